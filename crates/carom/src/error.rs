@@ -1,0 +1,150 @@
+//! What a call can refuse, and the checks that every entry point shares.
+
+use crate::Vec2;
+use crate::limits::{MAX_MAGNITUDE, MIN_LENGTH};
+
+/// The result of a call that checks its input.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a call was refused. A refused call leaves the world as it was.
+///
+/// Fields are named as in a scene file.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A number is NaN or infinite.
+    #[error("{field} must be a finite number")]
+    #[non_exhaustive]
+    NotFinite {
+        /// The value's name.
+        field: &'static str,
+    },
+    /// A size or a mass is zero or negative.
+    #[error("{field} must be greater than 0, but is {value}")]
+    #[non_exhaustive]
+    NotPositive {
+        /// The value's name.
+        field: &'static str,
+        /// What was given.
+        value: f64,
+    },
+    /// A number is outside the range that it may take.
+    #[error("{field} must be from {} to {}, but is {}", Brief(*min), Brief(*max), Brief(*value))]
+    #[non_exhaustive]
+    OutOfRange {
+        /// The value's name.
+        field: &'static str,
+        /// What was given.
+        value: f64,
+        /// The least allowed.
+        min: f64,
+        /// The most allowed.
+        max: f64,
+    },
+    /// The bounds' `min` is not below their `max`.
+    #[error("the bounds are inside out: min must be less than max in both x and y")]
+    InsideOutBounds,
+    /// A dynamic body could not fit between the walls.
+    #[error("a body {} across does not fit in bounds {} across", Brief(*body), Brief(*room))]
+    #[non_exhaustive]
+    TooBigForBounds {
+        /// The body's width.
+        body: f64,
+        /// The distance between the walls.
+        room: f64,
+    },
+    /// A dynamic body has only segments, arcs and chains.
+    #[error("a dynamic body needs mass, and segments, arcs and chains have none: add a solid shape, or make it static or kinematic")]
+    NoMass,
+    /// A shape, a joint or a request makes no sense.
+    #[error("{field} {cause}")]
+    #[non_exhaustive]
+    Invalid {
+        /// The value's name.
+        field: &'static str,
+        /// What is wrong, as words that follow the name.
+        cause: &'static str,
+    },
+    /// Another body, or another joint, has this name.
+    #[error("the name {0:?} is already taken")]
+    NameTaken(String),
+    /// The body was removed.
+    #[error("this body is not in the world: it may have been removed")]
+    DeadBody,
+    /// The joint was removed, or broke.
+    #[error("this joint is not in the world: it may have broken or been removed")]
+    DeadJoint,
+    /// A count is past one of the [`limits`](crate::limits).
+    #[error("too many {field}: the limit is {limit}")]
+    #[non_exhaustive]
+    TooMany {
+        /// What was counted.
+        field: &'static str,
+        /// The most allowed.
+        limit: usize,
+    },
+}
+
+impl Error {
+    /// The name of the value at fault, where there is one.
+    pub fn field(&self) -> Option<&'static str> {
+        match self {
+            Error::NotFinite { field }
+            | Error::NotPositive { field, .. }
+            | Error::OutOfRange { field, .. }
+            | Error::Invalid { field, .. }
+            | Error::TooMany { field, .. } => Some(field),
+            Error::InsideOutBounds => Some("bounds"),
+            Error::TooBigForBounds { .. } | Error::NoMass => Some("shape"),
+            Error::NameTaken(_) => Some("name"),
+            Error::DeadBody | Error::DeadJoint => None,
+        }
+    }
+}
+
+/// Prints very large and very small numbers with an exponent.
+struct Brief(f64);
+
+impl std::fmt::Display for Brief {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        if self.0 == 0.0 || (1e-4..1e7).contains(&self.0.abs()) {
+            write!(out, "{}", self.0)
+        } else {
+            write!(out, "{:e}", self.0)
+        }
+    }
+}
+
+/// Each check hands back the value that passed it.
+pub(crate) mod check {
+    use super::*;
+
+    pub fn range(field: &'static str, value: f64, min: f64, max: f64) -> Result<f64> {
+        if !value.is_finite() {
+            Err(Error::NotFinite { field })
+        } else if min > 0.0 && value <= 0.0 {
+            Err(Error::NotPositive { field, value })
+        } else if value < min || value > max {
+            Err(Error::OutOfRange { field, value, min, max })
+        } else {
+            Ok(value)
+        }
+    }
+
+    pub fn number(field: &'static str, value: f64) -> Result<f64> {
+        range(field, value, -MAX_MAGNITUDE, MAX_MAGNITUDE)
+    }
+
+    pub fn not_negative(field: &'static str, value: f64) -> Result<f64> {
+        range(field, value, 0.0, MAX_MAGNITUDE)
+    }
+
+    pub fn length(field: &'static str, value: f64) -> Result<f64> {
+        range(field, value, MIN_LENGTH, MAX_MAGNITUDE)
+    }
+
+    pub fn vector(field: &'static str, value: impl Into<Vec2>) -> Result<Vec2> {
+        let value = value.into();
+        Ok(Vec2::new(number(field, value.x)?, number(field, value.y)?))
+    }
+}

@@ -1,0 +1,8 @@
+//! Carom is a 2D physics engine whose bounces are exact.
+
+mod error;
+pub mod limits;
+mod math;
+
+pub use error::{Error, Result};
+pub use math::{Pose, Vec2};

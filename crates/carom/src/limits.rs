@@ -1,0 +1,25 @@
+//! The most that a world takes. Input past a limit is an [`Error`](crate::Error).
+
+/// Bodies in one world.
+pub const MAX_BODIES: usize = 4_000_000;
+
+/// Threads that step one world.
+pub const MAX_THREADS: usize = 256;
+
+/// The size of any coordinate, length, speed, acceleration, angle or rate. Its square still fits the solver's `f32`.
+pub const MAX_MAGNITUDE: f64 = 1e15;
+
+/// The smallest length of a shape.
+pub const MIN_LENGTH: f64 = 1e-12;
+
+/// The largest mass or density, and one over the smallest.
+pub const MAX_MASS: f64 = 1e60;
+
+/// The shortest step, in seconds.
+pub const MIN_DT: f64 = 1e-9;
+
+/// The longest step, in seconds.
+pub const MAX_DT: f64 = 1e6;
+
+/// Steps that one [`World::predict`](crate::World::predict) looks ahead.
+pub const MAX_PREDICTED_STEPS: usize = 100_000;

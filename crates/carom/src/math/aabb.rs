@@ -1,0 +1,45 @@
+//! Axis-aligned boxes.
+
+use super::Vec2;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Aabb {
+    pub min: Vec2,
+    pub max: Vec2,
+}
+
+impl Aabb {
+    /// Holds nothing, and changes nothing in a union.
+    pub const EMPTY: Aabb =
+        Aabb { min: Vec2::new(f64::INFINITY, f64::INFINITY), max: Vec2::new(f64::NEG_INFINITY, f64::NEG_INFINITY) };
+
+    #[inline]
+    pub fn around(center: Vec2, radius: f64) -> Aabb {
+        Aabb { min: center, max: center }.grown(radius)
+    }
+
+    #[inline]
+    pub fn grown(self, margin: f64) -> Aabb {
+        Aabb { min: self.min - Vec2::new(margin, margin), max: self.max + Vec2::new(margin, margin) }
+    }
+
+    #[inline]
+    pub fn union(self, other: Aabb) -> Aabb {
+        Aabb { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    #[inline]
+    pub fn overlaps(&self, other: &Aabb) -> bool {
+        self.min.x <= other.max.x && other.min.x <= self.max.x && self.min.y <= other.max.y && other.min.y <= self.max.y
+    }
+
+    #[inline]
+    pub fn center(&self) -> Vec2 {
+        (self.min + self.max) * 0.5
+    }
+
+    #[inline]
+    pub fn size(&self) -> Vec2 {
+        self.max - self.min
+    }
+}

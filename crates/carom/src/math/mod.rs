@@ -1,0 +1,12 @@
+//! Vectors, rotations, boxes and paths. Nothing here knows of shapes or bodies.
+
+mod aabb;
+mod path;
+mod pose;
+mod vec2;
+
+pub(crate) use aabb::Aabb;
+pub(crate) use path::{Path, time_to_close};
+pub use pose::Pose;
+pub(crate) use pose::{Rotation, Transform};
+pub use vec2::Vec2;
