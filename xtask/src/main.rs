@@ -1,0 +1,30 @@
+//! `cargo xtask`: the commands for working on Carom.
+
+mod system;
+mod test;
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use clap::Parser;
+use xshell::Shell;
+
+/// Commands for working on Carom. Each sets up what it needs.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Run every check and test
+    Test {
+        /// Run only these parts
+        parts: Vec<test::Part>,
+    },
+}
+
+fn main() -> Result<()> {
+    let task = Task::parse();
+    let sh = Shell::new()?;
+    sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask is outside the project")?);
+    match task {
+        Task::Test { parts } => test::run(&sh, &parts),
+    }
+}
