@@ -1,7 +1,7 @@
 //! What a call can refuse, and the checks that every entry point shares.
 
 use crate::Vec2;
-use crate::limits::{MAX_MAGNITUDE, MIN_LENGTH};
+use crate::limits::{MAX_FRICTION, MAX_MAGNITUDE, MIN_LENGTH};
 
 /// The result of a call that checks its input.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -141,6 +141,19 @@ pub(crate) mod check {
 
     pub fn length(field: &'static str, value: f64) -> Result<f64> {
         range(field, value, MIN_LENGTH, MAX_MAGNITUDE)
+    }
+
+    /// Friction and the like: a ratio of two forces.
+    pub fn coefficient(field: &'static str, value: f64) -> Result<f64> {
+        range(field, value, 0.0, MAX_FRICTION)
+    }
+
+    pub fn restitution(value: Option<f64>) -> Result<Option<f64>> {
+        value.map(|value| range("restitution", value, 0.0, 1.0)).transpose()
+    }
+
+    pub fn friction(value: Option<f64>) -> Result<Option<f64>> {
+        value.map(|value| coefficient("friction", value)).transpose()
     }
 
     pub fn vector(field: &'static str, value: impl Into<Vec2>) -> Result<Vec2> {

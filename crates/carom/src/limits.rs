@@ -23,3 +23,9 @@ pub const MAX_DT: f64 = 1e6;
 
 /// Steps that one [`World::predict`](crate::World::predict) looks ahead.
 pub const MAX_PREDICTED_STEPS: usize = 100_000;
+
+/// A friction or a rolling resistance.
+pub const MAX_FRICTION: f64 = 1e6;
+
+/// Attractors in one world. Each one pulls every body.
+pub const MAX_ATTRACTORS: usize = 1000;

@@ -74,6 +74,13 @@ impl Vec2 {
         Vec2::new(if other.x > self.x { other.x } else { self.x }, if other.y > self.y { other.y } else { self.y })
     }
 
+    /// Held within the largest magnitude that a world takes, so that nothing overflows however long it runs.
+    #[inline]
+    pub(crate) fn capped(self) -> Vec2 {
+        const MOST: Vec2 = Vec2::new(crate::limits::MAX_MAGNITUDE, crate::limits::MAX_MAGNITUDE);
+        self.min(MOST).max(-MOST)
+    }
+
     /// `|x| + |y|`: a cheap bound that is never below the length.
     #[inline]
     pub(crate) fn taxicab(self) -> f64 {

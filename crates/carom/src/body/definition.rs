@@ -1,0 +1,307 @@
+//! The description of a body that is yet to be added.
+
+use crate::error::check;
+use crate::limits::MAX_MASS;
+use crate::{Error, Result, Shape, Vec2};
+
+/// How a body moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum BodyType {
+    /// Moved by gravity, forces, contacts and joints.
+    #[default]
+    Dynamic,
+    /// Never moves.
+    Static,
+    /// Moves at its velocity, and nothing pushes it.
+    Kinematic,
+}
+
+/// Whichever of the two was given. It is what stays the same when the body is resized.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Weight {
+    Mass(f64),
+    Density(f64),
+}
+
+impl Weight {
+    pub fn check(self) -> Result<Weight> {
+        match self {
+            Weight::Mass(mass) => check::range("mass", mass, 1.0 / MAX_MASS, MAX_MASS)?,
+            Weight::Density(density) => check::range("density", density, 1.0 / MAX_MASS, MAX_MASS)?,
+        };
+        Ok(self)
+    }
+
+    pub fn mass(self, area: f64) -> f64 {
+        match self {
+            Weight::Mass(mass) => mass,
+            Weight::Density(density) => density * area,
+        }
+    }
+}
+
+/// Describes a body. [`World::add`](crate::World::add) checks it and brings it to life.
+///
+/// ```
+/// use carom::{Body, BodyType, Shape, World};
+/// let mut world = World::new();
+/// world.add(Body::circle(0.5).at([0.0, 4.0]).velocity([1.0, 0.0]).restitution(0.8))?;
+/// world.add(Body::new(Shape::rectangle([20.0, 1.0])).body_type(BodyType::Static))?;
+/// # Ok::<(), carom::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Body {
+    pub(crate) shapes: Vec<Shape>,
+    pub(crate) name: Option<String>,
+    pub(crate) color: Option<String>,
+    pub(crate) user: u64,
+    pub(crate) body_type: BodyType,
+    pub(crate) position: Vec2,
+    pub(crate) angle: f64,
+    pub(crate) velocity: Vec2,
+    pub(crate) angular_velocity: f64,
+    pub(crate) acceleration: Vec2,
+    pub(crate) weight: Weight,
+    pub(crate) restitution: Option<f64>,
+    pub(crate) friction: Option<f64>,
+    pub(crate) rolling_resistance: f64,
+    pub(crate) linear_damping: f64,
+    pub(crate) angular_damping: f64,
+    pub(crate) gravity_scale: f64,
+    pub(crate) fixed_rotation: bool,
+    pub(crate) roll: Vec2,
+    pub(crate) sensor: bool,
+    pub(crate) one_way: Option<Vec2>,
+    pub(crate) surface_speed: f64,
+    pub(crate) layers: u32,
+    pub(crate) mask: u32,
+}
+
+impl Body {
+    /// A ball.
+    pub fn circle(radius: f64) -> Body {
+        Body::new(Shape::circle(radius))
+    }
+
+    /// A body of one shape.
+    pub fn new(shape: Shape) -> Body {
+        Body::compound([shape])
+    }
+
+    /// One rigid body made of several shapes.
+    pub fn compound(shapes: impl IntoIterator<Item = Shape>) -> Body {
+        Body {
+            shapes: shapes.into_iter().collect(),
+            name: None,
+            color: None,
+            user: 0,
+            body_type: BodyType::Dynamic,
+            position: Vec2::ZERO,
+            angle: 0.0,
+            velocity: Vec2::ZERO,
+            angular_velocity: 0.0,
+            acceleration: Vec2::ZERO,
+            weight: Weight::Density(1.0),
+            restitution: None,
+            friction: None,
+            rolling_resistance: 0.0,
+            linear_damping: 0.0,
+            angular_damping: 0.0,
+            gravity_scale: 1.0,
+            fixed_rotation: false,
+            roll: Vec2::ZERO,
+            sensor: false,
+            one_way: None,
+            surface_speed: 0.0,
+            layers: 1,
+            mask: u32::MAX,
+        }
+    }
+
+    /// A name that is unique in the world, for [`World::find`](crate::World::find).
+    pub fn name(mut self, name: impl Into<String>) -> Body {
+        self.name = Some(name.into());
+        self
+    }
+
+    /// A CSS colour for whoever draws the body. It never changes the physics.
+    pub fn color(mut self, color: impl Into<String>) -> Body {
+        self.color = Some(color.into());
+        self
+    }
+
+    /// A value of your own, such as an entity's number.
+    pub fn user(mut self, user: u64) -> Body {
+        self.user = user;
+        self
+    }
+
+    /// Dynamic, static or kinematic. The default is dynamic.
+    pub fn body_type(mut self, body_type: BodyType) -> Body {
+        self.body_type = body_type;
+        self
+    }
+
+    /// The position of the body's origin, which its shapes are given around.
+    pub fn at(mut self, position: impl Into<Vec2>) -> Body {
+        self.position = position.into();
+        self
+    }
+
+    /// The angle, in radians from +x toward +y.
+    pub fn angle(mut self, angle: f64) -> Body {
+        self.angle = angle;
+        self
+    }
+
+    /// The velocity of the centre of mass.
+    pub fn velocity(mut self, velocity: impl Into<Vec2>) -> Body {
+        self.velocity = velocity.into();
+        self
+    }
+
+    /// The spin, in radians a second.
+    pub fn angular_velocity(mut self, angular_velocity: f64) -> Body {
+        self.angular_velocity = angular_velocity;
+        self
+    }
+
+    /// The body's own acceleration, added to gravity.
+    pub fn acceleration(mut self, acceleration: impl Into<Vec2>) -> Body {
+        self.acceleration = acceleration.into();
+        self
+    }
+
+    /// The mass, in place of a density. Inertia is that of a uniform plate.
+    pub fn mass(mut self, mass: f64) -> Body {
+        self.weight = Weight::Mass(mass);
+        self
+    }
+
+    /// The mass per area, in place of a mass. The default is 1.
+    pub fn density(mut self, density: f64) -> Body {
+        self.weight = Weight::Density(density);
+        self
+    }
+
+    /// The share of the closing speed that a hit gives back, from 0 to 1. A pair takes the smaller of those that are
+    /// set, or 0 if neither is.
+    pub fn restitution(mut self, restitution: f64) -> Body {
+        self.restitution = Some(restitution);
+        self
+    }
+
+    /// Coulomb's coefficient. A pair takes the geometric mean of those that are set, or `0.5 × (1 − restitution)` if
+    /// neither is.
+    pub fn friction(mut self, friction: f64) -> Body {
+        self.friction = Some(friction);
+        self
+    }
+
+    /// Rolling is resisted by a torque of this × the normal force × the body's radius. A pair takes the larger.
+    pub fn rolling_resistance(mut self, rolling_resistance: f64) -> Body {
+        self.rolling_resistance = rolling_resistance;
+        self
+    }
+
+    /// Speed decays as `e^(−damping × t)`.
+    pub fn linear_damping(mut self, linear_damping: f64) -> Body {
+        self.linear_damping = linear_damping;
+        self
+    }
+
+    /// Spin decays as `e^(−damping × t)`.
+    pub fn angular_damping(mut self, angular_damping: f64) -> Body {
+        self.angular_damping = angular_damping;
+        self
+    }
+
+    /// How strongly gravity and attractors pull this body. The default is 1.
+    pub fn gravity_scale(mut self, gravity_scale: f64) -> Body {
+        self.gravity_scale = gravity_scale;
+        self
+    }
+
+    /// Whether no contact, joint or torque can change the body's spin.
+    pub fn fixed_rotation(mut self, fixed_rotation: bool) -> Body {
+        self.fixed_rotation = fixed_rotation;
+        self
+    }
+
+    /// On a [`Table`](crate::Table): top or back spin, as the velocity at which it would roll without skidding.
+    pub fn roll(mut self, roll: impl Into<Vec2>) -> Body {
+        self.roll = roll.into();
+        self
+    }
+
+    /// Whether the body only reports what enters and leaves it, and neither pushes nor is pushed.
+    pub fn sensor(mut self, sensor: bool) -> Body {
+        self.sensor = sensor;
+        self
+    }
+
+    /// Lets other bodies pass through along this direction, and stops them against it.
+    pub fn one_way(mut self, one_way: impl Into<Vec2>) -> Body {
+        self.one_way = Some(one_way.into());
+        self
+    }
+
+    /// Makes a conveyor: the surface runs round the body at this speed, in the direction of positive angles.
+    pub fn surface_speed(mut self, surface_speed: f64) -> Body {
+        self.surface_speed = surface_speed;
+        self
+    }
+
+    /// The layers that the body is in, one bit each. The default is 1.
+    pub fn layers(mut self, layers: u32) -> Body {
+        self.layers = layers;
+        self
+    }
+
+    /// The layers that the body meets. Two bodies collide when each is in the other's mask. The default is all.
+    pub fn mask(mut self, mask: u32) -> Body {
+        self.mask = mask;
+        self
+    }
+
+    /// Checks everything but the shapes.
+    pub(crate) fn check(&self) -> Result<()> {
+        check::vector("position", self.position)?;
+        check::number("angle", self.angle)?;
+        check::vector("velocity", self.velocity)?;
+        check::number("angular_velocity", self.angular_velocity)?;
+        check::vector("acceleration", self.acceleration)?;
+        self.weight.check()?;
+        check::restitution(self.restitution)?;
+        check::friction(self.friction)?;
+        check::coefficient("rolling_resistance", self.rolling_resistance)?;
+        check::not_negative("linear_damping", self.linear_damping)?;
+        check::not_negative("angular_damping", self.angular_damping)?;
+        check::number("gravity_scale", self.gravity_scale)?;
+        check::vector("roll", self.roll)?;
+        check::number("surface_speed", self.surface_speed)?;
+        Body::check_one_way(self.one_way)?;
+        self.body_type.check_motion("velocity", self.velocity != Vec2::ZERO)?;
+        self.body_type.check_motion("angular_velocity", self.angular_velocity != 0.0)
+    }
+
+    pub(crate) fn check_one_way(direction: Option<Vec2>) -> Result<()> {
+        match direction {
+            Some(direction) if check::vector("one_way", direction)?.normalized().is_none() => {
+                Err(Error::Invalid { field: "one_way", cause: "must be a direction, and [0, 0] is none" })
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl BodyType {
+    pub(crate) fn check_motion(self, field: &'static str, moves: bool) -> Result<()> {
+        if moves && self == BodyType::Static {
+            return Err(Error::Invalid { field, cause: "must be 0 for a static body: make it kinematic to move it" });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,161 @@
+//! What a contact needs to know of a body, split by how often it changes.
+
+use crate::BodyType;
+use std::ops::BitOr;
+
+/// Facts about a body that hot loops branch on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Flags(u16);
+
+impl Flags {
+    pub const DYNAMIC: Flags = Flags(1);
+    pub const KINEMATIC: Flags = Flags(1 << 1);
+    /// One circle, centred on the origin. It has no `Form`.
+    pub const BALL: Flags = Flags(1 << 2);
+    /// Made of more than one piece.
+    pub const COMPOUND: Flags = Flags(1 << 3);
+    pub const WALL: Flags = Flags(1 << 4);
+    pub const SENSOR: Flags = Flags(1 << 5);
+    pub const FIXED_ROTATION: Flags = Flags(1 << 6);
+    /// Has a `Drive` that does something.
+    pub const DRIVEN: Flags = Flags(1 << 7);
+    /// Is one-way, a conveyor, or resists rolling: see its `Details`.
+    pub const SPECIAL_SURFACE: Flags = Flags(1 << 8);
+    pub const JOINTED: Flags = Flags(1 << 9);
+    pub const ASLEEP: Flags = Flags(1 << 10);
+    /// Changed by the user since the last step, so that its contacts must be looked at again.
+    pub const EDITED: Flags = Flags(1 << 11);
+    /// Removed, but still holding its place in the arrays.
+    pub const DEAD: Flags = Flags(1 << 12);
+    /// Held by `World::grab`.
+    pub const GRABBED: Flags = Flags(1 << 13);
+
+    /// Whether any of `flags` is set.
+    #[inline]
+    pub fn any(self, flags: Flags) -> bool {
+        self.0 & flags.0 != 0
+    }
+
+    #[inline]
+    pub fn set(&mut self, flags: Flags, on: bool) {
+        self.0 = if on { self.0 | flags.0 } else { self.0 & !flags.0 };
+    }
+}
+
+impl BitOr for Flags {
+    type Output = Flags;
+    #[inline]
+    fn bitor(self, other: Flags) -> Flags {
+        Flags(self.0 | other.0)
+    }
+}
+
+/// What changes only when the user changes it. One cache line.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(64))]
+pub(crate) struct Solid {
+    /// Of the circle about the centre of mass that holds the whole body.
+    pub radius: f64,
+    /// Zero unless dynamic.
+    pub inverse_mass: f64,
+    /// Zero unless dynamic and free to turn.
+    pub inverse_inertia: f64,
+    /// NaN when unset, as is `friction`: an `Option` would not fit the line.
+    restitution: f64,
+    friction: f64,
+    /// The scale of its tolerances: the size of its smallest piece.
+    pub size: f64,
+    pub slot: u32,
+    pub layers: u32,
+    pub mask: u32,
+    pub flags: Flags,
+}
+
+impl Solid {
+    #[inline]
+    pub fn is(&self, flags: Flags) -> bool {
+        self.flags.any(flags)
+    }
+
+    pub fn body_type(&self) -> BodyType {
+        match (self.is(Flags::DYNAMIC), self.is(Flags::KINEMATIC)) {
+            (true, _) => BodyType::Dynamic,
+            (_, true) => BodyType::Kinematic,
+            _ => BodyType::Static,
+        }
+    }
+
+    pub fn set_body_type(&mut self, body_type: BodyType) {
+        self.flags.set(Flags::DYNAMIC, body_type == BodyType::Dynamic);
+        self.flags.set(Flags::KINEMATIC, body_type == BodyType::Kinematic);
+    }
+
+    #[inline]
+    pub fn is_static(&self) -> bool {
+        !self.is(Flags::DYNAMIC | Flags::KINEMATIC)
+    }
+
+    #[inline]
+    pub fn restitution(&self) -> Option<f64> {
+        (!self.restitution.is_nan()).then_some(self.restitution)
+    }
+
+    #[inline]
+    pub fn friction(&self) -> Option<f64> {
+        (!self.friction.is_nan()).then_some(self.friction)
+    }
+
+    pub fn set_material(&mut self, restitution: Option<f64>, friction: Option<f64>) {
+        (self.restitution, self.friction) = (restitution.unwrap_or(f64::NAN), friction.unwrap_or(f64::NAN));
+    }
+
+    /// How far the surface moves for each radian that the body turns. A turning ball stays where it is.
+    #[inline]
+    pub fn lever(&self) -> f64 {
+        if self.is(Flags::BALL) { 0.0 } else { self.radius }
+    }
+
+    #[inline]
+    pub fn shares_layers(&self, other: &Solid) -> bool {
+        self.layers & other.mask != 0 && other.layers & self.mask != 0
+    }
+}
+
+/// The restitution and friction of a pair.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Material {
+    pub restitution: f64,
+    pub friction: f64,
+}
+
+impl Material {
+    /// Of the two, only `b` can be a wall.
+    #[inline]
+    pub fn between(a: &Solid, b: &Solid) -> Material {
+        let wall = b.is(Flags::WALL);
+        let restitution = match (a.restitution(), b.restitution()) {
+            (Some(first), Some(second)) if !wall => first.min(second),
+            (first, second) => second.or(first).unwrap_or(0.0),
+        };
+        let friction = match (a.friction(), b.friction()) {
+            (Some(first), Some(second)) if !wall && first != second => (first * second).sqrt(),
+            (first, second) => second.or(first).unwrap_or(0.5 * (1.0 - restitution)),
+        };
+        Material { restitution, friction }
+    }
+}
+
+/// What the last step did to a body. Speeds here stand for forces: they are what the force gives the body in a step.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Activity {
+    /// The sum of the sizes of its contact forces.
+    pub load: f32,
+    /// How hard it is squeezed from several sides, by contacts or by a run of quick impacts.
+    pub jam: f32,
+    /// Impacts that changed its path.
+    pub hits: u32,
+    /// Recent impacts with hardly any flight between them.
+    pub rattle: u16,
+    /// Steps for which it has been still enough to sleep.
+    pub quiet: u16,
+}

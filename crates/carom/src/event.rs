@@ -1,0 +1,122 @@
+//! What happened during a step, as plain data.
+
+use crate::{BodyId, JointId, Vec2};
+use std::ops::BitOr;
+
+/// Something that happened at one instant. See [`World::events`](crate::World::events).
+///
+/// ```
+/// # use carom::{Body, Bounds, EventKind, World};
+/// let mut world = World::builder().bounds(Bounds::new([0.0, 0.0], [10.0, 10.0])).build()?;
+/// world.add(Body::circle(1.0).at([2.0, 5.0]).velocity([-100.0, 0.0]))?;
+/// world.step();
+/// let hit = &world.events()[0];
+/// assert_eq!((hit.kind, hit.time, hit.b), (EventKind::Hit, 0.01, None));
+/// # Ok::<(), carom::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Event {
+    /// What happened.
+    pub kind: EventKind,
+    /// The instant, on the clock of [`World::time`](crate::World::time).
+    pub time: f64,
+    /// The sensor, or the joint's first body, or of two bodies the one that was added first. It may since have been
+    /// removed.
+    pub a: BodyId,
+    /// The other body. `None` for a wall, and where there is no other.
+    pub b: Option<BodyId>,
+    /// Where it happened, or zero for the end of a touch.
+    pub point: Vec2,
+    /// For a hit or the beginning of a touch, the unit normal from `a` to `b`.
+    pub normal: Vec2,
+    /// For a hit, the impulse along the normal. For a break, the impulse that broke the joint.
+    pub impulse: f64,
+    /// The joint that broke.
+    pub joint: Option<JointId>,
+}
+
+impl Event {
+    pub(crate) fn new(kind: EventKind, time: f64, a: BodyId, b: Option<BodyId>, point: Vec2) -> Event {
+        Event { kind, time, a, b, point, normal: Vec2::ZERO, impulse: 0.0, joint: None }
+    }
+}
+
+/// The kinds of [`Event`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum EventKind {
+    /// An impact.
+    Hit,
+    /// Two bodies began to touch, if only for the instant of a hit.
+    Begin,
+    /// Two bodies stopped touching, or one of them was removed.
+    End,
+    /// A body entered a sensor.
+    Enter,
+    /// A body left a sensor, or one of them was removed.
+    Leave,
+    /// A body fell asleep.
+    Sleep,
+    /// A body woke.
+    Wake,
+    /// A joint broke, and is gone.
+    Break,
+}
+
+impl EventKind {
+    /// The kind as reports spell it, such as `"hit"`.
+    pub fn name(self) -> &'static str {
+        match self {
+            EventKind::Hit => "hit",
+            EventKind::Begin => "begin",
+            EventKind::End => "end",
+            EventKind::Enter => "enter",
+            EventKind::Leave => "leave",
+            EventKind::Sleep => "sleep",
+            EventKind::Wake => "wake",
+            EventKind::Break => "break",
+        }
+    }
+}
+
+/// Which events a world records. Join them with `|`. Those left out cost nothing.
+///
+/// The default is `HITS | SENSORS | BREAKS`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct EventKinds(u8);
+
+impl EventKinds {
+    /// No events.
+    pub const NONE: EventKinds = EventKinds(0);
+    /// [`EventKind::Hit`].
+    pub const HITS: EventKinds = EventKinds(1);
+    /// [`EventKind::Begin`] and [`EventKind::End`].
+    pub const TOUCHES: EventKinds = EventKinds(2);
+    /// [`EventKind::Enter`] and [`EventKind::Leave`].
+    pub const SENSORS: EventKinds = EventKinds(4);
+    /// [`EventKind::Sleep`] and [`EventKind::Wake`].
+    pub const SLEEP: EventKinds = EventKinds(8);
+    /// [`EventKind::Break`].
+    pub const BREAKS: EventKinds = EventKinds(16);
+    /// Every event.
+    pub const ALL: EventKinds = EventKinds(31);
+
+    /// Whether all of `kinds` are among these.
+    pub fn contains(self, kinds: EventKinds) -> bool {
+        self.0 & kinds.0 == kinds.0
+    }
+}
+
+impl Default for EventKinds {
+    fn default() -> EventKinds {
+        EventKinds::HITS | EventKinds::SENSORS | EventKinds::BREAKS
+    }
+}
+
+impl BitOr for EventKinds {
+    type Output = EventKinds;
+    fn bitor(self, other: EventKinds) -> EventKinds {
+        EventKinds(self.0 | other.0)
+    }
+}
