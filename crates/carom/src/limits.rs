@@ -3,6 +3,9 @@
 /// Bodies in one world.
 pub const MAX_BODIES: usize = 4_000_000;
 
+/// Joints in one world.
+pub const MAX_JOINTS: usize = 4_000_000;
+
 /// Threads that step one world.
 pub const MAX_THREADS: usize = 256;
 

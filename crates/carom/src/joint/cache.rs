@@ -1,0 +1,46 @@
+//! What a scene file can't say exactly about joints, as bytes: each one's mount, and its forces in the last step.
+
+use super::link::Load;
+use super::part::{MAX_PARTS, Mount};
+use super::store::Store;
+use crate::Vec2;
+use crate::limits::{MAX_MAGNITUDE, MAX_MASS};
+
+const MOUNT_NUMBERS: usize = 7;
+const NUMBERS: usize = MOUNT_NUMBERS + 2 * MAX_PARTS;
+
+pub(super) fn save(store: &Store, out: &mut Vec<u8>) {
+    for slot in store.in_order() {
+        let (Mount { anchor_a: a, anchor_b: b, axis, angle }, load) = (store.links[slot].mount, store.loads[slot]);
+        let numbers = [a.x, a.y, b.x, b.y, axis.x, axis.y, angle].into_iter().chain(load.forces).chain(load.jolts);
+        out.extend(numbers.flat_map(f64::to_le_bytes));
+    }
+}
+
+/// Changes nothing unless all of `bytes` fit the joints.
+pub(super) fn load(store: &mut Store, bytes: &[u8]) -> bool {
+    let (records, rest) = bytes.as_chunks::<{ 8 * NUMBERS }>();
+    let fits = |(slot, record): (usize, _)| {
+        let (mount, load) = decode(record);
+        let placed = [mount.anchor_a.taxicab(), mount.anchor_b.taxicab(), mount.angle.abs()];
+        let axis_length = f64::from(store.links[slot].kind.has_axis());
+        placed.iter().all(|&size| size <= 16.0 * MAX_MAGNITUDE)
+            && (mount.axis.length_squared() - axis_length).abs() < 1e-9
+            && load.forces.iter().chain(&load.jolts).all(|force| force.abs() <= MAX_MASS * MAX_MASS)
+    };
+    if !rest.is_empty() || records.len() != store.count() || !store.in_order().zip(records).all(fits) {
+        return false;
+    }
+    for (slot, record) in store.in_order().collect::<Vec<_>>().into_iter().zip(records) {
+        (store.links[slot].mount, store.loads[slot]) = decode(record);
+    }
+    true
+}
+
+fn decode(record: &[u8; 8 * NUMBERS]) -> (Mount, Load) {
+    let number = |place: usize| f64::from_le_bytes(record.as_chunks().0[place]);
+    let vector = |place| Vec2::new(number(place), number(place + 1));
+    let parts = |start: usize| std::array::from_fn(|place| number(start + place));
+    let mount = Mount { anchor_a: vector(0), anchor_b: vector(2), axis: vector(4), angle: number(6) };
+    (mount, Load { forces: parts(MOUNT_NUMBERS), jolts: parts(MOUNT_NUMBERS + MAX_PARTS) })
+}

@@ -1,0 +1,183 @@
+//! A joint as a world keeps it: fixed to its bodies' own frames, with the forces that it carried in the last step.
+
+use super::definition::{Joint, JointKind, Settings};
+use super::part::{self, Coordinate, Frame, MAX_PARTS, Motion, Mount, Parts, Span};
+use crate::body::{Bodies, Flags};
+use crate::math::Transform;
+use crate::{BodyId, Result, Vec2};
+use std::sync::Arc;
+
+/// Names one joint of one world. Once the joint is removed or broken its handle is dead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct JointId {
+    pub(super) slot: u32,
+    pub(super) generation: u32,
+}
+
+impl JointId {
+    /// The handle as one number, to store or send. The low 32 bits are small and unique among living joints.
+    pub fn to_bits(self) -> u64 {
+        u64::from(self.generation) << 32 | u64::from(self.slot)
+    }
+
+    /// The handle that gave these bits. Any other number makes a handle that is dead or names some other joint.
+    pub fn from_bits(bits: u64) -> JointId {
+        JointId { slot: bits as u32, generation: (bits >> 32) as u32 }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Link {
+    pub kind: JointKind,
+    pub name: Option<Arc<str>>,
+    pub a: BodyId,
+    pub b: Option<BodyId>,
+    /// Given from the bodies' origins, which stay put when their shapes change.
+    pub mount: Mount,
+    pub settings: Settings,
+}
+
+impl Link {
+    pub fn new(joint: Joint, bodies: &Bodies) -> Result<Link> {
+        joint.check()?;
+        let pose_a = bodies.pose(bodies.index(joint.a)?);
+        let pose_b = bodies.pose(joint.b.map_or(Ok(0), |b| bodies.index(b))?);
+        let (on_a, on_b) = (Transform::from(pose_a), Transform::from(pose_b));
+        let axis = joint.axis.normalized().unwrap_or(Vec2::ZERO);
+        let mount = Mount {
+            anchor_a: on_a.undo(joint.anchor_a),
+            anchor_b: on_b.undo(joint.anchor_b - axis * joint.travel),
+            axis: on_b.rotation.undo(axis),
+            angle: pose_a.angle - pose_b.angle - if joint.kind == JointKind::Hinge { joint.travel } else { 0.0 },
+        };
+        let mut settings = joint.settings;
+        if joint.kind == JointKind::Rod {
+            settings.length.get_or_insert((joint.anchor_a - joint.anchor_b).length().min(crate::limits::MAX_MAGNITUDE));
+        }
+        Ok(Link { kind: joint.kind, name: joint.name.map(Arc::from), a: joint.a, b: joint.b, mount, settings })
+    }
+
+    pub(super) fn parts(&self) -> Parts {
+        part::parts(self.kind, &self.settings)
+    }
+
+    pub(super) fn body_ids(&self) -> [Option<BodyId>; 2] {
+        [Some(self.a), self.b]
+    }
+
+    pub(super) fn ends(&self, bodies: &Bodies) -> [End; 2] {
+        self.body_ids().map(|id| End::new(bodies, id))
+    }
+
+    /// Whether both bodies share one point.
+    pub(super) fn is_pinned(&self) -> bool {
+        matches!(self.kind, JointKind::Hinge | JointKind::Weld)
+    }
+
+    /// The mount, given from the centres of mass.
+    pub(super) fn centered(&self, a: &End, b: &End) -> Mount {
+        Mount { anchor_a: self.mount.anchor_a - a.centroid, anchor_b: self.mount.anchor_b - b.centroid, ..self.mount }
+    }
+
+    /// The geometry at `time` into the step; between steps, at time 0.
+    pub(super) fn span(&self, bodies: &Bodies, [a, b]: &[End; 2], time: f64) -> Span {
+        self.centered(a, b).span(&a.frame(bodies, time), &b.frame(bodies, time))
+    }
+
+    /// The present value and rate of the coordinate that the joint leaves free.
+    pub fn travel(&self, bodies: &Bodies) -> (f64, f64) {
+        let coordinate = match self.kind {
+            JointKind::Hinge | JointKind::Weld => Coordinate::Angle,
+            JointKind::Slider | JointKind::Wheel => Coordinate::Along,
+            JointKind::Rod | JointKind::Rope | JointKind::Spring => Coordinate::Distance,
+        };
+        let ends = self.ends(bodies);
+        let span = self.span(bodies, &ends, 0.0);
+        let [a, b] =
+            ends.map(|end| &bodies.path[end.index]).map(|path| Motion { linear: path.velocity, angular: path.spin });
+        (span.value(coordinate), span.jacobian(coordinate).rate(a, b))
+    }
+
+    /// The mean force on `a` over the last step, and the torque about its anchor.
+    pub fn reaction(&self, bodies: &Bodies, load: &Load) -> (Vec2, f64) {
+        self.reaction_along(&self.span(bodies, &self.ends(bodies), 0.0), load)
+    }
+
+    pub(super) fn reaction_along(&self, span: &Span, load: &Load) -> (Vec2, f64) {
+        let (mut force, mut torque) = (Vec2::ZERO, 0.0);
+        for (place, part) in self.parts().into_iter().enumerate() {
+            let size = load.forces[place] + load.jolts[place];
+            match part.map(|part| part.coordinate) {
+                Some(Coordinate::Angle) => torque += size,
+                Some(coordinate) => force += span.jacobian(coordinate).linear * size,
+                None => {}
+            }
+        }
+        (force, torque)
+    }
+}
+
+/// The force along each of a joint's parts in the last step. It is also the next step's first guess.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Load {
+    pub(super) forces: [f64; MAX_PARTS],
+    /// The impulses of impacts, divided by the step.
+    pub(super) jolts: [f64; MAX_PARTS],
+}
+
+impl Load {
+    pub fn motor_force(&self) -> f64 {
+        self.forces[part::MOTOR]
+    }
+
+    /// Forgets the parts that the joint no longer has.
+    pub(super) fn keep_only(&mut self, present: [bool; MAX_PARTS]) {
+        for place in (0..MAX_PARTS).filter(|&place| !present[place]) {
+            (self.forces[place], self.jolts[place]) = (0.0, 0.0);
+        }
+    }
+}
+
+/// What a joint needs to know of a body. It holds until bodies are rearranged or edited.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct End {
+    pub index: usize,
+    /// Whether the body is dynamic and awake. If not, the two inverses are zero.
+    pub moves: bool,
+    pub inverse_mass: f64,
+    pub inverse_inertia: f64,
+    pub centroid: Vec2,
+    radius: f64,
+}
+
+impl End {
+    /// `None` is the world.
+    pub fn new(bodies: &Bodies, id: Option<BodyId>) -> End {
+        let index = index_of(bodies, id);
+        let solid = &bodies.solid[index];
+        let moves = solid.is(Flags::DYNAMIC) && bodies.awake().contains(&index);
+        let [inverse_mass, inverse_inertia] =
+            if moves { [solid.inverse_mass, solid.inverse_inertia] } else { [0.0; 2] };
+        End { index, moves, inverse_mass, inverse_inertia, centroid: bodies.centroid(index), radius: solid.radius }
+    }
+
+    pub fn frame(&self, bodies: &Bodies, time: f64) -> Frame {
+        let path = &bodies.path[self.index];
+        Frame::new(path.position_at(time), path.angle_at(time))
+    }
+
+    /// The scale of the tolerances of a joint whose anchor is `arm` from the centre of mass.
+    pub fn size(&self, arm: f64) -> f64 {
+        if self.moves { self.radius + arm } else { 0.0 }
+    }
+
+    /// Whether anything but joints and flight acts on the body in the substeps.
+    pub fn is_supported(&self, bodies: &Bodies) -> bool {
+        self.moves && (bodies.activity[self.index].load > 0.0 || bodies.solid[self.index].is(Flags::GRABBED))
+    }
+}
+
+/// The world is the ground, at index 0.
+pub(super) fn index_of(bodies: &Bodies, id: Option<BodyId>) -> usize {
+    id.and_then(|id| bodies.index(id).ok()).unwrap_or(0)
+}

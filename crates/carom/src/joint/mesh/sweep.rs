@@ -1,0 +1,391 @@
+//! The vector kernels of a mesh.
+//!
+//! A joint has two rows: x and y for a hinge, and along and across for a line (a rod, a rope or a spring). Each is
+//! soft, as in Erin Catto's "soft step". With `C` its error, `w` its mobility and `λ` its impulse so far, a solve adds
+//!
+//! ```text
+//! Δλ = −(rate_gain Ċ + error_gain C + softness λ) / (rate_gain w + softness)
+//! ```
+//!
+//! and the relaxation that follows takes away the speed which the correction of `C` left.
+
+use crate::lanes::*;
+
+/// The share of a joint's error that a substep sets out to correct.
+pub(super) const CORRECTION: f64 = 0.4;
+
+/// How much a rigid joint gives. Without it, joints that contradict each other would push ever harder.
+pub(super) const SOFTNESS: f64 = 0.04;
+
+type Field = [f32; BLOCK];
+
+/// One of the two bodies of each joint in a block.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(64))]
+pub(super) struct Side {
+    pub read: [u32; BLOCK],
+    /// As `read`, but 0 for a body that nothing pushes.
+    pub write: [u32; BLOCK],
+    pub inverse_mass: Field,
+    pub inverse_inertia: Field,
+    /// From the centre of mass to the anchor, at the start of the step.
+    pub start_arm: [Field; 2],
+    /// The same in the latest substep.
+    pub arm: [Field; 2],
+}
+
+/// What only lines have.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Line {
+    pub direction: [Field; 2],
+    pub length: Field,
+    /// Distance less length, at the start of the step.
+    pub stretch: Field,
+    pub rate_gain: Field,
+    pub error_gain: Field,
+    pub softness: Field,
+    /// 0 or 1, as is `is_spring`.
+    pub is_rope: Field,
+    pub is_spring: Field,
+    /// The rate at which a slack rope would just become taut.
+    slack_rate: Field,
+}
+
+/// Joints that share no body.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub(super) struct Block {
+    pub sides: [Side; 2],
+    /// From `b`'s anchor to `a`'s, at the start of the step.
+    pub gap: [Field; 2],
+    /// On `a`, in one substep.
+    pub impulse: [Field; 2],
+    /// The largest error that is corrected at the full rate.
+    pub reach: Field,
+    pub line: Line,
+}
+
+impl Block {
+    /// Spare lanes join the ground to itself.
+    pub const EMPTY: Block = {
+        let (zero, one) = ([0.0; BLOCK], [1.0; BLOCK]);
+        let (zeros, ground) = ([zero; 2], [0; BLOCK]);
+        let side = Side {
+            read: ground,
+            write: ground,
+            inverse_mass: one,
+            inverse_inertia: zero,
+            start_arm: zeros,
+            arm: zeros,
+        };
+        let line = Line {
+            direction: [one, zero],
+            length: zero,
+            stretch: zero,
+            rate_gain: zero,
+            error_gain: zero,
+            softness: one,
+            is_rope: zero,
+            is_spring: zero,
+            slack_rate: zero,
+        };
+        Block { sides: [side; 2], gap: zeros, impulse: zeros, reach: zero, line }
+    };
+}
+
+/// A vector in each lane.
+#[derive(Clone, Copy)]
+struct Vector<S: Simd> {
+    x: Lanes<S>,
+    y: Lanes<S>,
+}
+
+impl<S: Simd> Vector<S> {
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        Vector { x: self.x + other.x, y: self.y + other.y }
+    }
+
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        Vector { x: self.x - other.x, y: self.y - other.y }
+    }
+
+    #[inline(always)]
+    fn times(self, scale: Lanes<S>) -> Self {
+        Vector { x: self.x * scale, y: self.y * scale }
+    }
+
+    #[inline(always)]
+    fn perp(self) -> Self {
+        Vector { x: -self.y, y: self.x }
+    }
+
+    #[inline(always)]
+    fn dot(self, other: Self) -> Lanes<S> {
+        self.x * other.x + self.y * other.y
+    }
+
+    #[inline(always)]
+    fn cross(self, other: Self) -> Lanes<S> {
+        self.x * other.y - self.y * other.x
+    }
+
+    /// From along and across `direction` to x and y.
+    #[inline(always)]
+    fn turned(self, direction: Self) -> Self {
+        direction.times(self.x).plus(direction.perp().times(self.y))
+    }
+}
+
+/// The lanes of a block that the processor takes at once.
+#[derive(Clone, Copy)]
+struct Slice<S: Simd> {
+    simd: S,
+    start: usize,
+}
+
+impl<S: Simd> Slice<S> {
+    #[inline(always)]
+    fn all(self, value: f32) -> Lanes<S> {
+        Lanes::<S>::splat(self.simd, value)
+    }
+
+    #[inline(always)]
+    fn get(self, field: &Field) -> Lanes<S> {
+        Lanes::<S>::from_slice(self.simd, &field[self.start..][..Lanes::<S>::LEN])
+    }
+
+    #[inline(always)]
+    fn set(self, field: &mut Field, value: Lanes<S>) {
+        field[self.start..][..Lanes::<S>::LEN].copy_from_slice(value.as_slice());
+    }
+
+    #[inline(always)]
+    fn vector(self, [x, y]: &[Field; 2]) -> Vector<S> {
+        Vector { x: self.get(x), y: self.get(y) }
+    }
+
+    #[inline(always)]
+    fn set_vector(self, [x, y]: &mut [Field; 2], value: Vector<S>) {
+        self.set(x, value.x);
+        self.set(y, value.y);
+    }
+}
+
+/// One side's bodies, while a kernel works on them.
+struct Mover<S: Simd> {
+    velocity: Vector<S>,
+    spin: Lanes<S>,
+    spare: Lanes<S>,
+    inverse_mass: Lanes<S>,
+    inverse_inertia: Lanes<S>,
+    arm: Vector<S>,
+}
+
+impl<S: Simd> Mover<S> {
+    #[inline(always)]
+    fn load(at: Slice<S>, side: &Side, velocities: Quads) -> Self {
+        let [x, y, spin, spare] = velocities.gather(at.simd, &side.read[at.start..]);
+        let (inverse_mass, inverse_inertia) = (at.get(&side.inverse_mass), at.get(&side.inverse_inertia));
+        Mover { velocity: Vector { x, y }, spin, spare, inverse_mass, inverse_inertia, arm: at.vector(&side.arm) }
+    }
+
+    #[inline(always)]
+    fn store(&self, at: Slice<S>, side: &Side, velocities: Quads) {
+        let fields = [self.velocity.x, self.velocity.y, self.spin, self.spare];
+        velocities.scatter_nonzero(at.simd, &side.write[at.start..], fields);
+    }
+
+    /// Turns the arm with the body, and returns how far the anchor has moved in this step. The substep's kick repeated
+    /// `impulse` at the old arm, so the difference in torque is made up here.
+    #[inline(always)]
+    fn follow(&mut self, at: Slice<S>, side: &mut Side, shifts: Quads, impulse: Vector<S>) -> Vector<S> {
+        let [x, y, turn, _] = shifts.gather(at.simd, &side.read[at.start..]);
+        // A series for the tangent of half the turn gives a true rotation, however large the turn.
+        let turn = within::<S>(turn, at.all(8.0));
+        let square = turn * turn;
+        let tangent = turn * ((square * (1.0 / 240.0) + 1.0 / 24.0) * square + 0.5);
+        let sine = (tangent + tangent) / (tangent * tangent + 1.0);
+        let start = at.vector(&side.start_arm);
+        let swing = start.perp().minus(start.times(tangent)).times(sine);
+        let arm = start.plus(swing);
+        self.spin += self.inverse_inertia * arm.minus(self.arm).cross(impulse);
+        self.arm = arm;
+        at.set_vector(&mut side.arm, arm);
+        swing.plus(Vector { x, y })
+    }
+
+    #[inline(always)]
+    fn anchor_velocity(&self) -> Vector<S> {
+        self.velocity.plus(self.arm.perp().times(self.spin))
+    }
+
+    #[inline(always)]
+    fn push(&mut self, impulse: Vector<S>) {
+        self.velocity = self.velocity.plus(impulse.times(self.inverse_mass));
+        self.spin += self.inverse_inertia * self.arm.cross(impulse);
+    }
+}
+
+struct Pair<S: Simd> {
+    a: Mover<S>,
+    b: Mover<S>,
+}
+
+impl<S: Simd> Pair<S> {
+    #[inline(always)]
+    fn load(at: Slice<S>, block: &Block, velocities: Quads) -> Self {
+        Pair { a: Mover::load(at, &block.sides[0], velocities), b: Mover::load(at, &block.sides[1], velocities) }
+    }
+
+    #[inline(always)]
+    fn store(&self, at: Slice<S>, block: &Block, velocities: Quads) {
+        self.a.store(at, &block.sides[0], velocities);
+        self.b.store(at, &block.sides[1], velocities);
+    }
+
+    /// Returns the change of the gap in this step.
+    #[inline(always)]
+    fn follow(&mut self, at: Slice<S>, block: &mut Block, shifts: Quads, impulse: Vector<S>) -> Vector<S> {
+        let moved = self.a.follow(at, &mut block.sides[0], shifts, impulse);
+        moved.minus(self.b.follow(at, &mut block.sides[1], shifts, impulse.perp().perp()))
+    }
+
+    #[inline(always)]
+    fn rate(&self) -> Vector<S> {
+        self.a.anchor_velocity().minus(self.b.anchor_velocity())
+    }
+
+    #[inline(always)]
+    fn push(&mut self, impulse: Vector<S>) {
+        self.a.push(impulse);
+        self.b.push(impulse.perp().perp());
+    }
+
+    #[inline(always)]
+    fn mobility(&self, direction: Vector<S>) -> Lanes<S> {
+        let (a, b) = (self.a.arm.cross(direction), self.b.arm.cross(direction));
+        self.a.inverse_inertia * a * a + self.b.inverse_inertia * b * b + 1.0
+    }
+
+    /// The impulse that takes `rate` away from the anchors' relative velocity: a 2×2 solve.
+    #[inline(always)]
+    fn stopping(&self, at: Slice<S>, rate: Vector<S>) -> Vector<S> {
+        let (a, b) = (self.a.arm.times(self.a.inverse_inertia), self.b.arm.times(self.b.inverse_inertia));
+        let (xx, yy) = (a.y * self.a.arm.y + b.y * self.b.arm.y, a.x * self.a.arm.x + b.x * self.b.arm.x);
+        let xy = a.x * self.a.arm.y + b.x * self.b.arm.y;
+        // Written as a sum of terms that are never negative, so that long arms lose no precision.
+        let determinant = xx + yy + a.cross(self.b.arm) * self.a.arm.cross(b) + 1.0;
+        let impulse = Vector { x: (yy + 1.0) * rate.x + xy * rate.y, y: xy * rate.x + (xx + 1.0) * rate.y };
+        impulse.times(at.all(-1.0) / determinant)
+    }
+}
+
+/// Runs `$body` on each slice of each block. A closure would not be compiled for the lanes' instruction set.
+macro_rules! for_slices {
+    ($simd:ident, $blocks:expr, |$at:ident, $block:ident| $body:block) => {
+        for $block in $blocks {
+            for start in (0..BLOCK).step_by(Lanes::<S>::LEN) {
+                let $at = Slice { simd: $simd, start };
+                $body
+            }
+        }
+    };
+}
+
+#[inline(always)]
+pub(super) fn warm_start<S: Simd>(simd: S, hinges: &[Block], lines: &[Block], kicks: Quads) {
+    for_slices!(simd, hinges.iter().chain(lines), |at, block| {
+        let mut pair = Pair::load(at, block, kicks);
+        pair.push(at.vector(&block.impulse).turned(at.vector(&block.line.direction)));
+        pair.store(at, block, kicks);
+    });
+}
+
+#[inline(always)]
+pub(super) fn solve<S: Simd>(
+    simd: S,
+    hinges: &mut [Block],
+    lines: &mut [Block],
+    velocities: Quads,
+    shifts: Quads,
+    h: f32,
+) {
+    for_slices!(simd, hinges, |at, block| {
+        let (mut pair, impulse) = (Pair::load(at, block, velocities), at.vector(&block.impulse));
+        let gap = at.vector(&block.gap).plus(pair.follow(at, block, shifts, impulse));
+        let reach = at.get(&block.reach);
+        let error = Vector { x: within::<S>(gap.x, reach), y: within::<S>(gap.y, reach) };
+        let wanted = pair.stopping(at, pair.rate().plus(error.times(at.all(CORRECTION as f32 / h))));
+        let change = wanted.minus(impulse.times(at.all(SOFTNESS as f32))).times(at.all(1.0 / (1.0 + SOFTNESS as f32)));
+        pair.push(change);
+        at.set_vector(&mut block.impulse, impulse.plus(change));
+        pair.store(at, block, velocities);
+    });
+    for_slices!(simd, lines, |at, block| {
+        let mut pair = Pair::load(at, block, velocities);
+        solve_line(at, block, &mut pair, shifts, h);
+        pair.store(at, block, velocities);
+    });
+}
+
+#[inline(always)]
+fn solve_line<S: Simd>(at: Slice<S>, block: &mut Block, pair: &mut Pair<S>, shifts: Quads, h: f32) {
+    let (zero, impulse, old_direction) = (at.all(0.0), at.vector(&block.impulse), at.vector(&block.line.direction));
+    let (start, repeated) = (at.vector(&block.gap), impulse.turned(old_direction));
+    let moved = pair.follow(at, block, shifts, repeated);
+    let (gap, line) = (start.plus(moved), &mut block.line);
+    let distance = gap.dot(gap).sqrt();
+    let apart = distance.simd_gt(zero);
+    let divisor = apart.select(distance, at.all(1.0));
+    let direction =
+        Vector { x: apart.select(gap.x / divisor, old_direction.x), y: apart.select(gap.y / divisor, old_direction.y) };
+    at.set_vector(&mut line.direction, direction);
+    pair.push(impulse.turned(direction).minus(repeated));
+
+    // The change of distance as a difference of squares, which doesn't cancel.
+    let (length, start_stretch) = (at.get(&line.length), at.get(&line.stretch));
+    let stretch = start_stretch + moved.dot(start.plus(gap)) / (divisor + (length + start_stretch));
+    let (is_rope, is_spring) = (at.get(&line.is_rope).simd_gt(zero), at.get(&line.is_spring).simd_gt(zero));
+    let slack = is_rope.select(smaller::<S>(stretch, zero), zero);
+    let error = is_spring.select(stretch, within::<S>(stretch - slack, at.get(&block.reach)));
+    let slack_rate = slack * (-1.0 / h);
+    at.set(&mut line.slack_rate, slack_rate);
+
+    let (rate_gain, softness) = (at.get(&line.rate_gain), at.get(&line.softness));
+    let excess = rate_gain * (pair.rate().dot(direction) - slack_rate) + at.get(&line.error_gain) * error;
+    let along = impulse.x - (excess + softness * impulse.x) / (rate_gain * pair.mobility(direction) + softness);
+    let along = is_rope.select(smaller::<S>(along, zero), along);
+    pair.push(direction.times(along - impulse.x));
+
+    // Sway is damped only by as much as tension makes it too quick for the substep.
+    let (sideways, mobility) = (direction.perp(), pair.mobility(direction.perp()));
+    let quickness = smaller::<S>(along.abs() * h / divisor, at.all(1e6));
+    let drag = larger::<S>(quickness - at.all(0.5) / mobility, zero);
+    let across = impulse.y - (drag * pair.rate().dot(sideways) + impulse.y) / (drag * mobility + 1.0);
+    pair.push(sideways.times(across - impulse.y));
+    at.set_vector(&mut block.impulse, Vector { x: along, y: across });
+}
+
+#[inline(always)]
+pub(super) fn relax<S: Simd>(simd: S, hinges: &mut [Block], lines: &mut [Block], velocities: Quads) {
+    for_slices!(simd, hinges, |at, block| {
+        let mut pair = Pair::load(at, block, velocities);
+        let change = pair.stopping(at, pair.rate());
+        pair.push(change);
+        let impulse = at.vector(&block.impulse).plus(change);
+        at.set_vector(&mut block.impulse, impulse);
+        pair.store(at, block, velocities);
+    });
+    for_slices!(simd, lines, |at, block| {
+        let (mut pair, line, zero) = (Pair::load(at, block, velocities), &block.line, at.all(0.0));
+        let (direction, before) = (at.vector(&line.direction), at.get(&block.impulse[0]));
+        let along = before - (pair.rate().dot(direction) - at.get(&line.slack_rate)) / pair.mobility(direction);
+        let along = at.get(&line.is_rope).simd_gt(zero).select(smaller::<S>(along, zero), along);
+        let along = at.get(&line.is_spring).simd_gt(zero).select(before, along);
+        pair.push(direction.times(along - before));
+        at.set(&mut block.impulse[0], along);
+        pair.store(at, block, velocities);
+    });
+}
