@@ -3,6 +3,8 @@
 mod error;
 pub mod limits;
 mod math;
+mod shape;
 
 pub use error::{Error, Result};
 pub use math::{Pose, Vec2};
+pub use shape::{Geometry, Shape};

@@ -32,3 +32,9 @@ pub const MAX_FRICTION: f64 = 1e6;
 
 /// Attractors in one world. Each one pulls every body.
 pub const MAX_ATTRACTORS: usize = 1000;
+
+/// Points in one polygon's outline.
+pub const MAX_POLYGON_POINTS: usize = 10_000;
+
+/// Parts of one body: each circle, box, capsule, segment, arc, link of a chain and convex part of a polygon is one.
+pub const MAX_BODY_PARTS: usize = 1_000_000;

@@ -3,10 +3,12 @@
 mod aabb;
 mod path;
 mod pose;
+mod tree;
 mod vec2;
 
 pub(crate) use aabb::Aabb;
 pub(crate) use path::{Path, time_to_close};
 pub use pose::Pose;
 pub(crate) use pose::{Rotation, Transform};
+pub(crate) use tree::Tree;
 pub use vec2::Vec2;

@@ -75,6 +75,13 @@ impl Transform {
     pub fn undo(&self, world: Vec2) -> Vec2 {
         self.rotation.undo(world - self.position)
     }
+
+    /// Takes points from the frame of `other` to this one.
+    #[inline]
+    pub fn relative(&self, other: &Transform) -> Transform {
+        let Vec2 { x: cos, y: sin } = self.rotation.undo(Vec2::new(other.rotation.cos, other.rotation.sin));
+        Transform { position: self.undo(other.position), rotation: Rotation { cos, sin } }
+    }
 }
 
 impl From<Pose> for Transform {

@@ -1,0 +1,100 @@
+//! Tidying and checking a polygon's outline, and shrinking it to the core of a rounded one.
+
+use super::mass::Moments;
+use crate::math::{Aabb, Tree, Vec2};
+use crate::{Error, Result};
+
+/// Detail finer than this share of an outline's extent is taken for rounding.
+pub(super) const FINEST: f64 = 1e-10;
+
+pub(super) const FLAT: Error =
+    Error::Invalid { field: "points", cause: "make a flat outline: a polygon needs 3 points that are not in one line" };
+pub(super) const CROSSING: Error =
+    Error::Invalid { field: "points", cause: "make an outline that crosses or touches itself: check their order" };
+pub(super) const TOO_ROUND: Error =
+    Error::Invalid { field: "corner_radius", cause: "is too large: the rounded corners must fit inside the outline" };
+
+/// Each point of a closed outline, between its neighbours.
+pub(super) fn corners(points: &[Vec2]) -> impl Iterator<Item = [Vec2; 3]> {
+    let count = points.len();
+    (0..count).map(move |index| [points[(index + count - 1) % count], points[index], points[(index + 1) % count]])
+}
+
+pub(super) fn bounds(points: &[Vec2]) -> Aabb {
+    points.iter().fold(Aabb::EMPTY, |all, &point| all.union(Aabb::around(point, 0.0)))
+}
+
+/// The same outline with only its true corners, turning from +x toward +y.
+pub(super) fn tidy(points: &[Vec2], tolerance: f64) -> Result<Vec<Vec2>> {
+    let mut outline = true_corners(points, tolerance);
+    if outline.len() < 3 {
+        return Err(FLAT);
+    }
+    if touches_itself(&outline, tolerance) {
+        return Err(CROSSING);
+    }
+    if Moments::polygon(&outline).area < 0.0 {
+        outline.reverse();
+    }
+    Ok(outline)
+}
+
+/// Drops points that repeat, or lie in line with their neighbours.
+pub(super) fn true_corners(points: &[Vec2], tolerance: f64) -> Vec<Vec2> {
+    let in_line =
+        |a: Vec2, b: Vec2, c: Vec2| (b - a).cross(c - b).abs() <= tolerance * ((b - a).length() + (c - b).length());
+    let mut kept: Vec<Vec2> = Vec::with_capacity(points.len());
+    for &point in points {
+        while matches!(kept[..], [.., a, b] if in_line(a, b, point)) {
+            kept.pop();
+        }
+        kept.push(point);
+    }
+    // The same again where the end meets the start.
+    let mut rest = &kept[..];
+    loop {
+        rest = match *rest {
+            [first, .., a, b] if in_line(a, b, first) => &rest[..rest.len() - 1],
+            [a, b, .., last] if in_line(last, a, b) => &rest[1..],
+            _ => return rest.to_vec(),
+        };
+    }
+}
+
+/// The outline with every side moved in by `radius`, point for point.
+pub(super) fn inset(outline: &[Vec2], radius: f64, tolerance: f64) -> Result<Vec<Vec2>> {
+    if radius == 0.0 {
+        return Ok(outline.to_vec());
+    }
+    let mitre = |[before, point, after]: [Vec2; 3]| {
+        let [from, to] = [point - before, after - point].map(|side| side.perp() / side.length());
+        point + (from + to) * (2.0 * radius / (from + to).length_squared())
+    };
+    let core: Vec<Vec2> = corners(outline).map(mitre).collect();
+    let keeps_direction =
+        |([_, a, b], [_, c, d]): ([Vec2; 3], [Vec2; 3])| (b - a).dot(d - c) > tolerance * (b - a).length();
+    let sound = corners(outline).zip(corners(&core)).all(keeps_direction)
+        && Moments::polygon(&core).area > 0.0
+        && !touches_itself(&core, tolerance);
+    if sound { Ok(core) } else { Err(TOO_ROUND) }
+}
+
+/// Whether any two sides that are not neighbours meet.
+fn touches_itself(outline: &[Vec2], tolerance: f64) -> bool {
+    let sides: Vec<[Vec2; 2]> = corners(outline).map(|[_, from, to]| [from, to]).collect();
+    let boxes: Vec<Aabb> = sides.iter().map(|side| bounds(side).grown(tolerance)).collect();
+    let tree = Tree::new(&boxes);
+    sides.iter().enumerate().any(|(index, &side)| {
+        let later = index + 2..sides.len() - usize::from(index == 0);
+        let meets = |other: [Vec2; 2]| !is_beside(side, other, tolerance) && !is_beside(other, side, tolerance);
+        tree.any(&boxes[index], |other| later.contains(&(other as usize)) && meets(sides[other as usize]))
+    })
+}
+
+/// Whether `other` is wholly to one side of the line through `from` and `to`, or wholly past one of its ends.
+fn is_beside([from, to]: [Vec2; 2], other: [Vec2; 2], tolerance: f64) -> bool {
+    let along = to - from;
+    let least = tolerance * along.taxicab();
+    let both = |origin: Vec2, direction: Vec2| other.iter().all(|&point| direction.dot(point - origin) > least);
+    both(from, along.perp()) || both(from, -along.perp()) || both(from, -along) || both(to, along)
+}
