@@ -1,5 +1,6 @@
 //! Carom is a 2D physics engine whose bounces are exact.
 
+mod collide;
 mod error;
 pub mod limits;
 mod math;

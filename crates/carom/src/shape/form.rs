@@ -14,7 +14,7 @@ use crate::{Error, Result};
 
 const TOO_MANY_PARTS: Error = Error::TooMany { field: "shapes", limit: MAX_BODY_PARTS };
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Form {
     pub shapes: Vec<Shape>,
     /// In the frame of the centre of mass.
@@ -40,6 +40,15 @@ struct Cut {
 
 impl Form {
     pub fn new(shapes: Vec<Shape>) -> Result<Form> {
+        Form::build(shapes, true)
+    }
+
+    /// For a body that turns about its origin, which then stands in for the centre of mass.
+    pub fn about_origin(shapes: Vec<Shape>) -> Result<Form> {
+        Form::build(shapes, false)
+    }
+
+    fn build(shapes: Vec<Shape>, centered: bool) -> Result<Form> {
         if shapes.is_empty() {
             return Err(Error::Invalid { field: "shapes", cause: "must hold at least one shape" });
         }
@@ -53,7 +62,7 @@ impl Form {
 
         let Moments { area, first, .. } = total(&cuts);
         let centroid = match &cuts[..] {
-            _ if area == 0.0 => Vec2::ZERO,
+            _ if area == 0.0 || !centered => Vec2::ZERO,
             [only] => only.placement.apply(only.moments.first / area),
             _ => first / area,
         };

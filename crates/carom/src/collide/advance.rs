@@ -1,0 +1,147 @@
+//! One stride of conservative advancement: how long two pieces, as they stand, are sure not to make a new contact.
+//!
+//! Each way in which the pair could touch is a gap with a bound on how fast it closes. A gap that is already closed,
+//! as after a bounce or at a seam, is allowed to close by a little more: the `slack`.
+
+use super::arc::{circle_contact, circles, inner_contact, is_inside, is_outer, nearest_to_center, placed_arc, tip};
+use super::convex::{Axis, Closest};
+use super::exposed::{Placed, Solid, replacement};
+use super::motion::Motion;
+use crate::math::{Transform, Vec2};
+use crate::shape::{Arc, Corner, Hull, Kind, Piece};
+
+pub(super) struct Stride {
+    /// The gap at which pieces count as touching.
+    pub level: f64,
+    /// How near to `level` is near enough.
+    pub tolerance: f64,
+    pub slack: f64,
+    /// The answer so far. Each gap can only shorten it.
+    pub time: f64,
+    /// Whether some gap is closed, so that there may be a contact now.
+    pub touching: bool,
+}
+
+impl Stride {
+    /// `b` is placed `at` in the frame of `a`.
+    #[inline]
+    pub fn shorten(&mut self, a: &Piece, b: &Piece, at: &Transform, motion: &Motion) {
+        let mut placed = Placed::default();
+        let solid = placed.solid(b, at);
+        match (a.as_arc(), placed_arc(b, &solid)) {
+            (Some(arc), Some(other)) => self.arcs(&arc, &other, solid.size, motion),
+            (Some(arc), None) => self.arc(&arc, &solid, motion),
+            (None, Some(arc)) => self.arc_on_wall(a.corners()[0].normal, &arc, motion),
+            _ if a.kind == Kind::HalfPlane => self.plane(a.corners()[0].normal, 0.0, &solid.hull, motion),
+            _ => self.convex(&Solid::new(a), &solid, &Closest::new(&a.hull(), &solid.hull, f64::INFINITY), motion),
+        }
+    }
+
+    #[inline]
+    fn is_closed(&self, gap: f64) -> bool {
+        gap <= self.level + self.tolerance
+    }
+
+    /// How much further a gap may close.
+    #[inline]
+    fn room(&mut self, gap: f64) -> f64 {
+        if self.is_closed(gap) {
+            self.touching = true;
+            self.slack
+        } else {
+            gap - self.level
+        }
+    }
+
+    /// The second body's `hull` against the first's plane, `normal · x = height`.
+    #[inline]
+    fn plane(&mut self, normal: Vec2, height: f64, hull: &Hull, motion: &Motion) {
+        for corner in hull.corners {
+            let room = self.room(normal.dot(corner.point) - height - hull.radius);
+            self.time = motion.time_to_plane(normal, corner.point, room, self.time);
+        }
+    }
+
+    #[inline]
+    fn convex(&mut self, a: &Solid, b: &Solid, closest: &Closest, motion: &Motion) {
+        let replaced = if self.is_closed(closest.gap) { replacement(a, b, closest, self.level) } else { None };
+        let Axis { normal, flipped } = replaced.map_or(closest.axis, |replaced| replaced.axis);
+        let (own, other, motion) = if flipped { (b, a, motion.reversed()) } else { (a, b, *motion) };
+        self.plane(normal, own.hull.radius - own.hull.lowest(-normal), &other.hull, &motion);
+    }
+
+    /// A gap to a part of a circle where the arc is not. It must shrink by `distance` before it can matter.
+    fn phantom(&mut self, distance: f64, speed: f64) {
+        self.touching |= distance <= self.slack;
+        self.time = self.time.min(distance.max(self.slack) / speed);
+    }
+
+    fn arc(&mut self, arc: &Arc, solid: &Solid, motion: &Motion) {
+        let center = Corner::at(arc.center);
+        let disc = Solid::round(&center, arc.radius);
+        let closest = Closest::new(&disc.hull, &solid.hull, f64::INFINITY);
+        if !self.is_closed(closest.gap) || is_outer(arc, solid, &closest) {
+            return self.convex(&disc, solid, &closest, motion);
+        }
+        let mut held_inside = false;
+        for corner in solid.hull.corners {
+            let inner = inner_contact(arc, corner.point, solid.hull.radius);
+            if !self.is_closed(inner.gap) || (arc.spans(-inner.normal) && is_inside(arc, corner.point, solid.center)) {
+                let room = self.room(inner.gap);
+                self.time = motion.time_to_rim(arc.center, corner.point, room, self.time);
+                held_inside = true;
+            } else {
+                let distance = (self.level - inner.gap).max(distance_to_sector(arc, corner.point));
+                self.phantom(distance, motion.most_speed(corner.point));
+            }
+        }
+        if !held_inside {
+            // The point nearest the centre also slides along a face as the piece moves and turns.
+            let speed = solid.hull.corners.iter().map(|corner| motion.most_speed(corner.point)).fold(0.0, f64::max);
+            let sliding = if solid.hull.corners.len() > 1 { motion.reversed().most_speed(arc.center) } else { 0.0 };
+            let to_sector = distance_to_sector(arc, nearest_to_center(arc, solid, &closest).0);
+            let to_sector = if sliding > 0.0 { to_sector * speed / (speed + sliding) } else { to_sector };
+            self.phantom((self.level - closest.gap).max(to_sector), speed);
+        }
+        for end in arc.ends {
+            let end = Solid::round(end, 0.0);
+            self.convex(&end, solid, &Closest::new(&end.hull, &solid.hull, f64::INFINITY), motion);
+        }
+    }
+
+    fn arcs(&mut self, arc: &Arc, other: &Arc, size: f64, motion: &Motion) {
+        (0..other.ends.len()).for_each(|end| self.arc(arc, &tip(other, end, size), motion));
+        (0..arc.ends.len()).for_each(|end| self.arc(other, &tip(arc, end, size), &motion.reversed()));
+        let (point, is_inner) = circles(arc, other);
+        if self.is_closed(point.gap) && circle_contact(arc, other, size).is_none() {
+            return self.phantom(self.level - point.gap, motion.most_speed(other.center));
+        }
+        let room = self.room(point.gap);
+        self.time = if is_inner {
+            motion.time_to_rim(arc.center, other.center, room, self.time)
+        } else {
+            motion.time_to_plane(point.normal, other.center, room, self.time)
+        };
+    }
+
+    fn arc_on_wall(&mut self, normal: Vec2, arc: &Arc, motion: &Motion) {
+        self.plane(normal, 0.0, &Hull { corners: arc.ends, radius: 0.0 }, motion);
+        let gap = normal.dot(arc.center) - arc.radius;
+        if !self.is_closed(gap) || arc.spans(-normal) {
+            self.plane(normal, 0.0, &Hull { corners: &[Corner::at(arc.center)], radius: arc.radius }, motion);
+        } else {
+            let turning = (motion.spins[1] - motion.spins[0]).abs() * arc.radius;
+            self.phantom(distance_to_sector(arc, arc.center - normal * arc.radius), turning);
+        }
+    }
+}
+
+/// How far a point is from the wedge that the arc spans.
+fn distance_to_sector(arc: &Arc, point: Vec2) -> f64 {
+    let offset = point - arc.center;
+    if arc.spans(offset) {
+        return 0.0;
+    }
+    let to_edge = |end: &Corner| (offset - end.normal * offset.dot(end.normal).max(0.0)).length();
+    arc.ends.iter().map(to_edge).fold(f64::INFINITY, f64::min)
+}

@@ -1,0 +1,193 @@
+//! Contacts between convex pieces that use only what their neighbours leave exposed.
+//!
+//! The closest parts are found as if there were no seams. If one of them is hidden, the pair is measured again along
+//! the directions that the piece does show there. Where its own face is the shallowest way out, that face makes the
+//! contact. Where a neighbour's surface is, the neighbour makes it, and this piece gives no points.
+
+use super::Manifold;
+use super::convex::{Axis, Closest, Overhang, Part, facing};
+use crate::math::{Rotation, Transform, Vec2};
+use crate::shape::{Corner, Hull, MAX_CORNERS, Piece, Seam};
+
+/// A body counts as on top of a surface while it has sunk less than this share of its size.
+const SUNK: f64 = 0.25;
+
+/// A face takes over a hidden contact only if it finds at most this many times the overlap: enough for a 6° needle in
+/// a crack, and far too little for a face on the far side of the piece.
+const MOST_DEEPENING: f64 = 20.0;
+
+/// A piece as seen in some frame.
+#[derive(Clone, Copy)]
+pub(super) struct Solid<'a> {
+    pub hull: Hull<'a>,
+    /// A point well inside the piece, or an arc's centre.
+    pub center: Vec2,
+    pub size: f64,
+    pub seams: Option<&'a [Seam]>,
+    /// Takes the seams' directions to this frame.
+    pub rotation: Rotation,
+}
+
+/// Room for a piece's corners in another's frame.
+#[derive(Default)]
+pub(super) struct Placed([Corner; MAX_CORNERS]);
+
+impl Placed {
+    #[inline]
+    pub fn solid<'a>(&'a mut self, piece: &'a Piece, at: &Transform) -> Solid<'a> {
+        let corners = &mut self.0[..piece.corners().len()];
+        for (placed, corner) in corners.iter_mut().zip(piece.corners()) {
+            *placed = corner.placed(at);
+        }
+        let hull = Hull { corners, radius: piece.hull().radius };
+        Solid { hull, center: at.apply(piece.center()), rotation: at.rotation, ..Solid::new(piece) }
+    }
+}
+
+/// What a piece shows in place of a hidden part.
+pub(super) struct Replacement {
+    pub axis: Axis,
+    manifold: Manifold,
+}
+
+#[inline]
+pub(super) fn manifold(a: &Solid, b: &Solid, margin: f64) -> Manifold {
+    let closest = Closest::new(&a.hull, &b.hull, margin);
+    if closest.gap > margin {
+        return Manifold::default();
+    }
+    match replacement(a, b, &closest, margin) {
+        Some(replacement) => replacement.manifold,
+        None => closest.manifold(&a.hull, &b.hull, margin),
+    }
+}
+
+/// `None` if both of the closest parts are exposed.
+#[inline]
+pub(super) fn replacement(a: &Solid, b: &Solid, closest: &Closest, margin: f64) -> Option<Replacement> {
+    if a.seams.is_none() && b.seams.is_none() {
+        return None;
+    }
+    let Axis { normal, flipped } = closest.axis;
+    let (own, other) = if flipped { (b, a) } else { (a, b) };
+    let check = |own: &Solid, other: &Solid, part: Part, axis: Axis| {
+        let welded = Welded { solid: own, seams: own.seams?, other };
+        (!welded.shows(part, axis.normal)).then(|| welded.replace(part, axis, closest.gap, margin))
+    };
+    check(own, other, closest.parts[0], closest.axis)
+        .or_else(|| check(other, own, closest.parts[1], Axis { normal: -normal, flipped: !flipped }))
+}
+
+impl<'a> Solid<'a> {
+    #[inline]
+    pub fn new(piece: &'a Piece) -> Solid<'a> {
+        let (center, rotation) = (piece.center(), Rotation::IDENTITY);
+        Solid { hull: piece.hull(), center, size: piece.size(), seams: piece.seams(), rotation }
+    }
+
+    /// A disc, or with no radius a point.
+    pub fn round(center: &'a Corner, radius: f64) -> Solid<'a> {
+        let hull = Hull { corners: std::slice::from_ref(center), radius };
+        Solid { hull, center: center.point, size: radius, seams: None, rotation: Rotation::IDENTITY }
+    }
+}
+
+/// A piece with seams, and what is near it.
+struct Welded<'a> {
+    solid: &'a Solid<'a>,
+    seams: &'a [Seam],
+    other: &'a Solid<'a>,
+}
+
+impl Welded<'_> {
+    fn shows(&self, part: Part, normal: Vec2) -> bool {
+        match part {
+            Part::Corner(corner) => self.seams[corner].shows(self.solid.rotation.undo(normal)),
+            Part::Face(face) => self.shows_face(face),
+        }
+    }
+
+    /// A face is hidden if it is buried, or if the other piece is on the far side of a neighbour at one of its ends,
+    /// as a box on a table is from the inside of the table's leg.
+    fn shows_face(&self, face: usize) -> bool {
+        let hull = &self.solid.hull;
+        let (Corner { point, normal }, end) = (hull.corners[face], hull.next(face));
+        let sunk = SUNK * self.other.size.min(normal.cross(hull.corners[end].point - point));
+        let is_screened = |corner: usize, side: usize, next_face: usize| {
+            let Some(onward) = self.seams[corner].onward[side] else { return false };
+            let (onward, next_normal) = (self.solid.rotation.apply(onward), hull.corners[next_face].normal);
+            let is_concave = (onward.cross(next_normal) > 0.0) == (side == 0);
+            // A neighbour nearly parallel to the face hides nothing that would trip a body.
+            (-0.99..0.7).contains(&onward.dot(normal))
+                && self.gap_along(corner, onward) > -sunk
+                && (!is_concave || self.gap_along(corner, next_normal) > -sunk)
+        };
+        !self.seams[face].buried && !is_screened(face, 0, hull.previous(face)) && !is_screened(end, 1, end)
+    }
+
+    /// How far the other piece is beyond the plane that touches this one at `corner`.
+    fn gap_along(&self, corner: usize, normal: Vec2) -> f64 {
+        let (hull, other) = (&self.solid.hull, &self.other.hull);
+        other.lowest(normal) - normal.dot(hull.corners[corner].point) - hull.radius - other.radius
+    }
+
+    fn replace(&self, hidden: Part, axis: Axis, hidden_gap: f64, margin: f64) -> Replacement {
+        let hull = &self.solid.hull;
+        let corners = match hidden {
+            Part::Corner(corner) => [corner; 2],
+            Part::Face(face) => [face, hull.next(face)],
+        };
+        let crack = self.seams[corners[0]].crack.max(self.seams[corners[1]].crack);
+        let is_deep = hidden_gap < -SUNK * self.other.size;
+        let (mut best_gap, mut normal, mut points) = (f64::NEG_INFINITY, axis.normal, Manifold::default());
+        for face in 0..hull.corners.len() {
+            let is_adjacent = corners.contains(&face) || corners.contains(&hull.next(face));
+            if (is_adjacent || is_deep) && self.shows_face(face) {
+                let (face_normal, over) = (hull.corners[face].normal, self.points_over(face, axis.flipped));
+                let gap = if over.points().is_empty() { self.gap_along(face, face_normal) } else { over.least_gap() };
+                if gap > best_gap {
+                    (best_gap, normal, points) = (gap, face_normal, over);
+                }
+            }
+        }
+        for corner in corners {
+            for limit in self.seams[corner].cone.into_iter().flatten() {
+                let limit = self.solid.rotation.apply(limit);
+                let gap = self.gap_along(corner, limit);
+                if gap > best_gap + crack {
+                    (best_gap, normal, points) = (gap, limit, Manifold::default());
+                }
+            }
+        }
+        let mut manifold = Manifold::default();
+        if best_gap >= MOST_DEEPENING * hidden_gap.min(0.0) - crack {
+            points.points().iter().for_each(|&point| manifold.offer(point, margin));
+        }
+        Replacement {
+            axis: Axis { normal, ..axis },
+            manifold: if axis.flipped { manifold.flipped() } else { manifold },
+        }
+    }
+
+    /// The lowest part of the other piece over a face, which is lengthened to close the cracks at its ends.
+    fn points_over(&self, face: usize, flipped: bool) -> Manifold {
+        let (hull, other) = (&self.solid.hull, &self.other.hull);
+        let (normal, beyond) = (hull.corners[face].normal, [face, hull.next(face)].map(|end| self.seams[end].crack));
+        let over = |incident: usize| {
+            let mut manifold = Manifold::default();
+            if let Some(over) = Overhang::new(hull, other, [face, incident], beyond) {
+                let is_circle = other.corners.len() == 1;
+                let mut points = over.points(hull, other, flipped);
+                points.iter_mut().filter(|_| is_circle).for_each(|point| point.feature = 0);
+                over.offer(points, &mut manifold, f64::INFINITY);
+            }
+            manifold
+        };
+        let squarest = over(facing(other, normal));
+        if !squarest.points().is_empty() {
+            return squarest;
+        }
+        let looking = (0..other.corners.len()).filter(|&side| other.corners[side].normal.dot(normal) < 0.0);
+        looking.map(over).fold(squarest, |best, next| if next.least_gap() < best.least_gap() { next } else { best })
+    }
+}

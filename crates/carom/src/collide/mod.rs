@@ -1,0 +1,73 @@
+//! Where and when two pieces touch. Nothing here knows of bodies.
+//!
+//! Every question is answered in the frame of one of the two pieces, so distance from the world's origin costs no
+//! precision. A half plane is only ever the second piece.
+
+mod advance;
+mod arc;
+mod contact;
+mod convex;
+mod exposed;
+mod motion;
+mod touch;
+mod wall;
+
+pub(crate) use crate::shape::weld;
+pub(crate) use contact::{ContactPoint, Manifold};
+pub(crate) use touch::first_touch;
+
+use crate::math::Transform;
+use crate::shape::{Kind, Piece};
+use convex::Closest;
+use exposed::{Placed, Solid};
+
+/// The points, at most two, where the pieces are no more than `margin` apart. Seams give none.
+#[inline]
+pub(crate) fn manifold(a: &Piece, at_a: &Transform, b: &Piece, at_b: &Transform, margin: f64) -> Manifold {
+    if goes_second(a, b) {
+        local_manifold(b, a, &at_b.relative(at_a), margin).placed(at_b).flipped()
+    } else {
+        local_manifold(a, b, &at_a.relative(at_b), margin).placed(at_a)
+    }
+}
+
+/// A lower bound of the distance between the pieces, negative if they overlap. It ignores seams.
+#[inline]
+pub(crate) fn clearance(a: &Piece, at_a: &Transform, b: &Piece, at_b: &Transform) -> f64 {
+    let (a, b, at) = if goes_second(a, b) { (b, a, at_b.relative(at_a)) } else { (a, b, at_a.relative(at_b)) };
+    if a.kind == Kind::HalfPlane {
+        return wall::manifold(a, b, &at, f64::INFINITY).least_gap();
+    }
+    let mut placed = Placed::default();
+    let other = placed.solid(b, &at);
+    match a.as_arc() {
+        Some(arc) => arc::clearance(&arc, b, &other),
+        None => Closest::new(&a.hull(), &other.hull, f64::INFINITY).gap,
+    }
+}
+
+/// The first piece lends its frame. It is a half plane if there is one, then the larger arc, then the convex piece
+/// with more corners, which leaves fewer to move.
+#[inline]
+fn goes_second(a: &Piece, b: &Piece) -> bool {
+    match (a.kind, b.kind) {
+        (Kind::Convex, Kind::Convex) => a.corners().len() < b.corners().len(),
+        (Kind::Arc { .. }, Kind::Arc { .. }) => a.hull().radius < b.hull().radius,
+        (Kind::HalfPlane, _) | (_, Kind::Convex) => false,
+        _ => true,
+    }
+}
+
+/// For pieces in the order of [`goes_second`], with `b` placed `at` in the frame of `a`.
+#[inline]
+fn local_manifold(a: &Piece, b: &Piece, at: &Transform, margin: f64) -> Manifold {
+    if a.kind == Kind::HalfPlane {
+        return wall::manifold(a, b, at, margin);
+    }
+    let mut placed = Placed::default();
+    let other = placed.solid(b, at);
+    match a.as_arc() {
+        Some(arc) => arc::manifold(&arc, a.seams(), b, &other, margin),
+        None => exposed::manifold(&Solid::new(a), &other, margin),
+    }
+}
