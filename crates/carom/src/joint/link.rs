@@ -1,7 +1,7 @@
 //! A joint as a world keeps it: fixed to its bodies' own frames, with the forces that it carried in the last step.
 
 use super::definition::{Joint, JointKind, Settings};
-use super::part::{self, Coordinate, Frame, MAX_PARTS, Motion, Mount, Parts, Span};
+use super::part::{self, Coordinate, Frame, Law, MAX_PARTS, Motion, Mount, Part, Parts, Span};
 use crate::body::{Bodies, Flags};
 use crate::math::Transform;
 use crate::{BodyId, Result, Vec2};
@@ -96,6 +96,18 @@ impl Link {
         let [a, b] =
             ends.map(|end| &bodies.path[end.index]).map(|path| Motion { linear: path.velocity, angular: path.spin });
         (span.value(coordinate), span.jacobian(coordinate).rate(a, b))
+    }
+
+    /// What its spring holds, if it has one.
+    pub(super) fn spring_energy(&self, bodies: &Bodies) -> f64 {
+        let energy = |part: Part| match part.law {
+            Law::Spring { rest, stiffness, .. } => {
+                let stretch = self.span(bodies, &self.ends(bodies), 0.0).value(part.coordinate) - rest;
+                0.5 * stiffness * stretch * stretch
+            }
+            _ => 0.0,
+        };
+        self.parts().into_iter().flatten().map(energy).sum()
     }
 
     /// The mean force on `a` over the last step, and the torque about its anchor.

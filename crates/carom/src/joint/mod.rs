@@ -160,6 +160,11 @@ impl Joints {
         }
     }
 
+    /// The potential energy of all the springs.
+    pub fn spring_energy(&self, bodies: &Bodies) -> f64 {
+        self.store.in_order().map(|slot| self.store.links[slot].spring_energy(bodies)).sum()
+    }
+
     pub fn forbids_collision(&self, a: BodyId, b: BodyId) -> bool {
         self.store.forbids_collision(a, b)
     }

@@ -1,8 +1,7 @@
 //! Sorts the joints into groups that are connected through dynamic bodies, and picks each group's solver.
 //!
 //! A group is an [`Assembly`], solved directly, when its joints can be put in an order that makes that cheap: chains,
-//! trees, ladders and anything small. Any other is a [`Mesh`], and its few joints that a mesh has no row for become
-//! assemblies of one.
+//! trees, ladders and anything small. Any other is a [`Mesh`].
 //!
 //! The plan depends only on the order that joints were added in, so it is never copied or saved, only made again.
 
@@ -142,18 +141,11 @@ impl Plan {
             self.walk(store, far_end, true);
         }
 
-        let mut order = std::mem::take(&mut self.order);
+        let order = std::mem::take(&mut self.order);
         if direct {
-            self.add_assembly(store, &order, has_loop, false);
+            self.add_assembly(store, &order, has_loop)
         } else {
-            order.retain(|&slot| {
-                let plain = Mesh::takes(&store.links[slot]);
-                if !plain {
-                    self.add_assembly(store, &[slot], false, true);
-                }
-                plain
-            });
-            self.add_mesh(store, &order);
+            self.add_mesh(store, &order)
         }
         self.order = order;
     }
@@ -217,10 +209,10 @@ impl Plan {
         (work, rows)
     }
 
-    fn add_assembly(&mut self, store: &Store, order: &[usize], has_loop: bool, shares_bodies: bool) {
+    fn add_assembly(&mut self, store: &Store, order: &[usize], has_loop: bool) {
         self.pass += 1;
         let assembly = self.assemblies.take();
-        assembly.clear(has_loop, shares_bodies);
+        assembly.clear(has_loop);
         for &slot in order {
             let (link, row) = (&store.links[slot], assembly.row_count());
             let mut first_row = row;

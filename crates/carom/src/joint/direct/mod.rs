@@ -12,7 +12,7 @@
 //! The substeps follow RATTLE (Andersen 1983), which keeps energy. Each substep finds the impulses after which moving
 //! in straight lines lands the bodies exactly on their joints. An assembly that touches nothing takes half a substep's
 //! acceleration at each end of the step, which makes it accurate to second order. One that is `coupled` to contacts
-//! or to other joints takes whole ones, as they do, and answers them twice a substep.
+//! takes whole ones, as they do, and answers them twice a substep.
 
 mod position;
 mod velocity;
@@ -34,7 +34,10 @@ const TREE_PIVOT_FLOOR: f64 = 1e-13;
 
 /// The same where joints form a loop, in which some may repeat or contradict others. It is far above the square of
 /// [`POSITION_TOLERANCE`], or a repeated row that is slightly off would count as a new one, and jam the mechanism.
-const LOOP_PIVOT_FLOOR: f64 = 1e-6;
+const LOOP_PIVOT_FLOOR: f64 = 1e-5;
+
+/// A heavy body among light ones makes true pivots small, so past this ratio of masses that floor sinks with it.
+const EVEN_MASSES: f64 = 30.0;
 
 /// A body as the assembly sees it. A body that nothing pushes is a member once for each of its joints.
 #[derive(Clone, Debug)]
@@ -129,20 +132,20 @@ pub(super) struct Assembly {
     /// Whether `matrix` is the factor of the rows as they are now.
     factored: bool,
     has_loop: bool,
-    /// Whether joints outside the assembly act on its bodies.
-    shares_bodies: bool,
+    pivot_floor: f64,
+    /// Whether contacts or a grab act on its bodies in this step.
     coupled: bool,
     substep: usize,
 }
 
 impl Assembly {
-    pub fn clear(&mut self, has_loop: bool, shares_bodies: bool) {
+    pub fn clear(&mut self, has_loop: bool) {
         self.members.clear();
         self.bonds.clear();
         self.rows.clear();
         self.matrix.clear();
         self.work.clear();
-        (self.has_loop, self.shares_bodies) = (has_loop, shares_bodies);
+        self.has_loop = has_loop;
     }
 
     pub fn row_count(&self) -> usize {
@@ -215,9 +218,15 @@ impl Assembly {
         for member in &mut self.members {
             member.end = End::new(bodies, member.id);
         }
-        if !self.members.iter().any(|member| member.end.moves) {
+        let inverse_masses =
+            self.members.iter().filter(|member| member.end.moves).map(|member| member.end.inverse_mass);
+        let (least, most) =
+            inverse_masses.fold((f64::INFINITY, 0.0), |(least, most), next| (next.min(least), next.max(most)));
+        if most == 0.0 {
             return false;
         }
+        let loop_floor = if self.has_loop { LOOP_PIVOT_FLOOR * (EVEN_MASSES * least / most).min(1.0) } else { 0.0 };
+        self.pivot_floor = loop_floor.max(TREE_PIVOT_FLOOR);
         for bond in &mut self.bonds {
             let (a, b) = (&self.members[bond.a].end, &self.members[bond.b].end);
             bond.mount = links[bond.slot].centered(a, b);
@@ -258,13 +267,13 @@ impl Assembly {
 
     pub fn begin(&mut self, bodies: &Bodies, links: &[Link], loads: &[Load], state: &mut Substeps) {
         self.substep = 0;
-        self.coupled = self.shares_bodies || self.members.iter().any(|member| member.end.is_supported(bodies));
+        self.coupled = self.members.iter().any(|member| member.end.is_supported(bodies));
         for member in &mut self.members {
             member.start = member.end.frame(bodies, 0.0);
             member.frame = member.start;
             member.velocity = Motion::read(state.velocity[member.end.index]);
             member.kick = Motion::read(state.kick[member.end.index]);
-            (member.drag, member.inverse_inertia) = (0.0, member.end.inverse_inertia);
+            (member.drag, member.inverse_inertia, member.given) = (0.0, member.end.inverse_inertia, Motion::default());
         }
         self.measure();
         for bond in &self.bonds {
@@ -282,22 +291,8 @@ impl Assembly {
             }
         }
         self.note_forces(state.h);
-
-        // Only others need last step's impulses as a first guess: the assembly takes them back before it solves.
-        for member in &mut self.members {
-            member.velocity = Motion::default();
-        }
-        if self.coupled {
-            self.rows.iter().for_each(|row| row.push(&mut self.members, row.impulse));
-        }
-        for member in self.members.iter_mut().filter(|member| member.end.moves) {
-            member.given = member.velocity;
-            if self.coupled {
-                member.kick.plus(member.given, 1.0).write(&mut state.kick[member.end.index]);
-            } else {
-                let velocity = &mut state.velocity[member.end.index];
-                Motion::read(*velocity).plus(member.kick, -0.5).write(velocity);
-            }
+        for member in self.members.iter().filter(|member| member.end.moves && !self.coupled) {
+            member.velocity.plus(member.kick, -0.5).write(&mut state.velocity[member.end.index]);
         }
     }
 
@@ -381,7 +376,7 @@ impl Assembly {
         if !std::mem::replace(&mut self.factored, true) {
             let (rows, members) = (&self.rows, &self.members);
             self.matrix.factor(
-                if self.has_loop { LOOP_PIVOT_FLOOR } else { TREE_PIVOT_FLOOR },
+                self.pivot_floor,
                 |row| if rows[row].held { rows[row].mobility + rows[row].compliance } else { 0.0 },
                 |row, column| rows[row].coupling(&rows[column], members),
             );

@@ -8,7 +8,7 @@
 //!   from the last one's choice, and is repeated when the answer disagrees with it.
 //! - **Tension** turns a light link straight like a stiff spring ("geometric stiffness": Andrews, Teichmann and Kry
 //!   2017). A motion with stiffness `k` and inertia `m` is too quick for a substep when `h² k > m`. Only then is it
-//!   damped, by adding the excess `h² k − m` to its inertia. Real springs are treated in the same way.
+//!   slowed and damped, by adding the excess to its inertia. A real spring that is too quick is damped likewise.
 
 use super::{Assembly, Bond, Member, Row};
 use crate::Vec2;
@@ -29,6 +29,10 @@ const CURVE_TOLERANCE: f64 = 1e-3;
 
 /// The least damping of a spring for each substep. It keeps the row's compliance finite, and is lost in rounding.
 const LEAST_DAMPING: f64 = 1e-14;
+
+/// Inertia that is added against tension starts each substep at the body's own speed, less this share. That calms the
+/// quick motions, and takes little from the slow swing of a whole chain.
+const DRAG_LOSS: f64 = 0.4;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Pass {
@@ -72,7 +76,7 @@ impl Assembly {
         for member in &mut self.members {
             member.velocity = member.free;
             if pass == Pass::Advance && member.drag > 0.0 {
-                member.velocity.angular *= member.inverse_inertia / member.end.inverse_inertia;
+                member.velocity.angular *= 1.0 - DRAG_LOSS * member.drag * member.inverse_inertia;
             }
         }
         for row in &mut self.rows {
@@ -184,11 +188,11 @@ impl Assembly {
         }
     }
 
-    /// Whether the damping was enough for the tension that the solve found. It is stable up to twice this tension.
+    /// Whether the damping was enough for the tension that the solve found. The margins leave a quarter to spare.
     fn is_steady(&mut self, h: f64, share: f64) -> bool {
         self.note_forces(share * h);
         let turning =
-            |member: &Member| h * h * member.turning_stiffness <= 2.0 * member.turning_inertia + 1.5 * member.drag;
+            |member: &Member| h * h * member.turning_stiffness <= 3.0 * member.turning_inertia + 1.5 * member.drag;
         let swaying = |bond: &Bond| {
             self.rows[bond.rows.clone()].iter().filter(|row| row.law == Law::Steady).all(|row| {
                 let drag = if row.held { 1.0 / row.compliance } else { 0.0 };
@@ -203,7 +207,7 @@ impl Assembly {
         let mut same = true;
         for member in self.members.iter_mut().filter(|member| member.end.inverse_inertia > 0.0) {
             let least = if afresh { 0.0 } else { member.drag };
-            let drag = (h * h * member.turning_stiffness - member.turning_inertia).max(least);
+            let drag = (h * h * member.turning_stiffness - 2.0 * member.turning_inertia).max(least);
             if drag != member.drag {
                 member.drag = drag;
                 member.inverse_inertia = member.end.inverse_inertia / (1.0 + drag * member.end.inverse_inertia);
@@ -285,6 +289,7 @@ impl Row {
                 let excess = h * h * bond.sway_stiffness() - 1.0 / self.mobility;
                 let needed = pass == Pass::Advance && excess > 0.0;
                 self.give = if needed { 1.0 / excess } else { f64::INFINITY };
+                self.target = (1.0 - DRAG_LOSS) * self.jacobian.rate(members[self.a].free, members[self.b].free);
                 self.impulse = 0.0;
                 (needed, self.give)
             }

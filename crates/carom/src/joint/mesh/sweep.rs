@@ -1,177 +1,11 @@
 //! The vector kernels of a mesh.
 //!
-//! A joint has two rows: x and y for a hinge, and along and across for a line (a rod, a rope or a spring). Each is
-//! soft, as in Erin Catto's "soft step". With `C` its error, `w` its mobility and `λ` its impulse so far, a solve adds
-//!
-//! ```text
-//! Δλ = −(rate_gain Ċ + error_gain C + softness λ) / (rate_gain w + softness)
-//! ```
-//!
-//! and the relaxation that follows takes away the speed which the correction of `C` left.
+//! A strand has two rows: x and y for a pin, and along and across for a line. A solve follows the soft law of
+//! [`Gains`](super::Gains), and the relaxations after it take away the speed that correcting the error left.
 
+use super::block::{Block, Side, Slice, Vector};
+use super::{CORRECTION, OVER_RELAXATION, SOFTNESS};
 use crate::lanes::*;
-
-/// The share of a joint's error that a substep sets out to correct.
-pub(super) const CORRECTION: f64 = 0.4;
-
-/// How much a rigid joint gives. Without it, joints that contradict each other would push ever harder.
-pub(super) const SOFTNESS: f64 = 0.04;
-
-type Field = [f32; BLOCK];
-
-/// One of the two bodies of each joint in a block.
-#[derive(Clone, Copy, Debug)]
-#[repr(C, align(64))]
-pub(super) struct Side {
-    pub read: [u32; BLOCK],
-    /// As `read`, but 0 for a body that nothing pushes.
-    pub write: [u32; BLOCK],
-    pub inverse_mass: Field,
-    pub inverse_inertia: Field,
-    /// From the centre of mass to the anchor, at the start of the step.
-    pub start_arm: [Field; 2],
-    /// The same in the latest substep.
-    pub arm: [Field; 2],
-}
-
-/// What only lines have.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Line {
-    pub direction: [Field; 2],
-    pub length: Field,
-    /// Distance less length, at the start of the step.
-    pub stretch: Field,
-    pub rate_gain: Field,
-    pub error_gain: Field,
-    pub softness: Field,
-    /// 0 or 1, as is `is_spring`.
-    pub is_rope: Field,
-    pub is_spring: Field,
-    /// The rate at which a slack rope would just become taut.
-    slack_rate: Field,
-}
-
-/// Joints that share no body.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub(super) struct Block {
-    pub sides: [Side; 2],
-    /// From `b`'s anchor to `a`'s, at the start of the step.
-    pub gap: [Field; 2],
-    /// On `a`, in one substep.
-    pub impulse: [Field; 2],
-    /// The largest error that is corrected at the full rate.
-    pub reach: Field,
-    pub line: Line,
-}
-
-impl Block {
-    /// Spare lanes join the ground to itself.
-    pub const EMPTY: Block = {
-        let (zero, one) = ([0.0; BLOCK], [1.0; BLOCK]);
-        let (zeros, ground) = ([zero; 2], [0; BLOCK]);
-        let side = Side {
-            read: ground,
-            write: ground,
-            inverse_mass: one,
-            inverse_inertia: zero,
-            start_arm: zeros,
-            arm: zeros,
-        };
-        let line = Line {
-            direction: [one, zero],
-            length: zero,
-            stretch: zero,
-            rate_gain: zero,
-            error_gain: zero,
-            softness: one,
-            is_rope: zero,
-            is_spring: zero,
-            slack_rate: zero,
-        };
-        Block { sides: [side; 2], gap: zeros, impulse: zeros, reach: zero, line }
-    };
-}
-
-/// A vector in each lane.
-#[derive(Clone, Copy)]
-struct Vector<S: Simd> {
-    x: Lanes<S>,
-    y: Lanes<S>,
-}
-
-impl<S: Simd> Vector<S> {
-    #[inline(always)]
-    fn plus(self, other: Self) -> Self {
-        Vector { x: self.x + other.x, y: self.y + other.y }
-    }
-
-    #[inline(always)]
-    fn minus(self, other: Self) -> Self {
-        Vector { x: self.x - other.x, y: self.y - other.y }
-    }
-
-    #[inline(always)]
-    fn times(self, scale: Lanes<S>) -> Self {
-        Vector { x: self.x * scale, y: self.y * scale }
-    }
-
-    #[inline(always)]
-    fn perp(self) -> Self {
-        Vector { x: -self.y, y: self.x }
-    }
-
-    #[inline(always)]
-    fn dot(self, other: Self) -> Lanes<S> {
-        self.x * other.x + self.y * other.y
-    }
-
-    #[inline(always)]
-    fn cross(self, other: Self) -> Lanes<S> {
-        self.x * other.y - self.y * other.x
-    }
-
-    /// From along and across `direction` to x and y.
-    #[inline(always)]
-    fn turned(self, direction: Self) -> Self {
-        direction.times(self.x).plus(direction.perp().times(self.y))
-    }
-}
-
-/// The lanes of a block that the processor takes at once.
-#[derive(Clone, Copy)]
-struct Slice<S: Simd> {
-    simd: S,
-    start: usize,
-}
-
-impl<S: Simd> Slice<S> {
-    #[inline(always)]
-    fn all(self, value: f32) -> Lanes<S> {
-        Lanes::<S>::splat(self.simd, value)
-    }
-
-    #[inline(always)]
-    fn get(self, field: &Field) -> Lanes<S> {
-        Lanes::<S>::from_slice(self.simd, &field[self.start..][..Lanes::<S>::LEN])
-    }
-
-    #[inline(always)]
-    fn set(self, field: &mut Field, value: Lanes<S>) {
-        field[self.start..][..Lanes::<S>::LEN].copy_from_slice(value.as_slice());
-    }
-
-    #[inline(always)]
-    fn vector(self, [x, y]: &[Field; 2]) -> Vector<S> {
-        Vector { x: self.get(x), y: self.get(y) }
-    }
-
-    #[inline(always)]
-    fn set_vector(self, [x, y]: &mut [Field; 2], value: Vector<S>) {
-        self.set(x, value.x);
-        self.set(y, value.y);
-    }
-}
 
 /// One side's bodies, while a kernel works on them.
 struct Mover<S: Simd> {
@@ -295,8 +129,11 @@ macro_rules! for_slices {
 }
 
 #[inline(always)]
-pub(super) fn warm_start<S: Simd>(simd: S, hinges: &[Block], lines: &[Block], kicks: Quads) {
-    for_slices!(simd, hinges.iter().chain(lines), |at, block| {
+pub(super) fn warm_start<S: Simd>(simd: S, blocks: &mut [Block], kicks: Quads) {
+    for_slices!(simd, blocks, |at, block| {
+        for side in &mut block.sides {
+            at.set_vector(&mut side.arm, at.vector(&side.start_arm));
+        }
         let mut pair = Pair::load(at, block, kicks);
         pair.push(at.vector(&block.impulse).turned(at.vector(&block.line.direction)));
         pair.store(at, block, kicks);
@@ -306,13 +143,13 @@ pub(super) fn warm_start<S: Simd>(simd: S, hinges: &[Block], lines: &[Block], ki
 #[inline(always)]
 pub(super) fn solve<S: Simd>(
     simd: S,
-    hinges: &mut [Block],
+    pins: &mut [Block],
     lines: &mut [Block],
     velocities: Quads,
     shifts: Quads,
     h: f32,
 ) {
-    for_slices!(simd, hinges, |at, block| {
+    for_slices!(simd, pins, |at, block| {
         let (mut pair, impulse) = (Pair::load(at, block, velocities), at.vector(&block.impulse));
         let gap = at.vector(&block.gap).plus(pair.follow(at, block, shifts, impulse));
         let reach = at.get(&block.reach);
@@ -369,10 +206,10 @@ fn solve_line<S: Simd>(at: Slice<S>, block: &mut Block, pair: &mut Pair<S>, shif
 }
 
 #[inline(always)]
-pub(super) fn relax<S: Simd>(simd: S, hinges: &mut [Block], lines: &mut [Block], velocities: Quads) {
-    for_slices!(simd, hinges, |at, block| {
+pub(super) fn relax<S: Simd>(simd: S, pins: &mut [Block], lines: &mut [Block], velocities: Quads) {
+    for_slices!(simd, pins, |at, block| {
         let mut pair = Pair::load(at, block, velocities);
-        let change = pair.stopping(at, pair.rate());
+        let change = pair.stopping(at, pair.rate().times(at.all(OVER_RELAXATION as f32)));
         pair.push(change);
         let impulse = at.vector(&block.impulse).plus(change);
         at.set_vector(&mut block.impulse, impulse);
@@ -381,7 +218,8 @@ pub(super) fn relax<S: Simd>(simd: S, hinges: &mut [Block], lines: &mut [Block],
     for_slices!(simd, lines, |at, block| {
         let (mut pair, line, zero) = (Pair::load(at, block, velocities), &block.line, at.all(0.0));
         let (direction, before) = (at.vector(&line.direction), at.get(&block.impulse[0]));
-        let along = before - (pair.rate().dot(direction) - at.get(&line.slack_rate)) / pair.mobility(direction);
+        let excess = pair.rate().dot(direction) - at.get(&line.slack_rate);
+        let along = before - excess * OVER_RELAXATION as f32 / pair.mobility(direction);
         let along = at.get(&line.is_rope).simd_gt(zero).select(smaller::<S>(along, zero), along);
         let along = at.get(&line.is_spring).simd_gt(zero).select(before, along);
         pair.push(direction.times(along - before));
