@@ -3,7 +3,9 @@
 //! Each way in which the pair could touch is a gap with a bound on how fast it closes. A gap that is already closed,
 //! as after a bounce or at a seam, is allowed to close by a little more: the `slack`.
 
-use super::arc::{circle_contact, circles, inner_contact, is_inside, is_outer, nearest_to_center, placed_arc, tip};
+use super::arc::{
+    circle_contact, circles, closest_to_end, inner_contact, is_inside, is_outer, nearest_to_center, placed_arc, tip,
+};
 use super::convex::{Axis, Closest};
 use super::exposed::{Placed, Solid, replacement};
 use super::motion::Motion;
@@ -70,10 +72,12 @@ impl Stride {
         self.plane(normal, own.hull.radius - own.hull.lowest(-normal), &other.hull, &motion);
     }
 
-    /// A gap to a part of a circle where the arc is not. It must shrink by `distance` before it can matter.
-    fn phantom(&mut self, distance: f64, speed: f64) {
-        self.touching |= distance <= self.slack;
-        self.time = self.time.min(distance.max(self.slack) / speed);
+    /// A closed `gap` to a part of a circle where the arc is not. To matter it must open again, which it does at
+    /// `speed` at most, and the arc must come round, which takes `wait` at least.
+    fn phantom(&mut self, gap: f64, speed: f64, wait: f64) {
+        let depth = self.level - gap;
+        self.touching |= depth <= self.slack;
+        self.time = self.time.min((depth.max(self.slack) / speed).max(wait));
     }
 
     fn arc(&mut self, arc: &Arc, solid: &Solid, motion: &Motion) {
@@ -91,21 +95,22 @@ impl Stride {
                 self.time = motion.time_to_rim(arc.center, corner.point, room, self.time);
                 held_inside = true;
             } else {
-                let distance = (self.level - inner.gap).max(distance_to_sector(arc, corner.point));
-                self.phantom(distance, motion.most_speed(corner.point));
+                let wait = distance_to_sector(arc, corner.point) / motion.most_speed(corner.point);
+                self.phantom(inner.gap, motion.most_radial_speed(arc.center, corner.point), wait);
             }
         }
         if !held_inside {
+            let fastest = |speed: &dyn Fn(Vec2) -> f64| {
+                solid.hull.corners.iter().map(|corner| speed(corner.point)).fold(0.0, f64::max)
+            };
             // The point nearest the centre also slides along a face as the piece moves and turns.
-            let speed = solid.hull.corners.iter().map(|corner| motion.most_speed(corner.point)).fold(0.0, f64::max);
             let sliding = if solid.hull.corners.len() > 1 { motion.reversed().most_speed(arc.center) } else { 0.0 };
             let to_sector = distance_to_sector(arc, nearest_to_center(arc, solid, &closest).0);
-            let to_sector = if sliding > 0.0 { to_sector * speed / (speed + sliding) } else { to_sector };
-            self.phantom((self.level - closest.gap).max(to_sector), speed);
+            let wait = to_sector / (fastest(&|point| motion.most_speed(point)) + sliding);
+            self.phantom(closest.gap, fastest(&|point| motion.most_radial_speed(arc.center, point)), wait);
         }
-        for end in arc.ends {
-            let end = Solid::round(end, 0.0);
-            self.convex(&end, solid, &Closest::new(&end.hull, &solid.hull, f64::INFINITY), motion);
+        for (end, corner) in arc.ends.iter().enumerate() {
+            self.convex(&Solid::round(corner, 0.0), solid, &closest_to_end(arc, end, solid), motion);
         }
     }
 
@@ -113,8 +118,8 @@ impl Stride {
         (0..other.ends.len()).for_each(|end| self.arc(arc, &tip(other, end, size), motion));
         (0..arc.ends.len()).for_each(|end| self.arc(other, &tip(arc, end, size), &motion.reversed()));
         let (point, is_inner) = circles(arc, other);
-        if self.is_closed(point.gap) && circle_contact(arc, other, size).is_none() {
-            return self.phantom(self.level - point.gap, motion.most_speed(other.center));
+        if self.is_closed(point.gap) && circle_contact(arc, other).is_none() {
+            return self.phantom(point.gap, motion.most_radial_speed(arc.center, other.center), 0.0);
         }
         let room = self.room(point.gap);
         self.time = if is_inner {
@@ -131,7 +136,8 @@ impl Stride {
             self.plane(normal, 0.0, &Hull { corners: &[Corner::at(arc.center)], radius: arc.radius }, motion);
         } else {
             let turning = (motion.spins[1] - motion.spins[0]).abs() * arc.radius;
-            self.phantom(distance_to_sector(arc, arc.center - normal * arc.radius), turning);
+            let wait = distance_to_sector(arc, arc.center - normal * arc.radius) / turning;
+            self.phantom(gap, motion.most_speed(arc.center), wait);
         }
     }
 }

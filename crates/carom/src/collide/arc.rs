@@ -3,14 +3,14 @@
 //! A convex piece can touch an arc in three ways: from inside with its corners, from outside with the point nearest
 //! the centre, or at an end. A piece that has sunk in is still on the side where the rest of it is.
 
-use super::convex::Closest;
+use super::convex::{Closest, Part};
 use super::exposed::{self, Solid};
 use super::{ContactPoint, Manifold};
-use crate::math::{Rotation, Vec2};
+use crate::math::Vec2;
 use crate::shape::{Arc, Corner, Piece, Seam};
 
-/// Two arcs' circles that overlap by more than this share of the smaller's size meet where there is no arc.
-const DEEPEST_ARCS: f64 = 0.1;
+/// The share of a size by which an arc's end can sink into another line and still be pushed back.
+const STUB: f64 = 0.05;
 
 // Features: inner contacts take their corner's number.
 const OUTER: u32 = 0x10;
@@ -25,7 +25,7 @@ pub(super) fn manifold(arc: &Arc, seams: Option<&[Seam]>, piece: &Piece, solid: 
         manifold.offer(ContactPoint { feature: point.feature | feature, ..point }, margin);
     };
     if let Some(other) = placed_arc(piece, solid) {
-        circle_contact(arc, &other, solid.size).into_iter().for_each(|point| offer(point, 0));
+        circle_contact(arc, &other).into_iter().for_each(|point| offer(point, 0));
         for end in 0..other.ends.len() {
             let tip = tip(&other, end, solid.size);
             face_contacts(arc, &tip, margin, |point| offer(point, OTHER_ENDS[end]));
@@ -37,28 +37,32 @@ pub(super) fn manifold(arc: &Arc, seams: Option<&[Seam]>, piece: &Piece, solid: 
                 }
             });
         }
+        for (from, to) in arc.ends.iter().flat_map(|from| other.ends.iter().map(move |to| (from.point, to.point))) {
+            if let Some(normal) = (to - from).normalized() {
+                let point = ContactPoint::from_core(to, 0.0, normal, (to - from).length(), 0);
+                // Ends can only pass each other, so this is just the distance when nothing else is near.
+                if manifold.points().is_empty() || point.gap < manifold.least_gap() {
+                    manifold.offer(point, margin);
+                }
+            }
+        }
         return manifold;
     }
     face_contacts(arc, solid, margin, |point| offer(point, 0));
-    for (end, corner) in arc.ends.iter().enumerate() {
-        for &point in exposed::manifold(&Solid::round(corner, 0.0), solid, margin).points() {
-            // For a circle over the arc, the arc's face is nearer than its end.
-            let is_over_face = solid.hull.corners.len() == 1 && arc.spans(solid.center - arc.center);
-            if !is_over_face && shows(seams, end, point.normal) {
-                offer(point, ENDS[end]);
-            }
+    // For a circle over the arc, the arc's face is nearer than its ends.
+    if solid.hull.corners.len() > 1 || !arc.spans(solid.center - arc.center) {
+        for (end, feature) in ENDS.into_iter().enumerate().take(arc.ends.len()) {
+            let closest = closest_to_end(arc, end, solid);
+            let contacts = exposed::contacts(&Solid::round(&arc.ends[end], 0.0), solid, &closest, margin);
+            let shown = contacts.points().iter().filter(|point| shows(seams, end, point.normal));
+            shown.for_each(|&point| offer(point, feature));
         }
     }
     manifold
 }
 
 pub(super) fn clearance(arc: &Arc, piece: &Piece, solid: &Solid) -> f64 {
-    let faces = manifold(arc, None, piece, &Solid { seams: None, ..*solid }, f64::INFINITY).least_gap();
-    let to_end = |end: &Corner| match placed_arc(piece, solid) {
-        Some(other) => other.distance(end.point),
-        None => solid.hull.nearest(end.point).distance - solid.hull.radius,
-    };
-    arc.ends.iter().map(to_end).fold(faces, f64::min)
+    manifold(arc, None, piece, &Solid { seams: None, ..*solid }, f64::INFINITY).least_gap()
 }
 
 /// The arc that `piece` is, in the frame that `solid` shows it in.
@@ -69,9 +73,24 @@ pub(super) fn placed_arc<'a>(piece: &Piece, solid: &Solid<'a>) -> Option<Arc<'a>
 
 /// An end as a point, with a place a little way along the arc to tell which side it comes from.
 pub(super) fn tip<'a>(arc: &Arc<'a>, end: usize, size: f64) -> Solid<'a> {
-    let turn = Rotation::new(0.25 * size / arc.radius * if end == 0 { 1.0 } else { -1.0 });
-    let center = arc.center + turn.apply(arc.ends[end].normal) * arc.radius;
+    let (normal, turn) = (arc.ends[end].normal, STUB * size / arc.radius * if end == 0 { 1.0 } else { -1.0 });
+    let center = arc.center + (normal + normal.perp() * turn) * (arc.radius / (1.0 + turn * turn).sqrt());
     Solid { center, size, ..Solid::round(&arc.ends[end], 0.0) }
+}
+
+/// Between an end and a convex piece. A segment has no inside, so an end that has sunk into one shows on its far side.
+pub(super) fn closest_to_end(arc: &Arc, end: usize, solid: &Solid) -> Closest {
+    let mut closest = Closest::new(&Solid::round(&arc.ends[end], 0.0).hull, &solid.hull, f64::INFINITY);
+    if let (true, Part::Face(face)) = (solid.hull.is_line(), closest.parts[0]) {
+        let size = solid.size.min(0.5 * (arc.ends[1].point - arc.ends[0].point).length());
+        let (point, heart) = (arc.ends[end].point, tip(arc, end, size).center);
+        let side = |corner: usize| (heart - point).cross(solid.hull.corners[corner].point - point);
+        if closest.gap + closest.axis.normal.dot(heart - point) < 0.0 && side(0) * side(1) < 0.0 {
+            (closest.axis.normal, closest.gap, closest.parts[0]) =
+                (-closest.axis.normal, -closest.gap, Part::Face(1 - face));
+        }
+    }
+    closest
 }
 
 fn face_contacts(arc: &Arc, solid: &Solid, margin: f64, mut offer: impl FnMut(ContactPoint)) {
@@ -122,7 +141,12 @@ pub(super) fn is_inside(arc: &Arc, point: Vec2, heart: Vec2) -> bool {
     // The way enters the circle at the smaller root of |from + share way|² = radius², and leaves at the larger.
     let (square, half_linear) = (way.length_squared(), from.dot(way));
     let discriminant = half_linear * half_linear - square * power(from);
-    let crosses = |sign: f64| arc.spans(from + way * ((sign * discriminant.max(0.0).sqrt() - half_linear) / square));
+    // A crossing much nearer to an end than the point is deep means that the end has sunk in, not the point.
+    let depth = (from.length() - arc.radius).abs();
+    let crosses = |sign: f64| {
+        let crossing = from + way * ((sign * discriminant.max(0.0).sqrt() - half_linear) / square);
+        arc.spans(crossing) && arc.ends.iter().all(|end| (arc.center + crossing - end.point).length() >= STUB * depth)
+    };
     if point_inside {
         !crosses(1.0)
     } else if heart_inside {
@@ -143,8 +167,18 @@ pub(super) fn circles(arc: &Arc, other: &Arc) -> (ContactPoint, bool) {
     )
 }
 
-pub(super) fn circle_contact(arc: &Arc, other: &Arc, size: f64) -> Option<ContactPoint> {
+/// The contact between two arcs' circles, if both arcs are there: at the contact, and at both crossings if they overlap.
+pub(super) fn circle_contact(arc: &Arc, other: &Arc) -> Option<ContactPoint> {
     let (point, is_inner) = circles(arc, other);
-    let both_there = arc.spans(if is_inner { -point.normal } else { point.normal }) && other.spans(-point.normal);
-    (both_there && (other.ends.is_empty() || point.gap > -DEEPEST_ARCS * size)).then_some(point)
+    let (outward, distance) =
+        (if is_inner { -point.normal } else { point.normal }, (other.center - arc.center).length());
+    let mut both_there = arc.spans(outward) && other.spans(-point.normal);
+    if point.gap < 0.0 {
+        let along = 0.5 * (distance + (arc.radius - other.radius) * (arc.radius + other.radius) / distance);
+        let across = (arc.radius * arc.radius - along * along).max(0.0).sqrt();
+        let crossings = [across, -across].map(|across| outward * along + outward.perp() * across);
+        both_there &=
+            crossings.iter().all(|&crossing| arc.spans(crossing) && other.spans(crossing - outward * distance));
+    }
+    both_there.then_some(point)
 }

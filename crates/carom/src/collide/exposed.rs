@@ -52,11 +52,15 @@ pub(super) struct Replacement {
 
 #[inline]
 pub(super) fn manifold(a: &Solid, b: &Solid, margin: f64) -> Manifold {
-    let closest = Closest::new(&a.hull, &b.hull, margin);
+    contacts(a, b, &Closest::new(&a.hull, &b.hull, margin), margin)
+}
+
+#[inline]
+pub(super) fn contacts(a: &Solid, b: &Solid, closest: &Closest, margin: f64) -> Manifold {
     if closest.gap > margin {
         return Manifold::default();
     }
-    match replacement(a, b, &closest, margin) {
+    match replacement(a, b, closest, margin) {
         Some(replacement) => replacement.manifold,
         None => closest.manifold(&a.hull, &b.hull, margin),
     }
@@ -112,15 +116,21 @@ impl Welded<'_> {
     fn shows_face(&self, face: usize) -> bool {
         let hull = &self.solid.hull;
         let (Corner { point, normal }, end) = (hull.corners[face], hull.next(face));
-        let sunk = SUNK * self.other.size.min(normal.cross(hull.corners[end].point - point));
+        let thickness = if self.other.hull.is_line() { 0.0 } else { self.other.size };
+        let sunk = SUNK * thickness.min(normal.cross(hull.corners[end].point - point));
         let is_screened = |corner: usize, side: usize, next_face: usize| {
-            let Some(onward) = self.seams[corner].onward[side] else { return false };
-            let (onward, next_normal) = (self.solid.rotation.apply(onward), hull.corners[next_face].normal);
-            let is_concave = (onward.cross(next_normal) > 0.0) == (side == 0);
+            let (seam, next_normal) = (&self.seams[corner], hull.corners[next_face].normal);
             // A neighbour nearly parallel to the face hides nothing that would trip a body.
-            (-0.99..0.7).contains(&onward.dot(normal))
-                && self.gap_along(corner, onward) > -sunk
-                && (!is_concave || self.gap_along(corner, next_normal) > -sunk)
+            let is_beyond =
+                |surface: Vec2| (-0.99..0.7).contains(&surface.dot(normal)) && self.gap_along(corner, surface) > -sunk;
+            let is_over = |onward: Vec2| {
+                let is_concave = (onward.cross(next_normal) > 0.0) == (side == 0);
+                is_beyond(onward) && (!is_concave || self.gap_along(corner, next_normal) > -sunk)
+            };
+            let turned = |direction: Vec2| self.solid.rotation.apply(direction);
+            !self.shows(Part::Corner(corner), normal)
+                && (seam.cone.into_iter().flatten().map(turned).any(is_beyond)
+                    || seam.onward[side].map(turned).is_some_and(is_over))
         };
         !self.seams[face].buried && !is_screened(face, 0, hull.previous(face)) && !is_screened(end, 1, end)
     }
@@ -139,14 +149,17 @@ impl Welded<'_> {
         };
         let crack = self.seams[corners[0]].crack.max(self.seams[corners[1]].crack);
         let is_deep = hidden_gap < -SUNK * self.other.size;
-        let (mut best_gap, mut normal, mut points) = (f64::NEG_INFINITY, axis.normal, Manifold::default());
+        let (mut best_gap, mut normal, mut best_face) = (f64::NEG_INFINITY, axis.normal, None);
         for face in 0..hull.corners.len() {
             let is_adjacent = corners.contains(&face) || corners.contains(&hull.next(face));
             if (is_adjacent || is_deep) && self.shows_face(face) {
-                let (face_normal, over) = (hull.corners[face].normal, self.points_over(face, axis.flipped));
-                let gap = if over.points().is_empty() { self.gap_along(face, face_normal) } else { over.least_gap() };
+                // Only what is near the face counts, or a long tilted plank would lose. But enough must count that
+                // the tip of a sunken corner doesn't seem to be under a chain.
+                let near = self.points_over(face, [self.other.size; 2], axis.flipped);
+                let face_normal = hull.corners[face].normal;
+                let gap = if near.points().is_empty() { self.gap_along(face, face_normal) } else { near.least_gap() };
                 if gap > best_gap {
-                    (best_gap, normal, points) = (gap, face_normal, over);
+                    (best_gap, normal, best_face) = (gap, face_normal, Some(face));
                 }
             }
         }
@@ -155,12 +168,14 @@ impl Welded<'_> {
                 let limit = self.solid.rotation.apply(limit);
                 let gap = self.gap_along(corner, limit);
                 if gap > best_gap + crack {
-                    (best_gap, normal, points) = (gap, limit, Manifold::default());
+                    (best_gap, normal, best_face) = (gap, limit, None);
                 }
             }
         }
+        let cracks = |face: usize| [face, hull.next(face)].map(|end| self.seams[end].crack);
+        let points = best_face.map(|face| self.points_over(face, cracks(face), axis.flipped)).unwrap_or_default();
         let mut manifold = Manifold::default();
-        if best_gap >= MOST_DEEPENING * hidden_gap.min(0.0) - crack {
+        if points.least_gap() >= MOST_DEEPENING * hidden_gap.min(0.0) - crack {
             points.points().iter().for_each(|&point| manifold.offer(point, margin));
         }
         Replacement {
@@ -169,10 +184,10 @@ impl Welded<'_> {
         }
     }
 
-    /// The lowest part of the other piece over a face, which is lengthened to close the cracks at its ends.
-    fn points_over(&self, face: usize, flipped: bool) -> Manifold {
+    /// The lowest part of the other piece over a face, lengthened by `beyond` at its ends.
+    fn points_over(&self, face: usize, beyond: [f64; 2], flipped: bool) -> Manifold {
         let (hull, other) = (&self.solid.hull, &self.other.hull);
-        let (normal, beyond) = (hull.corners[face].normal, [face, hull.next(face)].map(|end| self.seams[end].crack));
+        let normal = hull.corners[face].normal;
         let over = |incident: usize| {
             let mut manifold = Manifold::default();
             if let Some(over) = Overhang::new(hull, other, [face, incident], beyond) {

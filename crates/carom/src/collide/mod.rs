@@ -71,3 +71,6 @@ fn local_manifold(a: &Piece, b: &Piece, at: &Transform, margin: f64) -> Manifold
         None => exposed::manifold(&Solid::new(a), &other, margin),
     }
 }
+
+#[cfg(test)]
+pub(crate) mod tests;

@@ -71,6 +71,12 @@ impl Motion {
         speed + self.spins[0].abs() * distance + ((point - self.centers[1]) * (self.spins[1] - self.spins[0])).length()
     }
 
+    /// A bound on how fast the distance changes from a `center` fixed in the first body to a `point` of the second.
+    pub fn most_radial_speed(&self, center: Vec2, point: Vec2) -> f64 {
+        let swing = |side: usize, point: Vec2| ((point - self.centers[side]) * self.spins[side]).length();
+        (self.most().0 + swing(0, center) + swing(1, point)).min(self.most_speed(point))
+    }
+
     /// How long a `point` of the second body is sure to take to move `room` toward a plane fixed in the first.
     #[inline]
     pub fn time_to_plane(&self, normal: Vec2, point: Vec2, room: f64, horizon: f64) -> f64 {

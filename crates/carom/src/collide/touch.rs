@@ -8,7 +8,7 @@ use super::advance::Stride;
 use super::motion::Motion;
 use super::{clearance, goes_second, local_manifold};
 use crate::math::{Path, Rotation, Transform, Vec2};
-use crate::shape::{Kind, Piece};
+use crate::shape::{Kind, PARALLEL, Piece};
 
 /// The share of the smaller piece's size within which a contact is found.
 const PRECISION: f64 = 1e-11;
@@ -44,7 +44,7 @@ pub(crate) fn first_touch(
     let rounding = pair.rounding(to);
     let tolerance = PRECISION * size + rounding;
     let mut slack = tolerance;
-    for _ in 0..MOST_STRIDES {
+    for count in 0..MOST_STRIDES {
         let (at, motion) = pair.at(time, (to - time).min(turn_time));
         let mut stride = Stride { level: -depth, tolerance, slack, time: motion.horizon, touching: false };
         stride.shorten(pair.pieces[0], pair.pieces[1], &at, &motion);
@@ -54,6 +54,8 @@ pub(crate) fn first_touch(
             if manifold.points().iter().any(|point| point.normal.dot(motion.velocity_at(point.position)) < -noise) {
                 return Some(time);
             }
+        }
+        if stride.touching || count > MOST_STRIDES / 4 {
             slack = (slack * SLACK_GROWTH).min(MOST_SLACK * size).max(tolerance);
         }
         if stride.time >= to - time {
@@ -132,12 +134,13 @@ impl<'a> Pair<'a> {
         4.0 * f64::EPSILON * (position.taxicab() + travel + turned(0) + turned(1))
     }
 
-    /// A closing speed below this may be rounding: of the velocities, or of a normal found in the world's frame.
+    /// A closing speed below this may be rounding: of the velocities, or of a normal.
     fn speed_noise(&self, time: f64, size: f64, rounding: f64) -> f64 {
         let speed =
             |side: usize| self.paths[side].velocity_at(time).taxicab() + self.spins[side].abs() * self.reach(side);
         let tilt = (rounding + f64::EPSILON * self.paths[1].position.taxicab()) / size;
-        (speed(0) + speed(1)) * (32.0 * f64::EPSILON + tilt.min(1e-6))
+        let at_seams = if self.pieces.iter().any(|piece| piece.seams().is_some()) { 2.0 * PARALLEL } else { 0.0 };
+        (speed(0) + speed(1)) * (32.0 * f64::EPSILON + tilt.min(1e-6) + at_seams)
     }
 
     /// When the discs that the turning pieces sweep first touch, which takes no longer however fast they turn.

@@ -15,4 +15,7 @@ mod width;
 pub use definition::{Geometry, Shape};
 pub(crate) use form::Form;
 pub(crate) use piece::{Arc, Corner, Hull, Kind, MAX_CORNERS, Piece};
-pub(crate) use seam::{Seam, weld};
+pub(crate) use seam::{PARALLEL, Seam, weld};
+
+#[cfg(test)]
+mod tests;

@@ -83,7 +83,7 @@ impl Piece {
         }
         piece.center = points.iter().fold(Vec2::ZERO, |sum, &point| sum + point) / points.len() as f64;
         piece.reach += points.iter().map(|&point| (point - piece.center).length()).fold(0.0, f64::max);
-        piece.size = if points.len() == 2 && radius == 0.0 { piece.reach } else { 0.5 * piece.hull().width() };
+        piece.size = if piece.hull().is_line() { piece.reach } else { 0.5 * piece.hull().width() };
         piece
     }
 
@@ -229,6 +229,12 @@ impl Hull<'_> {
     #[inline]
     pub fn previous(&self, index: usize) -> usize {
         if index == 0 { self.corners.len() - 1 } else { index - 1 }
+    }
+
+    /// Whether it is a segment, with no thickness.
+    #[inline]
+    pub fn is_line(&self) -> bool {
+        self.corners.len() == 2 && self.radius == 0.0
     }
 
     /// The least of `direction · corner` over the core.

@@ -12,7 +12,7 @@ use crate::math::{Aabb, Transform, Tree, Vec2};
 const FLUSH: f64 = 1e-5;
 
 /// Directions that differ by less than this, in radians, are the same.
-const PARALLEL: f64 = 1e-9;
+pub(crate) const PARALLEL: f64 = 1e-9;
 
 /// Neighbours tried at one corner, which bounds the work on a heap of pieces at one place.
 const MOST_NEIGHBOURS: usize = 128;
