@@ -15,15 +15,17 @@
 //! takes whole ones, as they do, and answers them twice a substep.
 
 mod position;
+mod row;
 mod velocity;
 
 use super::Substeps;
 use super::link::{End, Link, Load};
-use super::part::{Coordinate, Frame, Jacobian, Law, Motion, Mount, Span};
+use super::part::{Coordinate, Frame, Law, Motion, Mount, Span};
 use super::skyline::Skyline;
 use crate::BodyId;
 use crate::Vec2;
 use crate::body::Bodies;
+use row::Row;
 use velocity::Pass;
 
 /// An error of position below this share of a joint's size is left alone.
@@ -81,43 +83,6 @@ struct Bond {
     /// The size of the force in the latest substep.
     tension: f64,
     rows: std::ops::Range<usize>,
-}
-
-#[derive(Clone, Debug)]
-struct Row {
-    a: usize,
-    b: usize,
-    /// Its place among the joint's parts.
-    place: usize,
-    coordinate: Coordinate,
-    law: Law,
-    value: f64,
-    jacobian: Jacobian,
-    /// An error of `value` that is too small to correct.
-    tolerance: f64,
-    /// `J M⁻¹ Jᵀ`: the change of rate from a unit impulse.
-    mobility: f64,
-    /// Which end of its range a limit is at, or which way a motor is at full force: the sign of the impulse.
-    side: f64,
-    /// Whether the row is in the system. If not, its impulse is known beforehand.
-    held: bool,
-    target: f64,
-    compliance: f64,
-    /// From 0 to 1: how far the row follows its curved path, and not the tangent.
-    rigidity: f64,
-    /// What the path's curve adds to the mean rate over the substep.
-    curve: f64,
-    /// How much `curve` changed when it was last measured.
-    missed: f64,
-    /// The compliance of a spring or a damper for this substep; infinite when it does nothing.
-    give: f64,
-    /// The error that an impact left by sending the bodies off along the tangent.
-    drift: f64,
-    /// The impulse of this substep before the present solve.
-    earlier: f64,
-    impulse: f64,
-    /// The impulse of the step's finished substeps.
-    total: f64,
 }
 
 /// Joints that are connected through dynamic bodies.
@@ -181,29 +146,7 @@ impl Assembly {
             let Some(part) = part else { continue };
             self.matrix.push(first_row);
             self.work.push(0.0);
-            self.rows.push(Row {
-                a,
-                b,
-                place,
-                coordinate: part.coordinate,
-                law: part.law,
-                value: 0.0,
-                jacobian: Jacobian::default(),
-                tolerance: 0.0,
-                mobility: 0.0,
-                side: 0.0,
-                held: false,
-                target: 0.0,
-                compliance: 0.0,
-                rigidity: 0.0,
-                curve: 0.0,
-                missed: 0.0,
-                give: 0.0,
-                drift: 0.0,
-                earlier: 0.0,
-                impulse: 0.0,
-                total: 0.0,
-            });
+            self.rows.push(Row::new([a, b], place, part));
             if matches!(part.law, Law::Spring { .. }) {
                 self.members[a].springs += 1.0;
                 self.members[b].springs += 1.0;
@@ -381,56 +324,5 @@ impl Assembly {
                 |row, column| rows[row].coupling(&rows[column], members),
             );
         }
-    }
-}
-
-impl Row {
-    fn rate(&self, members: &[Member]) -> f64 {
-        self.jacobian.rate(members[self.a].velocity, members[self.b].velocity)
-    }
-
-    fn push(&self, members: &mut [Member], impulse: f64) {
-        let Jacobian { linear, angular_a, angular_b } = self.jacobian;
-        for (member, angular, impulse) in [(self.a, angular_a, impulse), (self.b, angular_b, -impulse)] {
-            let member = &mut members[member];
-            member.velocity.linear += linear * (impulse * member.end.inverse_mass);
-            member.velocity.angular += angular * (impulse * member.inverse_inertia);
-        }
-    }
-
-    /// The change of this row's rate from a unit impulse along `other`.
-    #[inline]
-    fn coupling(&self, other: &Row, members: &[Member]) -> f64 {
-        let (own, theirs) = (&self.jacobian, &other.jacobian);
-        let aligned = own.linear.dot(theirs.linear);
-        let through = |member: usize, angular: f64| {
-            let (mass, inertia) =
-                (members[member].end.inverse_mass * aligned, members[member].inverse_inertia * angular);
-            if member == other.a {
-                mass + inertia * theirs.angular_a
-            } else if member == other.b {
-                -(mass + inertia * theirs.angular_b)
-            } else {
-                0.0
-            }
-        };
-        through(self.a, own.angular_a) - through(self.b, own.angular_b)
-    }
-
-    /// How far `value` is from where a lock or a limit allows it.
-    fn error(&self, value: f64) -> f64 {
-        match self.law {
-            Law::Lock { at } => value - at,
-            Law::Limit { min, max } => value - value.max(min).min(max),
-            _ => 0.0,
-        }
-    }
-
-    /// Puts the row in the system or takes it out. Returns whether the matrix is still the same.
-    fn hold(&mut self, held: bool, compliance: f64) -> bool {
-        let held = held && self.mobility > 0.0;
-        let same = held == self.held && (!held || compliance == self.compliance);
-        (self.held, self.compliance) = (held, compliance);
-        same
     }
 }

@@ -51,12 +51,14 @@ impl Assembly {
     fn try_move(&mut self, softness: f64, share: f64) -> f64 {
         for (row, work) in self.rows.iter_mut().zip(&mut self.work) {
             let error = row.error(row.value);
-            let held = match row.law {
-                Law::Lock { .. } => true,
-                Law::Limit { .. } => row.side != 0.0 || error != 0.0,
-                _ => false,
+            let soft = softness * row.mobility;
+            self.factored &= match row.law {
+                Law::Lock { .. } => row.hold(true, soft),
+                Law::Limit { .. } => row.hold(row.side != 0.0 || error != 0.0, soft),
+                // Or the light links of a taut chain would be flung sideways, as the cheapest way to move a heavy load.
+                Law::Steady => row.hold(row.give.is_finite(), row.give),
+                _ => row.hold(false, 0.0),
             };
-            self.factored &= row.hold(held, softness * row.mobility);
             *work = -share * error;
         }
         self.factor();

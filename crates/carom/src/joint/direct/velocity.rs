@@ -8,9 +8,9 @@
 //!   from the last one's choice, and is repeated when the answer disagrees with it.
 //! - **Tension** turns a light link straight like a stiff spring ("geometric stiffness": Andrews, Teichmann and Kry
 //!   2017). A motion with stiffness `k` and inertia `m` is too quick for a substep when `h² k > m`. Only then is it
-//!   slowed and damped, by adding the excess to its inertia. A real spring that is too quick is damped likewise.
+//!   damped, by a drag that acts as added inertia with no speed of its own. So is a real spring that is too quick.
 
-use super::{Assembly, Bond, Member, Row};
+use super::{Assembly, Bond, Member};
 use crate::Vec2;
 use crate::joint::part::Law;
 
@@ -26,13 +26,6 @@ const MAX_CORRECTIONS: usize = 6;
 
 /// Curves are followed to this share of a row's tolerance, since what is missed shows as a drift of energy.
 const CURVE_TOLERANCE: f64 = 1e-3;
-
-/// The least damping of a spring for each substep. It keeps the row's compliance finite, and is lost in rounding.
-const LEAST_DAMPING: f64 = 1e-14;
-
-/// Inertia that is added against tension starts each substep at the body's own speed, less this share. That calms the
-/// quick motions, and takes little from the slow swing of a whole chain.
-const DRAG_LOSS: f64 = 0.4;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Pass {
@@ -76,7 +69,7 @@ impl Assembly {
         for member in &mut self.members {
             member.velocity = member.free;
             if pass == Pass::Advance && member.drag > 0.0 {
-                member.velocity.angular *= 1.0 - DRAG_LOSS * member.drag * member.inverse_inertia;
+                member.velocity.angular *= member.inverse_inertia / member.end.inverse_inertia;
             }
         }
         for row in &mut self.rows {
@@ -222,87 +215,7 @@ impl Assembly {
 
 impl Bond {
     /// The sideways force for each unit of sway: tension over length.
-    fn sway_stiffness(&self) -> f64 {
+    pub(super) fn sway_stiffness(&self) -> f64 {
         self.tension / self.span.gap.length().max(super::POSITION_TOLERANCE * self.size)
-    }
-}
-
-impl Row {
-    /// Starts a step from the mean force of the last.
-    pub(super) fn resume(&mut self, force: f64, h: f64) {
-        (self.impulse, self.total, self.held) = (force * h, 0.0, false);
-        self.side = match self.law {
-            Law::Limit { min, .. } if force < 0.0 || (force > 0.0 && min.is_finite()) => force.signum(),
-            Law::Motor { max_force, .. } if force.abs() >= 0.999 * max_force => force.signum(),
-            _ => 0.0,
-        };
-    }
-
-    /// The rate at which a limit reaches one `side` of its range just as the substep ends.
-    fn rate_to_limit(&self, side: f64, h: f64) -> f64 {
-        let Law::Limit { min, max } = self.law else { return 0.0 };
-        let room = if side > 0.0 { (min - self.value).min(0.0) } else { (max - self.value).max(0.0) };
-        (room - self.drift) / h
-    }
-
-    /// The side that a limit is nearer to passing, and by how much its rate is too fast for that side.
-    fn overrun(&self, members: &[Member], h: f64) -> (f64, f64) {
-        let rate = self.rate(members) + self.curve;
-        let (low, high) = (self.rate_to_limit(1.0, h) - rate, rate - self.rate_to_limit(-1.0, h));
-        if low > high { (1.0, low) } else { (-1.0, high) }
-    }
-
-    /// Turns the law into a target and a compliance, or else a known impulse. Returns whether the matrix is the same.
-    fn aim(&mut self, bond: &Bond, members: &[Member], pass: Pass, h: f64, share: f64, last: bool) -> bool {
-        let (held, compliance) = match self.law {
-            Law::Lock { .. } => {
-                self.target = -self.drift / h;
-                self.rigidity = 1.0;
-                (true, 0.0)
-            }
-            Law::Limit { .. } => {
-                self.target = if self.side == 0.0 { 0.0 } else { self.rate_to_limit(self.side, h) };
-                self.rigidity = 1.0;
-                self.impulse = if last && self.held && self.impulse * self.side > 0.0 { self.impulse } else { 0.0 };
-                (self.side != 0.0 && !last, 0.0)
-            }
-            Law::Motor { speed, max_force } => {
-                let most = max_force * share * h;
-                self.target = speed;
-                self.impulse = if self.side == 0.0 { self.impulse.max(-most).min(most) } else { self.side * most };
-                (self.side == 0.0 && !last, 0.0)
-            }
-            // Both keep what they were given before the bodies moved.
-            Law::Spring { .. } | Law::Steady if pass == Pass::Relax => (self.give.is_finite(), self.give),
-            // λ = −share (h k C + resistance Ċ), with Ċ the rate after the impulse.
-            Law::Spring { rest, stiffness, damping } => {
-                // Springs that share a body add up, so each counts on only its share of the body's mass.
-                let mobility = self.mobility * members[self.a].crowding().max(members[self.b].crowding());
-                let excess = (h * h * stiffness - 2.0 / mobility).max(0.0);
-                let resistance = (h * damping + excess).max(LEAST_DAMPING / mobility);
-                self.target = -h * stiffness * (self.value - rest) / resistance;
-                self.rigidity = excess / resistance;
-                self.give = 1.0 / (share * resistance);
-                (true, self.give)
-            }
-            Law::Steady => {
-                let excess = h * h * bond.sway_stiffness() - 1.0 / self.mobility;
-                let needed = pass == Pass::Advance && excess > 0.0;
-                self.give = if needed { 1.0 / excess } else { f64::INFINITY };
-                self.target = (1.0 - DRAG_LOSS) * self.jacobian.rate(members[self.a].free, members[self.b].free);
-                self.impulse = 0.0;
-                (needed, self.give)
-            }
-        };
-        if self.mobility == 0.0 {
-            self.impulse = 0.0;
-        }
-        self.hold(held, compliance)
-    }
-}
-
-impl Member {
-    fn crowding(&self) -> f64 {
-        if self.end.moves { self.springs } else { 1.0 }
     }
 }
