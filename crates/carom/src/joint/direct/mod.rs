@@ -11,19 +11,20 @@
 //!
 //! The substeps follow RATTLE (Andersen 1983), which keeps energy. Each substep finds the impulses after which moving
 //! in straight lines lands the bodies exactly on their joints. An assembly that touches nothing takes half a substep's
-//! acceleration at each end of the step, which makes it accurate to second order. One that is `coupled` to contacts
+//! acceleration at each end of the step, which makes it accurate to second order, and when it whips round
+//! it cuts its substeps into slices. One that is `coupled` to contacts
 //! takes whole ones, as they do, and answers them twice a substep.
 
+mod build;
 mod position;
 mod row;
 mod velocity;
 
 use super::Substeps;
 use super::link::{End, Link, Load};
-use super::part::{Coordinate, Frame, Law, Motion, Mount, Span};
+use super::part::{Coordinate, Frame, Motion, Mount, Span};
 use super::skyline::Skyline;
 use crate::BodyId;
-use crate::Vec2;
 use crate::body::Bodies;
 use row::Row;
 use velocity::Pass;
@@ -31,15 +32,13 @@ use velocity::Pass;
 /// An error of position below this share of a joint's size is left alone.
 const POSITION_TOLERANCE: f64 = 1e-6;
 
-/// The least pivot, as a share of its diagonal, where joints form no loop. Only rounding reaches it.
-const TREE_PIVOT_FLOOR: f64 = 1e-13;
+/// The most radians of its quickest oscillation that a free assembly goes through in one slice of a substep.
+const SLICE_PHASE: f64 = 0.15;
 
-/// The same where joints form a loop, in which some may repeat or contradict others. It is far above the square of
-/// [`POSITION_TOLERANCE`], or a repeated row that is slightly off would count as a new one, and jam the mechanism.
-const LOOP_PIVOT_FLOOR: f64 = 1e-5;
+const MAX_SLICES: usize = 8;
 
-/// A heavy body among light ones makes true pivots small, so past this ratio of masses that floor sinks with it.
-const EVEN_MASSES: f64 = 30.0;
+/// The most slices times rows, so that only small assemblies pay for them.
+const SLICED_ROWS: usize = 160;
 
 /// A body as the assembly sees it. A body that nothing pushes is a member once for each of its joints.
 #[derive(Clone, Debug)]
@@ -59,8 +58,12 @@ struct Member {
     frame: Frame,
     /// A frame that is being tried.
     trial: Frame,
-    /// One substep's change of velocity from outside the assembly.
+    /// What the stage adds to the velocity at the start of each slice.
     kick: Motion,
+    /// The velocity that it would have without the assembly's impulses of this substep.
+    outside: Motion,
+    /// Its move in this substep.
+    travel: Motion,
     /// The velocity before the present solve.
     free: Motion,
     velocity: Motion,
@@ -100,122 +103,21 @@ pub(super) struct Assembly {
     pivot_floor: f64,
     /// Whether contacts or a grab act on its bodies in this step.
     coupled: bool,
-    substep: usize,
+    /// Whether the step's first solve is still to come.
+    opening: bool,
+    /// How many shorter substeps the assembly takes within each of the stage's.
+    slices: usize,
 }
 
 impl Assembly {
-    pub fn clear(&mut self, has_loop: bool) {
-        self.members.clear();
-        self.bonds.clear();
-        self.rows.clear();
-        self.matrix.clear();
-        self.work.clear();
-        self.has_loop = has_loop;
-    }
-
-    pub fn row_count(&self) -> usize {
-        self.rows.len()
-    }
-
-    /// Returns the member's number.
-    pub fn add_member(&mut self, id: Option<BodyId>) -> usize {
-        let (frame, still) = (Frame::new(Vec2::ZERO, 0.0), Motion::default());
-        self.members.push(Member {
-            id,
-            end: End::default(),
-            turning_inertia: 0.0,
-            drag: 0.0,
-            inverse_inertia: 0.0,
-            turning_stiffness: 0.0,
-            springs: 0.0,
-            start: frame,
-            frame,
-            trial: frame,
-            kick: still,
-            free: still,
-            velocity: still,
-            given: still,
-        });
-        self.members.len() - 1
-    }
-
-    /// Adds a joint between two members. No row before `first_row` may share a dynamic body with it.
-    pub fn add_joint(&mut self, slot: usize, link: &Link, [a, b]: [usize; 2], first_row: usize) {
-        let start = self.rows.len();
-        for (place, part) in link.parts().into_iter().enumerate() {
-            let Some(part) = part else { continue };
-            self.matrix.push(first_row);
-            self.work.push(0.0);
-            self.rows.push(Row::new([a, b], place, part));
-            if matches!(part.law, Law::Spring { .. }) {
-                self.members[a].springs += 1.0;
-                self.members[b].springs += 1.0;
-            }
-        }
-        let (mount, span, rows) = (link.mount, Span::default(), start..self.rows.len());
-        self.bonds.push(Bond { slot, a, b, mount, span, size: 0.0, arms: [0.0; 2], tension: 0.0, rows });
-    }
-
-    /// Looks the bodies up again. Returns whether they are awake.
-    pub fn refresh(&mut self, bodies: &Bodies, links: &[Link]) -> bool {
-        for member in &mut self.members {
-            member.end = End::new(bodies, member.id);
-        }
-        let inverse_masses =
-            self.members.iter().filter(|member| member.end.moves).map(|member| member.end.inverse_mass);
-        let (least, most) =
-            inverse_masses.fold((f64::INFINITY, 0.0), |(least, most), next| (next.min(least), next.max(most)));
-        if most == 0.0 {
-            return false;
-        }
-        let loop_floor = if self.has_loop { LOOP_PIVOT_FLOOR * (EVEN_MASSES * least / most).min(1.0) } else { 0.0 };
-        self.pivot_floor = loop_floor.max(TREE_PIVOT_FLOOR);
-        for bond in &mut self.bonds {
-            let (a, b) = (&self.members[bond.a].end, &self.members[bond.b].end);
-            bond.mount = links[bond.slot].centered(a, b);
-            bond.arms = [bond.mount.anchor_a.length(), bond.mount.anchor_b.length()];
-            bond.size = a.size(bond.arms[0]).max(b.size(bond.arms[1]));
-        }
-        self.weigh_turning(links);
-        true
-    }
-
-    /// Estimates each body's inertia about the point that it turns about most easily, with a share of each pinned
-    /// neighbour's mass at the pin. A small bob on a long arm turns far more slowly than its own inertia suggests.
-    fn weigh_turning(&mut self, links: &[Link]) {
-        /// A neighbour has other joints that move it too, so only part of its mass is counted.
-        const SHARE: f64 = 0.25;
-        /// The most that a neighbour weighs, in the body's own masses.
-        const FIXED: f64 = 100.0;
-        // In units of the body's mass, `given` gathers the pinned mass and its first moment.
-        for member in &mut self.members {
-            (member.turning_inertia, member.given) = (0.0, Motion { linear: Vec2::ZERO, angular: 1.0 });
-        }
-        for bond in self.bonds.iter().filter(|bond| links[bond.slot].is_pinned()) {
-            let ends = [(bond.a, bond.mount.anchor_a), (bond.b, bond.mount.anchor_b)];
-            for [(own, arm), (other, other_arm)] in [ends, [ends[1], ends[0]]] {
-                let other = self.members[other].end;
-                let mobility = other.inverse_mass + other.inverse_inertia * other_arm.length_squared();
-                let member = &mut self.members[own];
-                let mass = (SHARE * member.end.inverse_mass / mobility).min(FIXED);
-                member.turning_inertia += mass * arm.length_squared();
-                member.given = member.given.plus(Motion { linear: arm, angular: 1.0 }, mass);
-            }
-        }
-        for Member { turning_inertia, given, end, .. } in &mut self.members {
-            let pinned = *turning_inertia - given.linear.length_squared() / given.angular;
-            *turning_inertia = 1.0 / end.inverse_inertia + (pinned / end.inverse_mass).max(0.0);
-        }
-    }
-
     pub fn begin(&mut self, bodies: &Bodies, links: &[Link], loads: &[Load], state: &mut Substeps) {
-        self.substep = 0;
+        self.opening = true;
         self.coupled = self.members.iter().any(|member| member.end.is_supported(bodies));
         for member in &mut self.members {
             member.start = member.end.frame(bodies, 0.0);
             member.frame = member.start;
-            member.velocity = Motion::read(state.velocity[member.end.index]);
-            member.kick = Motion::read(state.kick[member.end.index]);
+            (member.velocity, member.kick) = (Motion::read(state.velocity[member.end.index]), Motion::default());
+
             (member.drag, member.inverse_inertia, member.given) = (0.0, member.end.inverse_inertia, Motion::default());
         }
         self.measure();
@@ -234,24 +136,60 @@ impl Assembly {
             }
         }
         self.note_forces(state.h);
-        for member in self.members.iter().filter(|member| member.end.moves && !self.coupled) {
-            member.velocity.plus(member.kick, -0.5).write(&mut state.velocity[member.end.index]);
+        self.slices = if self.coupled { 1 } else { self.slices_needed(state.h) };
+        for member in self.members.iter_mut().filter(|member| member.end.moves) {
+            member.kick = Motion::read(state.kick[member.end.index]).times(1.0 / self.slices as f64);
+            if !self.coupled {
+                member.velocity.plus(member.kick, -0.5).write(&mut state.velocity[member.end.index]);
+            }
         }
+    }
+
+    /// How many slices each substep needs to follow the quickest turning that this step may bring. A body that spins on
+    /// a long arm can whip round with a tension of `m ω² arm` at any moment.
+    fn slices_needed(&self, h: f64) -> usize {
+        let mut quickness = 0.0f64;
+        for bond in &self.bonds {
+            for (member, arm) in [bond.a, bond.b].map(|member| &self.members[member]).into_iter().zip(bond.arms) {
+                if member.end.inverse_inertia > 0.0 {
+                    let speed = member.velocity.angular * arm;
+                    let stiffness = member.turning_stiffness.max(speed * speed / member.end.inverse_mass);
+                    quickness = quickness.max(stiffness / member.turning_inertia);
+                }
+            }
+        }
+        ((h * quickness.sqrt() / SLICE_PHASE) as usize + 1)
+            .min(MAX_SLICES)
+            .min(SLICED_ROWS / self.rows.len().max(1))
+            .max(1)
     }
 
     /// Finds the velocities that carry the bodies through the substep.
     pub fn solve(&mut self, state: &mut Substeps) {
-        let share = if self.coupled || self.substep > 0 { 1.0 } else { 0.5 };
+        let (slices, h) = (self.slices as f64, state.h / self.slices as f64);
         for member in &mut self.members {
             // The substep's kick repeated what the assembly gave in the last one, in directions that are now stale.
-            member.free = Motion::read(state.velocity[member.end.index]);
-            if member.end.moves {
-                member.free = member.free.plus(member.given, -1.0);
-            }
-            member.given = Motion::default();
+            member.outside = Motion::read(state.velocity[member.end.index]).plus(member.given, -1.0);
+            member.velocity = member.outside.plus(member.kick, -slices);
+            member.travel = Motion::default();
         }
-        self.find_impulses(Pass::Advance, state.h, share);
+        for slice in 0..self.slices {
+            if slice > 0 {
+                self.members.iter_mut().for_each(|member| member.frame = member.frame.moved(member.velocity.times(h)));
+                self.rows.iter_mut().for_each(Row::close_substep);
+                self.measure();
+            }
+            self.members.iter_mut().for_each(|member| member.free = member.velocity.plus(member.kick, 1.0));
+            let opens = std::mem::take(&mut self.opening) && !self.coupled;
+            self.find_impulses(Pass::Advance, h, if opens { 0.5 } else { 1.0 });
+            self.members.iter_mut().for_each(|member| member.travel = member.travel.plus(member.velocity, h));
+        }
         self.hand_back(state);
+        // The stage will move each body at its last velocity.
+        for member in self.members.iter().filter(|member| member.end.moves && self.slices > 1) {
+            let shift = &mut state.shift[member.end.index];
+            Motion::read(*shift).plus(member.travel, 1.0).plus(member.velocity, -state.h).write(shift);
+        }
     }
 
     /// Follows the bodies to the end of the substep, and there removes errors of position and of velocity.
@@ -265,25 +203,24 @@ impl Assembly {
         if self.coupled {
             for member in &mut self.members {
                 member.free = Motion::read(state.velocity[member.end.index]);
+                member.outside = member.free.plus(member.given, -1.0);
             }
             self.find_impulses(Pass::Relax, state.h, 1.0);
             self.hand_back(state);
             self.note_forces(state.h);
         }
-        self.rows.iter_mut().for_each(|row| row.total += row.impulse);
-        self.substep += 1;
+        self.rows.iter_mut().for_each(Row::close_substep);
     }
 
     /// Stores each part's mean force over the step.
     pub fn finish(&mut self, loads: &mut [Load], state: &mut Substeps) {
         if !self.coupled {
             for member in &mut self.members {
-                let share = if member.end.moves { 0.5 } else { 0.0 };
-                member.free = Motion::read(state.velocity[member.end.index]).plus(member.kick, share);
+                member.free = Motion::read(state.velocity[member.end.index]).plus(member.kick, 0.5);
             }
-            self.find_impulses(Pass::Finish, state.h, 0.5);
+            self.find_impulses(Pass::Finish, state.h / self.slices as f64, 0.5);
             self.hand_back(state);
-            self.rows.iter_mut().for_each(|row| row.total += row.impulse);
+            self.rows.iter_mut().for_each(Row::close_substep);
         }
         let step = state.h * state.count as f64;
         for bond in &self.bonds {
@@ -298,7 +235,7 @@ impl Assembly {
     fn hand_back(&mut self, state: &mut Substeps) {
         for member in self.members.iter_mut().filter(|member| member.end.moves) {
             member.velocity.write(&mut state.velocity[member.end.index]);
-            member.given = member.given.plus(member.velocity.plus(member.free, -1.0), 1.0);
+            member.given = member.velocity.plus(member.outside, -1.0);
         }
     }
 

@@ -57,7 +57,9 @@ impl Assembly {
                 Law::Limit { .. } => row.hold(row.side != 0.0 || error != 0.0, soft),
                 // Or the light links of a taut chain would be flung sideways, as the cheapest way to move a heavy load.
                 Law::Steady => row.hold(row.give.is_finite(), row.give),
-                _ => row.hold(false, 0.0),
+                // A stiff spring keeps its length, or the move would load it.
+                Law::Spring { .. } => row.hold(row.rigidity > 0.0, row.give + soft),
+                Law::Motor { .. } => row.hold(false, 0.0),
             };
             *work = -share * error;
         }

@@ -120,6 +120,10 @@ impl Row {
         same
     }
 
+    pub fn close_substep(&mut self) {
+        (self.total, self.drift) = (self.total + self.impulse, 0.0);
+    }
+
     /// Starts a step from the mean force of the last.
     pub fn resume(&mut self, force: f64, h: f64) {
         (self.impulse, self.total, self.held) = (force * h, 0.0, false);
