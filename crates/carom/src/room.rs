@@ -66,14 +66,9 @@ impl Bounds {
         if width > room * (1.0 + 1e-12) { Err(Error::TooBigForBounds { body: width, room }) } else { Ok(()) }
     }
 
-    /// Each wall's point nearest to the origin, and its normal into the room.
-    pub(crate) fn walls(&self) -> [(Vec2, Vec2); 4] {
-        [
-            (Vec2::new(self.min.x, 0.0), Vec2::new(1.0, 0.0)),
-            (Vec2::new(self.max.x, 0.0), Vec2::new(-1.0, 0.0)),
-            (Vec2::new(0.0, self.min.y), Vec2::new(0.0, 1.0)),
-            (Vec2::new(0.0, self.max.y), Vec2::new(0.0, -1.0)),
-        ]
+    /// Each wall's point nearest to the origin.
+    pub(crate) fn walls(&self) -> [Vec2; 4] {
+        [Vec2::new(self.min.x, 0.0), Vec2::new(self.max.x, 0.0), Vec2::new(0.0, self.min.y), Vec2::new(0.0, self.max.y)]
     }
 
     /// How far a point is inside each of the [`walls`](Self::walls).

@@ -63,7 +63,7 @@ pub(crate) struct Solid {
     /// NaN when unset, as is `friction`: an `Option` would not fit the line.
     restitution: f64,
     friction: f64,
-    /// The scale of its tolerances: the size of its smallest piece.
+    /// The scale of its tolerances: the size of its largest piece.
     pub size: f64,
     pub slot: u32,
     pub layers: u32,
@@ -93,6 +93,13 @@ impl Solid {
     #[inline]
     pub fn is_static(&self) -> bool {
         !self.is(Flags::DYNAMIC | Flags::KINEMATIC)
+    }
+
+    /// Whether it may take the fast rows for two balls.
+    #[inline]
+    pub fn is_plain_ball(&self) -> bool {
+        let wanted = Flags::DYNAMIC | Flags::BALL;
+        self.flags.0 & (wanted | Flags::FIXED_ROTATION | Flags::SPECIAL_SURFACE).0 == wanted.0
     }
 
     #[inline]

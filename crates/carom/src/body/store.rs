@@ -313,7 +313,7 @@ impl Bodies {
     pub fn set_outline(&mut self, index: usize, outline: Outline, pose: Pose, room: &Room) {
         let (radius, size, form) = match outline {
             Outline::Ball(radius) => (radius, radius, None),
-            Outline::Form(form) => (form.radius, form.pieces.iter().map(Piece::size).fold(form.radius, f64::min), Some(form)),
+            Outline::Form(form) => (form.radius, form.pieces.iter().map(Piece::size).fold(0.0, f64::max), Some(form)),
         };
         let solid = &mut self.solid[index];
         (solid.radius, solid.size) = (radius, size);
@@ -337,10 +337,16 @@ impl Bodies {
         self.record_mut(index).details = (details != NO_DETAILS).then(|| Arc::new(details));
     }
 
+    /// Into the room, in the order of [`Bounds::walls`].
+    #[inline]
+    pub fn wall_normal(index: usize) -> Vec2 {
+        [Vec2::new(1.0, 0.0), Vec2::new(-1.0, 0.0), Vec2::new(0.0, 1.0), Vec2::new(0.0, -1.0)][index - FIRST_WALL]
+    }
+
     pub fn set_walls(&mut self, bounds: &Bounds) {
-        for (index, (point, normal)) in (FIRST_WALL..).zip(bounds.walls()) {
+        for (index, point) in (FIRST_WALL..).zip(bounds.walls()) {
             self.path[index].position = point;
-            self.records[index].form.get_or_insert_with(|| Arc::new(Form::half_plane(normal)));
+            self.records[index].form.get_or_insert_with(|| Arc::new(Form::half_plane(Bodies::wall_normal(index))));
             let solid = &mut self.solid[index];
             (solid.size, solid.layers, solid.mask) = (f64::INFINITY, u32::MAX, u32::MAX);
             solid.flags.set(Flags::WALL, true);

@@ -15,6 +15,9 @@ pub(crate) struct Crew {
 }
 
 impl Crew {
+    /// Bodies or pairs in one job of a plain loop: some microseconds of work, which is what a hand-over costs.
+    pub const GRAIN: usize = 4096;
+
     pub fn threads(&self) -> usize {
         self.extra_threads + 1
     }
@@ -42,5 +45,36 @@ impl Crew {
             return pool.run(&|| std::iter::from_fn(next).for_each(&work));
         }
         jobs.for_each(work);
+    }
+
+    /// Does every job, and leaves in `out` what they produce, in the order of the jobs.
+    #[inline]
+    pub fn collect<J, T: Send>(
+        &self,
+        jobs: impl ExactSizeIterator<Item = J> + Send,
+        out: &mut Harvest<T>,
+        work: impl Fn(J, &mut Vec<T>) + Sync,
+    ) {
+        out.items.clear();
+        if self.extra_threads == 0 || jobs.len() < 2 {
+            return jobs.for_each(|job| work(job, &mut out.items));
+        }
+        if out.parts.len() < jobs.len() {
+            out.parts.resize_with(jobs.len(), Vec::new);
+        }
+        self.each(jobs.zip(&mut out.parts), |(job, part)| work(job, part));
+        out.parts.iter_mut().for_each(|part| out.items.append(part));
+    }
+}
+
+/// Where [`Crew::collect`] puts its results.
+pub(crate) struct Harvest<T> {
+    pub items: Vec<T>,
+    parts: Vec<Vec<T>>,
+}
+
+impl<T> Default for Harvest<T> {
+    fn default() -> Self {
+        Harvest { items: Vec::new(), parts: Vec::new() }
     }
 }

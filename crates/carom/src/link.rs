@@ -1,0 +1,191 @@
+//! Two pieces of two bodies, and what the support and impact stages both ask about them.
+
+use crate::Vec2;
+use crate::body::{Bodies, Flags};
+use crate::collide::{ContactPoint, clearance, manifold};
+use crate::math::Transform;
+use crate::neighbours::{BallPair, EVERY_PIECE, ShapePair};
+use crate::tolerance::DEEPEST;
+
+/// `a` is dynamic.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Link {
+    pub a: u32,
+    pub b: u32,
+    pub piece_a: u32,
+    pub piece_b: u32,
+}
+
+impl From<BallPair> for Link {
+    fn from(pair: BallPair) -> Link {
+        Link { a: pair.a, b: pair.b, piece_a: 0, piece_b: 0 }
+    }
+}
+
+/// Up to two contact points.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Points([Option<ContactPoint>; 2]);
+
+impl Points {
+    pub fn iter(&self) -> impl Iterator<Item = &ContactPoint> + Clone {
+        self.0.iter().flatten()
+    }
+}
+
+impl Link {
+    #[inline]
+    pub fn bodies(&self) -> (usize, usize) {
+        (self.a as usize, self.b as usize)
+    }
+
+    /// The same for either order of the bodies.
+    #[inline]
+    pub fn sorted(self) -> Link {
+        if self.a < self.b { self } else { Link { a: self.b, b: self.a, piece_a: self.piece_b, piece_b: self.piece_a } }
+    }
+
+    /// The scale of the pair's tolerances. What is static has no say, and a sliver of a compound only a little.
+    #[inline]
+    pub fn size(&self, bodies: &Bodies) -> f64 {
+        let size = |body: u32, piece: u32| match &bodies.solid[body as usize] {
+            solid if solid.is_static() => f64::INFINITY,
+            solid if solid.is(Flags::COMPOUND) => bodies.piece(body as usize, piece).size().max(0.1 * solid.size),
+            solid => solid.size,
+        };
+        size(self.a, self.piece_a).min(size(self.b, self.piece_b))
+    }
+
+    /// Whether this is a ball against a ball or a wall, which has one contact point and closed formulas.
+    #[inline]
+    pub fn is_round(&self, bodies: &Bodies) -> bool {
+        bodies.solid[self.a as usize].is(Flags::BALL) && bodies.solid[self.b as usize].is(Flags::BALL | Flags::WALL)
+    }
+
+    /// The contact point of a [round](Self::is_round) pair at an instant, however far apart they are.
+    #[inline]
+    pub fn round_point(&self, bodies: &Bodies, time: f64) -> ContactPoint {
+        let (a, b) = self.bodies();
+        let center = bodies.path[a].position_at(time);
+        let between = bodies.path[b].position_at(time) - center;
+        let (normal, distance) = if bodies.solid[b].is(Flags::WALL) {
+            let normal = -Bodies::wall_normal(b);
+            (normal, between.dot(normal))
+        } else {
+            let distance = between.length();
+            (if distance > 0.0 { between / distance } else { self.any_direction() }, distance)
+        };
+        let gap = distance - (bodies.solid[a].radius + bodies.solid[b].radius);
+        ContactPoint { position: center + normal * (bodies.solid[a].radius + 0.5 * gap), normal, gap, feature: 0 }
+    }
+
+    /// Balls with one centre have no normal. Each pair gets its own, by the golden angle, so that they fan out.
+    #[cold]
+    fn any_direction(&self) -> Vec2 {
+        let order = |index: u32| f64::from(index % 1024);
+        let spoke = |index: u32| {
+            let (sin, cos) = libm::sincos(2.399_963_229_728_653 * order(index));
+            Vec2::new(cos, sin) * (order(index) + 1.0).sqrt()
+        };
+        (spoke(self.b) - spoke(self.a)).normalized().unwrap_or(Vec2::new(1.0, 0.0))
+    }
+
+    /// The points within `margin` at an instant of the step, less those that a one-way body lets through.
+    #[inline]
+    pub fn points(&self, bodies: &Bodies, time: f64, margin: f64) -> Points {
+        let (a, b) = self.bodies();
+        let mut points = if self.is_round(bodies) {
+            [Some(self.round_point(bodies, time)).filter(|point| point.gap <= margin), None]
+        } else {
+            let (piece_a, piece_b) = (bodies.piece(a, self.piece_a), bodies.piece(b, self.piece_b));
+            let found = manifold(&piece_a, &bodies.transform_at(a, time), &piece_b, &bodies.transform_at(b, time), margin);
+            [found.points().first().copied(), found.points().get(1).copied()]
+        };
+        if bodies.solid[a].is(Flags::SPECIAL_SURFACE) || bodies.solid[b].is(Flags::SPECIAL_SURFACE) {
+            let deep = points.iter().flatten().any(|point| point.gap < -DEEPEST * self.size(bodies));
+            // A one-way body stops only what lands on its open face, not what is beside it or on its way through.
+            let stops = |body: usize, outward: Vec2| {
+                bodies.details(body).one_way.is_none_or(|way| !deep && outward.dot(way) > 0.25 * way.length())
+            };
+            points = points.map(|point| point.filter(|point| stops(a, point.normal) && stops(b, -point.normal)));
+        }
+        Points(points)
+    }
+
+    /// From each centre of mass to a contact point. A ball's arm is its radius, so a push never turns it.
+    #[inline]
+    pub fn arms(&self, bodies: &Bodies, point: &ContactPoint, time: f64) -> (Vec2, Vec2) {
+        let arm = |index: u32, outward: Vec2| match &bodies.solid[index as usize] {
+            solid if solid.is(Flags::BALL | Flags::WALL) => outward * solid.radius,
+            _ => point.position - bodies.path[index as usize].position_at(time),
+        };
+        (arm(self.a, point.normal), arm(self.b, -point.normal))
+    }
+
+    /// The speed along `normal.perp()` at which conveyors make `b`'s surface run past `a`'s.
+    pub fn belt_speed(&self, bodies: &Bodies) -> f64 {
+        let speed = |index: usize| {
+            if bodies.solid[index].is(Flags::SPECIAL_SURFACE) { bodies.details(index).surface_speed } else { 0.0 }
+        };
+        -(speed(self.a as usize) + speed(self.b as usize))
+    }
+}
+
+impl ShapePair {
+    /// The one link of a pair that has no compound to choose pieces from.
+    #[inline]
+    pub fn only_link(&self, bodies: &Bodies) -> Option<Link> {
+        let whole = |index: u32| !bodies.solid[index as usize].is(Flags::COMPOUND);
+        let piece_b = if self.piece == EVERY_PIECE { whole(self.b).then_some(0)? } else { self.piece };
+        whole(self.a).then_some(Link { a: self.a, b: self.b, piece_a: 0, piece_b })
+    }
+
+    /// The most that the surfaces move against each other from `time` to the end of the step.
+    #[inline]
+    pub fn travel(&self, bodies: &Bodies, time: f64, dt: f64) -> f64 {
+        let (a, b, span) = (&bodies.path[self.a as usize], &bodies.path[self.b as usize], dt - time);
+        let turning = a.spin.abs() * bodies.solid[self.a as usize].lever() + b.spin.abs() * bodies.solid[self.b as usize].lever();
+        let speed = (b.velocity_at(time) - a.velocity_at(time)).length() + turning;
+        (speed + 0.5 * span * (b.acceleration - a.acceleration).taxicab()) * span
+    }
+
+    /// Visits the links whose pieces may be within `reach` at an instant, and returns a lower bound of the distance.
+    #[inline]
+    pub fn links(&self, bodies: &Bodies, time: f64, reach: f64, mut visit: impl FnMut(Link)) -> f64 {
+        let (a, b) = (self.a as usize, self.b as usize);
+        let only = self.only_link(bodies);
+        if let Some(link) = only.filter(|link| link.is_round(bodies)) {
+            let gap = link.round_point(bodies, time).gap;
+            if gap <= reach {
+                visit(link);
+            }
+            return gap;
+        }
+        if self.piece == EVERY_PIECE {
+            let distance = (bodies.path[b].position_at(time) - bodies.path[a].position_at(time)).length();
+            let apart = distance - bodies.solid[a].radius - bodies.solid[b].radius;
+            if apart > reach {
+                return apart;
+            }
+        }
+        let (at_a, at_b): (Transform, Transform) = (bodies.transform_at(a, time), bodies.transform_at(b, time));
+        let pieces_b = if self.piece == EVERY_PIECE { 0..bodies.piece_count(b) } else { self.piece..self.piece + 1 };
+        let mut least = f64::INFINITY;
+        for piece_a in 0..bodies.piece_count(a) {
+            let first = bodies.piece(a, piece_a);
+            let (center, radius) = first.bounding_circle();
+            let center = at_b.undo(at_a.apply(center));
+            for piece_b in pieces_b.clone() {
+                let second = bodies.piece(b, piece_b);
+                let mut distance = if only.is_some() { 0.0 } else { second.distance(center) - radius };
+                if distance <= reach {
+                    distance = clearance(&first, &at_a, &second, &at_b);
+                }
+                if distance <= reach {
+                    visit(Link { a: self.a, b: self.b, piece_a, piece_b });
+                }
+                least = least.min(distance);
+            }
+        }
+        least
+    }
+}

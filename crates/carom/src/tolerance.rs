@@ -1,0 +1,77 @@
+//! Every tolerance and budget of the step, with its reason.
+//!
+//! None is a length or a speed. Lengths are shares of the *size* of a pair, which is about the radius of the smaller of
+//! the two that move, and times are shares of the step. So a world behaves the same in any unit.
+
+/// A gap below this share of the size is rounding, and the pair touches.
+pub const TOUCH: f64 = 1e-11;
+
+/// A pair that closes by less than this share of the size in a step is not approaching.
+pub const STILL: f64 = 1e-9;
+
+/// Impacts within this share of a step happen at one instant. Mirror-image impacts differ by far less.
+pub const INSTANT: f64 = 1e-10;
+
+/// A pressed pair becomes a lasting contact this near, so that the solver has it before it overlaps.
+pub const CONTACT_MARGIN: f64 = 0.02;
+
+/// A pair that nothing presses must be this near.
+pub const IDLE_MARGIN: f64 = 1e-6;
+
+/// A lasting contact is dropped beyond this gap. It is wider than the margin, so that contacts don't flicker.
+pub const KEEP_MARGIN: f64 = 0.05;
+
+/// How much deeper a pair whose bounce is over may sink in one step before it is stopped by an impact after all.
+pub const SLACK: f64 = 0.1;
+
+/// However it is pushed, a body sinks no deeper than this into what is static. Past 1 it would come out on the far side.
+pub const DEEPEST: f64 = 0.5;
+
+/// A pair with less restitution than this is judged as if it had this much, so that a hard dead hit is still exact.
+pub const DULL: f64 = 0.25;
+
+/// A perfectly elastic bounce goes on until its flight is this share of a step. Others end at a whole step.
+pub const SHORTEST_FLIGHT: f64 = 1.0 / 32.0;
+
+/// A flight shorter than this share of the size counts toward a body's rattle.
+pub const RATTLE_FLIGHT: f64 = 0.2;
+
+/// Rattling impacts that a perfectly elastic body takes before it counts as wedged.
+pub const ELASTIC_RATTLE: u16 = 50_000;
+
+/// Dead impacts in a step after which a squeezed body gives way to whatever can move. At twice this it is held still.
+pub const STRAIN: u16 = 32;
+
+/// Predictions of an impact that a step may make: a floor, and more for each awake body.
+pub const PREDICTIONS: (usize, usize) = (1_000_000, 200);
+
+/// Pairs of neighbours that a world keeps: a floor, and more for each awake body.
+pub const PAIRS: (usize, usize) = (500_000, 24);
+
+/// A body with this many contacts takes on no more deep overlaps with bodies of its own size until those are undone.
+pub const CROWD: u32 = 8;
+
+/// Substeps of the solver.
+pub const SUBSTEPS: usize = 4;
+
+/// A contact is a spring that would swing this many times a step. It is as stiff as the substeps can follow.
+pub const CONTACT_FREQUENCY: f64 = 1.0;
+
+/// The spring's damping ratio: far past critical, so that overlap eases out with no rebound.
+pub const CONTACT_DAMPING: f64 = 10.0;
+
+/// Overlap is undone by at most this share of the size in a step.
+pub const PUSH_OUT: f64 = 0.1;
+
+/// A contact's points are worked out again once its surfaces have moved this share of the size against each other.
+/// Until then they are reused, as in Box2D's contact recycling.
+pub const DRIFT: f64 = 0.04;
+
+/// A body that is held from several sides may sleep when it moves less than this share of its size in a second.
+pub const SLEEP_SPEED: f64 = 0.05;
+
+/// Any other could be coasting or swinging slowly, and must be this still.
+pub const COASTING_SLEEP_SPEED: f64 = 1e-4;
+
+/// Seconds that a whole island must be still before it sleeps.
+pub const SLEEP_TIME: f64 = 0.5;
