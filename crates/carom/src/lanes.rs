@@ -130,22 +130,26 @@ impl<'a> Quads<'a> {
     /// The inverse of [`gather`](Self::gather).
     #[inline(always)]
     pub fn scatter<S: Simd>(self, simd: S, indices: &[u32], fields: [Lanes<S>; 4]) {
-        self.write::<S, false>(simd, indices, fields);
+        self.write(simd, indices, fields, u64::MAX);
     }
 
-    /// As [`scatter`](Self::scatter), leaving out the lanes whose index is 0.
+    /// As [`scatter`](Self::scatter), for some of the lanes.
     #[inline(always)]
-    pub fn scatter_nonzero<S: Simd>(self, simd: S, indices: &[u32], fields: [Lanes<S>; 4]) {
-        self.write::<S, true>(simd, indices, fields);
+    pub fn scatter_where<S: Simd>(self, simd: S, indices: &[u32], fields: [Lanes<S>; 4], wanted: S::mask32s) {
+        if wanted.all_true() {
+            self.scatter(simd, indices, fields);
+        } else if wanted.any_true() {
+            self.write(simd, indices, fields, wanted.to_bitmask());
+        }
     }
 
     #[inline(always)]
-    fn write<S: Simd, const SKIP_ZERO: bool>(self, simd: S, indices: &[u32], fields: [Lanes<S>; 4]) {
+    fn write<S: Simd>(self, simd: S, indices: &[u32], fields: [Lanes<S>; 4], wanted: u64) {
         let indices = self.checked(simd, indices);
         let rows = transpose(simd, fields);
         for lane in 0..Lanes::<S>::LEN {
             let quad = rows[lane % 4].as_slice().as_chunks::<4>().0[lane / 4];
-            if !SKIP_ZERO || indices[lane] != 0 {
+            if wanted >> lane & 1 != 0 {
                 // SAFETY: the index was just checked against the length of the mutably borrowed array.
                 unsafe { self.start.add(indices[lane] as usize).write(quad) };
             }

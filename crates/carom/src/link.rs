@@ -3,8 +3,8 @@
 use crate::Vec2;
 use crate::body::{Bodies, Flags};
 use crate::collide::{ContactPoint, clearance, manifold};
-use crate::math::Transform;
-use crate::neighbours::{BallPair, EVERY_PIECE, ShapePair};
+use crate::joint::Joints;
+use crate::neighbours::{BallPair, EVERY_PIECE, Pair, ShapePair};
 use crate::tolerance::DEEPEST;
 
 /// `a` is dynamic.
@@ -130,6 +130,31 @@ impl Link {
     }
 }
 
+impl Pair {
+    #[inline]
+    pub fn only_link(&self, bodies: &Bodies) -> Option<Link> {
+        match self {
+            Pair::Balls(pair) => Some((*pair).into()),
+            Pair::Shapes(pair) => pair.only_link(bodies),
+        }
+    }
+
+    /// Whether a joint keeps the two from colliding.
+    #[inline]
+    pub fn is_forbidden(&self, bodies: &Bodies, joints: &Joints) -> bool {
+        let (Pair::Balls(BallPair { a, b, .. }) | Pair::Shapes(ShapePair { a, b, .. })) = *self;
+        let (a, b) = (a as usize, b as usize);
+        bodies.solid[a].is(Flags::JOINTED) && bodies.solid[b].is(Flags::JOINTED) && joints.forbids_collision(bodies.id(a), bodies.id(b))
+    }
+}
+
+/// The fastest that two bodies' surfaces move against each other at an instant.
+#[inline]
+pub(crate) fn relative_speed(bodies: &Bodies, a: u32, b: u32, time: f64) -> f64 {
+    let turning = |index: u32| bodies.path[index as usize].spin.abs() * bodies.solid[index as usize].lever();
+    (bodies.path[b as usize].velocity_at(time) - bodies.path[a as usize].velocity_at(time)).length() + turning(a) + turning(b)
+}
+
 impl ShapePair {
     /// The one link of a pair that has no compound to choose pieces from.
     #[inline]
@@ -143,9 +168,7 @@ impl ShapePair {
     #[inline]
     pub fn travel(&self, bodies: &Bodies, time: f64, dt: f64) -> f64 {
         let (a, b, span) = (&bodies.path[self.a as usize], &bodies.path[self.b as usize], dt - time);
-        let turning = a.spin.abs() * bodies.solid[self.a as usize].lever() + b.spin.abs() * bodies.solid[self.b as usize].lever();
-        let speed = (b.velocity_at(time) - a.velocity_at(time)).length() + turning;
-        (speed + 0.5 * span * (b.acceleration - a.acceleration).taxicab()) * span
+        (relative_speed(bodies, self.a, self.b, time) + 0.5 * span * (b.acceleration - a.acceleration).taxicab()) * span
     }
 
     /// Visits the links whose pieces may be within `reach` at an instant, and returns a lower bound of the distance.
@@ -167,7 +190,7 @@ impl ShapePair {
                 return apart;
             }
         }
-        let (at_a, at_b): (Transform, Transform) = (bodies.transform_at(a, time), bodies.transform_at(b, time));
+        let (at_a, at_b) = (bodies.transform_at(a, time), bodies.transform_at(b, time));
         let pieces_b = if self.piece == EVERY_PIECE { 0..bodies.piece_count(b) } else { self.piece..self.piece + 1 };
         let mut least = f64::INFINITY;
         for piece_a in 0..bodies.piece_count(a) {

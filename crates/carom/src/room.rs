@@ -185,6 +185,14 @@ reusable! {
     }
 }
 
+impl Room {
+    /// Whether every dynamic body needs a drive.
+    #[inline]
+    pub fn drives_all(&self) -> bool {
+        self.table.is_some() || !self.attractors.is_empty()
+    }
+}
+
 impl Default for Room {
     fn default() -> Room {
         Room { dt: 1.0 / 60.0, gravity: Vec2::ZERO, bounds: None, table: None, attractors: Vec::new() }

@@ -28,7 +28,7 @@ pub(crate) struct Drive {
     pub torque: f64,
     /// The part of the path's acceleration that is this drive's, gravity included.
     planned: Vec2,
-    /// The change of spin that this step has yet to apply.
+    /// A path turns at its mean spin: half of the step's change comes at its start, and this other half at its end.
     pub spin_due: f64,
 }
 
@@ -56,7 +56,7 @@ impl Drive {
             if let Some(table) = &room.table {
                 spin = spin.signum() * (spin.abs() - spin_braking(table, solid) * room.dt).max(0.0);
             }
-            self.spin_due = spin - path.spin;
+            self.spin_due = 0.5 * (spin - path.spin);
         }
         self.planned
     }

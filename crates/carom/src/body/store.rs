@@ -110,6 +110,8 @@ reusable! {
         pub first_awake: usize,
         /// Removed bodies that still hold an index.
         pub dead: usize,
+        /// Whether any body has ever been more than a ball.
+        pub has_forms: bool,
 
         pub records: Vec<Record>,
         /// By slot, and only as long as the last body that needs one.
@@ -136,6 +138,7 @@ impl Default for Bodies {
             first_moving: FIRST_BODY,
             first_awake: FIRST_BODY,
             dead: 0,
+            has_forms: false,
             records: vec![Record::VACANT; FIRST_BODY],
             drives: Vec::new(),
             vacant: Vec::new(),
@@ -221,6 +224,11 @@ impl Bodies {
         self.drives.get(self.solid[index].slot as usize).unwrap_or(&Drive::NONE)
     }
 
+    /// Whether any body may be flagged `DRIVEN`.
+    pub fn has_drives(&self) -> bool {
+        !self.drives.is_empty()
+    }
+
     /// Flags the body `DRIVEN`, and returns its drive with what the drive works on.
     pub fn drive_mut(&mut self, index: usize) -> (&mut Drive, &Solid, &mut Path) {
         let slot = self.solid[index].slot as usize;
@@ -229,6 +237,12 @@ impl Bodies {
         }
         self.solid[index].flags.set(Flags::DRIVEN, true);
         (&mut self.drives[slot], &self.solid[index], &mut self.path[index])
+    }
+
+    /// Whether it moves, or its surface does.
+    pub fn is_moving(&self, index: usize) -> bool {
+        let belt = self.solid[index].is(Flags::SPECIAL_SURFACE) && self.details(index).surface_speed != 0.0;
+        belt || self.path[index].velocity != Vec2::ZERO || self.path[index].spin != 0.0
     }
 
     /// The centre of mass in the body's own frame.
@@ -319,6 +333,7 @@ impl Bodies {
         (solid.radius, solid.size) = (radius, size);
         solid.flags.set(Flags::BALL, form.is_none());
         solid.flags.set(Flags::COMPOUND, form.as_ref().is_some_and(|form| form.pieces.len() > 1));
+        self.has_forms |= form.is_some();
         self.record_mut(index).form = form;
         self.set_pose(index, pose);
         self.refresh_mass(index, room);
@@ -343,14 +358,14 @@ impl Bodies {
         [Vec2::new(1.0, 0.0), Vec2::new(-1.0, 0.0), Vec2::new(0.0, 1.0), Vec2::new(0.0, -1.0)][index - FIRST_WALL]
     }
 
-    pub fn set_walls(&mut self, bounds: &Bounds) {
+    /// Without bounds the four bodies stay, but as nothing that can be hit.
+    pub fn set_walls(&mut self, bounds: Option<&Bounds>) {
+        (FIRST_WALL..FIRST_BODY).for_each(|index| self.solid[index].flags.set(Flags::WALL, bounds.is_some()));
+        let Some(bounds) = bounds else { return };
         for (index, point) in (FIRST_WALL..).zip(bounds.walls()) {
             self.path[index].position = point;
             self.records[index].form.get_or_insert_with(|| Arc::new(Form::half_plane(Bodies::wall_normal(index))));
-            let solid = &mut self.solid[index];
-            (solid.size, solid.layers, solid.mask) = (f64::INFINITY, u32::MAX, u32::MAX);
-            solid.flags.set(Flags::WALL, true);
-            solid.set_material(bounds.restitution, bounds.friction);
+            self.solid[index].set_material(bounds.restitution, bounds.friction);
         }
     }
 

@@ -55,11 +55,12 @@ pub(crate) enum Pair {
 
 impl Pair {
     /// Two bodies in their proper order, or `None` if their types and layers keep them from colliding.
+    /// Walls stop everything.
     #[inline(always)]
     pub fn new(solid: &[Solid], first: u32, second: u32, piece: u32) -> Option<Pair> {
         let (a, b) = (first.min(second), first.max(second));
         let (low, high) = (&solid[a as usize], &solid[b as usize]);
-        if !low.shares_layers(high) || low.is(Flags::SENSOR) || high.is(Flags::SENSOR) {
+        if !low.is(Flags::WALL) && (!low.shares_layers(high) || low.is(Flags::SENSOR) || high.is(Flags::SENSOR)) {
             None
         } else if low.is_plain_ball() && high.is_plain_ball() {
             Some(Pair::Balls(BallPair { a, b, reach: low.radius + high.radius }))

@@ -1,0 +1,217 @@
+//! Which pairs become lasting contacts, and which cease to be. The rule itself is in [`crate::handover`].
+
+use super::contacts::{Contacts, Kind};
+use super::passes::{Memory, Refresh};
+use super::rows::Place;
+use super::substeps::Substates;
+use super::{ball_row, shape_row};
+use crate::body::{Bodies, Flags, Material};
+use crate::crew::{Crew, Harvest};
+use crate::handover::{self, Approach, Judge, Verdict};
+use crate::joint::Joints;
+use crate::link::{Link, Points};
+use crate::neighbours::{BallPair, EVERY_PIECE, Pair, Pairs, girth};
+use crate::tolerance::{CONTACT_MARGIN, CROWD, DRIFT, DULL, IDLE_MARGIN, KEEP_MARGIN};
+use crate::{Vec2, link};
+
+#[derive(Default)]
+pub(crate) struct Admission {
+    flagged: Vec<Place>,
+    balls: Harvest<Link>,
+    shapes: Harvest<Link>,
+    /// Sleepers that something has come to rest against.
+    pub disturbed: Vec<u32>,
+    pub cut_short: usize,
+}
+
+/// The pair's points if it belongs in the solver for this step. `memory` is given for a pair that is there already.
+fn lasting_points(bodies: &Bodies, link: &Link, memory: Option<&Memory>, dt: f64) -> Option<Points> {
+    let (a, b) = link.bodies();
+    let (size, restitution) = (link.size(bodies), Material::between(&bodies.solid[a], &bodies.solid[b]).restitution);
+    let judge = Judge {
+        liveliness: handover::liveliness(restitution),
+        hold: handover::hold(bodies, link, false).max(memory.map_or(0.0, Memory::load)),
+        noise: handover::noise(bodies, link, size, dt),
+        size,
+        dt,
+        lasting: memory.is_some(),
+    };
+    // A point that the row leaves out must not be able to land before the row is next built.
+    let margin = if link.is_round(bodies) { f64::INFINITY } else { reach(bodies, link.a, link.b, dt) + (KEEP_MARGIN + 4.0 * DRIFT) * size };
+    let points = link.points(bodies, 0.0, margin);
+    let (path_a, path_b, falling) = (&bodies.path[a], &bodies.path[b], handover::falling(bodies, link));
+    let (mut lasting, mut impact) = (false, false);
+    for point in points.iter() {
+        let (arm_a, arm_b) = link.arms(bodies, point, 0.0);
+        let turning = path_a.spin * arm_a.cross(point.normal) - path_b.spin * arm_b.cross(point.normal);
+        let closing_speed = (path_a.velocity - path_b.velocity).dot(point.normal) + turning;
+        let verdict = judge.verdict(&Approach { gap: point.gap, closing_speed, pressing: falling.dot(point.normal) });
+        lasting |= verdict == Verdict::Lasting;
+        impact |= verdict == Verdict::Impact;
+    }
+    // A dull body that topples about one corner is stopped as well by the solver as by an impact on the other.
+    (lasting && (!impact || restitution <= DULL)).then_some(points)
+}
+
+/// The widest gap that could close in this step, even if either body were held against its acceleration.
+#[inline]
+fn reach(bodies: &Bodies, a: u32, b: u32, dt: f64) -> f64 {
+    let accelerations = bodies.path[a as usize].acceleration.taxicab() + bodies.path[b as usize].acceleration.taxicab();
+    link::relative_speed(bodies, a, b, 0.0) * dt + 0.5 * accelerations * dt * dt
+}
+
+/// Whether the two bodies' straight flights come near. Any such pair is among the neighbours, whatever their history, so
+/// admitting only these keeps that history out of the results.
+#[inline]
+fn flights_meet(bodies: &Bodies, link: &Link, dt: f64) -> bool {
+    let (a, b) = link.bodies();
+    let (path_a, path_b) = (&bodies.path[a], &bodies.path[b]);
+    let girth_a = girth(&bodies.solid[a], path_a, dt);
+    if bodies.solid[b].is_static() {
+        let (piece, at) = (bodies.piece(b, link.piece_b), bodies.transform(b));
+        return [0.0, dt].into_iter().any(|time| piece.distance(at.undo(path_a.position + path_a.velocity * time)) <= girth_a);
+    }
+    let (start, travel) = (path_b.position - path_a.position, (path_b.velocity - path_a.velocity) * dt);
+    let nearest = if start.dot(travel) >= 0.0 { start } else { start + travel * (-start.dot(travel) / travel.length_squared()).min(1.0) };
+    let within = girth_a + girth(&bodies.solid[b], path_b, dt);
+    nearest.length_squared() <= within * within
+}
+
+/// A quick test that lets through every pair of balls that could be lasting.
+#[inline(always)]
+fn may_last(bodies: &Bodies, pair: &BallPair, dt: f64) -> bool {
+    let (a, b) = (&bodies.path[pair.a as usize], &bodies.path[pair.b as usize]);
+    let link = Link::from(*pair);
+    let (between, falling) = (b.position - a.position, handover::falling(bodies, &link));
+    let jam = bodies.activity[pair.a as usize].jam.min(bodies.activity[pair.b as usize].jam);
+    let closing = (a.velocity - b.velocity) * dt + falling * (0.5 * dt * dt);
+    // With nothing to hold them, only a pair that stays touching can last.
+    let held = jam > 0.0 || falling != Vec2::ZERO;
+    let margin = if held { CONTACT_MARGIN } else { IDLE_MARGIN };
+    let (square, within) = (between.length_squared(), pair.reach * (1.0 + 0.51 * margin));
+    let distance = square.sqrt();
+    let approach = closing.dot(between);
+    square - if held { approach } else { approach.min(0.0) } <= within * distance
+}
+
+impl Admission {
+    /// Brings the rows up to date. Those that end become pairs again. `all_shapes` looks at every general row, as after
+    /// a change to walls or static bodies.
+    #[expect(clippy::too_many_arguments, reason = "a stage takes the arrays that it reads and writes")]
+    pub fn review(
+        &mut self,
+        contacts: &mut Contacts,
+        states: &mut Substates,
+        pairs: &mut Pairs,
+        bodies: &Bodies,
+        joints: &Joints,
+        all_shapes: bool,
+        dt: f64,
+        crew: &Crew,
+    ) {
+        let refresh = Refresh { dt: dt as f32 };
+        for kind in Kind::BOTH {
+            if kind == Kind::Balls {
+                contacts.balls.sweep(crew, &refresh, &mut states.velocity, &mut states.shift);
+                contacts.balls.flagged(ball_row::ALLOWANCE, &mut self.flagged);
+            } else if all_shapes {
+                self.flagged.clear();
+                self.flagged.extend(contacts.shapes.places());
+            } else {
+                contacts.shapes.sweep(crew, &refresh, &mut states.velocity, &mut states.shift);
+                contacts.shapes.flagged(shape_row::FLAG, &mut self.flagged);
+            }
+            for &place in self.flagged.iter().rev() {
+                let (link, memory) = (contacts.link(kind, place), contacts.memory(kind, place));
+                let pair = pair_of(bodies, joints, &link);
+                let suits = pair.is_some() && Kind::of(bodies, &link) == kind;
+                match suits.then(|| lasting_points(bodies, &link, Some(&memory), dt)).flatten() {
+                    Some(points) => contacts.put(bodies, &link, &points, &memory, Some(place)),
+                    None => {
+                        contacts.remove(kind, place);
+                        // A pair with a compound stays among the neighbours all along.
+                        pair.filter(|pair| pair.only_link(bodies).is_some()).into_iter().for_each(|pair| pairs.push(pair));
+                    }
+                }
+            }
+        }
+    }
+
+    /// Gives rows to the dormant contacts of bodies that are awake, where they still hold.
+    pub fn rouse(contacts: &mut Contacts, bodies: &Bodies, joints: &Joints, dt: f64) {
+        let mut dormant = std::mem::take(&mut contacts.dormant);
+        dormant.retain(|(link, memory)| {
+            let asleep = [link.a, link.b].iter().any(|&body| bodies.solid[body as usize].is(Flags::ASLEEP));
+            if !asleep
+                && pair_of(bodies, joints, link).is_some()
+                && let Some(points) = lasting_points(bodies, link, Some(memory), dt)
+            {
+                contacts.put(bodies, link, &points, memory, None);
+            }
+            asleep
+        });
+        contacts.dormant = dormant;
+    }
+
+    /// Moves the pairs that have come to rest against each other into the rows.
+    pub fn admit(&mut self, contacts: &mut Contacts, pairs: &mut Pairs, bodies: &Bodies, dt: f64, crew: &Crew) {
+        let lasts = |link: &Link| lasting_points(bodies, link, None, dt).is_some() && flights_meet(bodies, link, dt);
+        crew.collect(pairs.balls.chunks(Crew::GRAIN), &mut self.balls, |pairs, out| {
+            out.extend(pairs.iter().filter(|pair| may_last(bodies, pair, dt)).map(|&pair| Link::from(pair)).filter(lasts));
+        });
+        crew.collect(pairs.shapes.chunks_mut(Crew::GRAIN / 8), &mut self.shapes, |pairs, out| {
+            for pair in pairs {
+                let reach = reach(bodies, pair.a, pair.b, dt) + CONTACT_MARGIN * bodies.solid[pair.a as usize].size;
+                if pair.clear <= reach {
+                    pair.clear = pair.links(bodies, 0.0, reach, |link| out.extend(Some(link).filter(|link| !contacts.contains(link) && lasts(link))));
+                }
+            }
+        });
+
+        self.disturbed.clear();
+        self.cut_short = 0;
+        // Colours go to whoever comes first, so the order must not be the neighbours'.
+        for links in [&mut self.balls.items, &mut self.shapes.items] {
+            links.sort_unstable();
+            for link in links.iter() {
+                let (a, b) = link.bodies();
+                if bodies.solid[a].is(Flags::ASLEEP) || bodies.solid[b].is(Flags::ASLEEP) {
+                    let (sleeper, other) = if bodies.solid[a].is(Flags::ASLEEP) { (a, b) } else { (b, a) };
+                    if bodies.solid[other].is(Flags::DYNAMIC) || bodies.is_moving(other) {
+                        self.disturbed.push(sleeper as u32);
+                    }
+                } else if is_crowded(contacts, bodies, link) {
+                    self.cut_short += 1;
+                } else if let Some(points) = lasting_points(bodies, link, None, dt) {
+                    contacts.put(bodies, link, &points, &Memory::default(), None);
+                }
+            }
+        }
+        if !self.balls.items.is_empty() {
+            pairs.balls.retain(|&pair| !contacts.contains(&pair.into()));
+        }
+        if !self.shapes.items.is_empty() {
+            pairs.shapes.retain(|pair| pair.only_link(bodies).is_none_or(|link| !contacts.contains(&link)));
+        }
+    }
+}
+
+/// The pair that a contact belongs to, or `None` if an edit has made the contact meaningless.
+fn pair_of(bodies: &Bodies, joints: &Joints, link: &Link) -> Option<Pair> {
+    let (a, b) = link.bodies();
+    let piece = if bodies.solid[b].is_static() { link.piece_b } else { EVERY_PIECE };
+    let exists = |body: usize, piece: u32| piece == 0 || piece < bodies.piece_count(body);
+    let alive = bodies.solid[a].is(Flags::DYNAMIC) && !bodies.solid[b].is(Flags::DEAD);
+    let pair = Pair::new(&bodies.solid, link.a, link.b, piece)?;
+    (alive && exists(a, link.piece_a) && exists(b, link.piece_b) && !pair.is_forbidden(bodies, joints)).then_some(pair)
+}
+
+/// Thousands of bodies at one spot would make millions of contacts. A few each are enough to spread them.
+fn is_crowded(contacts: &Contacts, bodies: &Bodies, link: &Link) -> bool {
+    let (a, b) = link.bodies();
+    let (solid_a, solid_b) = (&bodies.solid[a], &bodies.solid[b]);
+    let full = |body: usize, own: f64, other: f64| own <= 2.0 * other && contacts.degree(body) >= CROWD;
+    solid_b.is(Flags::DYNAMIC)
+        && (full(a, solid_a.radius, solid_b.radius) || full(b, solid_b.radius, solid_a.radius))
+        && link.points(bodies, 0.0, 0.0).iter().any(|point| point.gap < -0.25 * link.size(bodies))
+}

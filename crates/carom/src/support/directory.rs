@@ -1,0 +1,77 @@
+//! Answers quickly whether two pieces are in lasting contact.
+
+use crate::link::Link;
+use std::collections::HashSet;
+use std::hash::{BuildHasherDefault, Hasher};
+
+const INLINE: usize = 7;
+
+/// A body's partners of lower index, for contacts between first pieces. 0, the ground, marks a free place.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct Partners {
+    inline: [u32; INLINE],
+    /// How many of its contacts are in the set instead.
+    spilled: u32,
+}
+
+/// Indices are not chosen by an adversary, so one multiplication mixes them well enough.
+#[derive(Default)]
+struct Mixer(u64);
+
+impl Hasher for Mixer {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_u32(byte.into()));
+    }
+
+    fn write_u32(&mut self, word: u32) {
+        self.0 = (self.0 ^ u64::from(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Directory {
+    partners: Vec<Partners>,
+    spilled: HashSet<Link, BuildHasherDefault<Mixer>>,
+}
+
+impl Directory {
+    pub fn clear(&mut self) {
+        self.partners.clear();
+        self.spilled.clear();
+    }
+
+    #[inline]
+    pub fn contains(&self, link: &Link) -> bool {
+        let Some(partners) = self.partners.get(link.a.max(link.b) as usize) else { return false };
+        let inline = partners.inline.iter().fold(false, |found, &partner| found | (partner == link.a.min(link.b)));
+        (inline & (link.piece_a | link.piece_b == 0)) || (partners.spilled > 0 && self.spilled.contains(&link.sorted()))
+    }
+
+    pub fn insert(&mut self, link: &Link) {
+        let link = link.sorted();
+        if self.partners.len() <= link.b as usize {
+            self.partners.resize(link.b as usize + 1, Partners::default());
+        }
+        if !self.replace_inline(&link, 0, link.a) {
+            self.partners[link.b as usize].spilled += 1;
+            self.spilled.insert(link);
+        }
+    }
+
+    pub fn remove(&mut self, link: &Link) {
+        let link = link.sorted();
+        if !self.replace_inline(&link, link.a, 0) && self.spilled.remove(&link) {
+            self.partners[link.b as usize].spilled -= 1;
+        }
+    }
+
+    fn replace_inline(&mut self, link: &Link, old: u32, new: u32) -> bool {
+        let place = self.partners[link.b as usize].inline.iter_mut().find(|partner| **partner == old);
+        place.filter(|_| link.piece_a | link.piece_b == 0).map(|partner| *partner = new).is_some()
+    }
+}

@@ -1,0 +1,87 @@
+//! The passes over the rows, and the part of their mathematics that both kinds of row share.
+//!
+//! Impulses are kept as the change of relative speed that they make, `impulse × (1/m_a + 1/m_b)`, and each body takes its
+//! *share* `(1/m) / (1/m_a + 1/m_b)` of that. So no row holds a mass, and `f32` serves for any mass at all.
+
+use crate::lanes::{ExtractToken, Lanes, Select, Simd, SimdBase, larger, smaller};
+use crate::tolerance::{CONTACT_DAMPING, CONTACT_FREQUENCY, KEEP_MARGIN, PUSH_OUT, STILL, SUBSTEPS};
+
+/// Follows the last step's motion, and flags the rows that need a closer look. Here `shift` is that motion, with the
+/// body's jam as its fourth number, or −1 if it was edited.
+pub(super) struct Refresh {
+    pub dt: f32,
+}
+
+/// Adds the last step's impulses to the first substep's kick, which it is given as `velocity`.
+pub(super) struct WarmStart;
+
+/// Solves the normal impulses as stiff, heavily damped springs, so that overlap is pushed out (Catto's soft step).
+pub(super) struct Solve {
+    pub h: f32,
+    per_h: f32,
+    bias_rate: f32,
+    mass_scale: f32,
+    push_rate: f32,
+}
+
+/// Solves friction, and the normal impulses rigidly, which takes back the speed that pushing out gave.
+pub(super) struct Relax;
+
+impl Refresh {
+    /// The fast, cautious form of [`Judge::verdict`](crate::handover::Judge::verdict): whether a point stays apart, and
+    /// whether its approach matters.
+    #[inline(always)]
+    pub fn doubts<S: Simd>(&self, gap: Lanes<S>, rate: Lanes<S>, size: Lanes<S>, liveliness: Lanes<S>, hold: Lanes<S>) -> (S::mask32s, S::mask32s) {
+        let apart = (gap + rate * self.dt).simd_gt(size * KEEP_MARGIN as f32);
+        (apart, !apart & (liveliness * (-rate - size * (STILL as f32 / self.dt))).simd_gt(hold))
+    }
+}
+
+impl Solve {
+    pub fn new(dt: f64) -> Solve {
+        let h = dt / SUBSTEPS as f64;
+        let omega = std::f64::consts::TAU * CONTACT_FREQUENCY / dt;
+        let damped = 2.0 * CONTACT_DAMPING + h * omega;
+        let stiffness = h * omega * damped;
+        Solve {
+            h: h as f32,
+            per_h: (1.0 / h) as f32,
+            bias_rate: (omega / damped) as f32,
+            mass_scale: (stiffness / (1.0 + stiffness)) as f32,
+            push_rate: (PUSH_OUT / dt) as f32,
+        }
+    }
+
+    /// The new total impulse of a point. An open gap may close within the substep, and no further.
+    #[inline(always)]
+    pub fn impulse<S: Simd>(&self, gap: Lanes<S>, rate: Lanes<S>, size: Lanes<S>, mass: Lanes<S>, total: Lanes<S>) -> Lanes<S> {
+        let zero = Lanes::<S>::splat(gap.token(), 0.0);
+        let rigid = total - mass * (rate + gap * self.per_h);
+        // What is very deep, as when the walls have closed in, comes out in proportion.
+        let fastest = smaller::<S>(-size, gap * 0.5) * self.push_rate;
+        let soft = (total - mass * (rate + larger::<S>(gap * self.bias_rate, fastest))) * self.mass_scale;
+        larger::<S>(gap.simd_gt(zero).select(rigid, soft), zero)
+    }
+
+    /// The closing speed that the gap will still allow after this substep.
+    #[inline(always)]
+    pub fn allowance<S: Simd>(&self, gap: Lanes<S>, rate: Lanes<S>) -> Lanes<S> {
+        larger::<S>(gap * self.per_h + rate, Lanes::<S>::splat(gap.token(), 0.0))
+    }
+}
+
+/// The impulses that a contact carries over when its row is built again.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Memory {
+    pub features: [u32; 2],
+    pub normal: [f32; 2],
+    pub tangent: [f32; 2],
+    pub rolling: f32,
+}
+
+impl Memory {
+    /// The contact's force, as the speed that it gives in a step.
+    pub fn load(&self) -> f64 {
+        f64::from((self.normal[0] + self.normal[1]) * SUBSTEPS as f32)
+    }
+}

@@ -1,0 +1,287 @@
+//! Contacts laid out for vector lanes, and kept that way from step to step.
+//!
+//! A row is `N` numbers and two bodies. Rows are sorted into colours in which no dynamic body appears twice, so that all
+//! the rows of a colour can be solved at once: in any order, by lanes of any width, on any number of threads, and with
+//! the same bits every time. A row keeps its colour for as long as it lasts.
+#![allow(unsafe_code)]
+
+use crate::crew::Crew;
+use crate::lanes::{BLOCK, Lanes, Quad, Quads, Simd, SimdBase, dispatch};
+
+/// Colours that a body's `u64` can keep track of. Rows that fit none of them share one more, and are solved one by one.
+pub(super) const COLOURS: usize = 64;
+/// Batches in one job.
+const GRAIN: usize = 48;
+
+#[derive(Clone, Copy)]
+pub(super) struct Row<const N: usize> {
+    pub a: u32,
+    pub b: u32,
+    pub fields: [f32; N],
+}
+
+/// Spare lanes are all zeros, which holds the ground against itself and does nothing.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+struct Batch<const N: usize> {
+    a: [u32; BLOCK],
+    b: [u32; BLOCK],
+    fields: [[f32; BLOCK]; N],
+}
+
+#[derive(Default)]
+struct Colour<const N: usize> {
+    batches: Vec<Batch<N>>,
+    len: usize,
+}
+
+impl<const N: usize> Clone for Colour<N> {
+    fn clone(&self) -> Self {
+        Colour { batches: self.batches.clone(), len: self.len }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.batches.clone_from(&source.batches);
+        self.len = source.len;
+    }
+}
+
+/// Where a row is. Removing a row moves the last of its colour into its place.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub colour: usize,
+    index: usize,
+}
+
+impl Place {
+    #[inline]
+    fn batch_and_lane(self) -> (usize, usize) {
+        if self.colour == COLOURS { (self.index, 0) } else { (self.index / BLOCK, self.index % BLOCK) }
+    }
+}
+
+/// As many rows as the lanes hold.
+pub(super) struct RowLanes<'a, S: Simd, const N: usize> {
+    pub simd: S,
+    batch: &'a mut Batch<N>,
+    start: usize,
+}
+
+impl<S: Simd, const N: usize> RowLanes<'_, S, N> {
+    #[inline(always)]
+    pub fn a(&self) -> &[u32] {
+        &self.batch.a[self.start..]
+    }
+
+    #[inline(always)]
+    pub fn b(&self) -> &[u32] {
+        &self.batch.b[self.start..]
+    }
+
+    #[inline(always)]
+    pub fn get(&self, field: usize) -> Lanes<S> {
+        Lanes::<S>::from_slice(self.simd, &self.batch.fields[field][self.start..self.start + Lanes::<S>::LEN])
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, field: usize, value: Lanes<S>) {
+        value.store_slice(&mut self.batch.fields[field][self.start..self.start + Lanes::<S>::LEN]);
+    }
+
+    #[inline(always)]
+    pub fn splat(&self, value: f32) -> Lanes<S> {
+        Lanes::<S>::splat(self.simd, value)
+    }
+}
+
+/// A kernel that visits every row. It may write `velocity` for the rows' dynamic bodies and for spare lanes, and
+/// nothing else of the bodies.
+pub(super) trait Pass<const N: usize>: Sync {
+    fn visit<S: Simd>(&self, rows: &mut RowLanes<S, N>, velocity: Quads, shift: Quads);
+}
+
+#[derive(Default)]
+pub(super) struct Rows<const N: usize> {
+    colours: Vec<Colour<N>>,
+    len: usize,
+    /// By index: the colours that a dynamic body is in.
+    used: Vec<u64>,
+}
+
+impl<const N: usize> Clone for Rows<N> {
+    fn clone(&self) -> Self {
+        Rows { colours: self.colours.clone(), len: self.len, used: self.used.clone() }
+    }
+
+    /// Keeps the memory of colours that `source` lacks.
+    fn clone_from(&mut self, source: &Self) {
+        self.colours.resize_with(self.colours.len().max(source.colours.len()), Colour::default);
+        for (index, colour) in self.colours.iter_mut().enumerate() {
+            colour.clone_from(source.colours.get(index).unwrap_or(&Colour::default()));
+        }
+        self.len = source.len;
+        self.used.clone_from(&source.used);
+    }
+}
+
+impl<const N: usize> Rows<N> {
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// How many rows a dynamic body is in, up to [`COLOURS`].
+    #[inline]
+    pub fn degree(&self, body: usize) -> u32 {
+        self.used(body as u32).count_ones()
+    }
+
+    #[inline]
+    fn used(&self, body: u32) -> u64 {
+        self.used.get(body as usize).copied().unwrap_or(0)
+    }
+
+    fn mark(&mut self, body: u32, colour: usize) {
+        if self.used.len() <= body as usize {
+            self.used.resize(body as usize + 1, 0);
+        }
+        self.used[body as usize] |= 1u64.unbounded_shl(colour as u32);
+    }
+
+    /// Adds a row to the first colour, from `least` on, that has room for its dynamic bodies.
+    pub fn insert(&mut self, row: &Row<N>, b_is_dynamic: bool, least: usize) {
+        let taken = self.used(row.a) | if b_is_dynamic { self.used(row.b) } else { 0 };
+        let colour = (taken | !u64::MAX.unbounded_shl(least as u32)).trailing_ones() as usize;
+        self.mark(row.a, colour);
+        if b_is_dynamic {
+            self.mark(row.b, colour);
+        }
+        if self.colours.len() <= colour {
+            self.colours.resize_with(colour + 1, Colour::default);
+        }
+        let rows = &mut self.colours[colour];
+        let place = Place { colour, index: rows.len };
+        if place.batch_and_lane().0 == rows.batches.len() {
+            rows.batches.push(Batch { a: [0; BLOCK], b: [0; BLOCK], fields: [[0.0; BLOCK]; N] });
+        }
+        rows.len += 1;
+        self.len += 1;
+        self.write(place, row);
+    }
+
+    pub fn remove(&mut self, place: Place) {
+        let (a, b) = self.bodies(place);
+        for body in [a, b] {
+            if let Some(used) = self.used.get_mut(body as usize) {
+                *used &= !1u64.unbounded_shl(place.colour as u32);
+            }
+        }
+        self.colours[place.colour].len -= 1;
+        self.len -= 1;
+        let last = Place { index: self.colours[place.colour].len, ..place };
+        self.write(place, &self.read(last));
+        self.write(last, &Row { a: 0, b: 0, fields: [0.0; N] });
+        if let (batch, 0) = last.batch_and_lane() {
+            self.colours[place.colour].batches.truncate(batch);
+        }
+    }
+
+    #[inline]
+    pub fn bodies(&self, place: Place) -> (u32, u32) {
+        let (batch, lane) = place.batch_and_lane();
+        let batch = &self.colours[place.colour].batches[batch];
+        (batch.a[lane], batch.b[lane])
+    }
+
+    #[inline]
+    pub fn field(&self, place: Place, field: usize) -> f32 {
+        let (batch, lane) = place.batch_and_lane();
+        self.colours[place.colour].batches[batch].fields[field][lane]
+    }
+
+    #[inline]
+    pub fn read(&self, place: Place) -> Row<N> {
+        let (batch, lane) = place.batch_and_lane();
+        let batch = &self.colours[place.colour].batches[batch];
+        Row { a: batch.a[lane], b: batch.b[lane], fields: std::array::from_fn(|field| batch.fields[field][lane]) }
+    }
+
+    /// The row must keep its bodies, and they their types.
+    #[inline]
+    pub fn write(&mut self, place: Place, row: &Row<N>) {
+        let (batch, lane) = place.batch_and_lane();
+        let batch = &mut self.colours[place.colour].batches[batch];
+        (batch.a[lane], batch.b[lane]) = (row.a, row.b);
+        batch.fields.iter_mut().zip(&row.fields).for_each(|(field, &value)| field[lane] = value);
+    }
+
+    pub fn places(&self) -> impl Iterator<Item = Place> {
+        self.colours.iter().enumerate().flat_map(|(colour, rows)| (0..rows.len).map(move |index| Place { colour, index }))
+    }
+
+    /// Replaces `out` with the rows whose `field` is negative. Taken from the back, they may be removed as they come.
+    pub fn flagged(&self, field: usize, out: &mut Vec<Place>) {
+        out.clear();
+        for (colour, rows) in self.colours.iter().enumerate() {
+            let width = if colour == COLOURS { 1 } else { BLOCK };
+            for (start, batch) in (0..).step_by(width).zip(&rows.batches) {
+                if batch.fields[field].iter().fold(false, |any, &flag| any | (flag < 0.0)) {
+                    let lanes = (0..width.min(rows.len - start)).filter(|&lane| batch.fields[field][lane] < 0.0);
+                    out.extend(lanes.map(|lane| Place { colour, index: start + lane }));
+                }
+            }
+        }
+    }
+
+    /// Follows the bodies to their new indices. Every row's bodies must have one.
+    pub fn renumber(&mut self, new_index: &[u32], is_dynamic: impl Fn(u32) -> bool) {
+        self.used.clear();
+        for colour in 0..self.colours.len() {
+            for index in 0..self.colours[colour].len {
+                let (batch, lane) = Place { colour, index }.batch_and_lane();
+                let batch = &mut self.colours[colour].batches[batch];
+                let (a, b) = (new_index[batch.a[lane] as usize], new_index[batch.b[lane] as usize]);
+                (batch.a[lane], batch.b[lane]) = (a, b);
+                self.mark(a, colour);
+                if is_dynamic(b) {
+                    self.mark(b, colour);
+                }
+            }
+        }
+    }
+
+    /// Runs a kernel over all the rows, one colour after another.
+    pub fn sweep(&mut self, crew: &Crew, pass: &impl Pass<N>, velocity: &mut [Quad], shift: &mut [Quad]) {
+        // SAFETY: threads share one colour at a time, and a pass writes only its rows' dynamic bodies, which are in no
+        // other row of that colour, and the ground, which only the colour's last batch refers to.
+        let (velocity, shift) = unsafe { (Quads::new(velocity).share(), Quads::new(shift).share()) };
+        for (colour, rows) in self.colours.iter_mut().enumerate() {
+            let (len, grain, width) = if colour == COLOURS { (rows.len, usize::MAX, 1) } else { (rows.len, GRAIN, BLOCK) };
+            crew.each(rows.batches.chunks_mut(grain).enumerate(), |(job, batches)| {
+                let left = len - job * GRAIN * BLOCK;
+                dispatch!(crew.lanes, simd => visit(simd, pass, batches, width, left, velocity.get(), shift.get()));
+            });
+        }
+    }
+}
+
+/// `width` rows fill a batch, and `left` rows are in these batches and those after them.
+#[inline(always)]
+fn visit<S: Simd, const N: usize>(
+    simd: S,
+    pass: &impl Pass<N>,
+    batches: &mut [Batch<N>],
+    width: usize,
+    mut left: usize,
+    velocity: Quads,
+    shift: Quads,
+) {
+    for batch in batches {
+        let filled = left.min(width);
+        left -= filled;
+        for part in 0..BLOCK / Lanes::<S>::LEN {
+            if part * Lanes::<S>::LEN < filled {
+                pass.visit(&mut RowLanes { simd, batch, start: part * Lanes::<S>::LEN }, velocity, shift);
+            }
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! Takes the supported bodies through a step, and gives each the path that it took.
+
+use super::ball_row::Turning;
+use super::contacts::Contacts;
+use super::passes::{Relax, Solve, WarmStart};
+use super::rows::Place;
+use super::shape_row::{self, Watch};
+use crate::Vec2;
+use crate::body::{Activity, Bodies, Flags};
+use crate::crew::Crew;
+use crate::joint::{Joints, Substeps};
+use crate::lanes::{Quad, dispatch};
+use crate::link::Link;
+use crate::math::Path;
+use crate::room::Room;
+use crate::tolerance::SUBSTEPS;
+
+/// The solver's view of the bodies, by index.
+#[derive(Default)]
+pub(crate) struct Substates {
+    /// `[vx, vy, spin, sum of the normal impulses so far]`.
+    pub(super) velocity: Vec<Quad>,
+    /// `[dx, dy, dθ, _]` since the step began.
+    pub(super) shift: Vec<Quad>,
+    /// The first substep's kick, then the velocity before each kick, and at last the [`corrections`](Self::corrections).
+    spare: Vec<Quad>,
+    solved: bool,
+    flagged: Vec<Place>,
+    /// Contacts that the impact stage must sweep.
+    pub risky: Vec<Link>,
+}
+
+#[inline(always)]
+fn quad(vector: Vec2, turn: f64, last: f32) -> Quad {
+    [vector.x as f32, vector.y as f32, turn as f32, last]
+}
+
+impl Substates {
+    /// Forgets the bodies, because their indices changed.
+    pub fn reset(&mut self) {
+        [&mut self.velocity, &mut self.shift, &mut self.spare].into_iter().for_each(Vec::clear);
+    }
+
+    /// What is not awake stays as it is set here: still, and as jammed as can be.
+    fn fit(&mut self, bodies: &Bodies) {
+        self.velocity.resize(bodies.len(), [0.0; 4]);
+        self.shift.resize(bodies.len(), [0.0, 0.0, 0.0, f32::MAX]);
+        self.spare.resize(bodies.len(), [0.0; 4]);
+    }
+
+    /// By index, what a body's true velocity and spin have over its path's. Empty if the solver had nothing to do.
+    pub fn corrections(&mut self) -> &mut [Quad] {
+        if self.solved { &mut self.spare } else { &mut [] }
+    }
+
+    /// Notes how the last step moved each body, for the rows to follow.
+    pub fn recall(&mut self, bodies: &Bodies, crew: &Crew) {
+        self.fit(bodies);
+        let awake = bodies.awake();
+        let own = self.velocity[awake.clone()].chunks_mut(Crew::GRAIN).zip(self.shift[awake.clone()].chunks_mut(Crew::GRAIN));
+        crew.each(own.zip(awake.step_by(Crew::GRAIN)), |((velocity, shift), start)| {
+            let motion = bodies.path[start..].iter().zip(&bodies.previous[start..]);
+            let rest = bodies.solid[start..].iter().zip(&bodies.activity[start..]);
+            for ((velocity, shift), ((path, previous), (solid, activity))) in velocity.iter_mut().zip(shift).zip(motion.zip(rest)) {
+                let jam = if solid.is(Flags::DYNAMIC) { activity.jam } else { f32::MAX };
+                *velocity = quad(path.velocity, path.spin, 0.0);
+                *shift = quad(path.position - previous.position, path.angle - previous.angle, if solid.is(Flags::EDITED) { -1.0 } else { jam });
+            }
+        });
+    }
+
+    pub fn solve(&mut self, contacts: &mut Contacts, joints: &mut Joints, bodies: &mut Bodies, room: &Room, crew: &Crew) {
+        self.risky.clear();
+        self.solved = (contacts.len() > 0 || !joints.is_empty()) && !bodies.awake().is_empty();
+        if !self.solved {
+            let awake = bodies.awake();
+            return bodies.activity[awake].iter_mut().for_each(|activity| activity.renew(0.0, false));
+        }
+        let solve = Solve::new(room.dt);
+        let h = room.dt / SUBSTEPS as f64;
+        let q = if room.table.is_some() { 2.5 } else { 2.0 };
+        self.load(bodies, h, crew);
+        contacts.balls.sweep(crew, &Turning(WarmStart, q), &mut self.spare, &mut self.shift);
+        contacts.shapes.sweep(crew, &WarmStart, &mut self.spare, &mut self.shift);
+        joints.begin(bodies, &mut self.for_joints(h, crew));
+        for substep in 0..SUBSTEPS {
+            self.kick(bodies, substep == 0, crew);
+            joints.solve(bodies, &mut self.for_joints(h, crew));
+            contacts.balls.sweep(crew, &solve, &mut self.velocity, &mut self.shift);
+            contacts.shapes.sweep(crew, &solve, &mut self.velocity, &mut self.shift);
+            self.drift(bodies, solve.h, crew);
+            joints.relax(bodies, &mut self.for_joints(h, crew));
+            contacts.balls.sweep(crew, &Turning(Relax, q), &mut self.velocity, &mut self.shift);
+            contacts.shapes.sweep(crew, &Relax, &mut self.velocity, &mut self.shift);
+        }
+        joints.finish(bodies, &mut self.for_joints(h, crew));
+        contacts.shapes.sweep(crew, &Watch, &mut self.velocity, &mut self.shift);
+        contacts.shapes.flagged(shape_row::FLAG, &mut self.flagged);
+        self.risky.extend(self.flagged.iter().map(|&place| contacts.link(super::contacts::Kind::Shapes, place)));
+        self.store(contacts, bodies, room.dt, crew);
+    }
+
+    fn for_joints(&mut self, h: f64, crew: &Crew) -> Substeps<'_> {
+        Substeps { velocity: &mut self.velocity, shift: &mut self.shift, kick: &mut self.spare, h, count: SUBSTEPS, lanes: crew.lanes }
+    }
+
+    fn load(&mut self, bodies: &Bodies, h: f64, crew: &Crew) {
+        self.fit(bodies);
+        let awake = bodies.awake();
+        let own = self.velocity[awake.clone()].chunks_mut(Crew::GRAIN).zip(self.spare[awake.clone()].chunks_mut(Crew::GRAIN));
+        crew.each(own.zip(bodies.path[awake.clone()].chunks(Crew::GRAIN)), |((velocity, kick), paths)| {
+            for ((velocity, kick), path) in velocity.iter_mut().zip(kick).zip(paths) {
+                (*velocity, *kick) = (quad(path.velocity, path.spin, 0.0), quad(path.acceleration * h, 0.0, 0.0));
+            }
+        });
+        self.shift[awake.clone()].fill([0.0; 4]);
+        // A path takes its change of spin in two halves, and the solver spreads it over the substeps instead.
+        for index in awake.filter(|&index| bodies.solid[index].is(Flags::DRIVEN)).take(if bodies.has_drives() { usize::MAX } else { 0 }) {
+            let due = bodies.drive(index).spin_due;
+            self.velocity[index][2] = (bodies.path[index].spin - due) as f32;
+            self.spare[index][2] = (2.0 * due / SUBSTEPS as f64) as f32;
+        }
+    }
+
+    /// Applies gravity and the warm start. After the first substep their sum is exactly the change that the last substep
+    /// made to the body, so warm starting takes no pass over the rows.
+    fn kick(&mut self, bodies: &Bodies, first: bool, crew: &Crew) {
+        let (velocity, spare) = (&mut self.velocity[bodies.awake()], &mut self.spare[bodies.awake()]);
+        crew.each(velocity.chunks_mut(4 * Crew::GRAIN).zip(spare.chunks_mut(4 * Crew::GRAIN)), |(velocity, spare)| {
+            dispatch!(crew.lanes, _simd => for (velocity, spare) in velocity.iter_mut().zip(spare) {
+                let (now, other) = (*velocity, std::mem::replace(spare, *velocity));
+                let kick: Quad = if first { other } else { std::array::from_fn(|k| now[k] - other[k]) };
+                *velocity = std::array::from_fn(|k| now[k] + kick[k] * [1.0, 1.0, 1.0, 0.0][k]);
+            });
+        });
+    }
+
+    fn drift(&mut self, bodies: &Bodies, h: f32, crew: &Crew) {
+        let (shift, velocity) = (self.shift[bodies.awake()].as_flattened_mut(), self.velocity[bodies.awake()].as_flattened());
+        crew.each(shift.chunks_mut(16 * Crew::GRAIN).zip(velocity.chunks(16 * Crew::GRAIN)), |(shift, velocity)| {
+            dispatch!(crew.lanes, _simd => shift.iter_mut().zip(velocity).for_each(|(shift, velocity)| *shift += h * velocity));
+        });
+    }
+
+    /// A body that nothing pushed keeps its exact parabola.
+    fn store(&mut self, contacts: &Contacts, bodies: &mut Bodies, dt: f64, crew: &Crew) {
+        let awake = bodies.awake();
+        let supported = |index: usize, solid: &crate::body::Solid| {
+            solid.is(Flags::DYNAMIC) && (self.velocity[index][3] > 0.0 || solid.is(Flags::JOINTED))
+        };
+        for index in awake.clone().take(if bodies.has_drives() { usize::MAX } else { 0 }) {
+            if bodies.solid[index].is(Flags::DRIVEN) && supported(index, &bodies.solid[index]) {
+                bodies.drive_mut(index).0.spin_due = 0.0;
+            }
+        }
+        let own = bodies.path[awake.clone()].chunks_mut(Crew::GRAIN).zip(bodies.activity[awake.clone()].chunks_mut(Crew::GRAIN));
+        let corrections = self.spare[awake.clone()].chunks_mut(Crew::GRAIN);
+        crew.each(own.zip(corrections).zip(awake.step_by(Crew::GRAIN)), |(((paths, activity), corrections), start)| {
+            for (index, ((path, activity), correction)) in (start..).zip(paths.iter_mut().zip(activity).zip(corrections)) {
+                // Each substep adds its impulses twice: once solved and once relaxed.
+                activity.renew(0.5 * self.velocity[index][3], contacts.degree(index) > 1);
+                *correction = if supported(index, &bodies.solid[index]) { follow(path, self.velocity[index], self.shift[index], dt) } else { [0.0; 4] };
+            }
+        });
+    }
+}
+
+impl Activity {
+    /// Starts the record of this step.
+    #[inline(always)]
+    fn renew(&mut self, load: f32, surrounded: bool) {
+        *self = Activity { load, jam: if surrounded { load } else { 0.0 }, hits: 0, rattle: self.rattle / 2, quiet: self.quiet };
+    }
+}
+
+/// Makes a path end where the solver put the body, and returns what its true velocity has over the path's.
+///
+/// Under a steady force that is a parabola, so an impact meets the velocity of its own instant. A body that was stopped
+/// or started at once goes in a straight line, and has its final velocity all along.
+#[inline(always)]
+fn follow(path: &mut Path, velocity: Quad, shift: Quad, dt: f64) -> Quad {
+    let start = quad(path.velocity, 0.0, 0.0);
+    let change = Vec2::new(f64::from(velocity[0] - start[0]), f64::from(velocity[1] - start[1]));
+    let mean = Vec2::new(shift[0].into(), shift[1].into()) * (1.0 / dt);
+    let steady = 16.0 * (mean - path.velocity - change * 0.5).length_squared() <= change.length_squared();
+    let curve = if steady { change } else { Vec2::ZERO };
+    let end = path.velocity + change;
+    (path.velocity, path.acceleration, path.spin) = (mean - curve * 0.5, curve * (1.0 / dt), f64::from(shift[2]) * (1.0 / dt));
+    quad(end - (mean + curve * 0.5), f64::from(velocity[2]) - path.spin, 0.0)
+}
