@@ -30,6 +30,11 @@ impl Points {
     pub fn iter(&self) -> impl Iterator<Item = &ContactPoint> + Clone {
         self.0.iter().flatten()
     }
+
+    #[inline]
+    pub fn map<T>(&self, of: impl Fn(&ContactPoint) -> T) -> [Option<T>; 2] {
+        [self.0[0].as_ref().map(&of), self.0[1].as_ref().map(&of)]
+    }
 }
 
 impl Link {

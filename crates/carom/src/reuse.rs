@@ -22,15 +22,3 @@ macro_rules! reusable {
     };
 }
 pub(crate) use reusable;
-
-/// Working memory that means nothing between steps, and so is never copied.
-#[derive(Default)]
-pub(crate) struct Scratch<T>(pub T);
-
-impl<T: Default> Clone for Scratch<T> {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-
-    fn clone_from(&mut self, _: &Self) {}
-}

@@ -26,6 +26,8 @@ pub(crate) struct Drive {
     roll_rate: Vec2,
     pub force: Vec2,
     pub torque: f64,
+    /// The acceleration, and the angular one, with which a grab pulls the body in this step.
+    pub tug: (Vec2, f64),
     /// The part of the path's acceleration that is this drive's, gravity included.
     planned: Vec2,
     /// A path turns at its mean spin: half of the step's change comes at its start, and this other half at its end.
@@ -42,6 +44,7 @@ impl Drive {
         roll_rate: Vec2::ZERO,
         force: Vec2::ZERO,
         torque: 0.0,
+        tug: (Vec2::ZERO, 0.0),
         planned: Vec2::ZERO,
         spin_due: 0.0,
     };
@@ -51,7 +54,7 @@ impl Drive {
         self.plan(room, solid, path, 0.0);
         self.spin_due = 0.0;
         if solid.inverse_inertia > 0.0 {
-            let twist = (self.torque * solid.inverse_inertia).clamp(-MAX_MAGNITUDE, MAX_MAGNITUDE);
+            let twist = (self.torque * solid.inverse_inertia + self.tug.1).clamp(-MAX_MAGNITUDE, MAX_MAGNITUDE);
             let mut spin = path.spin + (twist - self.angular_damping * path.spin) * decayed(self.angular_damping, room.dt);
             if let Some(table) = &room.table {
                 spin = spin.signum() * (spin.abs() - spin_braking(table, solid) * room.dt).max(0.0);
@@ -70,10 +73,15 @@ impl Drive {
         }
     }
 
+    /// A cushion's friction acts on a rolling ball's top spin too, and takes up to `grip` of the roll toward it.
+    pub fn rub(&mut self, normal: Vec2, grip: f64, time: f64) {
+        self.roll -= normal * (self.roll + self.roll_rate * time).dot(normal).clamp(-grip, grip);
+    }
+
     /// Ends a step, and returns the change of spin that was still due.
     pub fn land(&mut self, dt: f64) -> f64 {
         self.roll += std::mem::take(&mut self.roll_rate) * dt;
-        self.planned = Vec2::ZERO;
+        (self.planned, self.tug) = (Vec2::ZERO, (Vec2::ZERO, 0.0));
         std::mem::take(&mut self.spin_due)
     }
 
@@ -85,7 +93,7 @@ impl Drive {
             let middle = path.position_at(time) + velocity * (0.5 * span);
             room.attractors.iter().for_each(|attractor| field += attractor.pull(middle, solid.radius));
         }
-        self.planned = (field * self.gravity_scale + self.acceleration + self.force * solid.inverse_mass).capped();
+        self.planned = (field * self.gravity_scale + self.acceleration + self.force * solid.inverse_mass + self.tug.0).capped();
         if self.linear_damping > 0.0 {
             self.planned = (self.planned - velocity * self.linear_damping) * (decayed(self.linear_damping, span) / span);
         }

@@ -29,6 +29,8 @@ impl Flags {
     pub const DEAD: Flags = Flags(1 << 12);
     /// Held by `World::grab`.
     pub const GRABBED: Flags = Flags(1 << 13);
+    /// Can't be pushed, and was hit in the last step.
+    pub const STRUCK: Flags = Flags(1 << 14);
 
     /// Whether any of `flags` is set.
     #[inline]

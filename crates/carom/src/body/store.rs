@@ -364,7 +364,7 @@ impl Bodies {
         let Some(bounds) = bounds else { return };
         for (index, point) in (FIRST_WALL..).zip(bounds.walls()) {
             self.path[index].position = point;
-            self.records[index].form.get_or_insert_with(|| Arc::new(Form::half_plane(Bodies::wall_normal(index))));
+            self.records[index].form.get_or_insert_with(|| Arc::new(Form { pieces: vec![Piece::half_plane(Bodies::wall_normal(index))], ..Form::default() }));
             self.solid[index].set_material(bounds.restitution, bounds.friction);
         }
     }

@@ -6,7 +6,7 @@ use super::rows::{Place, Rows};
 use super::{ball_row, shape_row};
 use crate::body::{Bodies, Flags};
 use crate::link::{Link, Points};
-use crate::reuse::{Scratch, reusable};
+use crate::reuse::reusable;
 
 /// Which rows a contact is in.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,8 +30,8 @@ reusable! {
         pub(super) balls: Rows<{ ball_row::FIELDS }>,
         pub(super) shapes: Rows<{ shape_row::FIELDS }>,
         pub(super) dormant: Vec<(Link, Memory)>,
-        /// Of the rows. A copy must [`relist`](Self::relist) before it is used.
-        directory: Scratch<Directory>,
+        /// Of the rows.
+        directory: Directory,
     }
 }
 
@@ -43,7 +43,7 @@ impl Contacts {
 
     #[inline]
     pub fn contains(&self, link: &Link) -> bool {
-        self.directory.0.contains(link)
+        self.directory.contains(link)
     }
 
     /// How many contacts an awake dynamic body has.
@@ -93,13 +93,13 @@ impl Contacts {
             }
         }
         if place.is_none() {
-            self.directory.0.insert(link);
+            self.directory.insert(link);
         }
     }
 
     pub(super) fn remove(&mut self, kind: Kind, place: Place) {
         let link = self.link(kind, place);
-        self.directory.0.remove(&link);
+        self.directory.remove(&link);
         match kind {
             Kind::Balls => self.balls.remove(place),
             Kind::Shapes => self.shapes.remove(place),
@@ -132,10 +132,10 @@ impl Contacts {
     }
 
     /// Makes the directory match the rows.
-    pub fn relist(&mut self) {
-        let mut directory = std::mem::take(&mut self.directory.0);
+    pub(super) fn relist(&mut self) {
+        let mut directory = std::mem::take(&mut self.directory);
         directory.clear();
         self.awake_links().for_each(|link| directory.insert(&link));
-        self.directory.0 = directory;
+        self.directory = directory;
     }
 }

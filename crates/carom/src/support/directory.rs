@@ -1,6 +1,7 @@
 //! Answers quickly whether two pieces are in lasting contact.
 
 use crate::link::Link;
+use crate::reuse::reusable;
 use std::collections::HashSet;
 use std::hash::{BuildHasherDefault, Hasher};
 
@@ -33,10 +34,12 @@ impl Hasher for Mixer {
     }
 }
 
-#[derive(Default)]
-pub(super) struct Directory {
-    partners: Vec<Partners>,
-    spilled: HashSet<Link, BuildHasherDefault<Mixer>>,
+reusable! {
+    #[derive(Default)]
+    pub(super) struct Directory {
+        partners: Vec<Partners>,
+        spilled: HashSet<Link, BuildHasherDefault<Mixer>>,
+    }
 }
 
 impl Directory {

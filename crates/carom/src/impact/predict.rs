@@ -1,0 +1,155 @@
+//! Whether and when a pair needs an impact.
+
+use super::round::{self, Grain};
+use super::{Due, Trace};
+use crate::Vec2;
+use crate::body::{Bodies, Flags, Material};
+use crate::collide::{ContactPoint, first_touch};
+use crate::handover::{self, liveliness};
+use crate::lanes::Quad;
+use crate::link::Link;
+use crate::neighbours::{BallPair, Pair};
+use crate::support::Contacts;
+use crate::tolerance::{DEEPEST, SLACK, STRAIN, TOUCH};
+
+/// Everything that a prediction reads.
+#[derive(Clone, Copy)]
+pub(super) struct Forecast<'a> {
+    pub bodies: &'a Bodies,
+    pub contacts: &'a Contacts,
+    pub corrections: &'a [Quad],
+    pub traces: &'a [Trace],
+    pub dt: f64,
+}
+
+/// How fast a contact point closes.
+#[derive(Clone, Copy)]
+pub(super) struct Closing {
+    /// By the bodies' true velocities.
+    pub speed: f64,
+    /// By their paths, which also hold what the solver does to push overlap out.
+    pub path_speed: f64,
+}
+
+impl Forecast<'_> {
+    #[inline]
+    pub fn grain(&self, link: &Link, size: f64) -> Grain {
+        let rounding = 4.0 * f64::EPSILON * self.bodies.path[link.a as usize].position.taxicab();
+        Grain { gap: TOUCH * size + rounding, speed: handover::noise(self.bodies, link, size, self.dt) }
+    }
+
+    /// Within this gap a point takes part in an impact at the instant that was predicted for it.
+    #[inline]
+    pub fn margin(&self, link: &Link, size: f64) -> f64 {
+        let speed = |body: u32| self.bodies.path[body as usize].velocity.taxicab();
+        1e-7 * size + 4.0 * self.grain(link, size).gap + 1e-9 * self.dt * (speed(link.a) + speed(link.b))
+    }
+
+    /// The true velocity of a point of a body, and its path's.
+    #[inline(always)]
+    pub fn velocities(&self, body: usize, arm: Vec2, time: f64) -> (Vec2, Vec2) {
+        let path = &self.bodies.path[body];
+        let along_path = path.velocity_at(time) + arm.perp() * path.spin;
+        let correction = |&[x, y, spin, _]: &Quad| Vec2::new(x.into(), y.into()) + arm.perp() * f64::from(spin);
+        (self.corrections.get(body).map_or(along_path, |by| along_path + correction(by)), along_path)
+    }
+
+    #[inline]
+    pub fn closing(&self, link: &Link, point: &ContactPoint, time: f64) -> Closing {
+        let (arm_a, arm_b) = link.arms(self.bodies, point, time);
+        let (a, b) = (self.velocities(link.a as usize, arm_a, time), self.velocities(link.b as usize, arm_b, time));
+        Closing { speed: (a.0 - b.0).dot(point.normal), path_speed: (a.1 - b.1).dot(point.normal) }
+    }
+
+    /// Whether an approach at this speed deserves its bounce.
+    #[inline]
+    pub fn matters(&self, link: &Link, restitution: f64, speed: f64, grain: Grain) -> bool {
+        let bounce = liveliness(restitution) * (speed - grain.speed);
+        bounce > handover::hold(self.bodies, link, false)
+            && (bounce > handover::hold(self.bodies, link, true) || !self.contacts.contains(link))
+    }
+
+    /// Dead impacts that the body has taken in this step.
+    #[inline]
+    pub fn strain(&self, body: u32) -> u16 {
+        if self.bodies.activity[body as usize].hits == 0 { 0 } else { self.traces[body as usize].strain }
+    }
+
+    #[inline]
+    fn touch(&self, link: &Link, now: f64, depth: f64, grain: Grain) -> Option<f64> {
+        let (bodies, (a, b)) = (self.bodies, link.bodies());
+        if link.is_round(bodies) {
+            return Some(round::first_touch(bodies, link, now, self.dt, depth, grain)).filter(|&time| time <= self.dt);
+        }
+        let (piece_a, piece_b) = (bodies.piece(a, link.piece_a), bodies.piece(b, link.piece_b));
+        first_touch(&piece_a, &bodies.path[a], &piece_b, &bodies.path[b], now, self.dt, depth)
+    }
+
+    /// The pair's next impact in this step.
+    pub fn link(&self, link: Link, now: f64) -> Option<Due> {
+        let (bodies, (a, b)) = (self.bodies, link.bodies());
+        let size = link.size(bodies);
+        let grain = self.grain(&link, size);
+        let touch = self.touch(&link, now, 0.0, grain)?;
+        let yields = !bodies.solid[b].is_static();
+        if yields && self.strain(link.a).max(self.strain(link.b)) > STRAIN {
+            return None;
+        }
+
+        let points = link.points(bodies, touch, self.margin(&link, size));
+        let (mut speed, mut overlap) = (0.0, 0.0f64);
+        for point in points.iter() {
+            let closing = self.closing(&link, point, touch);
+            if self.matters(&link, Material::between(&bodies.solid[a], &bodies.solid[b]).restitution, closing.speed, grain) {
+                return Some(Due::new(bodies, link, touch));
+            }
+            speed = if yields { closing.speed } else { closing.path_speed }.max(speed);
+            overlap = overlap.max(-point.gap);
+        }
+        let one_way = bodies.solid[a].is(Flags::SPECIAL_SURFACE) || bodies.solid[b].is(Flags::SPECIAL_SURFACE);
+        if one_way && points.iter().next().is_none() {
+            return None;
+        }
+
+        // Its bounce is over. The solver will have it in the next step, and until then it may sink a little.
+        let slack = if yields { SLACK * size } else { (SLACK * size).min(DEEPEST * size - overlap).max(1e-3 * size) };
+        if speed * (self.dt - touch) > slack {
+            return Some(Due::new(bodies, link, touch));
+        }
+        self.touch(&link, touch, overlap + slack, grain).map(|time| Due::new(bodies, link, time))
+    }
+
+    /// A quick test that lets through every pair of balls that touches from `now` on: the distance along the present
+    /// line of centres, at its least.
+    #[inline(always)]
+    pub fn may_meet(&self, pair: &BallPair, now: f64) -> bool {
+        let (a, b, span) = (&self.bodies.path[pair.a as usize], &self.bodies.path[pair.b as usize], self.dt - now);
+        let (between, velocity) = (b.position_at(now) - a.position_at(now), b.velocity_at(now) - a.velocity_at(now));
+        let pressing = (b.acceleration - a.acceleration).dot(between);
+        let (square, rate) = (between.length_squared(), velocity.dot(between));
+        let approach = (if rate < 0.0 { rate } else { 0.0 } + if pressing < 0.0 { 0.5 * span * pressing } else { 0.0 }) * span;
+        let (least, reach) = (square + approach, pair.reach * (1.0 + 1e-6));
+        (approach < 0.0) & ((least < 0.0) | (least * least <= reach * reach * square))
+    }
+
+    /// Predicts the links of a pair that `wanted` picks, and returns how many it looked at.
+    #[inline(always)]
+    pub fn pair(&self, pair: &Pair, now: f64, wanted: impl Fn(&Link) -> bool, mut out: impl FnMut(Due)) -> usize {
+        let mut looked = 1;
+        let mut predict = |link: Link| {
+            looked += 1;
+            if wanted(&link) {
+                self.link(link, now).into_iter().for_each(&mut out);
+            }
+        };
+        match pair {
+            Pair::Balls(pair) if self.may_meet(pair, now) => predict((*pair).into()),
+            Pair::Balls(_) => {}
+            Pair::Shapes(pair) => {
+                let reach = pair.travel(self.bodies, now, self.dt) + 1e-6 * self.bodies.solid[pair.a as usize].size;
+                pair.links(self.bodies, now, reach, predict);
+            }
+        }
+        looked
+    }
+}
