@@ -1,7 +1,7 @@
 //! What a call can refuse, and the checks that every entry point shares.
 
 use crate::Vec2;
-use crate::limits::{MAX_FRICTION, MAX_MAGNITUDE, MIN_LENGTH};
+use crate::limits::{MAX_FRICTION, MAX_MAGNITUDE, MAX_MASS, MIN_LENGTH};
 
 /// The result of a call that checks its input.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -154,6 +154,16 @@ pub(crate) mod check {
 
     pub fn friction(value: Option<f64>) -> Result<Option<f64>> {
         value.map(|value| coefficient("friction", value)).transpose()
+    }
+
+    /// A force, an impulse or a torque, which is a mass times a magnitude.
+    pub fn force(field: &'static str, value: f64) -> Result<f64> {
+        range(field, value, -MAX_MASS * MAX_MAGNITUDE, MAX_MASS * MAX_MAGNITUDE)
+    }
+
+    pub fn forces(field: &'static str, value: impl Into<Vec2>) -> Result<Vec2> {
+        let value = value.into();
+        Ok(Vec2::new(force(field, value.x)?, force(field, value.y)?))
     }
 
     pub fn vector(field: &'static str, value: impl Into<Vec2>) -> Result<Vec2> {

@@ -18,6 +18,7 @@
 
 mod admission;
 mod ball_row;
+#[cfg(feature = "scene")]
 mod cache;
 mod contacts;
 mod directory;

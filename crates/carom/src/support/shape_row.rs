@@ -305,3 +305,10 @@ impl Pass<FIELDS> for Watch {
         rows.set(FLAG, risky.select(rows.splat(-1.0), rows.splat(0.0)));
     }
 }
+
+/// Whether a row from a file holds numbers, and would leave alone a body that it may not write.
+#[cfg(feature = "scene")]
+pub(super) fn is_sound(row: &Row<FIELDS>, b_is_dynamic: bool) -> bool {
+    let is_integer = |field: usize| [PIECE_A, PIECE_B, POINTS[0] + FEATURE, POINTS[1] + FEATURE].contains(&field);
+    (0..FIELDS).all(|field| is_integer(field) || row.fields[field].is_finite()) && (b_is_dynamic || row.fields[SHARE_B] == 0.0)
+}

@@ -22,12 +22,11 @@ pub(crate) struct Substates {
     pub(super) velocity: Vec<Quad>,
     /// `[dx, dy, dθ, _]` since the step began.
     pub(super) shift: Vec<Quad>,
-    /// The first substep's kick, then the velocity before each kick, and at last the [`corrections`](Self::corrections).
+    /// The first substep's kick, then the velocity before each kick, and at last the corrections.
     spare: Vec<Quad>,
     solved: bool,
     flagged: Vec<Place>,
-    /// Contacts that the impact stage must sweep.
-    pub risky: Vec<Link>,
+    risky: Vec<Link>,
 }
 
 #[inline(always)]
@@ -48,9 +47,10 @@ impl Substates {
         self.spare.resize(bodies.len(), [0.0; 4]);
     }
 
-    /// By index, what a body's true velocity and spin have over its path's. Empty if the solver had nothing to do.
-    pub fn corrections(&mut self) -> &mut [Quad] {
-        if self.solved { &mut self.spare } else { &mut [] }
+    /// What the impact stage needs. First, by index, what a body's true velocity and spin have over its path's, which is
+    /// empty if the solver had nothing to do. Second, the contacts that must be swept all the same.
+    pub fn handover(&mut self) -> (&mut [Quad], &[Link]) {
+        (if self.solved { &mut self.spare } else { &mut [] }, &self.risky)
     }
 
     /// Notes how the last step moved each body, for the rows to follow.

@@ -1,0 +1,268 @@
+//! Reading a body.
+
+use crate::body::{Details, Drive, Flags, Solid, Weight};
+use crate::math::Path;
+use crate::{Body, BodyId, BodyType, Pose, Shape, Vec2, World};
+use std::ops::Deref;
+
+/// A body of a world, to read. The words are those of [`Body`].
+#[derive(Clone, Copy)]
+pub struct BodyRef<'a> {
+    pub(super) world: &'a World,
+    pub(super) index: usize,
+}
+
+impl std::fmt::Debug for BodyRef<'_> {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.definition().fmt(out)
+    }
+}
+
+/// A ball keeps no shape, so one is made for it.
+enum Shapes<'a> {
+    Ball([Shape; 1]),
+    Kept(&'a [Shape]),
+}
+
+impl Deref for Shapes<'_> {
+    type Target = [Shape];
+    fn deref(&self) -> &[Shape] {
+        match self {
+            Shapes::Ball(ball) => ball,
+            Shapes::Kept(shapes) => shapes,
+        }
+    }
+}
+
+impl<'a> BodyRef<'a> {
+    fn solid(&self) -> &'a Solid {
+        &self.world.bodies.solid[self.index]
+    }
+
+    fn path(&self) -> &'a Path {
+        &self.world.bodies.path[self.index]
+    }
+
+    fn drive(&self) -> &'a Drive {
+        self.world.bodies.drive(self.index)
+    }
+
+    fn details(&self) -> &'a Details {
+        self.world.bodies.details(self.index)
+    }
+
+    /// Its shapes, about its origin.
+    pub fn shapes(&self) -> impl Deref<Target = [Shape]> + use<'a> {
+        let form = self.world.bodies.form(self.index);
+        form.map_or_else(|| Shapes::Ball([Shape::circle(self.solid().radius)]), |form| Shapes::Kept(&form.shapes))
+    }
+
+    /// The pose to draw after [`World::advance`]: between the last two steps, by the time that has not yet been stepped.
+    pub fn interpolated_pose(&self) -> Pose {
+        let (bodies, now) = (&self.world.bodies, self.path());
+        let Some(share) = self.world.clock.unspent.map(|share| share.max(0.0)) else { return self.pose() };
+        let Pose { position, angle } = bodies.previous[self.index];
+        bodies.origin(self.index, Pose::new(position + (now.position - position) * share, angle + (now.angle - angle) * share))
+    }
+
+    /// Its mass. For a body that is not dynamic, the mass that it would have.
+    pub fn mass(&self) -> f64 {
+        let bodies = &self.world.bodies;
+        bodies.record(self.index).weight.mass(bodies.area_and_gyration(self.index, &self.world.room).0)
+    }
+
+    /// Its mass per area.
+    pub fn density(&self) -> f64 {
+        let area = self.world.bodies.area_and_gyration(self.index, &self.world.room).0;
+        match self.world.bodies.record(self.index).weight {
+            Weight::Density(density) => density,
+            Weight::Mass(mass) if area > 0.0 => mass / area,
+            Weight::Mass(_) => 0.0,
+        }
+    }
+
+    /// Whether it hit or pressed on anything in the last step, or sleeps on something. For a body that is not dynamic
+    /// this looks through all the world's contacts.
+    pub fn touched(&self) -> bool {
+        let mut pressed = self.world.bodies.activity[self.index].load > 0.0;
+        if !self.solid().is(Flags::DYNAMIC) {
+            self.world.contacts.each(|link, bears_force| pressed |= bears_force && link.b as usize == self.index);
+        }
+        pressed || self.was_hit()
+    }
+
+    /// Its handle.
+    pub fn id(&self) -> BodyId {
+        self.world.bodies.id(self.index)
+    }
+
+    /// Its name.
+    pub fn name(&self) -> Option<&'a str> {
+        self.details().name.as_deref()
+    }
+
+    /// Its CSS colour, as it was given.
+    pub fn color(&self) -> Option<&'a str> {
+        self.details().color.as_deref()
+    }
+
+    /// The value of your own.
+    pub fn user(&self) -> u64 {
+        self.world.bodies.record(self.index).user
+    }
+
+    /// Dynamic, static or kinematic.
+    pub fn body_type(&self) -> BodyType {
+        self.solid().body_type()
+    }
+
+    /// The radius, if the body is one circle centred on its origin.
+    pub fn circle_radius(&self) -> Option<f64> {
+        self.solid().is(Flags::BALL).then_some(self.solid().radius)
+    }
+
+    /// The position of its origin, and its angle.
+    pub fn pose(&self) -> Pose {
+        self.world.bodies.pose(self.index)
+    }
+
+    /// The position of its origin.
+    pub fn position(&self) -> Vec2 {
+        self.pose().position
+    }
+
+    /// Its angle. Whole turns are counted, not wrapped.
+    pub fn angle(&self) -> f64 {
+        self.path().angle
+    }
+
+    /// The point that it turns about. For a body that is not dynamic, that is its origin.
+    pub fn center_of_mass(&self) -> Vec2 {
+        self.path().position
+    }
+
+    /// The velocity of its centre of mass.
+    pub fn velocity(&self) -> Vec2 {
+        self.path().velocity
+    }
+
+    /// Its spin, in radians a second.
+    pub fn angular_velocity(&self) -> f64 {
+        self.path().spin
+    }
+
+    /// Its own acceleration, which is added to gravity.
+    pub fn acceleration(&self) -> Vec2 {
+        self.drive().acceleration
+    }
+
+    /// Its moment of inertia about its centre of mass.
+    pub fn inertia(&self) -> f64 {
+        self.mass() * self.world.bodies.area_and_gyration(self.index, &self.world.room).1
+    }
+
+    /// Its restitution, if set.
+    pub fn restitution(&self) -> Option<f64> {
+        self.solid().restitution()
+    }
+
+    /// Its friction, if set.
+    pub fn friction(&self) -> Option<f64> {
+        self.solid().friction()
+    }
+
+    /// Its resistance to rolling.
+    pub fn rolling_resistance(&self) -> f64 {
+        self.details().rolling_resistance
+    }
+
+    /// The rate at which its speed decays.
+    pub fn linear_damping(&self) -> f64 {
+        self.drive().linear_damping
+    }
+
+    /// The rate at which its spin decays.
+    pub fn angular_damping(&self) -> f64 {
+        self.drive().angular_damping
+    }
+
+    /// How strongly gravity and attractors pull it.
+    pub fn gravity_scale(&self) -> f64 {
+        self.drive().gravity_scale
+    }
+
+    /// Whether nothing can change its spin.
+    pub fn fixed_rotation(&self) -> bool {
+        self.solid().is(Flags::FIXED_ROTATION)
+    }
+
+    /// On a table, the velocity at which its top or back spin would roll.
+    pub fn roll(&self) -> Vec2 {
+        self.drive().roll
+    }
+
+    /// Whether it only reports what enters and leaves it.
+    pub fn is_sensor(&self) -> bool {
+        self.solid().is(Flags::SENSOR)
+    }
+
+    /// The direction in which others pass through it.
+    pub fn one_way(&self) -> Option<Vec2> {
+        self.details().one_way
+    }
+
+    /// The speed of its surface as a conveyor.
+    pub fn surface_speed(&self) -> f64 {
+        self.details().surface_speed
+    }
+
+    /// The layers that it is in.
+    pub fn layers(&self) -> u32 {
+        self.solid().layers
+    }
+
+    /// The layers that it meets.
+    pub fn mask(&self) -> u32 {
+        self.solid().mask
+    }
+
+    /// Whether it is asleep. Only dynamic bodies sleep.
+    pub fn is_sleeping(&self) -> bool {
+        self.solid().is(Flags::ASLEEP)
+    }
+
+    /// Whether it had an impact in the last step.
+    pub fn was_hit(&self) -> bool {
+        self.world.bodies.activity[self.index].hits > 0 || self.solid().is(Flags::STRUCK)
+    }
+
+    /// A description of the body as it is now, which adds a copy of it to this or another world.
+    pub fn definition(&self) -> Body {
+        Body {
+            shapes: self.shapes().to_vec(),
+            name: self.name().map(String::from),
+            color: self.color().map(String::from),
+            weight: self.world.bodies.record(self.index).weight,
+            sensor: self.is_sensor(),
+            body_type: self.body_type(),
+            position: self.position(),
+            angle: self.angle(),
+            velocity: self.velocity(),
+            angular_velocity: self.angular_velocity(),
+            acceleration: self.acceleration(),
+            restitution: self.restitution(),
+            friction: self.friction(),
+            rolling_resistance: self.rolling_resistance(),
+            linear_damping: self.linear_damping(),
+            angular_damping: self.angular_damping(),
+            gravity_scale: self.gravity_scale(),
+            fixed_rotation: self.fixed_rotation(),
+            roll: self.roll(),
+            one_way: self.one_way(),
+            surface_speed: self.surface_speed(),
+            layers: self.layers(),
+            mask: self.mask(),
+            user: self.user(),
+        }
+    }
+}

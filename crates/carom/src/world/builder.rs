@@ -1,0 +1,79 @@
+//! The settings of a new world.
+
+use crate::room::Room;
+use crate::{Bounds, EventKinds, Result, Table, Vec2, World};
+
+/// Makes a [`World`]. Every setting can also be changed while the world runs.
+///
+/// ```
+/// let world = carom::World::builder().gravity([0.0, -9.8]).dt(1.0 / 120.0).threads(4).build()?;
+/// # Ok::<(), carom::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct WorldBuilder {
+    gravity: Vec2,
+    dt: f64,
+    bounds: Option<Bounds>,
+    table: Option<Table>,
+    sleep: bool,
+    threads: usize,
+    recorded: EventKinds,
+}
+
+impl Default for WorldBuilder {
+    fn default() -> WorldBuilder {
+        let Room { gravity, dt, bounds, table, .. } = Room::default();
+        WorldBuilder { gravity, dt, bounds, table, sleep: true, threads: 1, recorded: EventKinds::default() }
+    }
+}
+
+impl WorldBuilder {
+    /// The acceleration of every dynamic body. The default is none.
+    pub fn gravity(self, gravity: impl Into<Vec2>) -> WorldBuilder {
+        WorldBuilder { gravity: gravity.into(), ..self }
+    }
+
+    /// The length of a step in seconds. The default is 1/60.
+    pub fn dt(self, dt: f64) -> WorldBuilder {
+        WorldBuilder { dt, ..self }
+    }
+
+    /// Four walls. By default the world is unbounded.
+    pub fn bounds(self, bounds: Bounds) -> WorldBuilder {
+        WorldBuilder { bounds: Some(bounds), ..self }
+    }
+
+    /// Makes the world a table seen from above.
+    pub fn table(self, table: Table) -> WorldBuilder {
+        WorldBuilder { table: Some(table), ..self }
+    }
+
+    /// Whether resting bodies may sleep. By default they may.
+    pub fn sleep(self, sleep: bool) -> WorldBuilder {
+        WorldBuilder { sleep, ..self }
+    }
+
+    /// How many threads may step the world, the caller's included. The default is 1. It never changes the result.
+    pub fn threads(self, threads: usize) -> WorldBuilder {
+        WorldBuilder { threads, ..self }
+    }
+
+    /// Which events to record.
+    pub fn record(self, recorded: EventKinds) -> WorldBuilder {
+        WorldBuilder { recorded, ..self }
+    }
+
+    /// Checks the settings and makes the world.
+    pub fn build(self) -> Result<World> {
+        let mut world = World::new();
+        world.set_gravity(self.gravity)?;
+        world.set_dt(self.dt)?;
+        world.set_bounds(self.bounds)?;
+        world.set_table(self.table)?;
+        world.set_sleep(self.sleep);
+        world.set_threads(self.threads)?;
+        world.record(self.recorded);
+        Ok(world)
+    }
+}

@@ -1,0 +1,172 @@
+//! Reading and changing the settings of a running world.
+
+use crate::body::{FIRST_BODY, Flags};
+use crate::error::check;
+use crate::lanes::Width;
+use crate::limits::{MAX_ATTRACTORS, MAX_DT, MAX_THREADS, MIN_DT};
+use crate::{Attractor, Bounds, Error, EventKinds, Result, Table, Vec2, World};
+
+impl World {
+    /// The acceleration of every dynamic body.
+    pub fn gravity(&self) -> Vec2 {
+        self.room.gravity
+    }
+
+    /// Changes gravity, and wakes every body.
+    pub fn set_gravity(&mut self, gravity: impl Into<Vec2>) -> Result<()> {
+        let gravity = check::vector("gravity", gravity)?;
+        if std::mem::replace(&mut self.room.gravity, gravity) != gravity {
+            self.wake_all();
+        }
+        Ok(())
+    }
+
+    /// The length of a step in seconds.
+    pub fn dt(&self) -> f64 {
+        self.room.dt
+    }
+
+    /// Changes the length of a step.
+    pub fn set_dt(&mut self, dt: f64) -> Result<()> {
+        if check::range("dt", dt, MIN_DT, MAX_DT)? != self.room.dt {
+            self.set_clock(self.steps(), self.time());
+            self.room.dt = dt;
+        }
+        Ok(())
+    }
+
+    /// The walls, if there are any.
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.room.bounds
+    }
+
+    /// Moves, adds or removes the walls, and wakes every body. What is left outside is brought back in without gaining
+    /// speed. Bounds too small for one of the dynamic bodies are refused.
+    pub fn set_bounds(&mut self, bounds: Option<Bounds>) -> Result<()> {
+        if bounds == self.room.bounds {
+            return Ok(());
+        }
+        if let Some(bounds) = &bounds {
+            bounds.check()?;
+            for index in (FIRST_BODY..self.bodies.len()).filter(|&index| self.bodies.solid[index].is(Flags::DYNAMIC)) {
+                bounds.check_fits(self.bodies.form(index).map_or(2.0 * self.bodies.solid[index].radius, |form| form.width))?;
+            }
+        }
+        self.room.bounds = bounds;
+        self.bodies.set_walls(bounds.as_ref());
+        self.pending.surroundings = true;
+        self.wake_all();
+        Ok(())
+    }
+
+    /// The table that the world is, if it is one.
+    pub fn table(&self) -> Option<Table> {
+        self.room.table
+    }
+
+    /// Makes the world a table seen from above, or no longer one, and wakes every body.
+    pub fn set_table(&mut self, table: Option<Table>) -> Result<()> {
+        table.as_ref().map_or(Ok(()), Table::check)?;
+        if std::mem::replace(&mut self.room.table, table) != table {
+            for index in FIRST_BODY..self.bodies.len() {
+                if self.bodies.solid[index].is(Flags::DYNAMIC) {
+                    self.bodies.refresh_mass(index, &self.room);
+                }
+            }
+            self.pending.surroundings = true;
+            self.joints.reindex(&self.bodies);
+            self.wake_all();
+        }
+        Ok(())
+    }
+
+    /// The points that pull the bodies.
+    pub fn attractors(&self) -> &[Attractor] {
+        &self.room.attractors
+    }
+
+    /// Replaces the attractors, and wakes every body.
+    pub fn set_attractors(&mut self, attractors: &[Attractor]) -> Result<()> {
+        if attractors.len() > MAX_ATTRACTORS {
+            return Err(Error::TooMany { field: "attractors", limit: MAX_ATTRACTORS });
+        }
+        attractors.iter().try_for_each(Attractor::check)?;
+        if attractors != self.room.attractors {
+            attractors.clone_into(&mut self.room.attractors);
+            self.wake_all();
+        }
+        Ok(())
+    }
+
+    /// Whether resting bodies may sleep.
+    pub fn sleep(&self) -> bool {
+        !self.insomniac
+    }
+
+    /// Lets resting bodies sleep, or wakes them and keeps them awake.
+    pub fn set_sleep(&mut self, sleep: bool) {
+        self.insomniac = !sleep;
+        if !sleep {
+            self.wake_all();
+        }
+    }
+
+    /// How many threads may step the world.
+    pub fn threads(&self) -> usize {
+        self.crew.threads()
+    }
+
+    /// Sets how many threads may step the world, the caller's included. It never changes the result. Small worlds stay on
+    /// the calling thread, as does every world without the `threads` feature.
+    pub fn set_threads(&mut self, threads: usize) -> Result<()> {
+        check::range("threads", threads as f64, 1.0, MAX_THREADS as f64)?;
+        if threads != self.threads() {
+            self.crew.set_threads(threads);
+        }
+        Ok(())
+    }
+
+    /// Which events are recorded.
+    pub fn recorded(&self) -> EventKinds {
+        self.recorded
+    }
+
+    /// Chooses which events to record. It never changes the physics.
+    pub fn record(&mut self, kinds: EventKinds) {
+        self.recorded = kinds;
+        if !kinds.contains(EventKinds::TOUCHES) {
+            self.touching.clear();
+        }
+        if !kinds.contains(EventKinds::SENSORS) {
+            self.inside.clear();
+        }
+    }
+
+    /// Gives the world a clock in seconds, with which it times the stages of a step for its [`stats`](Self::stats).
+    pub fn set_timer(&mut self, timer: Option<fn() -> f64>) {
+        self.timer = timer;
+    }
+
+    /// For tests and benchmarks: steps with one of [`lanes_available`] instead of the widest.
+    #[doc(hidden)]
+    pub fn set_lanes(&mut self, lanes: InstructionSet) {
+        self.crew.lanes = lanes.1;
+    }
+}
+
+/// For tests and benchmarks: vector instructions that this machine has.
+#[doc(hidden)]
+#[derive(Clone, Copy)]
+pub struct InstructionSet(&'static str, Width);
+
+impl std::fmt::Debug for InstructionSet {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(self.0)
+    }
+}
+
+/// For tests and benchmarks: every instruction set of this machine, the widest last.
+#[doc(hidden)]
+pub fn lanes_available() -> Vec<InstructionSet> {
+    Width::available().into_iter().map(|(name, width)| InstructionSet(name, width)).collect()
+}
