@@ -54,7 +54,9 @@ pub enum Error {
         room: f64,
     },
     /// A dynamic body has only segments, arcs and chains.
-    #[error("a dynamic body needs mass, and segments, arcs and chains have none: add a solid shape, or make it static or kinematic")]
+    #[error(
+        "a dynamic body needs mass, and segments, arcs and chains have none: add a solid shape, or make it static or kinematic"
+    )]
     NoMass,
     /// A shape, a joint or a request makes no sense.
     #[error("{field} {cause}")]

@@ -19,12 +19,15 @@ pub(crate) fn launch(bodies: &mut Bodies, room: &Room, crew: &Crew) {
     let awake = bodies.awake();
     let paths = bodies.path[awake.clone()].chunks_mut(Crew::GRAIN);
     let previous = bodies.previous[awake.clone()].chunks_mut(Crew::GRAIN);
-    crew.each(paths.zip(previous).zip(bodies.solid[awake.clone()].chunks(Crew::GRAIN)), |((paths, previous), solids)| {
-        for ((path, previous), solid) in paths.iter_mut().zip(previous).zip(solids) {
-            *previous = Pose { position: path.position, angle: path.angle };
-            path.acceleration = if solid.is(Flags::DYNAMIC) { room.gravity } else { Vec2::ZERO };
-        }
-    });
+    crew.each(
+        paths.zip(previous).zip(bodies.solid[awake.clone()].chunks(Crew::GRAIN)),
+        |((paths, previous), solids)| {
+            for ((path, previous), solid) in paths.iter_mut().zip(previous).zip(solids) {
+                *previous = Pose { position: path.position, angle: path.angle };
+                path.acceleration = if solid.is(Flags::DYNAMIC) { room.gravity } else { Vec2::ZERO };
+            }
+        },
+    );
     if bodies.has_drives() || room.drives_all() {
         for index in awake {
             if is_driven(&bodies.solid[index], room) {

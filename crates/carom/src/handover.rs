@@ -55,7 +55,8 @@ pub(crate) fn hold(bodies: &Bodies, link: &Link, lasting: bool) -> f64 {
 /// The acceleration with which `a` falls toward `b`. What is supported doesn't fall.
 #[inline]
 pub(crate) fn falling(bodies: &Bodies, link: &Link) -> Vec2 {
-    let of = |index: usize| if bodies.activity[index].load > 0.0 { Vec2::ZERO } else { bodies.path[index].acceleration };
+    let of =
+        |index: usize| if bodies.activity[index].load > 0.0 { Vec2::ZERO } else { bodies.path[index].acceleration };
     of(link.a as usize) - of(link.b as usize)
 }
 
@@ -90,7 +91,13 @@ impl Judge {
     #[inline]
     pub fn verdict(&self, &Approach { gap, closing_speed, pressing }: &Approach) -> Verdict {
         let hold = self.hold.max(pressing * self.dt);
-        let margin = if self.lasting { KEEP_MARGIN } else if hold > 0.0 { CONTACT_MARGIN } else { IDLE_MARGIN };
+        let margin = if self.lasting {
+            KEEP_MARGIN
+        } else if hold > 0.0 {
+            CONTACT_MARGIN
+        } else {
+            IDLE_MARGIN
+        };
         if gap - (closing_speed + 0.5 * pressing * self.dt) * self.dt > margin * self.size {
             return Verdict::Apart;
         }

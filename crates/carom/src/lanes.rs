@@ -143,6 +143,12 @@ impl<'a> Quads<'a> {
         }
     }
 
+    /// As [`scatter`](Self::scatter), leaving out the lanes whose index is 0.
+    #[inline(always)]
+    pub fn scatter_nonzero<S: Simd>(self, simd: S, indices: &[u32], fields: [Lanes<S>; 4]) {
+        self.scatter_where(simd, indices, fields, S::u32s::from_slice(simd, &indices[..Lanes::<S>::LEN]).simd_gt(0));
+    }
+
     #[inline(always)]
     fn write<S: Simd>(self, simd: S, indices: &[u32], fields: [Lanes<S>; 4], wanted: u64) {
         let indices = self.checked(simd, indices);
@@ -194,7 +200,10 @@ fn zip_blocks<S: Simd>(simd: S, a: Lanes<S>, b: Lanes<S>) -> (Lanes<S>, Lanes<S>
                     // SAFETY: the token proves that the processor has these instructions.
                     let (low, high) = unsafe { ($low(a, b), $high(a, b)) };
                     let (low, high) = (Vector::simd_from(token, low), Vector::simd_from(token, high));
-                    return (Lanes::<S>::from_slice(simd, low.as_slice()), Lanes::<S>::from_slice(simd, high.as_slice()));
+                    return (
+                        Lanes::<S>::from_slice(simd, low.as_slice()),
+                        Lanes::<S>::from_slice(simd, high.as_slice()),
+                    );
                 }
             };
         }

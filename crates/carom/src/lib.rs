@@ -1,11 +1,78 @@
 //! Carom is a 2D physics engine whose bounces are exact.
+//!
+//! Free flight is the exact parabola, and impacts happen at their true instant, in order, with nothing tunnelling. The
+//! same world, with no settings touched, also holds a still pile, a stack or a hinged machine, in pixels or in metres.
+//! The same calls give the same bits on any machine and any number of threads.
+//!
+//! ```
+//! use carom::{Body, Bounds, EventKind, World};
+//!
+//! let room = Bounds::new([0.0, 0.0], [1280.0, 720.0]);
+//! let mut world = World::builder().gravity([0.0, 1200.0]).bounds(room).build()?;
+//! let ball = world.add(Body::circle(70.0).at([120.0, 100.0]).velocity([120.0, 262.0]).restitution(0.8))?;
+//!
+//! for _frame in 0..144 {
+//!     world.advance(1.0 / 144.0)?;
+//!     for event in world.events().iter().filter(|event| event.kind == EventKind::Hit) {
+//!         println!("a hit of {} at {} s", event.impulse, event.time);
+//!     }
+//!     let pose = world.body(ball)?.interpolated_pose();
+//!     assert!(pose.position.y < 720.0);
+//! }
+//! # Ok::<(), carom::Error>(())
+//! ```
+//!
+//! Lengths are in any one unit, time is in seconds, and angles are in radians from +x toward +y. There is no "up":
+//! gravity says where down is.
+//!
+//! | To | See |
+//! | --- | --- |
+//! | make a world and step it | [`World`], [`WorldBuilder`], [`Bounds`], [`Table`] |
+//! | add, read and change bodies | [`Body`], [`Shape`], [`BodyRef`], [`BodyMut`] |
+//! | join them | [`Joint`] |
+//! | learn what happened | [`Event`], [`Stats`] |
+//! | go back, or look ahead | [`Snapshot`], [`World::predict`] |
+//!
+//! # Features
+//!
+//! - `scene` (default): reading and writing scene files.
+//! - `threads` (default): stepping on more than one thread.
+//! - `mint`: conversions between [`Vec2`] and other maths libraries.
 
+mod body;
+#[cfg(feature = "scene")]
+mod bytes;
 mod collide;
+mod crew;
 mod error;
+mod event;
+mod flight;
+mod handover;
+mod impact;
+mod joint;
+mod lanes;
 pub mod limits;
+mod link;
 mod math;
+mod neighbours;
+mod reuse;
+mod room;
 mod shape;
+mod sleep;
+mod stats;
+mod support;
+mod tolerance;
+mod watch;
+mod world;
 
+pub use body::{Body, BodyId, BodyType};
 pub use error::{Error, Result};
+pub use event::{Event, EventKind, EventKinds};
+pub use joint::{Joint, JointId, JointKind, Motor};
 pub use math::{Pose, Vec2};
+pub use room::{Attractor, Bounds, Table};
 pub use shape::{Geometry, Shape};
+pub use stats::Stats;
+pub use world::{BodyMut, BodyRef, Energy, JointMut, JointRef, Prediction, Snapshot, World, WorldBuilder};
+#[doc(hidden)]
+pub use world::{InstructionSet, lanes_available};

@@ -102,7 +102,8 @@ impl Link {
             [Some(self.round_point(bodies, time)).filter(|point| point.gap <= margin), None]
         } else {
             let (piece_a, piece_b) = (bodies.piece(a, self.piece_a), bodies.piece(b, self.piece_b));
-            let found = manifold(&piece_a, &bodies.transform_at(a, time), &piece_b, &bodies.transform_at(b, time), margin);
+            let found =
+                manifold(&piece_a, &bodies.transform_at(a, time), &piece_b, &bodies.transform_at(b, time), margin);
             [found.points().first().copied(), found.points().get(1).copied()]
         };
         if bodies.solid[a].is(Flags::SPECIAL_SURFACE) || bodies.solid[b].is(Flags::SPECIAL_SURFACE) {
@@ -149,7 +150,9 @@ impl Pair {
     pub fn is_forbidden(&self, bodies: &Bodies, joints: &Joints) -> bool {
         let (Pair::Balls(BallPair { a, b, .. }) | Pair::Shapes(ShapePair { a, b, .. })) = *self;
         let (a, b) = (a as usize, b as usize);
-        bodies.solid[a].is(Flags::JOINTED) && bodies.solid[b].is(Flags::JOINTED) && joints.forbids_collision(bodies.id(a), bodies.id(b))
+        bodies.solid[a].is(Flags::JOINTED)
+            && bodies.solid[b].is(Flags::JOINTED)
+            && joints.forbids_collision(bodies.id(a), bodies.id(b))
     }
 }
 
@@ -157,7 +160,9 @@ impl Pair {
 #[inline]
 pub(crate) fn relative_speed(bodies: &Bodies, a: u32, b: u32, time: f64) -> f64 {
     let turning = |index: u32| bodies.path[index as usize].spin.abs() * bodies.solid[index as usize].lever();
-    (bodies.path[b as usize].velocity_at(time) - bodies.path[a as usize].velocity_at(time)).length() + turning(a) + turning(b)
+    (bodies.path[b as usize].velocity_at(time) - bodies.path[a as usize].velocity_at(time)).length()
+        + turning(a)
+        + turning(b)
 }
 
 impl ShapePair {

@@ -27,7 +27,8 @@ fn is_still(bodies: &Bodies, index: usize, room: &Room) -> bool {
     let speed = (path.velocity.taxicab() + path.spin.abs() * solid.radius).max(moved / room.dt);
     let drive = bodies.drive(index);
     let held = activity.load > 0.0 || solid.is(Flags::JOINTED);
-    let pulled = (room.gravity != Vec2::ZERO || !room.attractors.is_empty()) && drive.gravity_scale != 0.0 || drive.acceleration != Vec2::ZERO;
+    let pulled = (room.gravity != Vec2::ZERO || !room.attractors.is_empty()) && drive.gravity_scale != 0.0
+        || drive.acceleration != Vec2::ZERO;
     let limit = match held {
         true if activity.jam > 0.0 => SLEEP_SPEED,
         true => COASTING_SLEEP_SPEED,
@@ -58,7 +59,9 @@ impl Sleep {
             return;
         }
 
-        let place = |body: u32| (body as usize).checked_sub(awake.start).filter(|_| bodies.solid[body as usize].is(Flags::DYNAMIC));
+        let place = |body: u32| {
+            (body as usize).checked_sub(awake.start).filter(|_| bodies.solid[body as usize].is(Flags::DYNAMIC))
+        };
         let mut connect = |a: u32, b: u32| match (place(a), place(b)) {
             (Some(a), Some(b)) => self.islands.join(a, b),
             (Some(a), None) => self.restless[a] |= bodies.is_moving(b as usize),
@@ -78,7 +81,8 @@ impl Sleep {
                 bodies.solid[index].flags.set(Flags::ASLEEP, true);
                 (bodies.activity[index].hits, bodies.activity[index].rattle) = (0, 0);
                 let Path { position, angle, .. } = bodies.path[index];
-                (bodies.path[index], bodies.previous[index]) = (Path { position, angle, ..Path::default() }, Pose { position, angle });
+                (bodies.path[index], bodies.previous[index]) =
+                    (Path { position, angle, ..Path::default() }, Pose { position, angle });
                 self.fallen.push(index as u32);
             }
         }

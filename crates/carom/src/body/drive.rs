@@ -55,7 +55,8 @@ impl Drive {
         self.spin_due = 0.0;
         if solid.inverse_inertia > 0.0 {
             let twist = (self.torque * solid.inverse_inertia + self.tug.1).clamp(-MAX_MAGNITUDE, MAX_MAGNITUDE);
-            let mut spin = path.spin + (twist - self.angular_damping * path.spin) * decayed(self.angular_damping, room.dt);
+            let mut spin =
+                path.spin + (twist - self.angular_damping * path.spin) * decayed(self.angular_damping, room.dt);
             if let Some(table) = &room.table {
                 spin = spin.signum() * (spin.abs() - spin_braking(table, solid) * room.dt).max(0.0);
             }
@@ -93,9 +94,11 @@ impl Drive {
             let middle = path.position_at(time) + velocity * (0.5 * span);
             room.attractors.iter().for_each(|attractor| field += attractor.pull(middle, solid.radius));
         }
-        self.planned = (field * self.gravity_scale + self.acceleration + self.force * solid.inverse_mass + self.tug.0).capped();
+        self.planned =
+            (field * self.gravity_scale + self.acceleration + self.force * solid.inverse_mass + self.tug.0).capped();
         if self.linear_damping > 0.0 {
-            self.planned = (self.planned - velocity * self.linear_damping) * (decayed(self.linear_damping, span) / span);
+            self.planned =
+                (self.planned - velocity * self.linear_damping) * (decayed(self.linear_damping, span) / span);
         }
         if let Some(table) = &room.table {
             let roll = self.roll + self.roll_rate * time;

@@ -186,12 +186,6 @@ impl Bodies {
         BodyId { slot: self.solid[index].slot, generation: self.record(index).generation }
     }
 
-    /// The handle, or `None` for a wall.
-    #[inline]
-    pub fn id_unless_wall(&self, index: usize) -> Option<BodyId> {
-        (index >= FIRST_BODY).then(|| self.id(index))
-    }
-
     pub fn find(&self, name: &str) -> Option<BodyId> {
         self.names.get(name).copied()
     }
@@ -288,7 +282,11 @@ impl Bodies {
     pub fn transform_at(&self, index: usize, time: f64) -> Transform {
         let (path, solid) = (&self.path[index], &self.solid[index]);
         let turned = !solid.is(Flags::BALL) && !solid.is_static() && path.angle_at(time) != self.previous[index].angle;
-        if turned { path.transform_at(time) } else { Transform { position: path.position_at(time), ..self.transform(index) } }
+        if turned {
+            path.transform_at(time)
+        } else {
+            Transform { position: path.position_at(time), ..self.transform(index) }
+        }
     }
 
     pub fn piece_count(&self, index: usize) -> u32 {
@@ -364,7 +362,9 @@ impl Bodies {
         let Some(bounds) = bounds else { return };
         for (index, point) in (FIRST_WALL..).zip(bounds.walls()) {
             self.path[index].position = point;
-            self.records[index].form.get_or_insert_with(|| Arc::new(Form { pieces: vec![Piece::half_plane(Bodies::wall_normal(index))], ..Form::default() }));
+            self.records[index].form.get_or_insert_with(|| {
+                Arc::new(Form { pieces: vec![Piece::half_plane(Bodies::wall_normal(index))], ..Form::default() })
+            });
             self.solid[index].set_material(bounds.restitution, bounds.friction);
         }
     }
@@ -386,7 +386,8 @@ impl Bodies {
             self.records.len() as u32 - 1
         });
         let record = &mut self.records[slot as usize];
-        (record.index, record.rank, record.user, record.weight) = (index as u32, self.roster.len() as u32, body.user, body.weight);
+        (record.index, record.rank, record.user, record.weight) =
+            (index as u32, self.roster.len() as u32, body.user, body.weight);
         self.roster.push(slot);
         self.count += 1;
 

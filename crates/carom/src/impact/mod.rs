@@ -152,7 +152,13 @@ struct Stage<'a> {
 impl Stage<'_> {
     #[inline]
     fn forecast(&self) -> Forecast<'_> {
-        Forecast { bodies: self.bodies, contacts: self.contacts, corrections: self.corrections, traces: self.traces, dt: self.room.dt }
+        Forecast {
+            bodies: self.bodies,
+            contacts: self.contacts,
+            corrections: self.corrections,
+            traces: self.traces,
+            dt: self.room.dt,
+        }
     }
 
     #[inline]
@@ -163,7 +169,11 @@ impl Stage<'_> {
             other.flags.set(Flags::STRUCK, true);
             self.struck.push(hit.link.b);
         }
-        match self.hits.as_mut().map(|hits| (hits.last().is_some_and(|last| (last.link, last.time) == (hit.link, hit.time)), hits)) {
+        match self
+            .hits
+            .as_mut()
+            .map(|hits| (hits.last().is_some_and(|last| (last.link, last.time) == (hit.link, hit.time)), hits))
+        {
             // The two corners of a flat landing are one hit, at their centre of pressure.
             Some((true, hits)) if !hit.link.is_round(self.bodies) => hits.last_mut().into_iter().for_each(|last| {
                 last.impulse += hit.impulse;
@@ -207,7 +217,9 @@ impl Schedule {
         crew.collect(neighbours.pairs.balls.chunks(Crew::GRAIN), &mut self.found, |pairs, out| {
             for pairs in pairs.chunks(64) {
                 // Few pairs pass, unpredictably, so they are marked without a branch.
-                let mut near = (0..).zip(pairs).fold(0u64, |near, (bit, pair)| near | u64::from(forecast.may_meet(pair, 0.0)) << bit);
+                let mut near = (0..)
+                    .zip(pairs)
+                    .fold(0u64, |near, (bit, pair)| near | u64::from(forecast.may_meet(pair, 0.0)) << bit);
                 while near != 0 {
                     out.extend(forecast.link(pairs[near.trailing_zeros() as usize].into(), 0.0));
                     near &= near - 1;
@@ -232,7 +244,9 @@ impl Schedule {
         // The solver may have sent a body where its disc doesn't reach.
         let awake = if solved { forecast.bodies.awake() } else { 0..0 };
         crew.collect(awake.clone().step_by(Crew::GRAIN), &mut self.escaped, |start, out| {
-            let escapes = |&body: &usize| !neighbours.covers(forecast.bodies, body, 0.0, dt) && !forecast.bodies.solid[body].is(Flags::DEAD);
+            let escapes = |&body: &usize| {
+                !neighbours.covers(forecast.bodies, body, 0.0, dt) && !forecast.bodies.solid[body].is(Flags::DEAD)
+            };
             out.extend((start..awake.end.min(start + Crew::GRAIN)).filter(escapes).map(|body| body as u32));
         });
         let escaped = std::mem::take(&mut self.escaped.items);
@@ -242,13 +256,23 @@ impl Schedule {
 
     /// Predicts bodies whose paths changed at `now`, in order of index, against everything near them.
     #[inline]
-    fn predict_again(&mut self, stage: &Stage, neighbours: &mut Neighbours, bent: &[u32], now: f64, wanted: impl Fn(&Link) -> bool, crew: &Crew) {
+    fn predict_again(
+        &mut self,
+        stage: &Stage,
+        neighbours: &mut Neighbours,
+        bent: &[u32],
+        now: f64,
+        wanted: impl Fn(&Link) -> bool,
+        crew: &Crew,
+    ) {
         let (forecast, bodies, dt) = (stage.forecast(), &*stage.bodies, stage.room.dt);
         bent.iter().for_each(|&body| neighbours.follow(bodies, body as usize, now, dt));
         for &body in bent {
             let disc = swept_disc(&bodies.solid[body as usize], &bodies.path[body as usize], now, dt);
             let mut predict = |other: u32, piece: u32| {
-                if let Some(pair) = Pair::new(&bodies.solid, body, other, piece).filter(|pair| !pair.is_forbidden(bodies, stage.joints)) {
+                if let Some(pair) =
+                    Pair::new(&bodies.solid, body, other, piece).filter(|pair| !pair.is_forbidden(bodies, stage.joints))
+                {
                     self.predictions += forecast.pair(&pair, now, &wanted, |due| self.queue.push(due));
                 }
             };
@@ -265,7 +289,9 @@ impl Schedule {
     /// Takes the earliest impacts that still stand, and returns their instant.
     #[inline]
     fn next_instant(&mut self, stage: &Stage, batch: &mut Vec<(u32, Link)>) -> Option<f64> {
-        let stands = |due: &Due| due.stands(stage.bodies) && (!stage.exhausted || stage.bodies.solid[due.link.b as usize].is_static());
+        let stands = |due: &Due| {
+            due.stands(stage.bodies) && (!stage.exhausted || stage.bodies.solid[due.link.b as usize].is_static())
+        };
         let first = std::iter::from_fn(|| self.queue.pop()).find(stands)?;
         batch.clear();
         batch.push((0, first.link));
@@ -304,7 +330,22 @@ impl Impacts {
         self.traces.resize(bodies.len(), Trace::default());
         let (solved, budget) = (!corrections.is_empty(), PREDICTIONS.0 + PREDICTIONS.1 * bodies.awake().len());
         let (traces, bent) = (&mut self.traces[..], &mut self.bent);
-        let mut stage = Stage { bodies, contacts, joints, corrections, room, traces, bent, hits, bends, stirred, struck, count, cut_short, exhausted: false };
+        let mut stage = Stage {
+            bodies,
+            contacts,
+            joints,
+            corrections,
+            room,
+            traces,
+            bent,
+            hits,
+            bends,
+            stirred,
+            struck,
+            count,
+            cut_short,
+            exhausted: false,
+        };
 
         self.schedule.fill(&stage, neighbours, risky, solved, crew);
         while let Some(now) = self.schedule.next_instant(&stage, &mut self.batch) {

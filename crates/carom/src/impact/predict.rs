@@ -100,7 +100,12 @@ impl Forecast<'_> {
         let (mut speed, mut overlap) = (0.0, 0.0f64);
         for point in points.iter() {
             let closing = self.closing(&link, point, touch);
-            if self.matters(&link, Material::between(&bodies.solid[a], &bodies.solid[b]).restitution, closing.speed, grain) {
+            if self.matters(
+                &link,
+                Material::between(&bodies.solid[a], &bodies.solid[b]).restitution,
+                closing.speed,
+                grain,
+            ) {
                 return Some(Due::new(bodies, link, touch));
             }
             speed = if yields { closing.speed } else { closing.path_speed }.max(speed);
@@ -127,7 +132,8 @@ impl Forecast<'_> {
         let (between, velocity) = (b.position_at(now) - a.position_at(now), b.velocity_at(now) - a.velocity_at(now));
         let pressing = (b.acceleration - a.acceleration).dot(between);
         let (square, rate) = (between.length_squared(), velocity.dot(between));
-        let approach = (if rate < 0.0 { rate } else { 0.0 } + if pressing < 0.0 { 0.5 * span * pressing } else { 0.0 }) * span;
+        let approach =
+            (if rate < 0.0 { rate } else { 0.0 } + if pressing < 0.0 { 0.5 * span * pressing } else { 0.0 }) * span;
         let (least, reach) = (square + approach, pair.reach * (1.0 + 1e-6));
         (approach < 0.0) & ((least < 0.0) | (least * least <= reach * reach * square))
     }

@@ -52,7 +52,8 @@ impl Resolver {
         links.for_each(|link| self.gather(stage, link, now));
         if !self.strikes.is_empty() {
             self.hold_joints(stage, now);
-            let lone_ball = self.strikes.len() == 1 && self.joint_rows.is_empty() && self.strikes[0].link.is_round(stage.bodies);
+            let lone_ball =
+                self.strikes.len() == 1 && self.joint_rows.is_empty() && self.strikes[0].link.is_round(stage.bodies);
             let sweeps = if self.strikes.iter().all(|strike| strike.dead) { SWEEPS.1 } else { SWEEPS.0 };
             self.system.solve(if lone_ball { 1 } else { sweeps.min(EFFORT / self.system.demands.len()).max(SWEEPS.1) });
             self.apply(stage, now);
@@ -72,7 +73,12 @@ impl Resolver {
         let (members, place) = (&mut self.system.members, &mut stage.traces[body as usize].place);
         if members.get(*place as usize).is_none_or(|member| member.body != body) {
             *place = members.len() as u32;
-            members.push(Member { body, inverse_mass: solid.inverse_mass, inverse_inertia: solid.inverse_inertia, ..Member::default() });
+            members.push(Member {
+                body,
+                inverse_mass: solid.inverse_mass,
+                inverse_inertia: solid.inverse_inertia,
+                ..Member::default()
+            });
         }
         *place
     }
@@ -86,7 +92,8 @@ impl Resolver {
         let points = link.points(stage.bodies, now, margin + SLACK * size);
         let closings = points.map(|point| forecast.closing(&link, point, now));
         let each = || points.iter().zip(closings.into_iter().flatten());
-        let fastest = each().filter(|(point, _)| point.gap <= margin).fold(0.0, |most, (_, closing)| closing.speed.max(most));
+        let fastest =
+            each().filter(|(point, _)| point.gap <= margin).fold(0.0, |most, (_, closing)| closing.speed.max(most));
         let dead = !forecast.matters(&link, material.restitution, fastest, grain);
         let is_static = stage.bodies.solid[b].is_static();
         if is_static && (forecast.strain(link.a) > 2 * STRAIN || stage.exhausted) {
@@ -95,15 +102,22 @@ impl Resolver {
 
         for (point, closing) in each() {
             let pressing = (stage.bodies.path[a].acceleration - stage.bodies.path[b].acceleration).dot(point.normal);
-            let approaches = point.gap <= margin && (closing.speed > grain.speed || closing.speed >= -grain.speed && pressing > 0.0);
+            let approaches =
+                point.gap <= margin && (closing.speed > grain.speed || closing.speed >= -grain.speed && pressing > 0.0);
             // A dead hit also holds the other corner, which would otherwise come down next, and so on without end.
             if !(approaches || dead && fastest > grain.speed) {
-                if is_static && fastest <= grain.speed && point.gap <= margin && closing.path_speed > grain.speed && self.crushed.is_empty() {
+                if is_static
+                    && fastest <= grain.speed
+                    && point.gap <= margin
+                    && closing.path_speed > grain.speed
+                    && self.crushed.is_empty()
+                {
                     self.crushed.push((link, point.normal, closing.path_speed));
                 }
                 continue;
             }
-            let over = 2.0 * material.restitution * closing.speed < shortest_flight(material.restitution) * pressing * dt;
+            let over =
+                2.0 * material.restitution * closing.speed < shortest_flight(material.restitution) * pressing * dt;
             let bounce = if dead || over { 0.0 } else { material.restitution };
             let room_to_close = if point.gap > margin { point.gap / (dt - now).max(1e-3 * dt) } else { 0.0 };
 
@@ -111,15 +125,40 @@ impl Resolver {
             let forecast = stage.forecast();
             let slip = forecast.velocities(b, arm_b, now).0 - forecast.velocities(a, arm_a, now).0;
             let braced_b = dead && is_braced(&forecast, b, point.normal, closing.speed, now);
-            let braced_a = dead && !braced_b && stage.bodies.solid[b].is(Flags::DYNAMIC) && is_braced(&forecast, a, -point.normal, closing.speed, now);
+            let braced_a = dead
+                && !braced_b
+                && stage.bodies.solid[b].is(Flags::DYNAMIC)
+                && is_braced(&forecast, a, -point.normal, closing.speed, now);
             let member_a = if braced_a { 0 } else { self.member(stage, link.a) };
             let member_b = if braced_b { 0 } else { self.member(stage, link.b) };
-            let row = |linear: Vec2| Row { a: member_a, b: member_b, linear, angular_a: arm_a.cross(linear), angular_b: arm_b.cross(linear), one_sided: true, tag: 0 };
+            let row = |linear: Vec2| Row {
+                a: member_a,
+                b: member_b,
+                linear,
+                angular_a: arm_a.cross(linear),
+                angular_b: arm_b.cross(linear),
+                one_sided: true,
+                tag: 0,
+            };
 
             let pressing = if bounce == 0.0 && approaches { pressing } else { 0.0 };
             let demand = self.system.demands.len();
-            self.strikes.push(Strike { link, point: *point, demand, material, size, closing_speed: closing.speed, dead, pressing });
-            self.system.demand(row(point.normal), Role::Contact, -closing.speed, (1.0 + bounce) * closing.speed - room_to_close);
+            self.strikes.push(Strike {
+                link,
+                point: *point,
+                demand,
+                material,
+                size,
+                closing_speed: closing.speed,
+                dead,
+                pressing,
+            });
+            self.system.demand(
+                row(point.normal),
+                Role::Contact,
+                -closing.speed,
+                (1.0 + bounce) * closing.speed - room_to_close,
+            );
             if material.friction > 0.0 && !braced_a && !braced_b {
                 let slip = slip.dot(point.normal.perp()) + link.belt_speed(stage.bodies);
                 self.system.demand(row(point.normal.perp()), Role::Friction(material.friction), slip, -slip);
@@ -131,7 +170,9 @@ impl Resolver {
     fn hold_joints(&mut self, stage: &mut Stage, now: f64) {
         let mut rows = std::mem::take(&mut self.joint_rows);
         rows.clear();
-        for member in self.system.members.iter().filter(|member| stage.bodies.solid[member.body as usize].is(Flags::JOINTED)) {
+        for member in
+            self.system.members.iter().filter(|member| stage.bodies.solid[member.body as usize].is(Flags::JOINTED))
+        {
             stage.joints.impact_rows(stage.bodies, member.body, now, &mut rows);
         }
         for row in &rows {
@@ -152,14 +193,25 @@ impl Resolver {
         for strike in &self.strikes {
             let demand = &self.system.demands[strike.demand];
             if demand.impulse > 0.0 {
-                stage.record(Hit { time: now, link: strike.link, point: strike.point.position, normal: strike.point.normal, impulse: demand.impulse });
+                stage.record(Hit {
+                    time: now,
+                    link: strike.link,
+                    point: strike.point.position,
+                    normal: strike.point.normal,
+                    impulse: demand.impulse,
+                });
                 strike.turn_drive(stage, demand.impulse, now);
             }
             let (normal, Row { a, b, .. }) = (strike.point.normal, demand.row);
             for (member, other, toward, other_body) in [(a, b, normal, strike.link.b), (b, a, -normal, strike.link.a)] {
                 if member != 0 {
                     let backed = other == 0 && !stage.bodies.solid[other_body as usize].is(Flags::KINEMATIC);
-                    strike.wear(stage, self.system.members[member as usize].body as usize, if backed { toward } else { Vec2::ZERO }, now);
+                    strike.wear(
+                        stage,
+                        self.system.members[member as usize].body as usize,
+                        if backed { toward } else { Vec2::ZERO },
+                        now,
+                    );
                 }
             }
         }
@@ -178,7 +230,8 @@ impl Resolver {
 #[inline]
 fn is_braced(forecast: &Forecast, body: usize, direction: Vec2, closing_speed: f64, now: f64) -> bool {
     forecast.bodies.activity[body].hits > 0
-        && Vec2::new(forecast.traces[body].brace[0].into(), forecast.traces[body].brace[1].into()).dot(direction) > BRACED
+        && Vec2::new(forecast.traces[body].brace[0].into(), forecast.traces[body].brace[1].into()).dot(direction)
+            > BRACED
         && forecast.velocities(body, Vec2::ZERO, now).0.dot(direction) > -0.01 * closing_speed
 }
 

@@ -67,12 +67,14 @@ fn straight(between: Vec2, velocity: Vec2, reach: f64, grain: Grain) -> f64 {
 fn curved(between: Vec2, velocity: Vec2, acceleration: Vec2, reach: f64, span: f64, grain: Grain) -> f64 {
     let mut time = 0.0;
     for _ in 0..ROUNDS {
-        let (between, velocity) = (between + (velocity + acceleration * (0.5 * time)) * time, velocity + acceleration * time);
+        let (between, velocity) =
+            (between + (velocity + acceleration * (0.5 * time)) * time, velocity + acceleration * time);
         let distance = between.length();
         if distance == 0.0 {
             return f64::INFINITY;
         }
-        let (gap, rate, pressing) = (distance - reach, velocity.dot(between) / distance, acceleration.dot(between) / distance);
+        let (gap, rate, pressing) =
+            (distance - reach, velocity.dot(between) / distance, acceleration.dot(between) / distance);
         if gap <= grain.gap && rate < -grain.speed {
             return time;
         }

@@ -61,7 +61,14 @@ impl System {
         let give = (a.inverse_mass + b.inverse_mass) * row.linear.length_squared()
             + a.inverse_inertia * row.angular_a * row.angular_a
             + b.inverse_inertia * row.angular_b * row.angular_b;
-        self.demands.push(Demand { row, role, mass: if give > 0.0 { 1.0 / give } else { 0.0 }, rate, change, impulse: 0.0 });
+        self.demands.push(Demand {
+            row,
+            role,
+            mass: if give > 0.0 { 1.0 / give } else { 0.0 },
+            rate,
+            change,
+            impulse: 0.0,
+        });
     }
 
     #[inline(always)]
@@ -87,7 +94,9 @@ impl System {
                     _ => free,
                 };
                 self.demands[index].impulse = total;
-                for (member, arm, step) in [(row.a, row.angular_a, impulse - total), (row.b, row.angular_b, total - impulse)] {
+                for (member, arm, step) in
+                    [(row.a, row.angular_a, impulse - total), (row.b, row.angular_b, total - impulse)]
+                {
                     let member = &mut self.members[member as usize];
                     member.kick += row.linear * (step * member.inverse_mass);
                     member.twist += arm * step * member.inverse_inertia;

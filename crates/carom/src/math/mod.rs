@@ -3,16 +3,16 @@
 mod aabb;
 mod islands;
 mod path;
-mod row;
 mod pose;
+mod row;
 mod tree;
 mod vec2;
 
 pub(crate) use aabb::Aabb;
 pub(crate) use islands::Islands;
-pub(crate) use row::Row;
 pub(crate) use path::{Path, time_to_close};
 pub use pose::Pose;
 pub(crate) use pose::{Rotation, Transform};
+pub(crate) use row::Row;
 pub(crate) use tree::Tree;
 pub use vec2::Vec2;

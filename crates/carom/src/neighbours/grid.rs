@@ -32,12 +32,6 @@ pub(crate) struct Disc {
 impl Disc {
     /// Holds nothing and meets nothing.
     pub const NONE: Disc = Disc { center: Vec2::ZERO, radius: f64::NEG_INFINITY };
-
-    #[inline]
-    pub fn meets(&self, other: &Disc) -> bool {
-        let reach = self.radius + other.radius;
-        reach >= 0.0 && (self.center - other.center).length_squared() <= reach * reach
-    }
 }
 
 /// A disc about the grid's origin, widened by what `f32` rounds away.
@@ -73,7 +67,8 @@ impl Class {
 
     #[inline(always)]
     fn key(&self, x: f32, y: f32) -> u32 {
-        self.cell(x).wrapping_mul(self.strides[0]).wrapping_add(self.cell(y).wrapping_mul(self.strides[1])) & self.last_key
+        self.cell(x).wrapping_mul(self.strides[0]).wrapping_add(self.cell(y).wrapping_mul(self.strides[1]))
+            & self.last_key
     }
 }
 
@@ -142,7 +137,8 @@ impl Grid {
         self.first_body = bodies.start;
         let discs = &discs[bodies];
         // The middle of three keeps one stray body from drawing the origin away from the rest.
-        let [a, b, c] = [0, 1, 2].map(|third| discs.get(third * discs.len() / 3).map_or(Vec2::ZERO, |disc| disc.center));
+        let [a, b, c] =
+            [0, 1, 2].map(|third| discs.get(third * discs.len() / 3).map_or(Vec2::ZERO, |disc| disc.center));
         self.origin = a.min(b).max(a.max(b).min(c));
         self.entry_of.clear();
         self.entry_of.resize(discs.len(), u32::MAX);

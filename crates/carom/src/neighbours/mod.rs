@@ -175,7 +175,8 @@ impl Neighbours {
         let afresh = std::mem::take(&mut self.cut_short) || self.discs.is_empty();
         if self.discs.is_empty() {
             self.stale.clear();
-            let at_rest = |(solid, path): (&Solid, &Path)| Disc { center: path.position, radius: girth(solid, path, 0.0) };
+            let at_rest =
+                |(solid, path): (&Solid, &Path)| Disc { center: path.position, radius: girth(solid, path, 0.0) };
             self.discs.extend(bodies.solid.iter().zip(&bodies.path).take(bodies.first_awake).map(at_rest));
             self.stale.resize(bodies.first_awake, false);
             self.asleep.rebuild(&self.discs, bodies.asleep());
@@ -184,7 +185,8 @@ impl Neighbours {
         self.stale.resize(bodies.len(), true);
 
         let awake = bodies.awake();
-        let own = self.discs[awake.clone()].chunks_mut(Crew::GRAIN).zip(self.stale[awake.clone()].chunks_mut(Crew::GRAIN));
+        let own =
+            self.discs[awake.clone()].chunks_mut(Crew::GRAIN).zip(self.stale[awake.clone()].chunks_mut(Crew::GRAIN));
         let read = bodies.solid[awake.clone()].chunks(Crew::GRAIN).zip(bodies.path[awake.clone()].chunks(Crew::GRAIN));
         crew.each(own.zip(read), |((discs, stale), (solid, path))| {
             for (((disc, stale), solid), path) in discs.iter_mut().zip(stale).zip(solid).zip(path) {
@@ -219,7 +221,15 @@ impl Neighbours {
         }
     }
 
-    fn pair_movers(&mut self, bodies: &Bodies, room: &Room, lanes: Width, movers: usize, budget: usize, wanted: &impl Fn(&Pair) -> bool) {
+    fn pair_movers(
+        &mut self,
+        bodies: &Bodies,
+        room: &Room,
+        lanes: Width,
+        movers: usize,
+        budget: usize,
+        wanted: &impl Fn(&Pair) -> bool,
+    ) {
         let stale = &self.stale;
         self.pairs.balls.retain(|pair| !(stale[pair.a as usize] | stale[pair.b as usize]));
         self.pairs.shapes.retain(|pair| !(stale[pair.a as usize] | stale[pair.b as usize]));
@@ -238,7 +248,10 @@ impl Neighbours {
                 self.cut_short = true;
             }
             let mut keep = |other: u32, piece: u32| {
-                Pair::new(&bodies.solid, index as u32, other, piece).filter(wanted).into_iter().for_each(|pair| self.pairs.push(pair));
+                Pair::new(&bodies.solid, index as u32, other, piece)
+                    .filter(wanted)
+                    .into_iter()
+                    .for_each(|pair| self.pairs.push(pair));
             };
             // Of two movers, the later one takes the pair.
             let others = self.met.iter().filter(|&&other| !stale[other as usize] || (other as usize) < index);
@@ -262,8 +275,11 @@ impl Neighbours {
         if holds(disc, from, to, girth) {
             return;
         }
-        let (grid, members) =
-            if index < bodies.first_awake { (&mut self.asleep, bodies.asleep()) } else { (&mut self.awake, bodies.awake()) };
+        let (grid, members) = if index < bodies.first_awake {
+            (&mut self.asleep, bodies.asleep())
+        } else {
+            (&mut self.awake, bodies.awake())
+        };
         disc.radius = girth + (from - disc.center).length_squared().max((to - disc.center).length_squared()).sqrt();
         grid.grow(index, disc);
         if grid.patience() == 0 {

@@ -37,7 +37,11 @@ fn lasting_points(bodies: &Bodies, link: &Link, memory: Option<&Memory>, dt: f64
         lasting: memory.is_some(),
     };
     // A point that the row leaves out must not be able to land before the row is next built.
-    let margin = if link.is_round(bodies) { f64::INFINITY } else { reach(bodies, link.a, link.b, dt) + (KEEP_MARGIN + 4.0 * DRIFT) * size };
+    let margin = if link.is_round(bodies) {
+        f64::INFINITY
+    } else {
+        reach(bodies, link.a, link.b, dt) + (KEEP_MARGIN + 4.0 * DRIFT) * size
+    };
     let points = link.points(bodies, 0.0, margin);
     let (path_a, path_b, falling) = (&bodies.path[a], &bodies.path[b], handover::falling(bodies, link));
     let (mut lasting, mut impact) = (false, false);
@@ -69,10 +73,16 @@ fn flights_meet(bodies: &Bodies, link: &Link, dt: f64) -> bool {
     let girth_a = girth(&bodies.solid[a], path_a, dt);
     if bodies.solid[b].is_static() {
         let (piece, at) = (bodies.piece(b, link.piece_b), bodies.transform(b));
-        return [0.0, dt].into_iter().any(|time| piece.distance(at.undo(path_a.position + path_a.velocity * time)) <= girth_a);
+        return [0.0, dt]
+            .into_iter()
+            .any(|time| piece.distance(at.undo(path_a.position + path_a.velocity * time)) <= girth_a);
     }
     let (start, travel) = (path_b.position - path_a.position, (path_b.velocity - path_a.velocity) * dt);
-    let nearest = if start.dot(travel) >= 0.0 { start } else { start + travel * (-start.dot(travel) / travel.length_squared()).min(1.0) };
+    let nearest = if start.dot(travel) >= 0.0 {
+        start
+    } else {
+        start + travel * (-start.dot(travel) / travel.length_squared()).min(1.0)
+    };
     let within = girth_a + girth(&bodies.solid[b], path_b, dt);
     nearest.length_squared() <= within * within
 }
@@ -130,7 +140,9 @@ impl Admission {
                     None => {
                         contacts.remove(kind, place);
                         // A pair with a compound stays among the neighbours all along.
-                        pair.filter(|pair| pair.only_link(bodies).is_some()).into_iter().for_each(|pair| pairs.push(pair));
+                        pair.filter(|pair| pair.only_link(bodies).is_some())
+                            .into_iter()
+                            .for_each(|pair| pairs.push(pair));
                     }
                 }
             }
@@ -157,13 +169,17 @@ impl Admission {
     pub fn admit(&mut self, contacts: &mut Contacts, pairs: &mut Pairs, bodies: &Bodies, dt: f64, crew: &Crew) {
         let lasts = |link: &Link| lasting_points(bodies, link, None, dt).is_some() && flights_meet(bodies, link, dt);
         crew.collect(pairs.balls.chunks(Crew::GRAIN), &mut self.balls, |pairs, out| {
-            out.extend(pairs.iter().filter(|pair| may_last(bodies, pair, dt)).map(|&pair| Link::from(pair)).filter(lasts));
+            out.extend(
+                pairs.iter().filter(|pair| may_last(bodies, pair, dt)).map(|&pair| Link::from(pair)).filter(lasts),
+            );
         });
         crew.collect(pairs.shapes.chunks_mut(Crew::GRAIN / 8), &mut self.shapes, |pairs, out| {
             for pair in pairs {
                 let reach = reach(bodies, pair.a, pair.b, dt) + CONTACT_MARGIN * bodies.solid[pair.a as usize].size;
                 if pair.clear <= reach {
-                    pair.clear = pair.links(bodies, 0.0, reach, |link| out.extend(Some(link).filter(|link| !contacts.contains(link) && lasts(link))));
+                    pair.clear = pair.links(bodies, 0.0, reach, |link| {
+                        out.extend(Some(link).filter(|link| !contacts.contains(link) && lasts(link)))
+                    });
                 }
             }
         });

@@ -49,7 +49,11 @@ pub(super) fn build(bodies: &Bodies, link: &Link, point: &ContactPoint, memory: 
 }
 
 pub(super) fn memory(row: &Row<FIELDS>) -> Memory {
-    Memory { normal: [row.fields[NORMAL_IMPULSE], 0.0], tangent: [row.fields[TANGENT_IMPULSE], 0.0], ..Memory::default() }
+    Memory {
+        normal: [row.fields[NORMAL_IMPULSE], 0.0],
+        tangent: [row.fields[TANGENT_IMPULSE], 0.0],
+        ..Memory::default()
+    }
 }
 
 /// A pass, with the `q = m r² / I` that all the balls of a world share.
@@ -63,7 +67,14 @@ fn along<S: Simd>(rows: &RowLanes<S, FIELDS>, a: &[Lanes<S>; 4], b: &[Lanes<S>; 
 
 /// Applies an impulse to both velocities.
 #[inline(always)]
-fn apply<S: Simd>(rows: &RowLanes<S, FIELDS>, q: f32, a: &mut [Lanes<S>; 4], b: &mut [Lanes<S>; 4], normal: Lanes<S>, tangent: Lanes<S>) {
+fn apply<S: Simd>(
+    rows: &RowLanes<S, FIELDS>,
+    q: f32,
+    a: &mut [Lanes<S>; 4],
+    b: &mut [Lanes<S>; 4],
+    normal: Lanes<S>,
+    tangent: Lanes<S>,
+) {
     let (nx, ny, share_a, share_b) = (rows.get(NORMAL_X), rows.get(NORMAL_Y), rows.get(SHARE_A), rows.get(SHARE_B));
     let (x, y) = (nx * normal - ny * tangent, ny * normal + nx * tangent);
     (a[0], a[1], b[0], b[1]) = (a[0] - share_a * x, a[1] - share_a * y, b[0] + share_b * x, b[1] + share_b * y);
@@ -81,7 +92,8 @@ impl Pass<FIELDS> for Refresh {
         let (x, y) = (rows.get(NORMAL_X) * before + dx, rows.get(NORMAL_Y) * before + dy);
         let distance = (x * x + y * y).sqrt();
         // `distance − before`, in a form that keeps a change too small for either of them to show.
-        let growth = (along(rows, &a, &b) * before * 2.0 + (dx * dx + dy * dy)) / (distance + before + f32::MIN_POSITIVE);
+        let growth =
+            (along(rows, &a, &b) * before * 2.0 + (dx * dx + dy * dy)) / (distance + before + f32::MIN_POSITIVE);
         let per_distance = rows.splat(1.0) / (distance + f32::MIN_POSITIVE);
         rows.set(GAP, gap + growth);
         rows.set(NORMAL_X, x * per_distance);

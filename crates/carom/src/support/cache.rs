@@ -18,7 +18,11 @@ fn save_rows<const N: usize>(rows: &Rows<N>, out: &mut Writer) {
 }
 
 /// Each row is coloured again from its saved colour on, so no bytes can put one body in a colour twice.
-fn load_rows<const N: usize>(bytes: &mut Reader, bodies: &Bodies, fits: impl Fn(&Row<N>, bool) -> bool) -> Option<Rows<N>> {
+fn load_rows<const N: usize>(
+    bytes: &mut Reader,
+    bodies: &Bodies,
+    fits: impl Fn(&Row<N>, bool) -> bool,
+) -> Option<Rows<N>> {
     let mut rows = Rows::default();
     for _ in 0..bytes.word()? {
         let (colour, a, b) = (bytes.below(COLOURS + 1)?, bytes.below(bodies.len())?, bytes.below(bodies.len())?);
@@ -48,7 +52,9 @@ impl Contacts {
     /// `reviewing` says that every general row is about to be checked against its bodies anyway.
     pub fn load(bytes: &mut Reader, bodies: &Bodies, reviewing: bool) -> Option<Contacts> {
         let mut contacts = Contacts::default();
-        contacts.balls = load_rows(bytes, bodies, |row, b_is_dynamic| b_is_dynamic && row.fields.iter().all(|field| field.is_finite()))?;
+        contacts.balls = load_rows(bytes, bodies, |row, b_is_dynamic| {
+            b_is_dynamic && row.fields.iter().all(|field| field.is_finite())
+        })?;
         contacts.shapes = load_rows(bytes, bodies, shape_row::is_sound)?;
         for place in contacts.shapes.places().filter(|_| !reviewing) {
             let link = contacts.link(Kind::Shapes, place);

@@ -67,7 +67,10 @@ impl Contacts {
     }
 
     fn places(&self) -> impl Iterator<Item = (Kind, Place)> {
-        self.balls.places().map(|place| (Kind::Balls, place)).chain(self.shapes.places().map(|place| (Kind::Shapes, place)))
+        self.balls
+            .places()
+            .map(|place| (Kind::Balls, place))
+            .chain(self.shapes.places().map(|place| (Kind::Shapes, place)))
     }
 
     pub fn awake_links(&self) -> impl Iterator<Item = Link> {

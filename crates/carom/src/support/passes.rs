@@ -31,7 +31,14 @@ impl Refresh {
     /// The fast, cautious form of [`Judge::verdict`](crate::handover::Judge::verdict): whether a point stays apart, and
     /// whether its approach matters.
     #[inline(always)]
-    pub fn doubts<S: Simd>(&self, gap: Lanes<S>, rate: Lanes<S>, size: Lanes<S>, liveliness: Lanes<S>, hold: Lanes<S>) -> (S::mask32s, S::mask32s) {
+    pub fn doubts<S: Simd>(
+        &self,
+        gap: Lanes<S>,
+        rate: Lanes<S>,
+        size: Lanes<S>,
+        liveliness: Lanes<S>,
+        hold: Lanes<S>,
+    ) -> (S::mask32s, S::mask32s) {
         let apart = (gap + rate * self.dt).simd_gt(size * KEEP_MARGIN as f32);
         (apart, !apart & (liveliness * (-rate - size * (STILL as f32 / self.dt))).simd_gt(hold))
     }
@@ -54,7 +61,14 @@ impl Solve {
 
     /// The new total impulse of a point. An open gap may close within the substep, and no further.
     #[inline(always)]
-    pub fn impulse<S: Simd>(&self, gap: Lanes<S>, rate: Lanes<S>, size: Lanes<S>, mass: Lanes<S>, total: Lanes<S>) -> Lanes<S> {
+    pub fn impulse<S: Simd>(
+        &self,
+        gap: Lanes<S>,
+        rate: Lanes<S>,
+        size: Lanes<S>,
+        mass: Lanes<S>,
+        total: Lanes<S>,
+    ) -> Lanes<S> {
         let zero = Lanes::<S>::splat(gap.token(), 0.0);
         let rigid = total - mass * (rate + gap * self.per_h);
         // What is very deep, as when the walls have closed in, comes out in proportion.

@@ -215,7 +215,10 @@ impl<const N: usize> Rows<N> {
     }
 
     pub fn places(&self) -> impl Iterator<Item = Place> {
-        self.colours.iter().enumerate().flat_map(|(colour, rows)| (0..rows.len).map(move |index| Place { colour, index }))
+        self.colours
+            .iter()
+            .enumerate()
+            .flat_map(|(colour, rows)| (0..rows.len).map(move |index| Place { colour, index }))
     }
 
     /// Replaces `out` with the rows whose `field` is negative. Taken from the back, they may be removed as they come.
@@ -255,7 +258,8 @@ impl<const N: usize> Rows<N> {
         // other row of that colour, and the ground, which only the colour's last batch refers to.
         let (velocity, shift) = unsafe { (Quads::new(velocity).share(), Quads::new(shift).share()) };
         for (colour, rows) in self.colours.iter_mut().enumerate() {
-            let (len, grain, width) = if colour == COLOURS { (rows.len, usize::MAX, 1) } else { (rows.len, GRAIN, BLOCK) };
+            let (len, grain, width) =
+                if colour == COLOURS { (rows.len, usize::MAX, 1) } else { (rows.len, GRAIN, BLOCK) };
             crew.each(rows.batches.chunks_mut(grain).enumerate(), |(job, batches)| {
                 let left = len - job * GRAIN * BLOCK;
                 dispatch!(crew.lanes, simd => visit(simd, pass, batches, width, left, velocity.get(), shift.get()));

@@ -97,8 +97,8 @@ pub(super) fn build(bodies: &Bodies, link: &Link, points: &Points, memory: &Memo
     // A point takes the impulses of its own feature. If that is gone, it takes those that the other point leaves.
     let mut features = points.iter().map(|point| point.feature);
     let (first, second) = (features.next(), features.next());
-    let crossed = first != Some(memory.features[0])
-        && (first == Some(memory.features[1]) || second == Some(memory.features[0]));
+    let crossed =
+        first != Some(memory.features[0]) && (first == Some(memory.features[1]) || second == Some(memory.features[0]));
     for (number, feature) in [first, second].into_iter().enumerate() {
         let (at, old) = (POINTS[number], number ^ usize::from(crossed));
         fields[at + FEATURE] = f32::from_bits(feature.unwrap_or(u32::MAX));
@@ -256,7 +256,8 @@ impl Pass<FIELDS> for Solve {
         for at in POINTS {
             let normal = Axis::normal(rows, at);
             let (gap, rate) = (rows.get(at + GAP) + shift.along(normal), both.along(normal));
-            let total = self.impulse::<S>(gap, rate, rows.get(SIZE), rows.get(at + NORMAL_MASS), rows.get(at + NORMAL_IMPULSE));
+            let total =
+                self.impulse::<S>(gap, rate, rows.get(SIZE), rows.get(at + NORMAL_MASS), rows.get(at + NORMAL_IMPULSE));
             both.update(rows, normal, at + NORMAL_IMPULSE, total);
             rows.set(at + ALLOWANCE, self.allowance::<S>(gap, both.along(normal)));
         }
@@ -283,7 +284,10 @@ impl Pass<FIELDS> for Relax {
         for at in POINTS {
             let tangent = Axis::tangent(rows, at);
             let excess = rows.get(at + TANGENT_MASS) * (both.along(tangent) + rows.get(BELT_SPEED));
-            let total = within::<S>(rows.get(at + TANGENT_IMPULSE) - excess, rows.get(FRICTION) * rows.get(at + NORMAL_IMPULSE));
+            let total = within::<S>(
+                rows.get(at + TANGENT_IMPULSE) - excess,
+                rows.get(FRICTION) * rows.get(at + NORMAL_IMPULSE),
+            );
             both.update(rows, tangent, at + TANGENT_IMPULSE, total);
         }
         both.scatter(rows, velocity);
@@ -300,7 +304,8 @@ impl Pass<FIELDS> for Watch {
         let (shift, size) = (Both::gather(rows, shift), rows.get(SIZE));
         let mut risky = shift.travel(rows).simd_gt(size * (3.0 * SLACK) as f32);
         for at in POINTS {
-            risky |= (rows.get(at + GAP) + shift.along(Axis::normal(rows, at))).simd_lt(size * (SLACK - DEEPEST) as f32);
+            risky |=
+                (rows.get(at + GAP) + shift.along(Axis::normal(rows, at))).simd_lt(size * (SLACK - DEEPEST) as f32);
         }
         rows.set(FLAG, risky.select(rows.splat(-1.0), rows.splat(0.0)));
     }
@@ -310,5 +315,6 @@ impl Pass<FIELDS> for Watch {
 #[cfg(feature = "scene")]
 pub(super) fn is_sound(row: &Row<FIELDS>, b_is_dynamic: bool) -> bool {
     let is_integer = |field: usize| [PIECE_A, PIECE_B, POINTS[0] + FEATURE, POINTS[1] + FEATURE].contains(&field);
-    (0..FIELDS).all(|field| is_integer(field) || row.fields[field].is_finite()) && (b_is_dynamic || row.fields[SHARE_B] == 0.0)
+    (0..FIELDS).all(|field| is_integer(field) || row.fields[field].is_finite())
+        && (b_is_dynamic || row.fields[SHARE_B] == 0.0)
 }

@@ -57,19 +57,33 @@ impl Substates {
     pub fn recall(&mut self, bodies: &Bodies, crew: &Crew) {
         self.fit(bodies);
         let awake = bodies.awake();
-        let own = self.velocity[awake.clone()].chunks_mut(Crew::GRAIN).zip(self.shift[awake.clone()].chunks_mut(Crew::GRAIN));
+        let own =
+            self.velocity[awake.clone()].chunks_mut(Crew::GRAIN).zip(self.shift[awake.clone()].chunks_mut(Crew::GRAIN));
         crew.each(own.zip(awake.step_by(Crew::GRAIN)), |((velocity, shift), start)| {
             let motion = bodies.path[start..].iter().zip(&bodies.previous[start..]);
             let rest = bodies.solid[start..].iter().zip(&bodies.activity[start..]);
-            for ((velocity, shift), ((path, previous), (solid, activity))) in velocity.iter_mut().zip(shift).zip(motion.zip(rest)) {
+            for ((velocity, shift), ((path, previous), (solid, activity))) in
+                velocity.iter_mut().zip(shift).zip(motion.zip(rest))
+            {
                 let jam = if solid.is(Flags::DYNAMIC) { activity.jam } else { f32::MAX };
                 *velocity = quad(path.velocity, path.spin, 0.0);
-                *shift = quad(path.position - previous.position, path.angle - previous.angle, if solid.is(Flags::EDITED) { -1.0 } else { jam });
+                *shift = quad(
+                    path.position - previous.position,
+                    path.angle - previous.angle,
+                    if solid.is(Flags::EDITED) { -1.0 } else { jam },
+                );
             }
         });
     }
 
-    pub fn solve(&mut self, contacts: &mut Contacts, joints: &mut Joints, bodies: &mut Bodies, room: &Room, crew: &Crew) {
+    pub fn solve(
+        &mut self,
+        contacts: &mut Contacts,
+        joints: &mut Joints,
+        bodies: &mut Bodies,
+        room: &Room,
+        crew: &Crew,
+    ) {
         self.risky.clear();
         self.solved = (contacts.len() > 0 || !joints.is_empty()) && !bodies.awake().is_empty();
         if !self.solved {
@@ -101,13 +115,21 @@ impl Substates {
     }
 
     fn for_joints(&mut self, h: f64, crew: &Crew) -> Substeps<'_> {
-        Substeps { velocity: &mut self.velocity, shift: &mut self.shift, kick: &mut self.spare, h, count: SUBSTEPS, lanes: crew.lanes }
+        Substeps {
+            velocity: &mut self.velocity,
+            shift: &mut self.shift,
+            kick: &mut self.spare,
+            h,
+            count: SUBSTEPS,
+            lanes: crew.lanes,
+        }
     }
 
     fn load(&mut self, bodies: &Bodies, h: f64, crew: &Crew) {
         self.fit(bodies);
         let awake = bodies.awake();
-        let own = self.velocity[awake.clone()].chunks_mut(Crew::GRAIN).zip(self.spare[awake.clone()].chunks_mut(Crew::GRAIN));
+        let own =
+            self.velocity[awake.clone()].chunks_mut(Crew::GRAIN).zip(self.spare[awake.clone()].chunks_mut(Crew::GRAIN));
         crew.each(own.zip(bodies.path[awake.clone()].chunks(Crew::GRAIN)), |((velocity, kick), paths)| {
             for ((velocity, kick), path) in velocity.iter_mut().zip(kick).zip(paths) {
                 (*velocity, *kick) = (quad(path.velocity, path.spin, 0.0), quad(path.acceleration * h, 0.0, 0.0));
@@ -115,7 +137,11 @@ impl Substates {
         });
         self.shift[awake.clone()].fill([0.0; 4]);
         // A path takes its change of spin in two halves, and the solver spreads it over the substeps instead.
-        for index in awake.filter(|&index| bodies.solid[index].is(Flags::DRIVEN)).take(if bodies.has_drives() { usize::MAX } else { 0 }) {
+        for index in awake.filter(|&index| bodies.solid[index].is(Flags::DRIVEN)).take(if bodies.has_drives() {
+            usize::MAX
+        } else {
+            0
+        }) {
             let due = bodies.drive(index).spin_due;
             self.velocity[index][2] = (bodies.path[index].spin - due) as f32;
             self.spare[index][2] = (2.0 * due / SUBSTEPS as f64) as f32;
@@ -136,7 +162,8 @@ impl Substates {
     }
 
     fn drift(&mut self, bodies: &Bodies, h: f32, crew: &Crew) {
-        let (shift, velocity) = (self.shift[bodies.awake()].as_flattened_mut(), self.velocity[bodies.awake()].as_flattened());
+        let (shift, velocity) =
+            (self.shift[bodies.awake()].as_flattened_mut(), self.velocity[bodies.awake()].as_flattened());
         crew.each(shift.chunks_mut(16 * Crew::GRAIN).zip(velocity.chunks(16 * Crew::GRAIN)), |(shift, velocity)| {
             dispatch!(crew.lanes, _simd => shift.iter_mut().zip(velocity).for_each(|(shift, velocity)| *shift += h * velocity));
         });
@@ -153,13 +180,21 @@ impl Substates {
                 bodies.drive_mut(index).0.spin_due = 0.0;
             }
         }
-        let own = bodies.path[awake.clone()].chunks_mut(Crew::GRAIN).zip(bodies.activity[awake.clone()].chunks_mut(Crew::GRAIN));
+        let own = bodies.path[awake.clone()]
+            .chunks_mut(Crew::GRAIN)
+            .zip(bodies.activity[awake.clone()].chunks_mut(Crew::GRAIN));
         let corrections = self.spare[awake.clone()].chunks_mut(Crew::GRAIN);
         crew.each(own.zip(corrections).zip(awake.step_by(Crew::GRAIN)), |(((paths, activity), corrections), start)| {
-            for (index, ((path, activity), correction)) in (start..).zip(paths.iter_mut().zip(activity).zip(corrections)) {
+            for (index, ((path, activity), correction)) in
+                (start..).zip(paths.iter_mut().zip(activity).zip(corrections))
+            {
                 // Each substep adds its impulses twice: once solved and once relaxed.
                 activity.renew(0.5 * self.velocity[index][3], contacts.degree(index) > 1);
-                *correction = if supported(index, &bodies.solid[index]) { follow(path, self.velocity[index], self.shift[index], dt) } else { [0.0; 4] };
+                *correction = if supported(index, &bodies.solid[index]) {
+                    follow(path, self.velocity[index], self.shift[index], dt)
+                } else {
+                    [0.0; 4]
+                };
             }
         });
     }
@@ -169,7 +204,13 @@ impl Activity {
     /// Starts the record of this step.
     #[inline(always)]
     fn renew(&mut self, load: f32, surrounded: bool) {
-        *self = Activity { load, jam: if surrounded { load } else { 0.0 }, hits: 0, rattle: self.rattle / 2, quiet: self.quiet };
+        *self = Activity {
+            load,
+            jam: if surrounded { load } else { 0.0 },
+            hits: 0,
+            rattle: self.rattle / 2,
+            quiet: self.quiet,
+        };
     }
 }
 
@@ -185,6 +226,7 @@ fn follow(path: &mut Path, velocity: Quad, shift: Quad, dt: f64) -> Quad {
     let steady = 16.0 * (mean - path.velocity - change * 0.5).length_squared() <= change.length_squared();
     let curve = if steady { change } else { Vec2::ZERO };
     let end = path.velocity + change;
-    (path.velocity, path.acceleration, path.spin) = (mean - curve * 0.5, curve * (1.0 / dt), f64::from(shift[2]) * (1.0 / dt));
+    (path.velocity, path.acceleration, path.spin) =
+        (mean - curve * 0.5, curve * (1.0 / dt), f64::from(shift[2]) * (1.0 / dt));
     quad(end - (mean + curve * 0.5), f64::from(velocity[2]) - path.spin, 0.0)
 }

@@ -27,5 +27,9 @@ fn couple(bodies: &Bodies, link: &Link) -> (Couple, f64) {
 /// `start` is the world's time when the step began.
 pub(crate) fn hit_event(bodies: &Bodies, hit: &Hit, start: f64) -> Event {
     let (couple, sign) = couple(bodies, &hit.link);
-    Event { normal: hit.normal * sign + Vec2::ZERO, impulse: hit.impulse, ..event(EventKind::Hit, start + hit.time, couple, hit.point) }
+    Event {
+        normal: hit.normal * sign + Vec2::ZERO,
+        impulse: hit.impulse,
+        ..event(EventKind::Hit, start + hit.time, couple, hit.point)
+    }
 }

@@ -33,8 +33,14 @@ struct Stretch<'a> {
 
 impl Stretch<'_> {
     fn least(&self, measure: impl Fn(&crate::shape::Piece, &crate::shape::Piece) -> f64) -> f64 {
-        let pieces = |side: usize| (0..self.bodies.piece_count(self.indices[side])).map(move |piece| self.bodies.piece(self.indices[side], piece));
-        pieces(0).flat_map(|first| pieces(1).map(move |second| (first.clone(), second))).map(|(first, second)| measure(&first, &second)).fold(f64::INFINITY, f64::min)
+        let pieces = |side: usize| {
+            (0..self.bodies.piece_count(self.indices[side]))
+                .map(move |piece| self.bodies.piece(self.indices[side], piece))
+        };
+        pieces(0)
+            .flat_map(|first| pieces(1).map(move |second| (first.clone(), second)))
+            .map(|(first, second)| measure(&first, &second))
+            .fold(f64::INFINITY, f64::min)
     }
 
     /// Positive only when clearly outside, so that a body that grazes the edge doesn't flicker.
@@ -48,7 +54,8 @@ impl Stretch<'_> {
     }
 
     fn entry(&self, from: f64) -> Option<f64> {
-        let touch = |sensor: &_, body: &_| first_touch(sensor, &self.paths[0], body, &self.paths[1], from, self.end, 0.0);
+        let touch =
+            |sensor: &_, body: &_| first_touch(sensor, &self.paths[0], body, &self.paths[1], from, self.end, 0.0);
         Some(self.least(|sensor, body| touch(sensor, body).unwrap_or(f64::INFINITY))).filter(|time| time.is_finite())
     }
 
@@ -77,7 +84,14 @@ impl Stretch<'_> {
 }
 
 /// Follows one body past one sensor through the step, and returns whether it ends inside.
-fn follow(bodies: &Bodies, indices: [usize; 2], mut bends: [&[Bend]; 2], mut inside: bool, dt: f64, mut tell: impl FnMut(bool, f64, Vec2)) -> bool {
+fn follow(
+    bodies: &Bodies,
+    indices: [usize; 2],
+    mut bends: [&[Bend]; 2],
+    mut inside: bool,
+    dt: f64,
+    mut tell: impl FnMut(bool, f64, Vec2),
+) -> bool {
     let mut time = 0.0;
     loop {
         let paths = [0, 1].map(|side| bends[side].first().map_or(bodies.path[indices[side]], |bend| bend.before));
@@ -130,14 +144,30 @@ pub(crate) fn sense(
             neighbours.search(lanes, &swept_disc(solid, path, 0.0, dt), met);
             visitors.append(met);
         }
-        visitors.retain(|&body| !bodies.solid[body as usize].is(Flags::SENSOR) && solid.shares_layers(&bodies.solid[body as usize]));
+        visitors.retain(|&body| {
+            !bodies.solid[body as usize].is(Flags::SENSOR) && solid.shares_layers(&bodies.solid[body as usize])
+        });
         visitors.sort_unstable();
         visitors.dedup();
         for &body in visitors.iter() {
             let couple = (bodies.id(sensor as usize), bodies.id(body as usize));
             let place = inside.binary_search(&couple).inspect(|&place| seen[place] = true);
-            let tell = |entered, time, point| events.push(event(if entered { EventKind::Enter } else { EventKind::Leave }, start + time, couple, point));
-            if follow(bodies, [sensor as usize, body as usize], [bends_of(sensor), bends_of(body)], place.is_ok(), dt, tell) {
+            let tell = |entered, time, point| {
+                events.push(event(
+                    if entered { EventKind::Enter } else { EventKind::Leave },
+                    start + time,
+                    couple,
+                    point,
+                ))
+            };
+            if follow(
+                bodies,
+                [sensor as usize, body as usize],
+                [bends_of(sensor), bends_of(body)],
+                place.is_ok(),
+                dt,
+                tell,
+            ) {
                 now.push(couple);
             }
         }

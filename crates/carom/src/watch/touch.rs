@@ -60,8 +60,12 @@ pub(crate) fn feel(
     for ((couple, link), _) in now.iter().zip(told.iter()).filter(|(_, told)| !**told) {
         let points = link.points(bodies, 0.0, link.size(bodies));
         let nearest = points.iter().min_by(|first, second| first.gap.total_cmp(&second.gap));
-        let (point, normal) = nearest.map_or((bodies.path[link.a as usize].position, Vec2::ZERO), |point| (point.position, point.normal));
-        events.push(Event { normal: normal * super::couple(bodies, link).1, ..event(EventKind::Begin, span[0], *couple, point) });
+        let (point, normal) =
+            nearest.map_or((bodies.path[link.a as usize].position, Vec2::ZERO), |point| (point.position, point.normal));
+        events.push(Event {
+            normal: normal * super::couple(bodies, link).1,
+            ..event(EventKind::Begin, span[0], *couple, point)
+        });
     }
     for &couple in touching.iter().filter(|couple| find(couple).is_none()) {
         let ended = event(EventKind::End, span[1], couple, Vec2::ZERO);

@@ -81,7 +81,10 @@ impl BodyMut<'_> {
 
     pub(super) fn kick(&mut self, impulse: Vec2, angular_impulse: f64) {
         let (solid, path) = (self.solid(), &self.world.bodies.path[self.index]);
-        self.set_motion(path.velocity + impulse * solid.inverse_mass, path.spin + angular_impulse * solid.inverse_inertia);
+        self.set_motion(
+            path.velocity + impulse * solid.inverse_mass,
+            path.spin + angular_impulse * solid.inverse_inertia,
+        );
     }
 
     fn push(&mut self, force: Vec2, torque: f64) -> Result<()> {
@@ -178,7 +181,8 @@ impl BodyMut<'_> {
         if body_type == self.solid().body_type() {
             return Ok(());
         }
-        self.reshape(super::BodyRef { world: self.world, index: self.index }.shapes().to_vec(), body_type)?;
+        let shapes = super::BodyRef { world: self.world, index: self.index }.shapes().to_vec();
+        self.reshape(shapes, body_type)?;
         self.world.bodies.activity[self.index] = Default::default();
         if body_type == BodyType::Static {
             self.set_motion(Vec2::ZERO, 0.0);
@@ -189,7 +193,10 @@ impl BodyMut<'_> {
     /// Resizes a body that is one circle. Growing inside a pile makes room without throwing anything out.
     pub fn set_radius(&mut self, radius: f64) -> Result<()> {
         if !self.solid().is(Flags::BALL) {
-            return Err(Error::Invalid { field: "radius", cause: "belongs only to a body that is one centred circle: set its shapes instead" });
+            return Err(Error::Invalid {
+                field: "radius",
+                cause: "belongs only to a body that is one centred circle: set its shapes instead",
+            });
         }
         self.set_shapes([Shape::circle(radius)])
     }

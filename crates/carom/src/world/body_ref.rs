@@ -62,7 +62,10 @@ impl<'a> BodyRef<'a> {
         let (bodies, now) = (&self.world.bodies, self.path());
         let Some(share) = self.world.clock.unspent.map(|share| share.max(0.0)) else { return self.pose() };
         let Pose { position, angle } = bodies.previous[self.index];
-        bodies.origin(self.index, Pose::new(position + (now.position - position) * share, angle + (now.angle - angle) * share))
+        bodies.origin(
+            self.index,
+            Pose::new(position + (now.position - position) * share, angle + (now.angle - angle) * share),
+        )
     }
 
     /// Its mass. For a body that is not dynamic, the mass that it would have.

@@ -26,7 +26,8 @@ impl World {
         out.word(self.pending.surroundings.into());
 
         for index in bodies.first_moving..bodies.len() {
-            let (center, previous, activity) = (bodies.path[index].position, bodies.previous[index], bodies.activity[index]);
+            let (center, previous, activity) =
+                (bodies.path[index].position, bodies.previous[index], bodies.activity[index]);
             let (solid, drive) = (&bodies.solid[index], bodies.drive(index));
             let forced = drive.force.taxicab() + drive.torque.abs() > 0.0;
             out.word(u32::from(solid.is(Flags::EDITED)) | u32::from(forced) << 1);
@@ -42,7 +43,9 @@ impl World {
         }
         self.contacts.save(&mut out);
         for couples in [&self.touching, &self.inside] {
-            let index = |id: BodyId| if (id.slot as usize) < FIRST_BODY { Some(id.slot as usize) } else { bodies.index(id).ok() };
+            let index = |id: BodyId| {
+                if (id.slot as usize) < FIRST_BODY { Some(id.slot as usize) } else { bodies.index(id).ok() }
+            };
             let alive = || couples.iter().filter_map(|&(a, b)| index(a).zip(index(b)));
             out.count(alive().count());
             alive().for_each(|(a, b)| [a, b].into_iter().for_each(|index| out.count(index)));
@@ -97,7 +100,8 @@ impl World {
         self.bodies.path[index].position = bytes.vector()?;
         self.bodies.previous[index] = Pose::new(bytes.vector()?, bytes.number()?);
         let (load, jam, counts) = (bytes.single()?, bytes.single()?, bytes.word()?);
-        self.bodies.activity[index] = Activity { load, jam, hits: 0, rattle: (counts >> 16) as u16, quiet: counts as u16 };
+        self.bodies.activity[index] =
+            Activity { load, jam, hits: 0, rattle: (counts >> 16) as u16, quiet: counts as u16 };
         self.bodies.solid[index].flags.set(Flags::EDITED, marks & 1 != 0);
         self.pending.edited.extend((marks & 1 != 0).then_some(id));
         if marks & 2 != 0 {

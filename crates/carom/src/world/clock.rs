@@ -41,7 +41,8 @@ impl World {
     /// ```
     pub fn advance(&mut self, elapsed: f64) -> Result<u32> {
         let most = (LONGEST_FRAME / self.room.dt).clamp(STEPS_IN_A_FRAME.0, STEPS_IN_A_FRAME.1);
-        let due = self.clock.unspent.unwrap_or(0.0) + (check::not_negative("elapsed", elapsed)? / self.room.dt).min(most);
+        let due =
+            self.clock.unspent.unwrap_or(0.0) + (check::not_negative("elapsed", elapsed)? / self.room.dt).min(most);
         // Frames that add up to a whole step must take it, whichever way their sum rounds.
         let steps = (due + 1e-9) as u32;
         self.clock.unspent = Some(due - f64::from(steps));

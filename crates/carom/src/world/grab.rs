@@ -68,9 +68,17 @@ impl World {
     pub(super) fn tug(&mut self) {
         let dt = self.room.dt;
         for grab in &self.grabs {
-            let Some(index) = self.bodies.index(grab.body).ok().filter(|&index| self.bodies.solid[index].is(Flags::DYNAMIC)) else { continue };
+            let Some(index) =
+                self.bodies.index(grab.body).ok().filter(|&index| self.bodies.solid[index].is(Flags::DYNAMIC))
+            else {
+                continue;
+            };
             let (drive, solid, path) = self.bodies.drive_mut(index);
-            let (arm, offset) = if solid.is(Flags::BALL) { (Vec2::ZERO, grab.anchor) } else { (Rotation::new(path.angle).apply(grab.anchor), Vec2::ZERO) };
+            let (arm, offset) = if solid.is(Flags::BALL) {
+                (Vec2::ZERO, grab.anchor)
+            } else {
+                (Rotation::new(path.angle).apply(grab.anchor), Vec2::ZERO)
+            };
             let target = self.room.bounds.map_or(grab.target, |bounds| grab.target.max(bounds.min).min(bounds.max));
             let toward = target - offset - arm - path.position;
 
@@ -81,7 +89,8 @@ impl World {
             let needed = change - (self.room.gravity * drive.gravity_scale + drive.acceleration);
             // Across the arm the point gives way more easily, since the body turns too.
             let turning = solid.inverse_inertia / solid.inverse_mass;
-            let pull = needed - arm.perp() * (turning * arm.perp().dot(needed) / (1.0 + turning * arm.length_squared()));
+            let pull =
+                needed - arm.perp() * (turning * arm.perp().dot(needed) / (1.0 + turning * arm.length_squared()));
             drive.tug = (pull, turning * arm.cross(pull) - path.spin * STEADYING / dt);
         }
     }

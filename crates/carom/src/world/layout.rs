@@ -46,12 +46,15 @@ fn spread(bodies: &Bodies) -> f64 {
 
 /// Sorts indices along a Z-shaped curve through the plane, which keeps bodies that are near in space near in memory.
 fn sort_in_space(indices: &mut [u32], bodies: &Bodies) {
-    let mut radii: Vec<u64> = indices.iter().step_by(64).map(|&index| bodies.solid[index as usize].radius.to_bits()).collect();
+    let mut radii: Vec<u64> =
+        indices.iter().step_by(64).map(|&index| bodies.solid[index as usize].radius.to_bits()).collect();
     radii.sort_unstable();
     let per_cell = 0.5 / f64::from_bits(radii[radii.len() / 2]);
     let spaced = |coordinate: f64| {
         let masks = [(8, 0x00ff_00ff), (4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)];
-        masks.iter().fold((coordinate * per_cell) as i64 as u64 & 0xffff, |bits, (shift, mask)| (bits | bits << shift) & mask)
+        masks
+            .iter()
+            .fold((coordinate * per_cell) as i64 as u64 & 0xffff, |bits, (shift, mask)| (bits | bits << shift) & mask)
     };
     let key = |&index: &u32| {
         let position = bodies.path[index as usize].position;
@@ -64,7 +67,11 @@ fn sort_in_space(indices: &mut [u32], bodies: &Bodies) {
 
 /// Static, asleep, awake or removed.
 fn range_of(solid: &Solid) -> usize {
-    if solid.is(Flags::DEAD) { 3 } else { usize::from(!solid.is_static()) * if solid.is(Flags::ASLEEP) { 1 } else { 2 } }
+    if solid.is(Flags::DEAD) {
+        3
+    } else {
+        usize::from(!solid.is_static()) * if solid.is(Flags::ASLEEP) { 1 } else { 2 }
+    }
 }
 
 impl World {
@@ -102,7 +109,9 @@ impl World {
         self.pending.waking.sort_unstable();
         self.pending.waking.dedup();
         for index in self.bodies.first_moving..self.bodies.len() {
-            if self.bodies.solid[index].is(Flags::ASLEEP) && self.pending.waking.binary_search(&self.bodies.record(index).island).is_ok() {
+            if self.bodies.solid[index].is(Flags::ASLEEP)
+                && self.pending.waking.binary_search(&self.bodies.record(index).island).is_ok()
+            {
                 self.wake_alone(index);
             }
         }
@@ -112,9 +121,12 @@ impl World {
     /// Wakes what sleeps on or hangs from a kinematic body. Nothing sleeps on one that is moving already.
     pub(super) fn wake_riders(&mut self, index: usize) {
         if self.bodies.solid[index].is(Flags::KINEMATIC) && !self.bodies.is_moving(index) {
-            let mut riders: Vec<u32> = self.contacts.dormant_links().filter(|link| link.b as usize == index).map(|link| link.a).collect();
+            let mut riders: Vec<u32> =
+                self.contacts.dormant_links().filter(|link| link.b as usize == index).map(|link| link.a).collect();
             if self.bodies.solid[index].is(Flags::JOINTED) {
-                self.joints.links(&self.bodies, |a, b| riders.extend([a, b].into_iter().filter(|_| [a, b].contains(&(index as u32)))));
+                self.joints.links(&self.bodies, |a, b| {
+                    riders.extend([a, b].into_iter().filter(|_| [a, b].contains(&(index as u32))))
+                });
             }
             riders.into_iter().for_each(|rider| self.wake(rider as usize));
         }
@@ -176,7 +188,9 @@ impl World {
             let mut solid = std::mem::take(&mut self.work.jointed);
             solid.clear();
             self.joints.links(&self.bodies, |a, b| solid.extend([a, b]));
-            self.bodies.solid[self.bodies.first_moving..].iter_mut().for_each(|solid| solid.flags.set(Flags::JOINTED, false));
+            self.bodies.solid[self.bodies.first_moving..]
+                .iter_mut()
+                .for_each(|solid| solid.flags.set(Flags::JOINTED, false));
             solid.iter().for_each(|&index| self.bodies.solid[index as usize].flags.set(Flags::JOINTED, true));
             self.work.jointed = solid;
         }
@@ -198,13 +212,16 @@ impl World {
         let mut ends = [0; 4];
         let mut sources: Vec<u32> = (0..FIRST_BODY as u32).collect();
         for (range, end) in ends.iter_mut().enumerate() {
-            sources.extend((FIRST_BODY..solid.len()).filter(|&index| range_of(&solid[index]) == range).map(|index| index as u32));
+            sources.extend(
+                (FIRST_BODY..solid.len()).filter(|&index| range_of(&solid[index]) == range).map(|index| index as u32),
+            );
             *end = sources.len();
         }
         if sort {
             sort_in_space(&mut sources[ends[1]..ends[2]], &self.bodies);
         }
-        self.contacts.shelve(|link| [link.a, link.b].iter().any(|&body| solid[body as usize].is(Flags::ASLEEP | Flags::DEAD)));
+        self.contacts
+            .shelve(|link| [link.a, link.b].iter().any(|&body| solid[body as usize].is(Flags::ASLEEP | Flags::DEAD)));
         self.move_bodies(sources, ends);
     }
 

@@ -56,7 +56,9 @@ impl World {
 
     /// The angular momentum of the dynamic bodies about the origin.
     pub fn angular_momentum(&self) -> f64 {
-        let of = |body: BodyRef| body.mass() * body.center_of_mass().cross(body.velocity()) + body.inertia() * body.angular_velocity();
+        let of = |body: BodyRef| {
+            body.mass() * body.center_of_mass().cross(body.velocity()) + body.inertia() * body.angular_velocity()
+        };
         self.dynamic_bodies().map(of).fold(0.0, |sum, term| sum + term)
     }
 
@@ -70,7 +72,9 @@ impl World {
         self.bodies().fold(0xcbf2_9ce4_8422_2325, |hash, body| {
             let (center, velocity, roll) = (body.center_of_mass(), body.velocity(), body.roll());
             let asleep = f64::from(body.is_sleeping());
-            [center.x, center.y, body.angle(), velocity.x, velocity.y, body.angular_velocity(), roll.x, roll.y, asleep].into_iter().fold(hash, mix)
+            [center.x, center.y, body.angle(), velocity.x, velocity.y, body.angular_velocity(), roll.x, roll.y, asleep]
+                .into_iter()
+                .fold(hash, mix)
         })
     }
 }

@@ -78,7 +78,10 @@ reusable! {
 
 impl std::fmt::Debug for World {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        out.debug_struct("World").field("bodies", &self.body_count()).field("time", &self.time()).finish_non_exhaustive()
+        out.debug_struct("World")
+            .field("bodies", &self.body_count())
+            .field("time", &self.time())
+            .finish_non_exhaustive()
     }
 }
 
@@ -176,7 +179,8 @@ impl World {
             let (solid, away) = (&self.bodies.solid[index], self.bodies.path[index].position - center);
             if solid.body_type() == BodyType::Dynamic && away.length() < radius + solid.radius {
                 let local = self.bodies.transform(index).undo(center);
-                let distances = (0..self.bodies.piece_count(index)).map(|piece| self.bodies.piece(index, piece).distance(local));
+                let distances =
+                    (0..self.bodies.piece_count(index)).map(|piece| self.bodies.piece(index, piece).distance(local));
                 let share = 1.0 - distances.fold(radius, f64::min).max(0.0) / radius;
                 BodyMut { world: self, index }.kick(away.normalized().unwrap_or(Vec2::ZERO) * (impulse * share), 0.0);
             }

@@ -56,7 +56,10 @@ impl World {
     /// Goes back to a snapshot. Handles that were alive then are alive again, and the same calls give the same handles and
     /// the same bits as before. The threads, the timer and the choice of events stay as they are now.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<()> {
-        let past = snapshot.0.as_ref().ok_or(Error::Invalid { field: "snapshot", cause: "is empty: take one into it first" })?;
+        let past = snapshot
+            .0
+            .as_ref()
+            .ok_or(Error::Invalid { field: "snapshot", cause: "is empty: take one into it first" })?;
         let (crew, timer, recorded) = (self.crew.clone(), self.timer, self.recorded);
         self.clone_from(past);
         (self.crew, self.timer) = (crew, timer);
@@ -78,9 +81,13 @@ impl World {
     /// ```
     pub fn predict(&self, seconds: f64, bodies: &[BodyId]) -> Result<Prediction> {
         let most_steps = MAX_PREDICTED_STEPS.min(MOST_POSES / bodies.len().max(1));
-        let steps = (check::range("seconds", seconds, 0.0, most_steps as f64 * self.room.dt)? / self.room.dt).round() as usize;
+        let steps =
+            (check::range("seconds", seconds, 0.0, most_steps as f64 * self.room.dt)? / self.room.dt).round() as usize;
         bodies.iter().try_for_each(|&id| self.body(id).map(drop))?;
-        let mut prediction = Prediction { paths: bodies.iter().map(|&id| (id, Vec::with_capacity(steps))).collect(), events: Vec::new() };
+        let mut prediction = Prediction {
+            paths: bodies.iter().map(|&id| (id, Vec::with_capacity(steps))).collect(),
+            events: Vec::new(),
+        };
         let mut future = self.clone();
         for _ in 0..steps {
             future.step();

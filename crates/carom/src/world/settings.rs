@@ -49,7 +49,9 @@ impl World {
         if let Some(bounds) = &bounds {
             bounds.check()?;
             for index in (FIRST_BODY..self.bodies.len()).filter(|&index| self.bodies.solid[index].is(Flags::DYNAMIC)) {
-                bounds.check_fits(self.bodies.form(index).map_or(2.0 * self.bodies.solid[index].radius, |form| form.width))?;
+                bounds.check_fits(
+                    self.bodies.form(index).map_or(2.0 * self.bodies.solid[index].radius, |form| form.width),
+                )?;
             }
         }
         self.room.bounds = bounds;

@@ -106,7 +106,16 @@ impl World {
         flight::launch(bodies, room, crew);
         if contacts.len() > 0 {
             let pairs = &mut work.neighbours.pairs;
-            work.admission.review(contacts, &mut work.substates, pairs, bodies, joints, surroundings_changed, room.dt, crew);
+            work.admission.review(
+                contacts,
+                &mut work.substates,
+                pairs,
+                bodies,
+                joints,
+                surroundings_changed,
+                room.dt,
+                crew,
+            );
         }
         if std::mem::take(&mut pending.rouse) {
             Admission::rouse(contacts, bodies, joints, room.dt);
@@ -138,7 +147,12 @@ impl World {
         let World { bodies, joints, contacts, room, crew, work, stats, recorded, .. } = self;
         if std::mem::take(&mut self.pending.sensors) | !std::mem::replace(&mut work.sensors_listed, true) {
             work.sensing.sensors.clear();
-            work.sensing.sensors.extend((FIRST_BODY as u32..).zip(&bodies.solid[FIRST_BODY..]).filter(|(_, solid)| solid.is(Flags::SENSOR)).map(|(index, _)| index));
+            work.sensing.sensors.extend(
+                (FIRST_BODY as u32..)
+                    .zip(&bodies.solid[FIRST_BODY..])
+                    .filter(|(_, solid)| solid.is(Flags::SENSOR))
+                    .map(|(index, _)| index),
+            );
         }
         let sensing = recorded.contains(EventKinds::SENSORS) && work.sensing.sensors.len() + self.inside.len() > 0;
         let outcome = &mut work.impacts.outcome;
@@ -147,10 +161,28 @@ impl World {
         outcome.bends = sensing.then(|| outcome.bends.take().unwrap_or_default());
 
         let (corrections, risky) = work.substates.handover();
-        work.impacts.run(Field { bodies, neighbours: &mut work.neighbours, contacts, joints, corrections, risky, room, crew });
+        work.impacts.run(Field {
+            bodies,
+            neighbours: &mut work.neighbours,
+            contacts,
+            joints,
+            corrections,
+            risky,
+            room,
+            crew,
+        });
         let outcome = &mut work.impacts.outcome;
         if let Some(bends) = &mut outcome.bends {
-            watch::sense(&mut self.inside, &mut work.sensing, bodies, &work.neighbours, bends, crew.lanes, [start, room.dt], &mut self.events);
+            watch::sense(
+                &mut self.inside,
+                &mut work.sensing,
+                bodies,
+                &work.neighbours,
+                bends,
+                crew.lanes,
+                [start, room.dt],
+                &mut self.events,
+            );
         }
         flight::land(bodies, &outcome.stirred, corrections, room, crew);
         self.struck.extend(outcome.struck.iter().map(|&index| bodies.id(index as usize)));
@@ -166,7 +198,15 @@ impl World {
             self.events.extend(hits.iter().map(|hit| watch::hit_event(&self.bodies, hit, start)));
         }
         if self.recorded.contains(EventKinds::TOUCHES) {
-            watch::feel(&mut self.touching, &mut self.work.touches, &self.bodies, &self.contacts, hits, [start, end], &mut self.events);
+            watch::feel(
+                &mut self.touching,
+                &mut self.work.touches,
+                &self.bodies,
+                &self.contacts,
+                hits,
+                [start, end],
+                &mut self.events,
+            );
         }
         let mut broken = Vec::new();
         self.joints.take_broken(|joint, a, b, point, impulse| {
@@ -179,7 +219,8 @@ impl World {
     }
 
     fn wake_and_sleep(&mut self) {
-        while let Some(index) = self.work.impacts.outcome.stirred.pop().or_else(|| self.work.admission.disturbed.pop()) {
+        while let Some(index) = self.work.impacts.outcome.stirred.pop().or_else(|| self.work.admission.disturbed.pop())
+        {
             self.wake(index as usize);
         }
         self.wake_islands();
@@ -196,7 +237,11 @@ impl World {
         if self.recorded.contains(EventKinds::SLEEP) {
             let (time, bodies) = (self.time(), &self.bodies);
             let fallen = self.work.sleep.fallen.iter().map(|&index| index as usize);
-            self.events.extend(fallen.map(|index| Event::new(EventKind::Sleep, time, bodies.id(index), None, bodies.path[index].position)));
+            self.events.extend(
+                fallen.map(|index| {
+                    Event::new(EventKind::Sleep, time, bodies.id(index), None, bodies.path[index].position)
+                }),
+            );
         }
     }
 }
