@@ -57,6 +57,8 @@ mod math;
 mod neighbours;
 mod reuse;
 mod room;
+#[cfg(feature = "scene")]
+pub mod scene;
 mod shape;
 mod sleep;
 mod stats;

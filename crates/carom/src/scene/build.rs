@@ -1,0 +1,113 @@
+//! From a scene's text to a world.
+//!
+//! The top level is read with its bodies and joints left as slices of the text. Each is then read and added in turn,
+//! so a scene of millions of bodies needs no memory but its text and its world.
+
+use serde_json::value::RawValue;
+
+use super::cache::Resume;
+use super::copies::{self, Census};
+use super::error::{Fault, SceneError};
+use super::format::{BodySpec, JointSpec, SceneSpec, VERSION, required};
+use super::json::values::{Reference, Whole};
+use super::json::{Document, locate, suggest};
+use crate::{BodyId, JointId, World};
+
+/// Reads the top level.
+pub fn outline(document: &Document) -> Result<SceneSpec<'_>, SceneError> {
+    let spec = document.read::<SceneSpec<'_>>(document.json());
+    // A later version's new fields are no mistake, so the version is the first thing to complain of.
+    let version = match &spec {
+        Ok(spec) => spec.version.map(|version| version.0),
+        Err(_) => locate::value(document.json(), "version").and_then(|token| token.parse().ok()),
+    };
+    let cause = match version {
+        None | Some(VERSION) => return spec,
+        Some(0) => "there is no version 0: write 1".into(),
+        Some(later) => {
+            format!("this scene is version {later}, and this Carom reads version {VERSION}: it needs a later Carom")
+        }
+    };
+    Err(document.place(Fault::new("version", cause)))
+}
+
+/// Reads the rest.
+pub fn build(document: &Document) -> Result<World, SceneError> {
+    let mut spec = outline(document)?;
+    let (bodies, joints) = (spec.bodies.take().unwrap_or_default(), spec.joints.take().unwrap_or_default());
+    let mut world = spec.to_world().map_err(|fault| document.place(fault))?;
+    let mut resume = Resume::new(&spec);
+
+    let mut ids = Vec::new();
+    let entries = Entries { document, list: &bodies, path: Some("bodies") };
+    entries.add_to(&mut world, &mut ids, &mut |body| resume.note(body))?;
+    for (index, raw) in joints.iter().enumerate() {
+        let joint: JointSpec = document.read(raw.get())?;
+        add_joint(&mut world, &joint, &ids).map_err(|fault| document.place(fault.in_item("joints", index)))?;
+        resume.note(&joint);
+    }
+    resume.finish(&mut world);
+    Ok(world)
+}
+
+/// Entries of `bodies`, not yet read.
+pub struct Entries<'a> {
+    pub document: &'a Document,
+    pub list: &'a [&'a RawValue],
+    /// The path of the list, or `None` when the document is one entry alone.
+    pub path: Option<&'a str>,
+}
+
+impl Entries<'_> {
+    /// Adds the bodies and appends their handles to `ids`. `seen` is shown each entry.
+    pub fn add_to(
+        &self,
+        world: &mut World,
+        ids: &mut Vec<BodyId>,
+        seen: &mut dyn FnMut(&BodySpec),
+    ) -> Result<(), SceneError> {
+        let blame = |fault: Fault, index| {
+            self.document.place(match self.path {
+                Some(path) => fault.in_item(path, index),
+                None => fault,
+            })
+        };
+        let census = Census::new(world.body_count() + self.list.len());
+        let mut census = census.map_err(|fault| self.document.place(fault.under(self.path.unwrap_or(""))))?;
+        for (index, raw) in self.list.iter().enumerate() {
+            // A backslash could spell either word with an escape.
+            if ["\"fill\"", "\"repeat\"", "\\"].iter().any(|word| raw.get().contains(word)) {
+                census.count(&self.document.read(raw.get())?).map_err(|fault| blame(fault, index))?;
+            }
+        }
+        for (index, raw) in self.list.iter().enumerate() {
+            let body = self.document.read(raw.get())?;
+            copies::add(world, &body, ids).map_err(|fault| blame(fault, index))?;
+            seen(&body);
+        }
+        Ok(())
+    }
+}
+
+/// Adds a joint whose bodies are given by name, or by their place in `ids`.
+pub fn add_joint(world: &mut World, spec: &JointSpec, ids: &[BodyId]) -> Result<JointId, Fault> {
+    let a = resolve(world, ids, required(spec.a.as_ref(), "a")?).map_err(|cause| Fault::new("a", cause))?;
+    let b = spec.b.as_ref().map(|b| resolve(world, ids, b)).transpose().map_err(|cause| Fault::new("b", cause))?;
+    Ok(world.add_joint(spec.to_joint(a, b)?)?)
+}
+
+fn resolve(world: &World, ids: &[BodyId], body: &Reference) -> Result<BodyId, String> {
+    match body {
+        &Reference::Place(Whole(place)) => {
+            let id = usize::try_from(place).ok().and_then(|place| ids.get(place).copied());
+            id.ok_or_else(|| format!("there is no body {place}: there are {}, counted from 0", ids.len()))
+        }
+        Reference::Name(name) => world.find(name).ok_or_else(|| {
+            let unknown = format!("no body is named \"{}\"", locate::shorten(name));
+            match suggest::nearest(name, &mut world.bodies().filter_map(|body| body.name())) {
+                Some(meant) => format!("{unknown}: did you mean \"{}\"?", locate::shorten(meant)),
+                None => unknown,
+            }
+        }),
+    }
+}

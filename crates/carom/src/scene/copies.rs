@@ -1,0 +1,269 @@
+//! `fill` and `repeat`: many bodies from one entry.
+//!
+//! Only integer arithmetic, `+ − × ÷`, the square root and `libm` are used, so a seed gives the same bits everywhere.
+
+use std::f64::consts::TAU;
+
+use super::error::Fault;
+use super::format::{BodySpec, FillSpec, RepeatSpec, rectangle, required};
+use super::json::values::Pair;
+use super::limits::{MAX_COPIED_PARTS, MAX_COPIED_TEXT, MAX_FILLS};
+use crate::error::check;
+use crate::limits::{MAX_BODIES, MAX_MAGNITUDE, MAX_MASS, MIN_LENGTH};
+use crate::math::Rotation;
+use crate::shape::Form;
+use crate::{BodyId, Error, Vec2, World};
+
+/// A fill chooses among this many places for each body, where there is room, so that it doesn't look like a grid.
+const PLACES_PER_BODY: f64 = 4.0;
+
+/// Even a small fill has this many places, so that a few obstacles leave it some.
+const FEWEST_PLACES: f64 = 256.0;
+
+/// What the entries seen so far will make, counted before any of it is made.
+pub struct Census {
+    bodies: usize,
+    parts: usize,
+    fills: usize,
+}
+
+impl Census {
+    /// Starts from a number of bodies, which includes one for each entry.
+    pub fn new(bodies: usize) -> Result<Census, Fault> {
+        within("", "bodies", bodies, MAX_BODIES)?;
+        Ok(Census { bodies, parts: 0, fills: 0 })
+    }
+
+    pub fn count(&mut self, spec: &BodySpec) -> Result<(), Fault> {
+        let (field, copies, colors) = match (&spec.fill, &spec.repeat) {
+            (None, None) => return Ok(()),
+            (Some(_), Some(_)) => return Err(Fault::new("repeat", "give fill or repeat, not both")),
+            (Some(fill), None) => ("fill", required(fill.count, "count").map(|count| count.0 as f64), &fill.colors),
+            (None, Some(repeat)) => ("repeat", Rows::new(repeat).map(|rows| rows.total()), &repeat.colors),
+        };
+        let copies = copies.map_err(|fault| fault.under(field))? as usize;
+        let parts: usize = spec.shape_specs().iter().map(|shape| 1 + shape.points.as_ref().map_or(0, Vec::len)).sum();
+        let texts = colors.iter().flatten().chain(&spec.name).chain(&spec.color);
+        self.bodies = (self.bodies - 1).saturating_add(copies);
+        self.parts = self.parts.saturating_add(copies.saturating_mul(parts));
+        self.fills += usize::from(spec.fill.is_some());
+        within(field, "bodies", self.bodies, MAX_BODIES)?;
+        within(field, "copied shapes and points", self.parts, MAX_COPIED_PARTS)?;
+        within(field, "fills", self.fills, MAX_FILLS)?;
+        within(field, "bytes in a copied name or colour", texts.map(String::len).max().unwrap_or(0), MAX_COPIED_TEXT)
+    }
+}
+
+fn within(path: &str, field: &'static str, count: usize, limit: usize) -> Result<(), Fault> {
+    if count <= limit { Ok(()) } else { Err(Fault::new(path, Error::TooMany { field, limit }.to_string())) }
+}
+
+/// Adds the bodies of one entry that a [`Census`] has passed, and appends their handles to `ids`.
+pub fn add(world: &mut World, spec: &BodySpec, ids: &mut Vec<BodyId>) -> Result<(), Fault> {
+    match (&spec.fill, &spec.repeat) {
+        (Some(fill), _) => scatter(Copier::new(world, spec, &fill.colors, ids), fill),
+        (_, Some(repeat)) => lay_out(Copier::new(world, spec, &repeat.colors, ids), repeat),
+        _ => add_one(world, spec, 1.0, ids),
+    }
+}
+
+fn add_one(world: &mut World, spec: &BodySpec, scale: f64, ids: &mut Vec<BodyId>) -> Result<(), Fault> {
+    ids.push(world.add(spec.to_body(scale)?).map_err(|error| spec.blame(error, scale))?);
+    Ok(())
+}
+
+/// Adds `copy` again and again as its caller alters it, naming and colouring each.
+struct Copier<'a> {
+    world: &'a mut World,
+    original: &'a BodySpec,
+    copy: BodySpec,
+    colors: &'a [String],
+    ids: &'a mut Vec<BodyId>,
+    made: usize,
+}
+
+impl<'a> Copier<'a> {
+    fn new(
+        world: &'a mut World,
+        original: &'a BodySpec,
+        colors: &'a Option<Vec<String>>,
+        ids: &'a mut Vec<BodyId>,
+    ) -> Self {
+        Copier { world, original, copy: original.clone(), colors: colors.as_deref().unwrap_or_default(), ids, made: 0 }
+    }
+
+    /// The colour is that of the band in which `place` of `places` falls.
+    fn add(&mut self, position: Vec2, scale: f64, place: u64, places: u64) -> Result<(), Fault> {
+        self.copy.position = Some(position.into());
+        self.copy.name = self.original.name.as_ref().map(|name| format!("{name}-{}", self.made));
+        if let Some(color) = self.colors.get((place * self.colors.len() as u64 / places) as usize) {
+            self.copy.color = Some(color.clone());
+        }
+        self.made += 1;
+        add_one(self.world, &self.copy, scale, self.ids)
+    }
+}
+
+/// The lengths of a repeat's rows.
+struct Rows {
+    first: f64,
+    growth: f64,
+    count: f64,
+}
+
+impl Rows {
+    fn new(repeat: &RepeatSpec) -> Result<Rows, Fault> {
+        let first = required(repeat.count, "count")?.0 as f64;
+        let count = check::range("rows", repeat.rows.map_or(1.0, |rows| rows.0 as f64), 1.0, MAX_BODIES as f64)?;
+        let rows = Rows { first, count, growth: check::number("row_growth", repeat.row_growth.unwrap_or(0.0))? };
+        if rows.growth != libm::trunc(rows.growth) {
+            Err(Fault::new("row_growth", "row_growth must be a whole number"))
+        } else if count > 1.0 && first.min(rows.length(count - 1.0)) < 1.0 {
+            Err(Fault::new("rows", "every row needs at least one copy: change count, rows or row_growth"))
+        } else {
+            Ok(rows)
+        }
+    }
+
+    fn length(&self, row: f64) -> f64 {
+        self.first + self.growth * row
+    }
+
+    fn total(&self) -> f64 {
+        self.count * (self.first + self.length(self.count - 1.0)) / 2.0
+    }
+}
+
+fn lay_out(mut copier: Copier<'_>, repeat: &RepeatSpec) -> Result<(), Fault> {
+    let plan = || -> Result<_, Fault> {
+        let rows = Rows::new(repeat)?;
+        let row_step = if rows.count > 1.0 { required(repeat.row_step, "row_step")? } else { Pair::default() };
+        Ok((rows, check::vector("step", required(repeat.step, "step")?)?, check::vector("row_step", row_step)?))
+    };
+    let (rows, step, row_step) = plan().map_err(|fault| fault.under("repeat"))?;
+    let origin = Vec2::from(copier.original.position.unwrap_or_default());
+    for row in 0..rows.count as u64 {
+        let length = rows.length(row as f64) as u64;
+        for column in 0..length {
+            let (place, places) = if rows.count > 1.0 { (row, rows.count as u64) } else { (column, length) };
+            copier.add(origin + row_step * row as f64 + step * column as f64, 1.0, place, places)?;
+        }
+    }
+    Ok(())
+}
+
+/// SplitMix64 (Steele, Lea and Flood, 2014).
+struct Random(u64);
+
+impl Random {
+    fn bits(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        mixed ^ mixed >> 31
+    }
+
+    fn between(&mut self, Pair([least, most]): Pair) -> f64 {
+        least + (most - least) * ((self.bits() >> 11) as f64 / (1u64 << 53) as f64)
+    }
+
+    /// `base` plus a vector in any direction whose length is in `range`.
+    fn stray(&mut self, base: Option<Pair>, range: Option<Pair>) -> Option<Pair> {
+        let Some(range) = range else { return base };
+        let turn = Rotation::new(self.between(Pair([0.0, TAU])));
+        Some((Vec2::from(base.unwrap_or_default()) + turn.apply(Vec2::new(self.between(range), 0.0))).into())
+    }
+}
+
+/// A rectangle cut into cells, each with room for one copy at any angle, and a random place in each.
+struct Cells {
+    min: Vec2,
+    size: Vec2,
+    columns: u64,
+    count: u64,
+    /// How far an unscaled copy reaches from its origin.
+    reach: f64,
+    scale: Pair,
+    seed: u64,
+}
+
+impl Cells {
+    fn new([min, max]: [Vec2; 2], bodies: u64, reach: f64, scale: Pair, seed: u64) -> Cells {
+        let extent = max - min;
+        let [most_columns, most_rows] =
+            [extent.x, extent.y].map(|length| libm::floor(length / (2.0 * reach * scale.0[1])));
+        let wanted = (PLACES_PER_BODY * bodies as f64).max(FEWEST_PLACES);
+        let columns = libm::ceil((wanted * extent.x / extent.y).sqrt()).min(wanted).min(most_columns).max(1.0);
+        let rows = libm::ceil(wanted / columns).min(most_rows);
+        let columns = libm::ceil(wanted / rows).min(most_columns);
+        let size = Vec2::new(extent.x / columns, extent.y / rows);
+        let count = if rows > 0.0 { columns as u64 * rows as u64 } else { 0 };
+        Cells { min, size, columns: columns as u64, count, reach, scale, seed }
+    }
+
+    /// The position and the scale of the copy that `cell` would hold.
+    fn place(&self, cell: u64) -> (Vec2, f64) {
+        let mut random = Random(self.seed ^ Random(cell).bits());
+        let scale = random.between(self.scale);
+        let reach = self.reach * scale;
+        let mut along = |index: u64, size: f64| index as f64 * size + random.between(Pair([reach, size - reach]));
+        let offset = Vec2::new(along(cell % self.columns, self.size.x), along(cell / self.columns, self.size.y));
+        (self.min + offset, scale)
+    }
+}
+
+/// Checks a fill's ranges, and gives its rectangle.
+fn check_fill(fill: &FillSpec, world: &World) -> Result<[Vec2; 2], Fault> {
+    for (field, range, least, most) in [
+        ("scale", fill.scale, MIN_LENGTH, MAX_MAGNITUDE),
+        ("mass", fill.mass, 1.0 / MAX_MASS, MAX_MASS),
+        ("speed", fill.speed, 0.0, MAX_MAGNITUDE),
+        ("acceleration", fill.acceleration, 0.0, MAX_MAGNITUDE),
+        ("angle", fill.angle, -MAX_MAGNITUDE, MAX_MAGNITUDE),
+        ("angular_velocity", fill.angular_velocity, -MAX_MAGNITUDE, MAX_MAGNITUDE),
+    ] {
+        let Some(Pair([first, second])) = range else { continue };
+        if check::range(field, first, least, most)? > check::range(field, second, least, most)? {
+            return Err(Fault::new(field, "a range is [least, most]: swap its numbers"));
+        }
+    }
+    let bounds = world.bounds();
+    rectangle(fill.min.or(bounds.map(|bounds| bounds.min.into())), fill.max.or(bounds.map(|bounds| bounds.max.into())))
+}
+
+fn scatter(mut copier: Copier<'_>, fill: &FillSpec) -> Result<(), Fault> {
+    let original = copier.original;
+    if original.position.is_some() {
+        return Err(Fault::new("position", "a fill chooses the positions: give its min and max instead"));
+    }
+    let region = check_fill(fill, copier.world).map_err(|fault| fault.under("fill"))?;
+    let form = Form::new(original.to_shapes(1.0)?).map_err(|error| original.blame(error, 1.0))?;
+    let count = fill.count.map_or(0, |count| count.0);
+    let mut random = Random(fill.seed.map_or(0, |seed| seed.0));
+    let scale = fill.scale.unwrap_or(Pair([1.0, 1.0]));
+    let cells = Cells::new(region, count, form.radius + form.centroid.length(), scale, random.bits());
+
+    let clear: Vec<u64> = (0..cells.count).collect();
+    if (clear.len() as u64) < count {
+        let cause = format!("only {} of these bodies fit: use fewer, smaller ones or a bigger rectangle", clear.len());
+        return Err(Fault::new("fill.count", cause));
+    }
+
+    // Selection sampling: every subset of the cells is as likely, and they come in order.
+    for (passed, &cell) in clear.iter().enumerate() {
+        let made = copier.made as u64;
+        if random.bits() % (clear.len() - passed) as u64 >= count - made {
+            continue;
+        }
+        let copy = &mut copier.copy;
+        copy.velocity = random.stray(original.velocity, fill.speed);
+        copy.acceleration = random.stray(original.acceleration, fill.acceleration);
+        let mut vary = |base: Option<f64>, range: Option<Pair>| range.map(|range| random.between(range)).or(base);
+        copy.mass = vary(original.mass, fill.mass);
+        copy.angle = vary(original.angle, fill.angle);
+        copy.angular_velocity = vary(original.angular_velocity, fill.angular_velocity);
+        let (position, scale) = cells.place(cell);
+        copier.add(position, scale, made, count)?;
+    }
+    Ok(())
+}

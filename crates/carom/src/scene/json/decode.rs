@@ -1,0 +1,51 @@
+//! From a file's bytes to text: UTF-8, UTF-16 or UTF-32, with or without a byte order mark.
+
+use std::borrow::Cow;
+
+use crate::scene::SceneError;
+use crate::scene::limits::MAX_FILE_BYTES;
+
+pub fn decode(bytes: Cow<'_, [u8]>) -> Result<String, SceneError> {
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(after("", &format!("the file is too big: the limit is {MAX_FILE_BYTES} bytes")));
+    }
+    // A scene begins with an ASCII character, so without a mark the zero bytes tell the encoding.
+    let mut text = match *bytes {
+        [0xff, 0xfe, 0, 0, ..] | [1..=0x7f, 0, 0, 0, ..] => wide(&bytes, 4, false)?,
+        [0, 0, 0xfe, 0xff, ..] | [0, 0, 0, 1..=0x7f, ..] => wide(&bytes, 4, true)?,
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => wide(&bytes, 2, false)?,
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => wide(&bytes, 2, true)?,
+        _ => String::from_utf8(bytes.into_owned()).map_err(|error| {
+            let valid = str::from_utf8(&error.as_bytes()[..error.utf8_error().valid_up_to()]).unwrap_or_default();
+            after(valid, if error.utf8_error().error_len().is_none() { CUT_OFF } else { NOT_UNICODE })
+        })?,
+    };
+    if text.starts_with('\u{feff}') {
+        text.remove(0);
+    }
+    Ok(text)
+}
+
+const CUT_OFF: &str = "the file is cut off in the middle of a character";
+const NOT_UNICODE: &str = "this is not UTF-8 or UTF-16 text: save the file as UTF-8";
+
+fn after(text: &str, cause: &str) -> SceneError {
+    SceneError::at(text, text.len(), String::new(), cause.into())
+}
+
+/// Decodes code units of `width` bytes.
+fn wide(bytes: &[u8], width: usize, big_endian: bool) -> Result<String, SceneError> {
+    let append = |unit: u32, byte: &u8| unit << 8 | u32::from(*byte);
+    let mut units = bytes
+        .chunks_exact(width)
+        .map(|unit| if big_endian { unit.iter().fold(0, append) } else { unit.iter().rfold(0, append) });
+    let mut text = String::with_capacity(bytes.len() / width);
+    while let Some(unit) = units.next() {
+        let character = match unit {
+            0xd800..0xdc00 => units.next().and_then(|low| char::decode_utf16([unit as u16, low as u16]).next()?.ok()),
+            _ => char::from_u32(unit),
+        };
+        text.push(character.ok_or_else(|| after(&text, NOT_UNICODE))?);
+    }
+    if bytes.len().is_multiple_of(width) { Ok(text) } else { Err(after(&text, CUT_OFF)) }
+}

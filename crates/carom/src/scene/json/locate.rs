@@ -1,0 +1,140 @@
+//! Between places in the text and paths such as `bodies[3].shape.radius`.
+//!
+//! Both directions walk the tokens once, and only after something has gone wrong, so reading a good scene pays nothing.
+
+use std::fmt::Write;
+
+/// Characters of a user's word that a message repeats.
+const LONGEST_WORD: usize = 40;
+
+/// The offset just past the string that opens at `start`, or the end of the text.
+pub fn string_end(bytes: &[u8], start: usize) -> usize {
+    let mut at = start + 1;
+    while let Some(&byte) = bytes.get(at) {
+        match byte {
+            b'"' => return at + 1,
+            b'\\' => at += 2,
+            _ => at += 1,
+        }
+    }
+    bytes.len()
+}
+
+/// `child` as a path below `parent`.
+pub fn join(parent: &str, child: &str) -> String {
+    let dot = if parent.is_empty() || child.is_empty() || child.starts_with('[') { "" } else { "." };
+    [parent, dot, child].concat()
+}
+
+/// As much of a user's word as belongs in a message.
+pub fn shorten(word: &str) -> &str {
+    &word[..word.char_indices().nth(LONGEST_WORD).map_or(word.len(), |(end, _)| end)]
+}
+
+/// Steps through JSON, valid or not, knowing the path of each token.
+pub struct Walker<'a> {
+    text: &'a str,
+    /// The current token, and its offset.
+    pub token: &'a str,
+    pub start: usize,
+    /// The path of the value that the token belongs to, names or leads to.
+    pub path: String,
+    /// The offset of the list or object that the token closes, or else `start`.
+    pub value_start: usize,
+    is_value: bool,
+    open: Vec<Container>,
+}
+
+struct Container {
+    start: usize,
+    path_length: usize,
+    /// The place of the current item, in a list.
+    index: Option<usize>,
+}
+
+impl<'a> Walker<'a> {
+    pub fn new(text: &'a str) -> Walker<'a> {
+        Walker { text, token: "", start: 0, path: String::new(), value_start: 0, is_value: false, open: Vec::new() }
+    }
+
+    pub fn end(&self) -> usize {
+        self.start + self.token.len()
+    }
+
+    /// The offset of the token after this one, or the end of the text.
+    pub fn next_start(&self) -> usize {
+        self.text.len() - self.text[self.end()..].trim_ascii_start().len()
+    }
+
+    /// Moves to the next token, if there is one.
+    pub fn advance(&mut self) -> bool {
+        let (bytes, start) = (self.text.as_bytes(), self.next_start());
+        let ends_word = |byte: &u8| b"[]{},:\"".contains(byte) || byte.is_ascii_whitespace();
+        let end = match bytes.get(start) {
+            None => return false,
+            Some(b'"') => string_end(bytes, start),
+            Some(_) => bytes[start..].iter().position(ends_word).map_or(bytes.len(), |length| start + length.max(1)),
+        };
+        let previous = self.token;
+        (self.token, self.start, self.value_start) = (&self.text[start..end], start, start);
+        self.is_value = false;
+        match (self.token, self.open.last_mut()) {
+            ("]" | "}", Some(container)) => {
+                self.path.truncate(container.path_length);
+                self.value_start = container.start;
+                self.open.pop();
+            }
+            (",", Some(container)) => {
+                self.path.truncate(container.path_length);
+                container.index = container.index.map(|index| index + 1);
+            }
+            (":", _) => {}
+            (key, Some(Container { index: None, .. })) if matches!(previous, "{" | ",") && key != "{" && key != "[" => {
+                if !self.path.is_empty() {
+                    self.path.push('.');
+                }
+                self.path.push_str(shorten(key.trim_matches('"')));
+            }
+            (token, container) => {
+                if let (Some(Container { index: Some(index), .. }), "[" | ",") = (container, previous) {
+                    // Writing to a string cannot fail.
+                    let _ = write!(self.path, "[{index}]");
+                }
+                if let "[" | "{" = token {
+                    self.open.push(Container {
+                        start,
+                        path_length: self.path.len(),
+                        index: (token == "[").then_some(0),
+                    });
+                }
+                self.is_value = true;
+            }
+        }
+        true
+    }
+}
+
+/// The offset of the value at `path` or, if the text has none, of the innermost value that would hold it.
+pub fn nearest(text: &str, path: &str) -> usize {
+    let mut walker = Walker::new(text);
+    let mut found = 0;
+    while walker.advance() {
+        match path.strip_prefix(walker.path.as_str()).filter(|_| walker.is_value) {
+            Some("") => return walker.start,
+            Some(rest) if walker.path.is_empty() || rest.starts_with(['.', '[']) => found = walker.start,
+            _ => {}
+        }
+    }
+    found
+}
+
+/// The first token of the value at `path`.
+pub fn value<'a>(text: &'a str, path: &str) -> Option<&'a str> {
+    let mut walker = Walker::new(text);
+    while walker.advance() {
+        if walker.is_value && walker.path == path {
+            return Some(walker.token);
+        }
+    }
+    None
+}

@@ -1,0 +1,79 @@
+//! One pass that blanks what strict JSON forbids (comments, trailing commas, unusual spaces) and enforces the limits
+//! on nesting and on the length of lists. Blanking keeps every offset, so errors point into the text as it was typed.
+
+use super::locate::string_end;
+use crate::scene::limits::{MAX_INNER_ITEMS, MAX_ITEMS, MAX_NESTING};
+
+/// The tidied text, or `None` if it was tidy already. An error is an offset and a cause.
+pub fn tidy(text: &str) -> Result<Option<String>, (usize, String)> {
+    let bytes = text.as_bytes();
+    let mut tidied: Option<Vec<u8>> = None;
+    let mut blank = |from: usize, to: usize| tidied.get_or_insert_with(|| bytes.to_vec())[from..to].fill(b' ');
+    let mut commas = [0; MAX_NESTING + 1];
+    let mut depth = 0;
+    // The last byte that was neither a space nor in a comment, and a comma that has a value before it but none after.
+    let (mut last, mut open_comma) = (0, None);
+    let mut at = 0;
+    while let Some(&byte) = bytes.get(at) {
+        let mut next = at + 1;
+        match byte {
+            b' ' | b'\t' | b'\n' | b'\r' => {
+                at = next;
+                continue;
+            }
+            b'/' | b'#' | 0..0x20 | 0xc0.. => {
+                if let Some(length) = ignorable(&text[at..]).map_err(|cause| (at, cause.into()))? {
+                    blank(at, at + length);
+                    at += length;
+                    continue;
+                }
+            }
+            b'"' => next = string_end(bytes, at),
+            b'[' | b'{' => {
+                depth += 1;
+                let too_deep = || (at, format!("lists and objects are nested too deeply: the limit is {MAX_NESTING}"));
+                *commas.get_mut(depth).ok_or_else(too_deep)? = 0;
+            }
+            b']' | b'}' => {
+                depth = depth.saturating_sub(1);
+                if let Some(comma) = open_comma {
+                    blank(comma, comma + 1);
+                }
+            }
+            _ => {}
+        }
+        if open_comma.is_some() && !matches!(byte, b']' | b'}') {
+            let list = depth - usize::from(matches!(byte, b'[' | b'{'));
+            let limit = if list <= 2 { MAX_ITEMS } else { MAX_INNER_ITEMS };
+            commas[list] += 1;
+            if commas[list] >= limit {
+                return Err((at, format!("this list is too long: the limit is {limit} items")));
+            }
+        }
+        open_comma = (byte == b',' && !matches!(last, b'[' | b'{' | b',' | b':')).then_some(at);
+        (last, at) = (byte, next);
+    }
+    if last == 0 && bytes.first() != Some(&0) {
+        return Err((0, "the file is empty: a scene is a JSON object, such as { \"bodies\": [] }".into()));
+    }
+    // Only whole characters were blanked, so the text is still UTF-8.
+    Ok(tidied.and_then(|bytes| String::from_utf8(bytes).ok()))
+}
+
+/// The length of the comment or the unusual space that `rest` begins with.
+fn ignorable(rest: &str) -> Result<Option<usize>, &'static str> {
+    let bytes = rest.as_bytes();
+    Ok(match bytes {
+        [b'/', b'/', ..] | [b'#', ..] => {
+            Some(bytes.iter().position(|&b| b == b'\n' || b == b'\r').unwrap_or(bytes.len()))
+        }
+        [b'/', b'*', inside @ ..] => {
+            Some(4 + inside.windows(2).position(|pair| pair == b"*/").ok_or("this comment is never closed with */")?)
+        }
+        // The end-of-file mark of old Windows tools.
+        [0x1a] => Some(1),
+        _ => {
+            rest.chars().next().filter(|&c| c.is_whitespace() || c == '\u{feff}' || c == '\u{200b}').map(char::len_utf8)
+        }
+    })
+}
