@@ -31,6 +31,7 @@
 //! | add, read and change bodies | [`Body`], [`Shape`], [`BodyRef`], [`BodyMut`] |
 //! | join them | [`Joint`] |
 //! | learn what happened | [`Event`], [`Stats`] |
+//! | ask what is where, or move a character | [`World::cast_ray`], [`Filter`], [`World::move_and_slide`] |
 //! | go back, or look ahead | [`Snapshot`], [`World::predict`] |
 //!
 //! # Features
@@ -55,6 +56,7 @@ pub mod limits;
 mod link;
 mod math;
 mod neighbours;
+mod query;
 mod reuse;
 mod room;
 #[cfg(feature = "scene")]
@@ -72,6 +74,7 @@ pub use error::{Error, Result};
 pub use event::{Event, EventKind, EventKinds};
 pub use joint::{Joint, JointId, JointKind, Motor};
 pub use math::{Pose, Vec2};
+pub use query::{CastHit, Character, Filter, Slide};
 pub use room::{Attractor, Bounds, Table};
 pub use shape::{Geometry, Shape};
 pub use stats::Stats;

@@ -5,6 +5,7 @@
 
 use super::convex::{Closest, Part};
 use super::exposed::{self, Solid};
+use super::ray::through_circle;
 use super::{ContactPoint, Manifold};
 use crate::math::Vec2;
 use crate::shape::{Arc, Corner, Piece, Seam};
@@ -62,7 +63,20 @@ pub(super) fn manifold(arc: &Arc, seams: Option<&[Seam]>, piece: &Piece, solid: 
 }
 
 pub(super) fn clearance(arc: &Arc, piece: &Piece, solid: &Solid) -> f64 {
-    manifold(arc, None, piece, &Solid { seams: None, ..*solid }, f64::INFINITY).least_gap()
+    let gap = manifold(arc, None, piece, &Solid { seams: None, ..*solid }, f64::INFINITY).least_gap();
+    // A piece that lies right across the arc has no side to be pushed to, so no contact shows the overlap.
+    let crosses = match placed_arc(piece, solid) {
+        Some(other) => circles(arc, &other).0.gap < 0.0 && crossings(arc, &other).contains(&true),
+        None => solid.hull.corners.iter().enumerate().any(|(index, face)| {
+            let (start, way) = (
+                face.point + face.normal * solid.hull.radius,
+                solid.hull.corners[solid.hull.next(index)].point - face.point,
+            );
+            let mut meetings = through_circle(start - arc.center, way, arc.radius).into_iter().flatten();
+            meetings.any(|(share, outward)| (0.0..=1.0).contains(&share) && arc.spans(outward))
+        }),
+    };
+    if crosses { gap.min(0.0) } else { gap }
 }
 
 /// The arc that `piece` is, in the frame that `solid` shows it in.
@@ -85,7 +99,10 @@ pub(super) fn closest_to_end(arc: &Arc, end: usize, solid: &Solid) -> Closest {
         let size = solid.size.min(0.5 * (arc.ends[1].point - arc.ends[0].point).length());
         let (point, heart) = (arc.ends[end].point, tip(arc, end, size).center);
         let side = |corner: usize| (heart - point).cross(solid.hull.corners[corner].point - point);
-        if closest.gap + closest.axis.normal.dot(heart - point) < 0.0 && side(0) * side(1) < 0.0 {
+        // As in `is_inside`, a crossing at the very end of the segment means that the segment has sunk in.
+        let least = STUB * closest.gap * (heart - point).length();
+        let crosses = side(0).min(side(1)) <= -least && side(0).max(side(1)) >= least;
+        if crosses && closest.gap + closest.axis.normal.dot(heart - point) < 0.0 {
             (closest.axis.normal, closest.gap, closest.parts[0]) =
                 (-closest.axis.normal, -closest.gap, Part::Face(1 - face));
         }
@@ -170,15 +187,16 @@ pub(super) fn circles(arc: &Arc, other: &Arc) -> (ContactPoint, bool) {
 /// The contact between two arcs' circles, if both arcs are there: at the contact, and at both crossings if they overlap.
 pub(super) fn circle_contact(arc: &Arc, other: &Arc) -> Option<ContactPoint> {
     let (point, is_inner) = circles(arc, other);
-    let (outward, distance) =
-        (if is_inner { -point.normal } else { point.normal }, (other.center - arc.center).length());
-    let mut both_there = arc.spans(outward) && other.spans(-point.normal);
-    if point.gap < 0.0 {
-        let along = 0.5 * (distance + (arc.radius - other.radius) * (arc.radius + other.radius) / distance);
-        let across = (arc.radius * arc.radius - along * along).max(0.0).sqrt();
-        let crossings = [across, -across].map(|across| outward * along + outward.perp() * across);
-        both_there &=
-            crossings.iter().all(|&crossing| arc.spans(crossing) && other.spans(crossing - outward * distance));
-    }
-    both_there.then_some(point)
+    let both_there = arc.spans(if is_inner { -point.normal } else { point.normal }) && other.spans(-point.normal);
+    (both_there && (point.gap >= 0.0 || crossings(arc, other) == [true; 2])).then_some(point)
+}
+
+/// Whether both arcs are there at each of the two points where their overlapping circles cross.
+fn crossings(arc: &Arc, other: &Arc) -> [bool; 2] {
+    let offset = other.center - arc.center;
+    let along = 0.5 + 0.5 * (arc.radius - other.radius) * (arc.radius + other.radius) / offset.length_squared();
+    let across = (arc.radius * arc.radius / offset.length_squared() - along * along).max(0.0).sqrt();
+    [across, -across]
+        .map(|across| offset * along + offset.perp() * across)
+        .map(|point| arc.spans(point) && other.spans(point - offset))
 }

@@ -9,11 +9,13 @@ mod contact;
 mod convex;
 mod exposed;
 mod motion;
+mod ray;
 mod touch;
 mod wall;
 
 pub(crate) use crate::shape::weld;
 pub(crate) use contact::{ContactPoint, Manifold};
+pub(crate) use ray::cast_ray;
 pub(crate) use touch::first_touch;
 
 use crate::math::Transform;

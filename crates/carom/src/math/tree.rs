@@ -51,6 +51,21 @@ impl Tree {
         }
     }
 
+    /// Keeps the branches but takes new places for the same boxes, which is several times quicker than a rebuild.
+    pub fn refit(&mut self, boxes: &[Aabb]) {
+        for place in (0..self.nodes.len()).rev() {
+            self.nodes[place].bounds = match self.nodes[place].item {
+                BRANCH => self.nodes[place + 1].bounds.union(self.nodes[self.nodes[place + 1].end as usize].bounds),
+                item => boxes[item as usize],
+            };
+        }
+    }
+
+    /// Proportional to the nodes that a random line meets. It grows as refitted boxes drift apart.
+    pub fn cost(&self) -> f64 {
+        self.nodes.iter().map(|node| node.bounds.size().taxicab()).sum()
+    }
+
     /// Visits every box that overlaps `region`.
     #[inline]
     pub fn query(&self, region: &Aabb, mut visit: impl FnMut(u32)) {

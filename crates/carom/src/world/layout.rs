@@ -135,7 +135,7 @@ impl World {
     /// Call before a change to what a body's contacts are made from: its place, shape, mass, surface or layers.
     pub(super) fn disturb(&mut self, index: usize) {
         let solid = self.bodies.solid[index];
-        self.work.revision += 1;
+        self.work.queries.forget();
         self.pending.sensors |= solid.is(Flags::SENSOR);
         if solid.is(Flags::JOINTED) {
             self.joints.reindex(&self.bodies);

@@ -10,6 +10,7 @@ mod grab;
 mod joints;
 mod layout;
 mod measure;
+mod query;
 mod rollback;
 mod settings;
 mod step;
@@ -104,7 +105,7 @@ impl World {
             self.disturb(index);
         }
         self.pending.sensors |= self.bodies.solid[index].is(Flags::SENSOR);
-        self.work.revision += 1;
+        self.work.queries.forget();
         Ok(self.bodies.id(index))
     }
 

@@ -7,6 +7,7 @@
 use crate::body::{FIRST_BODY, Flags};
 use crate::impact::{Field, Impacts};
 use crate::neighbours::{Neighbours, Pair};
+use crate::query::Index;
 use crate::sleep::{self, Sleep};
 use crate::support::{Admission, Substates};
 use crate::watch::{self, SensorScratch, TouchScratch};
@@ -24,8 +25,8 @@ pub(super) struct Workspace {
     sensors_listed: bool,
     touches: TouchScratch,
     pub jointed: Vec<u32>,
-    /// Changes whenever a body does.
-    pub revision: u64,
+    /// Must forget whenever a body changes.
+    pub queries: Index,
 }
 
 impl Workspace {
@@ -34,7 +35,7 @@ impl Workspace {
         self.neighbours.reset();
         self.substates.reset();
         self.sensors_listed = false;
-        self.revision += 1;
+        self.queries.forget();
     }
 }
 
@@ -88,7 +89,7 @@ impl World {
         if !events.is_sorted_by(|first, second| first.time <= second.time) {
             events.sort_by(|first, second| first.time.total_cmp(&second.time));
         }
-        self.work.revision += 1;
+        self.work.queries.forget();
         self.stats.sleep_seconds = stopwatch.lap();
     }
 

@@ -19,7 +19,10 @@ proptest! {
         let (at_a, at_b) = (at(place.x, place.y, angles.0), at(0.0, 0.0, angles.1));
         let figures = [Figure::new(&a, &at_a), Figure::new(&b, &at_b)];
         let distance = figures[0].distance(&figures[1]);
-        prop_assume!(distance > 1e-9);
+        if distance < 1e-9 {
+            prop_assert!(clearance(&a, &at_a, &b, &at_b) < 1e-9);
+            return Ok(());
+        }
         prop_assert!((clearance(&a, &at_a, &b, &at_b) - distance).abs() < 1e-9);
         prop_assert!(manifold(&a, &at_a, &b, &at_b, distance - 1e-9).points().is_empty());
         let point = deepest(manifold(&a, &at_a, &b, &at_b, distance + 1e-9).points());

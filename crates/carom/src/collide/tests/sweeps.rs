@@ -4,6 +4,7 @@ use super::reference::{Figure, RESOLUTION};
 use super::*;
 use crate::collide::{first_touch, manifold};
 use crate::math::Path;
+use crate::shape::Kind;
 
 fn flight() -> impl Strategy<Value = Path> {
     let spin = prop_oneof![Just(0.0), -3.0..3.0, -20.0..20.0];
@@ -66,17 +67,7 @@ impl Sweep {
         }
         if let Some(time) = touch {
             prop_assert!(self.distance(time).abs() < 1e-8, "{} apart at {time}, from {from}", self.distance(time));
-            prop_assert!(
-                self.closing(time).is_some_and(|(_, speed)| speed > 0.0),
-                "not closing at {time} from {from}: {:?}",
-                manifold(
-                    &self.pieces[0],
-                    &self.paths[0].transform_at(time),
-                    &self.pieces[1],
-                    &self.paths[1].transform_at(time),
-                    1e-3
-                )
-            );
+            prop_assert!(self.closing(time).is_some_and(|(_, speed)| speed > 0.0), "not closing at {time}");
         }
         Ok(touch)
     }
@@ -91,7 +82,9 @@ proptest! {
     ) {
         let mut sweep = Sweep::new(a, b, paths);
         prop_assume!(sweep.distance(0.0) > 1e-6);
-        let mut from = 0.0;
+        // Two segments that meet flat on have no sides to tell apart.
+prop_assume!(!sweep.pieces.iter().all(|piece| piece.kind == Kind::Convex && piece.hull().is_line()) || paths[0].spin != paths[1].spin);
+let mut from = 0.0;
         for _ in 0..3 {
             let Some(time) = sweep.check(from)? else { break };
             let (normal, speed) = sweep.closing(time).unwrap();

@@ -1,0 +1,250 @@
+//! Overlaps and casts against every body that a filter admits.
+//!
+//! Lists are in the order that the bodies were added, and of two hits at one fraction the earlier body's counts, so an
+//! answer never depends on how the pieces were found.
+
+use super::index::Reach;
+use super::{Filter, Index};
+use crate::body::{Bodies, FIRST_BODY, FIRST_WALL, Flags};
+use crate::collide::{ContactPoint, cast_ray, clearance, first_touch, manifold};
+use crate::error::check;
+use crate::math::{Aabb, Path, Rotation, Transform};
+use crate::shape::{Form, Piece};
+use crate::{BodyId, Pose, Result, Shape, Vec2};
+
+/// A contact within this share of a piece's size of a cast's end is the one that ended it.
+const AT_THE_HIT: f64 = 1e-7;
+
+/// Where a ray or a moving shape first meets something.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CastHit {
+    /// What was hit, or `None` for a wall of the bounds.
+    pub body: Option<BodyId>,
+    /// Where, on its surface.
+    pub point: Vec2,
+    /// The direction out of that surface, of length 1.
+    pub normal: Vec2,
+    /// How much of the translation came before the hit, from 0 to 1.
+    pub fraction: f64,
+}
+
+/// A checked shape at an angle, ready to be tried at any position.
+pub(crate) struct Probe {
+    pub(super) form: Form,
+    angle: f64,
+    rotation: Rotation,
+}
+
+impl Probe {
+    pub fn new(shape: &Shape, pose: Pose) -> Result<Probe> {
+        check::vector("position", pose.position)?;
+        let angle = check::number("angle", pose.angle)?;
+        Ok(Probe { form: Form::about_origin(vec![shape.clone()])?, angle, rotation: Rotation::new(angle) })
+    }
+
+    pub(super) fn at(&self, position: Vec2) -> Transform {
+        Transform { position, rotation: self.rotation }
+    }
+}
+
+pub(crate) struct Search<'a> {
+    pub bodies: &'a Bodies,
+    pub index: &'a Index,
+    pub has_walls: bool,
+    pub filter: Filter,
+}
+
+/// One piece of a body or a wall, and where it is.
+struct Target<'a> {
+    index: usize,
+    piece: &'a Piece,
+    at: Transform,
+}
+
+/// The earliest hit so far.
+#[derive(Default)]
+struct Earliest {
+    hit: Option<CastHit>,
+    /// What breaks a tie: the body's rank and the piece's number.
+    order: (u32, u32),
+}
+
+impl Earliest {
+    fn limit(&self) -> f64 {
+        self.hit.map_or(1.0, |hit| hit.fraction)
+    }
+
+    fn offer(&mut self, hit: CastHit, order: (u32, u32)) {
+        if self.hit.is_none_or(|first| (hit.fraction, order) < (first.fraction, self.order)) {
+            (self.hit, self.order) = (Some(hit), order);
+        }
+    }
+}
+
+impl Search<'_> {
+    pub fn at_point(&self, point: Vec2) -> Vec<BodyId> {
+        self.list(Aabb::around(point, 0.0), |target| target.piece.distance(target.at.undo(point)) <= 0.0)
+    }
+
+    /// The region may be flat, or a single point.
+    pub fn in_region(&self, region: Aabb) -> Vec<BodyId> {
+        let Vec2 { x, y } = region.size() * 0.5;
+        let corners = [(-x, -y), (x, -y), (x, y), (-x, y)].map(Vec2::from);
+        let piece = match (x > 0.0, y > 0.0) {
+            (true, true) => Piece::convex(&corners, 0.0),
+            (false, false) => return self.at_point(region.min),
+            _ => Piece::convex(&[corners[0], corners[2]], 0.0),
+        };
+        let at = Transform { position: region.center(), rotation: Rotation::IDENTITY };
+        self.list(region, |target| clearance(&piece, &at, target.piece, &target.at) <= 0.0)
+    }
+
+    pub fn overlapping(&self, probe: &Probe, position: Vec2) -> Vec<BodyId> {
+        let (at, mut found) = (probe.at(position), Vec::new());
+        for piece in &probe.form.pieces {
+            self.collect(piece.aabb(&at), &mut found, |target| clearance(piece, &at, target.piece, &target.at) <= 0.0);
+        }
+        self.in_order(found)
+    }
+
+    pub fn cast_ray(&self, origin: Vec2, translation: Vec2) -> Option<CastHit> {
+        let mut earliest = Earliest::default();
+        // A ray that starts in one piece of a body must not hit the next.
+        let mut around_origin: Option<Vec<BodyId>> = None;
+        let mut starts_inside = |target: &Target| {
+            let holds_origin = |target: &Target| target.piece.distance(target.at.undo(origin)) < 0.0;
+            self.bodies.solid[target.index].is(Flags::COMPOUND)
+                && self.bodies.form(target.index).is_some_and(|form| form.area > 0.0)
+                && around_origin
+                    .get_or_insert_with(|| self.list(Aabb::around(origin, 0.0), holds_origin))
+                    .contains(&self.bodies.id(target.index))
+        };
+        self.visit(Reach::Line { origin, translation, radius: 0.0 }, self.filter.walls, |target, order| {
+            if let Some((fraction, normal)) = cast_ray(target.piece, &target.at, origin, translation)
+                && fraction <= earliest.limit()
+                && !starts_inside(target)
+            {
+                let body = self.id(target);
+                earliest.offer(CastHit { body, point: origin + translation * fraction, normal, fraction }, order);
+            }
+            earliest.limit()
+        });
+        earliest.hit
+    }
+
+    pub fn cast_shape(&self, probe: &Probe, position: Vec2, translation: Vec2) -> Option<CastHit> {
+        self.sweep(probe, position, translation, 0.0, |_, _| true)
+    }
+
+    /// Casts a probe until it is `gap` from a body, by index, that `blocks` it at that contact.
+    pub(super) fn sweep(
+        &self,
+        probe: &Probe,
+        position: Vec2,
+        translation: Vec2,
+        gap: f64,
+        blocks: impl Fn(usize, &ContactPoint) -> bool,
+    ) -> Option<CastHit> {
+        let path = Path { position, velocity: translation, angle: probe.angle, ..Path::default() };
+        let mut earliest = Earliest::default();
+        for piece in &probe.form.pieces {
+            let (center, radius) = piece.bounding_circle();
+            let (origin, radius) = (probe.at(position).apply(center), radius * (1.0 + AT_THE_HIT) + gap);
+            self.visit(Reach::Line { origin, translation, radius }, self.filter.walls, |target, order| {
+                let still = Path {
+                    position: target.at.position,
+                    angle: self.bodies.path[target.index].angle,
+                    ..Path::default()
+                };
+                if let Some(fraction) = first_touch(target.piece, &still, piece, &path, 0.0, 1.0, -gap)
+                    && fraction <= earliest.limit()
+                {
+                    let at = probe.at(path.position_at(fraction));
+                    let rounding = 64.0
+                        * f64::EPSILON
+                        * (at.position.taxicab() + target.at.position.taxicab() + translation.taxicab());
+                    let contacts =
+                        manifold(target.piece, &target.at, piece, &at, gap + AT_THE_HIT * piece.size() + rounding);
+                    let rate = |point: &&ContactPoint| point.normal.dot(translation);
+                    let squarest = contacts.points().iter().min_by(|a, b| rate(a).total_cmp(&rate(b)));
+                    if let Some(contact) = squarest.filter(|contact| blocks(target.index, contact)) {
+                        let (body, normal) = (self.id(target), contact.normal);
+                        let point = contact.position - normal * (0.5 * contact.gap);
+                        earliest.offer(CastHit { body, point, normal, fraction }, order);
+                    }
+                }
+                earliest.limit()
+            });
+        }
+        earliest.hit
+    }
+
+    /// The probe's deepest contact within `margin` of a body, by index, that `blocks` it. The normal points at the probe.
+    pub(super) fn deepest(
+        &self,
+        probe: &Probe,
+        position: Vec2,
+        margin: f64,
+        blocks: impl Fn(usize, &ContactPoint) -> bool,
+    ) -> Option<ContactPoint> {
+        let at = probe.at(position);
+        let mut deepest: Option<(ContactPoint, (u32, u32))> = None;
+        for piece in &probe.form.pieces {
+            self.visit(Reach::Region(piece.aabb(&at).grown(margin)), self.filter.walls, |target, order| {
+                for point in manifold(target.piece, &target.at, piece, &at, margin).points() {
+                    if deepest.is_none_or(|first| (point.gap, order) < (first.0.gap, first.1))
+                        && blocks(target.index, point)
+                    {
+                        deepest = Some((*point, order));
+                    }
+                }
+                1.0
+            });
+        }
+        deepest.map(|deepest| deepest.0)
+    }
+
+    fn id(&self, target: &Target) -> Option<BodyId> {
+        (target.index >= FIRST_BODY).then(|| self.bodies.id(target.index))
+    }
+
+    fn list(&self, region: Aabb, test: impl Fn(&Target) -> bool) -> Vec<BodyId> {
+        let mut found = Vec::new();
+        self.collect(region, &mut found, test);
+        self.in_order(found)
+    }
+
+    fn collect(&self, region: Aabb, found: &mut Vec<(u32, usize)>, test: impl Fn(&Target) -> bool) {
+        self.visit(Reach::Region(region), false, |target, (rank, _)| {
+            if found.last() != Some(&(rank, target.index)) && test(target) {
+                found.push((rank, target.index));
+            }
+            1.0
+        });
+    }
+
+    fn in_order(&self, mut found: Vec<(u32, usize)>) -> Vec<BodyId> {
+        found.sort_unstable();
+        found.dedup();
+        found.into_iter().map(|(_, index)| self.bodies.id(index)).collect()
+    }
+
+    /// Visits admitted pieces, each with its place in the order that breaks ties.
+    fn visit(&self, reach: Reach, walls: bool, mut visit: impl FnMut(&Target, (u32, u32)) -> f64) {
+        let mut visit = |index: usize, number: u32, rank: u32| {
+            let piece = self.bodies.piece(index, number);
+            visit(&Target { index, piece: &piece, at: self.bodies.transform(index) }, (rank, number))
+        };
+        let mut limit = 1.0;
+        if walls && self.has_walls {
+            (FIRST_WALL..FIRST_BODY).for_each(|wall| limit = visit(wall, 0, u32::MAX));
+        }
+        self.index.search(self.bodies, reach, &mut |index, number| {
+            if self.filter.admits(self.bodies, index) {
+                limit = visit(index, number, self.bodies.record(index).rank);
+            }
+            limit
+        });
+    }
+}
