@@ -2,6 +2,7 @@
 
 mod system;
 mod test;
+mod web;
 
 use std::path::Path;
 
@@ -18,6 +19,14 @@ enum Task {
         /// Run only these parts
         parts: Vec<test::Part>,
     },
+    /// Build the npm package and the playground into web/dist
+    Web,
+    /// Build the playground and serve it on this computer
+    Play {
+        /// The port to listen on [default: 8123, or any free one]
+        #[arg(long)]
+        port: Option<u16>,
+    },
 }
 
 fn main() -> Result<()> {
@@ -26,5 +35,7 @@ fn main() -> Result<()> {
     sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask is outside the project")?);
     match task {
         Task::Test { parts } => test::run(&sh, &parts),
+        Task::Web => web::build_all(&sh),
+        Task::Play { port } => web::play(&sh, port),
     }
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 use xshell::{Shell, cmd};
 
-use crate::system;
+use crate::{system, web};
 
 /// Crates that have a workspace of their own, so that the default build doesn't pay for their dependencies.
 const OUTSIDE: [&str; 3] = ["bench", "fuzz", "examples/macroquad"];
@@ -30,6 +30,8 @@ pub enum Part {
     Docs,
     /// The library as it would be published
     Package,
+    /// The npm package and the playground, in Node and in Chromium
+    Web,
 }
 
 /// Runs `parts`, or all of them if there are none.
@@ -71,6 +73,7 @@ fn run_part(sh: &Shell, part: Part) -> Result<()> {
             doc.env("RUSTDOCFLAGS", "-D warnings").run()?;
         }
         Part::Package => cmd!(sh, "cargo package --locked -p carom --allow-dirty").run()?,
+        Part::Web => web::test(sh)?,
     }
     Ok(())
 }

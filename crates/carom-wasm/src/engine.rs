@@ -1,0 +1,108 @@
+//! One world: making it, stepping it, measuring it and saving it.
+
+use carom::scene::{Scene, View};
+use carom::{BodyId, Filter, World};
+use wasm_bindgen::prelude::*;
+
+use crate::fault::{Fault, Result};
+use crate::frame::Frame;
+use crate::record;
+
+#[wasm_bindgen]
+pub struct Engine {
+    pub(crate) world: World,
+    pub(crate) title: Option<String>,
+    pub(crate) view: View,
+    /// The real world during a trial, and otherwise memory for the next one.
+    pub(crate) spare: Option<World>,
+    pub(crate) frame: Frame,
+    pub(crate) filter: Filter,
+}
+
+impl Engine {
+    fn holding(world: World, title: Option<String>, view: View) -> Engine {
+        Engine { world, title, view, spare: None, frame: Frame::default(), filter: Filter::default() }
+    }
+}
+
+#[wasm_bindgen]
+impl Engine {
+    /// `written` says that a person wrote these bytes, so that errors should give their line and column.
+    #[wasm_bindgen(constructor)]
+    pub fn new(source: Vec<u8>, written: bool) -> Result<Engine> {
+        let fault = if written { Fault::in_text } else { Fault::from };
+        let scene = Scene::parse(source).map_err(fault)?;
+        let world = scene.build().map_err(fault)?;
+        Ok(Engine::holding(world, scene.title().map(String::from), scene.view().clone()))
+    }
+
+    pub fn duplicate(&self) -> Engine {
+        Engine::holding(self.world.clone(), self.title.clone(), self.view.clone())
+    }
+
+    pub fn save(&self, with_cache: bool) -> String {
+        let write = if with_cache { Scene::capture_with } else { Scene::describe };
+        write(&self.world, self.title.as_deref(), &self.view).to_json().into()
+    }
+
+    pub fn step(&mut self) {
+        self.world.step();
+    }
+
+    pub fn advance(&mut self, elapsed: f64) -> Result<u32> {
+        Ok(self.world.advance(elapsed)?)
+    }
+
+    pub fn steps(&self) -> f64 {
+        self.world.steps() as f64
+    }
+
+    pub fn time(&self) -> f64 {
+        self.world.time()
+    }
+
+    /// The last step's events, of the kinds whose bits are set in `kinds`.
+    pub fn events(&self, kinds: u32) -> Vec<u64> {
+        record::events(self.world.events(), kinds)
+    }
+
+    pub fn energy(&self) -> Vec<f64> {
+        let energy = self.world.energy();
+        vec![energy.kinetic, energy.potential, energy.total()]
+    }
+
+    pub fn momentum(&self) -> Vec<f64> {
+        let momentum = self.world.momentum();
+        vec![momentum.x, momentum.y]
+    }
+
+    pub fn angular_momentum(&self) -> f64 {
+        self.world.angular_momentum()
+    }
+
+    pub fn hash(&self) -> u64 {
+        self.world.state_hash()
+    }
+
+    pub fn stats(&self) -> Vec<f64> {
+        let it = self.world.stats();
+        let counts = [it.bodies, it.awake, it.pairs, it.contacts, it.impacts, it.cut_short].map(|count| count as f64);
+        [&counts[..], &[it.neighbours_seconds, it.support_seconds, it.impacts_seconds, it.sleep_seconds]].concat()
+    }
+
+    pub fn grab(&mut self, id: u64, x: f64, y: f64) -> Result {
+        Ok(self.world.grab(BodyId::from_bits(id), [x, y])?)
+    }
+
+    pub fn drag(&mut self, id: u64, x: f64, y: f64) -> Result {
+        Ok(self.world.drag(BodyId::from_bits(id), [x, y])?)
+    }
+
+    pub fn release(&mut self, id: u64) -> Result {
+        Ok(self.world.release(BodyId::from_bits(id))?)
+    }
+
+    pub fn explode(&mut self, x: f64, y: f64, radius: f64, impulse: f64) -> Result {
+        Ok(self.world.explode([x, y], radius, impulse)?)
+    }
+}

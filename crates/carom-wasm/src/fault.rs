@@ -1,0 +1,50 @@
+//! The engine's errors, thrown as the package's `CaromError`.
+
+use carom::scene::SceneError;
+use wasm_bindgen::prelude::*;
+
+pub type Result<T = ()> = std::result::Result<T, Fault>;
+
+// The path is from web/generated, where the bindings are written.
+#[wasm_bindgen(raw_module = "../src/error.ts")]
+extern "C" {
+    #[wasm_bindgen(js_name = CaromError)]
+    pub type Fault;
+
+    #[wasm_bindgen(constructor, js_class = CaromError)]
+    fn new(message: &str, field: Option<&str>, line: Option<usize>, column: Option<usize>) -> Fault;
+}
+
+impl Fault {
+    /// An error in a text that the user wrote, and so can look up by line and column.
+    pub fn in_text(error: SceneError) -> Fault {
+        Fault::new(&error.to_string(), named(error.path()), Some(error.line()), Some(error.column()))
+    }
+
+    /// For errors in JSON that was made from the object `parent`: its lines would mean nothing to the user.
+    pub fn under(parent: &'static str) -> impl Fn(SceneError) -> Fault {
+        move |error| {
+            let (path, cause) = (error.path(), error.cause());
+            let dot = if parent.is_empty() || path.is_empty() || path.starts_with('[') { "" } else { "." };
+            let path = [parent, dot, path].concat();
+            let message = if cause.starts_with(&path) { cause.into() } else { [&path, ": ", cause].concat() };
+            Fault::new(&message, named(&path), None, None)
+        }
+    }
+}
+
+fn named(path: &str) -> Option<&str> {
+    (!path.is_empty()).then_some(path)
+}
+
+impl From<carom::Error> for Fault {
+    fn from(error: carom::Error) -> Fault {
+        Fault::new(&error.to_string(), error.field(), None, None)
+    }
+}
+
+impl From<SceneError> for Fault {
+    fn from(error: SceneError) -> Fault {
+        Fault::under("")(error)
+    }
+}

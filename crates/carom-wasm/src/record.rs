@@ -1,0 +1,51 @@
+//! How numbers cross the boundary. Records that mix them with handles are 64-bit words, which JavaScript views as both.
+
+use carom::{BodyId, Event, EventKind, JointId, Vec2};
+
+/// The word for no body or no joint.
+const NONE: u64 = u64::MAX;
+
+/// A kind's place here is its number in a record, and its bit in a set of kinds.
+const KINDS: [EventKind; 8] = [
+    EventKind::Hit,
+    EventKind::Begin,
+    EventKind::End,
+    EventKind::Enter,
+    EventKind::Leave,
+    EventKind::Sleep,
+    EventKind::Wake,
+    EventKind::Break,
+];
+
+/// A number from JavaScript, where NaN means unset.
+pub fn given(number: f64) -> Option<f64> {
+    (!number.is_nan()).then_some(number)
+}
+
+/// A vector is read in two calls, which costs less than one that allocates.
+pub fn component(vector: Vec2, second: bool) -> f64 {
+    if second { vector.y } else { vector.x }
+}
+
+pub fn body(id: Option<BodyId>) -> u64 {
+    id.map_or(NONE, BodyId::to_bits)
+}
+
+pub fn push_vectors(words: &mut Vec<u64>, vectors: &[Vec2]) {
+    for vector in vectors {
+        words.extend([vector.x.to_bits(), vector.y.to_bits()]);
+    }
+}
+
+/// For each event of the `kinds`: a, b, joint, kind, time, impulse, point, normal.
+pub fn events(events: &[Event], kinds: u32) -> Vec<u64> {
+    let mut words = Vec::new();
+    for event in events {
+        let kind = KINDS.iter().position(|&kind| kind == event.kind);
+        let Some(kind) = kind.filter(|kind| kinds & 1 << kind != 0) else { continue };
+        words.extend([event.a.to_bits(), body(event.b), event.joint.map_or(NONE, JointId::to_bits)]);
+        words.extend([kind as f64, event.time, event.impulse].map(f64::to_bits));
+        push_vectors(&mut words, &[event.point, event.normal]);
+    }
+    words
+}

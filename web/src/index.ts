@@ -1,0 +1,18 @@
+// Carom: a 2D physics engine whose bounces are exact. This file is the package's whole public API.
+
+export { Body } from "./body.js";
+export { Camera, type Context2D, fitCanvas } from "./camera.js";
+export { type Dragging, dragging, type DragOptions } from "./dragging.js";
+export { CanvasRenderer, shapePath } from "./draw/canvas.js";
+export { colorOf, type DrawOptions, type Renderer } from "./draw/style.js";
+export { WebGLRenderer } from "./draw/webgl.js";
+export { CaromError } from "./error.js";
+export type { EventType, WorldEvent } from "./events.js";
+export { Joint } from "./joint.js";
+export { type Loop, loop, type LoopOptions } from "./loop.js";
+export { play, type Player, type PlayOptions } from "./play.js";
+export type { Prediction } from "./predict.js";
+export type { CastHit, Character, Filter, Slide } from "./query.js";
+export type * from "./scene.js";
+export { Snapshot } from "./snapshot.js";
+export { type Energy, type Stats, World } from "./world.js";

@@ -1,0 +1,190 @@
+// A joint in a world. Its properties are the fields of a scene file's joint, read from and written to the engine.
+
+import { JointMeasure, JointValue } from "../generated/carom_wasm.js";
+import type { Body } from "./body.js";
+import * as check from "./check.js";
+import type { Core } from "./core.js";
+import type { JointDefinition, JointType, Motor, Vec2 } from "./scene.js";
+import { given, givenVec2, vec2 } from "./values.js";
+
+/** In the engine's order. */
+export const JOINT_TYPES: readonly JointType[] = ["hinge", "weld", "slider", "wheel", "rod", "rope", "spring"];
+
+/**
+ * A joint in a world: there is one object for each. `b` is the base and `a` moves on it, so travel, motor speeds and
+ * reactions are those of `a`. Using a joint that broke or was removed throws.
+ */
+export class Joint {
+  /** @internal */
+  readonly id: bigint;
+  readonly #core: Core;
+
+  private constructor(core: Core, id: bigint) {
+    this.#core = core;
+    this.id = id;
+  }
+
+  /** @internal */
+  static create(core: Core, id: bigint): Joint {
+    return new Joint(core, id);
+  }
+
+  /** What it does. */
+  get type(): JointType {
+    return JOINT_TYPES[this.#measure(JointMeasure.Type)];
+  }
+
+  /** Unique in the world, for `world.findJoint`. */
+  get name(): string | undefined {
+    return this.#core.engine.joint_name(this.#id);
+  }
+
+  /** The body that moves on the base. */
+  get a(): Body {
+    return this.#core.bodies.get(this.#core.engine.joint_body(this.#id, false));
+  }
+
+  /** The base, or `null` for the world. */
+  get b(): Body | null {
+    return this.#core.bodies.maybe(this.#core.engine.joint_body(this.#id, true));
+  }
+
+  /** Of a rod, a rope, or a spring at rest. */
+  get length(): number | undefined {
+    return given(this.#get(JointValue.Length));
+  }
+  set length(value: number) {
+    this.#set(JointValue.Length, check.number("length", value));
+  }
+
+  /** What drives a hinge, a slider or a wheel. */
+  get motor(): Readonly<Motor> | undefined {
+    const speed = given(this.#get(JointValue.Motor));
+    return speed === undefined ? speed : Object.freeze({ speed, max_force: this.#get(JointValue.Motor, true) });
+  }
+  set motor(value: Motor | undefined) {
+    if (value === undefined || value === null) {
+      this.#set(JointValue.Motor);
+    } else {
+      const { speed, max_force } = check.object("motor", value, ["speed", "max_force"]);
+      this.#set(JointValue.Motor, check.number("motor.speed", speed), check.number("motor.max_force", max_force));
+    }
+  }
+
+  /** The least and the most travel, or length of a spring. */
+  get limits(): Vec2 | undefined {
+    return givenVec2(this.#get(JointValue.Limits), this.#get(JointValue.Limits, true));
+  }
+  set limits(value: Vec2 | undefined) {
+    this.#set(JointValue.Limits, ...(check.optional(check.vector, "limits", value) ?? []));
+  }
+
+  /** Force for each unit of stretch, or torque for each radian. */
+  get stiffness(): number {
+    return this.#get(JointValue.Stiffness);
+  }
+  set stiffness(value: number) {
+    this.#set(JointValue.Stiffness, check.number("stiffness", value));
+  }
+
+  /** Force or torque for each unit of speed. */
+  get damping(): number {
+    return this.#get(JointValue.Damping);
+  }
+  set damping(value: number) {
+    this.#set(JointValue.Damping, check.number("damping", value));
+  }
+
+  /** The travel at which the spring of a hinge, a slider or a wheel is at rest. */
+  get target(): number {
+    return this.#get(JointValue.Target);
+  }
+  set target(value: number) {
+    this.#set(JointValue.Target, check.number("target", value));
+  }
+
+  /** It breaks after a step in which its reaction force is above this. */
+  get break_force(): number | undefined {
+    return given(this.#get(JointValue.BreakForce));
+  }
+  set break_force(value: number | undefined) {
+    this.#set(JointValue.BreakForce, check.optional(check.number, "break_force", value));
+  }
+
+  /** It breaks after a step in which its reaction torque is above this. */
+  get break_torque(): number | undefined {
+    return given(this.#get(JointValue.BreakTorque));
+  }
+  set break_torque(value: number | undefined) {
+    this.#set(JointValue.BreakTorque, check.optional(check.number, "break_torque", value));
+  }
+
+  /** Whether its two bodies collide with each other. */
+  get collide(): boolean {
+    return this.#get(JointValue.Collide) === 1;
+  }
+  set collide(value: boolean) {
+    this.#set(JointValue.Collide, Number(check.boolean("collide", value)));
+  }
+
+  /** Where it holds `a`, in the world. */
+  get anchor_a(): Vec2 {
+    return vec2(this.#measure(JointMeasure.AnchorA), this.#measure(JointMeasure.AnchorA, true));
+  }
+
+  /** Where it holds `b`, in the world. */
+  get anchor_b(): Vec2 {
+    return vec2(this.#measure(JointMeasure.AnchorB), this.#measure(JointMeasure.AnchorB, true));
+  }
+
+  /** The direction in which a slider or a wheel slides, in the world. */
+  get axis(): Vec2 | undefined {
+    return givenVec2(this.#measure(JointMeasure.Axis), this.#measure(JointMeasure.Axis, true));
+  }
+
+  /** How far it has turned or slid. */
+  get travel(): number {
+    return this.#measure(JointMeasure.Travel);
+  }
+
+  /** How fast `travel` changes. */
+  get travel_speed(): number {
+    return this.#measure(JointMeasure.TravelSpeed);
+  }
+
+  /** The force on `a` in the last step. */
+  get reaction_force(): Vec2 {
+    return vec2(this.#measure(JointMeasure.ReactionForce), this.#measure(JointMeasure.ReactionForce, true));
+  }
+
+  /** The torque on `a` in the last step. */
+  get reaction_torque(): number {
+    return this.#measure(JointMeasure.ReactionTorque);
+  }
+
+  /** The motor's force or torque in the last step. */
+  get motor_force(): number {
+    return this.#measure(JointMeasure.MotorForce);
+  }
+
+  /** The joint as it is now, as an entry of a scene's `joints`. */
+  toJSON(): JointDefinition {
+    return JSON.parse(this.#core.engine.describe_joint(this.#id)) as JointDefinition;
+  }
+
+  get #id(): bigint {
+    return this.#core.jointId(this);
+  }
+
+  #get(value: JointValue, second = false): number {
+    return this.#core.engine.joint_value(this.#id, value, second);
+  }
+
+  #measure(measure: JointMeasure, second = false): number {
+    return this.#core.engine.joint_measure(this.#id, measure, second);
+  }
+
+  #set(value: JointValue, x = NaN, y = NaN): void {
+    this.#core.engine.set_joint_value(this.#id, value, x, y);
+  }
+}

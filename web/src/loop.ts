@@ -1,0 +1,88 @@
+// The animation loop: fixed steps at any frame rate.
+
+import * as check from "./check.js";
+import type { World } from "./world.js";
+
+/** A longer frame is a stall, and the world takes it as this many seconds. */
+const LONGEST_FRAME = 0.1;
+
+/** What a loop calls besides `draw`. */
+export interface LoopOptions {
+  /** Called before each frame's steps, unless paused, with the seconds that the world is about to advance. */
+  update?: (elapsed: number) => void;
+  /** Called once before each fixed step. Input and forces applied here act the same at every frame rate. */
+  beforeStep?: () => void;
+}
+
+/** A running loop. */
+export interface Loop {
+  /** While paused the world stands still, and is still drawn. */
+  paused: boolean;
+  /** Simulated seconds to a real one. */
+  speed: number;
+  /** Ends the loop for good. */
+  stop(): void;
+}
+
+/**
+ * Advances the world on every animation frame, then calls `draw` with the real seconds since the last one.
+ * Time in a hidden tab doesn't count. An error in a callback reaches the console, and the loop goes on.
+ */
+export function loop(world: World, draw: (elapsed: number) => void, options: LoopOptions = {}): Loop {
+  check.callback("draw", draw);
+  const update = check.optional(check.callback, "update", options.update);
+  const beforeStep = check.optional(check.callback, "beforeStep", options.beforeStep);
+  const page = globalThis.document as Document | undefined;
+  let last: number | undefined;
+  let speed = 1;
+  let stopped = false;
+  let prepared = false;
+
+  function advance(elapsed: number): void {
+    update?.(elapsed);
+    if (!beforeStep) {
+      if (!stopped) world.advance(elapsed);
+      return;
+    }
+    // No slice is longer than a step, so none takes two. The count is capped so that a tiny `dt` can't hang the page.
+    for (let slices = 0; elapsed > 0 && slices < 256 && !stopped; slices++) {
+      const slice = Math.min(elapsed, world.dt);
+      elapsed -= slice;
+      if (!prepared) beforeStep();
+      if (stopped) return;
+      prepared = false;
+      prepared = world.advance(slice) === 0;
+    }
+  }
+
+  function frame(now: number): void {
+    request = requestAnimationFrame(frame);
+    const elapsed = Math.min(Math.max(now - (last ?? now), 0) / 1000, LONGEST_FRAME);
+    last = now;
+    try {
+      if (!handle.paused) advance(elapsed * speed);
+    } finally {
+      if (!stopped) draw(elapsed);
+    }
+  }
+
+  const forgetTime = () => (last = undefined);
+  page?.addEventListener("visibilitychange", forgetTime);
+  let request = requestAnimationFrame(frame);
+  const handle: Loop = {
+    paused: false,
+    get speed() {
+      return speed;
+    },
+    set speed(value) {
+      if (check.number("speed", value) < 0) throw check.wrong("speed", "0 or more", value);
+      speed = value;
+    },
+    stop() {
+      stopped = true;
+      cancelAnimationFrame(request);
+      page?.removeEventListener("visibilitychange", forgetTime);
+    },
+  };
+  return handle;
+}

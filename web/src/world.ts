@@ -1,0 +1,352 @@
+// The world: bodies, joints, steps, events, queries, and going back or looking ahead.
+
+import { Engine } from "../generated/carom_wasm.js";
+import { Body } from "./body.js";
+import * as check from "./check.js";
+import { CaromError } from "./error.js";
+import { ALL_TYPES, type EventType, Handlers, readEvents, type WorldEvent } from "./events.js";
+import { Joint } from "./joint.js";
+import * as json from "./json.js";
+import { predict, predictAfter, type Prediction } from "./predict.js";
+import * as query from "./query.js";
+import type { CastHit, Character, Filter, Slide } from "./query.js";
+import type { BodyDefinition, BodyEntry, JointDefinition, Pose, Region, Scene, Shape, Vec2 } from "./scene.js";
+import { WorldSettings } from "./settings.js";
+import { Snapshot } from "./snapshot.js";
+import { vec2 } from "./values.js";
+import { start } from "./wasm.js";
+
+/** The energy of all dynamic bodies. */
+export interface Energy {
+  readonly kinetic: number;
+  readonly potential: number;
+  readonly total: number;
+}
+
+/** What the last step did. The seconds are 0 unless the world is `timed`. */
+export interface Stats {
+  readonly bodies: number;
+  readonly awake: number;
+  /** Pairs that were near enough to look at. */
+  readonly pairs: number;
+  /** Lasting contacts. */
+  readonly contacts: number;
+  readonly impacts: number;
+  /** How often a budget cut exactness short. */
+  readonly cut_short: number;
+  readonly neighbours_seconds: number;
+  readonly support_seconds: number;
+  readonly impacts_seconds: number;
+  readonly sleep_seconds: number;
+}
+
+/** A world of bodies and joints. A wrong call throws a `CaromError` and leaves it as it was. */
+export class World extends WorldSettings {
+  readonly #handlers = new Handlers();
+  #events: readonly WorldEvent[] | undefined;
+  #dispatching = false;
+
+  /** Takes the fields of a scene file. */
+  constructor(scene: Scene = {}) {
+    super(scene instanceof Engine ? scene : open(json.write(check.object("scene", scene)), false));
+  }
+
+  /** Reads a scene file, with comments, trailing commas or UTF-16 if it has them. Errors give a line and a column. */
+  static parse(source: string | Uint8Array): World {
+    if (typeof source !== "string" && !(source instanceof Uint8Array)) {
+      throw check.wrong("source", "text or a Uint8Array", source);
+    }
+    return World.#around(open(source, true));
+  }
+
+  /** The constructor's type keeps quiet about engines, since users have none. */
+  static #around(engine: Engine): World {
+    return new World(engine as unknown as Scene);
+  }
+
+  /** Adds one body. */
+  add(body: BodyDefinition): Body {
+    for (const field of ["fill", "repeat"] as const) {
+      if ((check.object("body", body) as BodyEntry)[field]) {
+        throw new CaromError(`${field} makes many bodies: use addAll`, field);
+      }
+    }
+    return this.#add(body)[0];
+  }
+
+  /** Adds entries of a scene's `bodies`, which may have `fill` or `repeat`. If one is refused, none is added. */
+  addAll(bodies: readonly BodyEntry[]): Body[] {
+    return this.#add(check.list("bodies", bodies));
+  }
+
+  #add(entries: unknown): Body[] {
+    const ids = this.core.engine.add(json.write(entries));
+    this.core.looksChanged();
+    return Array.from(ids, (id) => this.core.bodies.added(id));
+  }
+
+  /** Removes a body, and its joints. */
+  remove(body: Body): void {
+    const { core } = this;
+    core.engine.remove(core.bodyId(body));
+    core.bodies.removed(body);
+    core.checkJoints();
+    core.looksChanged();
+  }
+
+  /** Whether a body or a joint is in this world. */
+  contains(item: Body | Joint): boolean {
+    if (this.core.disposed) return false;
+    return item instanceof Body ? this.core.bodies.has(item) : item instanceof Joint && this.core.joints.has(item);
+  }
+
+  /** The body with this name. */
+  find(name: string): Body | undefined {
+    const id = this.core.engine.find(check.text("name", name));
+    return id === undefined ? id : this.core.bodies.get(id);
+  }
+
+  /** In the order they were added. The list never changes, so it is safe to add and remove while looping over it. */
+  get bodies(): readonly Body[] {
+    return this.core.bodies.all;
+  }
+
+  /** Joins two bodies, or one to the world. */
+  addJoint(joint: JointDefinition): Joint {
+    const { a, b, ...fields } = check.object("joint", joint);
+    const base = b === undefined || b === null ? undefined : this.#refer(b, "b");
+    return this.core.joints.added(this.core.engine.add_joint(json.write(fields), this.#refer(a, "a"), base));
+  }
+
+  #refer(to: Body | string | number, field: string): bigint {
+    if (typeof to !== "string" && typeof to !== "number") return this.core.bodyId(to, field);
+    const body = typeof to === "string" ? this.find(to) : (this.bodies[to] as Body | undefined);
+    if (!body) throw new CaromError(`${field} is ${JSON.stringify(to)}, but there is no such body`, field);
+    return body.id;
+  }
+
+  /** Removes a joint. */
+  removeJoint(joint: Joint): void {
+    this.core.engine.remove_joint(this.core.jointId(joint));
+    this.core.joints.removed(joint);
+  }
+
+  /** The joint with this name. */
+  findJoint(name: string): Joint | undefined {
+    const id = this.core.engine.find_joint(check.text("name", name));
+    return id === undefined ? id : this.core.joints.get(id);
+  }
+
+  /** In the order they were added. Like `bodies`, the list never changes. */
+  get joints(): readonly Joint[] {
+    return this.core.joints.all;
+  }
+
+  /** Takes one step of `dt`. */
+  step(): void {
+    this.#beforeSteps();
+    this.core.engine.step();
+    this.#afterSteps(1);
+  }
+
+  /** Takes the whole steps that fit in this much real time, and returns how many. A long pause is dropped. */
+  advance(elapsed: number): number {
+    this.#beforeSteps();
+    const steps = this.core.engine.advance(check.number("elapsed", elapsed));
+    this.#afterSteps(steps);
+    return steps;
+  }
+
+  #beforeSteps(): void {
+    if (this.#dispatching && !this.core.inTrial)
+      throw new CaromError("a world can't step inside its own event handler");
+    this.#handlers.record(this.core);
+  }
+
+  #afterSteps(steps: number): void {
+    const { core } = this;
+    this.#events = undefined;
+    if (steps === 0) return;
+    core.checkJoints();
+    core.bodies.stepped();
+    core.joints.stepped();
+    if (core.inTrial) return;
+    this.#dispatching = true;
+    try {
+      this.#handlers.dispatch(core);
+    } finally {
+      this.#dispatching = false;
+    }
+  }
+
+  /** Steps taken so far. */
+  get steps(): number {
+    return this.core.engine.steps();
+  }
+
+  /** Seconds simulated so far. */
+  get time(): number {
+    return this.core.engine.time();
+  }
+
+  /** What happened in the last `step` or `advance`, in time order. `record` chooses the kinds. */
+  get events(): readonly WorldEvent[] {
+    return (this.#events ??= readEvents(this.core, this.core.engine.events(ALL_TYPES)));
+  }
+
+  /**
+   * Calls `handler` for each event of this type, in time order, after the `step` or `advance` that had it.
+   * Handlers may add, change and remove bodies. Once a body is removed, only its `end`, `leave` and `break` events
+   * are still handed out. Returns a function that stops the calls.
+   */
+  on(type: EventType, handler: (event: WorldEvent) => void): () => void {
+    return this.#handlers.add(this.core, type, handler);
+  }
+
+  /**
+   * The x, y and angle of `bodies[i]` at `3 * i`, between the last two steps after `advance`. This is the engine's own
+   * memory, not a copy, so read the property again after any other call.
+   */
+  get poses(): Float64Array {
+    return this.core.poses();
+  }
+
+  /** The velocity and angular velocity of `bodies[i]` at `3 * i`, in the same way as `poses`. */
+  get velocities(): Float64Array {
+    return this.core.velocities();
+  }
+
+  /** Kinetic and potential energy. */
+  get energy(): Energy {
+    const [kinetic, potential, total] = this.core.engine.energy();
+    return { kinetic, potential, total };
+  }
+
+  /** The sum over dynamic bodies. */
+  get momentum(): Vec2 {
+    const [x, y] = this.core.engine.momentum();
+    return vec2(x, y);
+  }
+
+  /** The sum over dynamic bodies, about the origin. */
+  get angular_momentum(): number {
+    return this.core.engine.angular_momentum();
+  }
+
+  /** Sixteen hexadecimal digits that cover every body's state. They are the same in the native engine. */
+  get hash(): string {
+    return this.core.engine.hash().toString(16).padStart(16, "0");
+  }
+
+  /** Counts and times of the last step. */
+  get stats(): Stats {
+    const [bodies, awake, pairs, contacts, impacts, cut_short, ...seconds] = this.core.engine.stats();
+    const [neighbours_seconds, support_seconds, impacts_seconds, sleep_seconds] = seconds;
+    const counts = { bodies, awake, pairs, contacts, impacts, cut_short };
+    return { ...counts, neighbours_seconds, support_seconds, impacts_seconds, sleep_seconds };
+  }
+
+  /** Takes hold of a body at a point of the world. */
+  grab(body: Body, point: Vec2): void {
+    this.core.engine.grab(this.core.bodyId(body), ...check.vector("point", point));
+  }
+
+  /** Pulls a held body toward a target. Walls and other bodies still stop it. */
+  drag(body: Body, target: Vec2): void {
+    this.core.engine.drag(this.core.bodyId(body), ...check.vector("target", target));
+  }
+
+  /** Lets go of a body. It keeps its speed, which is the throw. */
+  release(body: Body): void {
+    this.core.engine.release(this.core.bodyId(body));
+  }
+
+  /** Pushes away every dynamic body within `radius`, the nearest hardest. */
+  explode(center: Vec2, radius: number, impulse: number): void {
+    const [x, y] = check.vector("center", center);
+    this.core.engine.explode(x, y, check.number("radius", radius), check.number("impulse", impulse));
+  }
+
+  /** The bodies that cover a point. */
+  bodiesAt(point: Vec2, filter?: Filter): Body[] {
+    return query.bodiesAt(this.core, point, filter);
+  }
+
+  /** The bodies that reach into a rectangle. */
+  bodiesIn(region: Region, filter?: Filter): Body[] {
+    return query.bodiesIn(this.core, region, filter);
+  }
+
+  /** The bodies that a shape would overlap at this pose. */
+  overlapping(shape: Shape, pose: Partial<Pose>, filter?: Filter): Body[] {
+    return query.overlapping(this.core, shape, pose, filter);
+  }
+
+  /** The first thing on the way from `origin` to `origin + translation`. */
+  castRay(origin: Vec2, translation: Vec2, filter?: Filter): CastHit | null {
+    return query.castRay(this.core, origin, translation, filter);
+  }
+
+  /** The first thing that a shape would hit if it moved by `translation`. */
+  castShape(shape: Shape, pose: Partial<Pose>, translation: Vec2, filter?: Filter): CastHit | null {
+    return query.castShape(this.core, shape, pose, translation, filter);
+  }
+
+  /** Where a character ends up if it moves by `translation` and slides along what it meets. Nothing is changed. */
+  moveAndSlide(shape: Shape, pose: Partial<Pose>, translation: Vec2, character: Character, filter?: Filter): Slide {
+    return query.moveAndSlide(this.core, shape, pose, translation, character, filter);
+  }
+
+  /** This moment, for `restore`. Pass an old snapshot to reuse its memory. */
+  snapshot(into?: Snapshot): Snapshot {
+    return Snapshot.take(this.core, into);
+  }
+
+  /** Goes back to a snapshot. Bodies and joints removed since are valid again, and those added since are gone. */
+  restore(snapshot: Snapshot): void {
+    Snapshot.restore(this.core, snapshot);
+    this.#events = undefined;
+  }
+
+  /** A separate world in the same state, with bodies of its own and no handlers. */
+  clone(): World {
+    const copy = World.#around(this.core.engine.duplicate());
+    copy.timed = this.timed;
+    return copy;
+  }
+
+  /**
+   * The paths of `bodies`, and the events, over the next seconds. The world is left as it was.
+   * To try a shot, make it in `trial`: whatever that does is undone, and any bodies that it adds are followed too.
+   */
+  predict(seconds: number, bodies: readonly Body[], trial?: () => void): Prediction {
+    check.list("bodies", bodies);
+    if (trial === undefined) return predict(this.core, seconds, bodies);
+    const events = this.#events;
+    try {
+      return predictAfter(this.core, seconds, bodies, check.callback("trial", trial));
+    } finally {
+      this.#events = events;
+    }
+  }
+
+  /** The text of a scene file that carries on from here, bit for bit. */
+  save(): string {
+    return this.core.engine.save(true);
+  }
+
+  /** The world as it is now, as a plain scene without the solver's cache. */
+  toJSON(): Scene {
+    return JSON.parse(this.core.engine.save(false)) as Scene;
+  }
+
+  /** Gives the memory back now. Without this, the garbage collector does it some time after the last use. */
+  dispose(): void {
+    this.core.dispose();
+  }
+}
+
+function open(source: string | Uint8Array, written: boolean): Engine {
+  start();
+  return new Engine(typeof source === "string" ? new TextEncoder().encode(source) : source, written);
+}

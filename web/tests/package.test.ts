@@ -1,0 +1,93 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
+import { build, createServer, preview } from "vite";
+import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { launch, watch } from "./browser.js";
+import { bin, output, read, ROOT, scratch } from "./support.js";
+
+const hashOf = (summary: string) => summary.trim().slice(-16);
+
+function install(folder: string, source: string): void {
+  writeFileSync(join(folder, "package.json"), '{ "private": true, "type": "module" }');
+  output("npm", ["install", "--no-audit", "--no-fund", source], folder);
+}
+
+function expectToRunAScene(folder: string): void {
+  const expected = hashOf(bin("run", "bouncing", "--steps", "60"));
+  expect(hashOf(output("npx", ["--no", "carom", "run", "bouncing", "--steps", "60"], folder))).toBe(expected);
+  const script = `import { readFileSync } from "node:fs";
+    import { World } from "carom";
+    const world = World.parse(readFileSync(new URL(import.meta.resolve("carom/scenes/bouncing.json"))));
+    while (world.steps < 60) world.step();
+    console.log(world.hash);`;
+  writeFileSync(join(folder, "run.js"), script);
+  expect(hashOf(output(process.execPath, ["run.js"], folder))).toBe(expected);
+}
+
+test("the WebAssembly is under 200 KB gzipped", () => {
+  const wasm = readFileSync(join(ROOT, "web/generated/carom_wasm_bg.wasm"));
+  expect(gzipSync(wasm, { level: 9 }).length).toBeLessThan(200_000);
+});
+
+test("the lock file names no registry", () => {
+  expect(read("package-lock.json")).not.toContain('"resolved"');
+});
+
+describe("installed from npm pack", () => {
+  const folder = scratch();
+  beforeAll(() => {
+    // The package is built already, and other tests are reading it.
+    const tarball = output("npm", ["pack", "--ignore-scripts", "--silent", "--pack-destination", folder], ROOT);
+    install(folder, `./${tarball.trim()}`);
+  });
+
+  test("it runs a scene", () => expectToRunAScene(folder));
+
+  test("its types compile, and catch a mistake", () => {
+    const source = `import { World, play, type Vec2 } from "carom";
+      const world = new World({ gravity: [0, 1] });
+      export const position: Vec2 = world.add({ shape: { type: "circle", radius: 1 } }).position;
+      play(world, document.querySelector("canvas"), { walls: true }).stop();
+      // @ts-expect-error A box has no radius.
+      world.add({ shape: { type: "box", radius: 1 } });`;
+    writeFileSync(join(folder, "typed.ts"), source);
+    const flags = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", "typed.ts"];
+    expect(output(process.execPath, [join(ROOT, "node_modules/typescript/bin/tsc"), ...flags], folder)).toBe("");
+  });
+
+  test.each(["serve", "build"])("it works in vite %s with no settings, in a page and in a worker", async (command) => {
+    const stepped = 'import { World } from "carom"; const world = new World(); world.step();';
+    const worker = 'new Worker(new URL("./worker.js", import.meta.url), { type: "module" })';
+    writeFileSync(join(folder, "worker.js"), `${stepped} postMessage(world.steps);`);
+    writeFileSync(
+      join(folder, "main.js"),
+      `${stepped} ${worker}.onmessage = ({ data }) => (window.steps = data + world.steps);`,
+    );
+    writeFileSync(
+      join(folder, "index.html"),
+      '<link rel="icon" href="data:,"><script type="module" src="/main.js"></script>',
+    );
+    const address = { host: "127.0.0.1", port: 0 };
+    const config = { root: folder, logLevel: "error", server: address, preview: address } as const;
+    if (command === "build") await build(config);
+    const server = command === "build" ? await preview(config) : await (await createServer(config)).listen();
+    const browser = await launch();
+    onTestFinished(() => browser.close().then(() => server.close()));
+    const page = await browser.newPage();
+    const problems = watch(page);
+    await page.goto(server.resolvedUrls!.local[0], { timeout: 0 });
+    await page.waitForFunction("window.steps === 2", undefined, { timeout: 0 });
+    expect(problems).toEqual([]);
+  });
+});
+
+// This builds the last commit from nothing, which takes minutes.
+describe.runIf(process.env.CAROM_TEST_GIT_INSTALL)("installed from git", () => {
+  const folder = scratch();
+  test("it runs a scene", { timeout: 3_600_000 }, () => {
+    install(folder, `git+${pathToFileURL(ROOT).href.replace(/\/$/, "")}`);
+    expectToRunAScene(folder);
+  });
+});

@@ -1,0 +1,91 @@
+//! Building, testing and serving the npm package and the playground.
+
+mod toolchain;
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use wasm_bindgen_cli_support::Bindgen;
+use xshell::{Shell, cmd};
+
+use crate::system;
+use toolchain::{TARGET, Toolchain};
+
+const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+
+/// Builds the package into web/dist: the library, its types and the `carom` bin.
+pub fn build(sh: &Shell) -> Result<()> {
+    install_tools(sh)?;
+    build_wasm(sh)?;
+    Ok(cmd!(sh, "node web/build.js").run()?)
+}
+
+/// Builds the package, and the playground into web/dist/playground.
+pub fn build_all(sh: &Shell) -> Result<()> {
+    build(sh)?;
+    Ok(cmd!(sh, "node node_modules/vite/bin/vite.js build web/playground --logLevel warn").run()?)
+}
+
+/// Builds the playground, and serves it until interrupted.
+pub fn play(sh: &Shell, port: Option<u16>) -> Result<()> {
+    build_all(sh)?;
+    let port = port.map(|port| format!("--port={port}"));
+    Ok(cmd!(sh, "node web/dist/bin.js {port...}").run()?)
+}
+
+/// Checks the TypeScript, and tests the built package and playground in Node and in Chromium.
+pub fn test(sh: &Shell) -> Result<()> {
+    build_all(sh)?;
+    cmd!(sh, "{NPM} run check").run()?;
+    if sh.var_os("CHROMIUM").is_none()
+        && ["chromium", "chromium-browser"].into_iter().all(|it| system::which(it).is_none())
+    {
+        system::install(sh, &["chromium"])?;
+    }
+    // The tests compare hashes with the native program. This is the build that the Rust tests have made already.
+    cmd!(sh, "cargo test --locked --workspace --all-features --no-run --quiet").run()?;
+    Ok(cmd!(sh, "{NPM} test").run()?)
+}
+
+/// Installs the npm tools, unless npm has done so since the lock file changed, or is the caller and has just done so.
+fn install_tools(sh: &Shell) -> Result<()> {
+    system::which("node").context("the web package needs Node.js 20.19 or later, with npm, on the PATH")?;
+    let changed = |file: &str| sh.current_dir().join(file).metadata().and_then(|file| file.modified()).ok();
+    let installed = changed("node_modules/.package-lock.json") >= changed("package-lock.json");
+    let preparing = sh.var("npm_lifecycle_event").is_ok_and(|event| event == "prepare");
+    if !(sh.path_exists("node_modules/vite") && (installed || preparing)) {
+        // Without scripts, since `prepare` is this very build. A caller's npm settings must not move the install.
+        let flags =
+            ["--ignore-scripts", "--include=dev", "--global=false", "--dry-run=false", "--no-audit", "--no-fund"];
+        cmd!(sh, "{NPM} ci {flags...}").run()?;
+    }
+    Ok(())
+}
+
+/// Compiles crates/carom-wasm, and writes it with its bindings to web/generated.
+fn build_wasm(sh: &Shell) -> Result<()> {
+    let target = sh.current_dir().join(sh.var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()));
+    // A folder of its own, since another compiler would make the native build start over.
+    let folder = target.join("web");
+    Toolchain::find(sh, &target)?
+        .cargo(sh)
+        .args(["build", "--locked", "--package", "carom-wasm", "--profile", "wasm", "--target", TARGET, "--target-dir"])
+        .arg(&folder)
+        .env("CARGO_ENCODED_RUSTFLAGS", rust_flags(sh))
+        .run()?;
+    bind(&folder.join(TARGET).join("wasm/carom_wasm.wasm"), &sh.current_dir().join("web/generated"))
+}
+
+/// SIMD on, and no folder of this machine in the panic messages.
+fn rust_flags(sh: &Shell) -> String {
+    let cargo_home = sh.var_os("CARGO_HOME").map(Into::into).or_else(|| Some(std::env::home_dir()?.join(".cargo")));
+    let sources = cargo_home.and_then(|home| sh.read_dir(home.join("registry/src")).ok()).unwrap_or_default();
+    let remaps = sources.iter().map(|folder| format!("--remap-path-prefix={}=crates", folder.display()));
+    ["-Ctarget-feature=+simd128".to_owned()].into_iter().chain(remaps).collect::<Vec<_>>().join("\x1f")
+}
+
+fn bind(wasm: &Path, out: &Path) -> Result<()> {
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(wasm).web(true)?.typescript(true).omit_default_module_path(true);
+    bindgen.remove_name_section(true).remove_producers_section(true).generate(out)
+}
