@@ -26,12 +26,15 @@ enum Command {
     Run(run::Args),
     /// List the built-in scenes, or print one
     Scenes(scenes::Args),
+    /// Print the JSON Schema of scene files, for editors
+    Schema,
 }
 
 fn main() -> ExitCode {
     let outcome = match Program::parse().command {
         Command::Run(args) => run::run(args),
         Command::Scenes(args) => scenes::run(args),
+        Command::Schema => output::print(include_str!("../../../docs/scene.schema.json")),
     };
     outcome.map_or_else(error::Failure::exit, |()| ExitCode::SUCCESS)
 }

@@ -12,7 +12,7 @@ use crate::error::check;
 use crate::limits::{MAX_BODIES, MAX_MAGNITUDE, MAX_MASS, MIN_LENGTH};
 use crate::math::Rotation;
 use crate::shape::Form;
-use crate::{BodyId, Error, Vec2, World};
+use crate::{BodyId, Error, Filter, Pose, Shape, Vec2, World};
 
 /// A fill chooses among this many places for each body, where there is room, so that it doesn't look like a grid.
 const PLACES_PER_BODY: f64 = 4.0;
@@ -210,6 +210,16 @@ impl Cells {
         let offset = Vec2::new(along(cell % self.columns, self.size.x), along(cell / self.columns, self.size.y));
         (self.min + offset, scale)
     }
+
+    /// Whether that copy would miss every solid body of the world.
+    fn is_clear(&self, cell: u64, world: &World) -> bool {
+        world.body_count() == 0 || {
+            let (position, scale) = self.place(cell);
+            let (reach, solid) = (Shape::circle(self.reach * scale), Filter::default().sensors(false));
+            // A size that the query refuses is refused again, with its field, when the copy is added.
+            !world.overlapping(&reach, Pose::new(position, 0.0), solid).is_ok_and(|found| !found.is_empty())
+        }
+    }
 }
 
 /// Checks a fill's ranges, and gives its rectangle.
@@ -243,7 +253,7 @@ fn scatter(mut copier: Copier<'_>, fill: &FillSpec) -> Result<(), Fault> {
     let scale = fill.scale.unwrap_or(Pair([1.0, 1.0]));
     let cells = Cells::new(region, count, form.radius + form.centroid.length(), scale, random.bits());
 
-    let clear: Vec<u64> = (0..cells.count).collect();
+    let clear: Vec<u64> = (0..cells.count).filter(|&cell| cells.is_clear(cell, copier.world)).collect();
     if (clear.len() as u64) < count {
         let cause = format!("only {} of these bodies fit: use fewer, smaller ones or a bigger rectangle", clear.len());
         return Err(Fault::new("fill.count", cause));

@@ -1,0 +1,38 @@
+//! Scene files: reading, errors, copies, saving and the schema.
+#![cfg(feature = "scene")]
+
+mod copies;
+mod errors;
+mod parts;
+mod reading;
+mod saving;
+#[cfg(feature = "schema")]
+mod schema;
+
+use carom::World;
+use carom::scene::{Scene, SceneError};
+
+const BALL: &str = r#""shape": {"type": "circle", "radius": 1}"#;
+
+fn open(text: impl AsRef<[u8]>) -> Result<World, SceneError> {
+    Scene::parse(text.as_ref())?.build()
+}
+
+#[track_caller]
+fn world(text: impl AsRef<[u8]>) -> World {
+    open(text).unwrap_or_else(|error| panic!("{error}"))
+}
+
+#[track_caller]
+fn refusal(text: impl AsRef<[u8]>) -> SceneError {
+    open(text).err().expect("the scene should be refused")
+}
+
+/// Everything that a scene can say about a world.
+fn description(world: &World) -> String {
+    Scene::describe(world, None, &Default::default()).to_json().into()
+}
+
+fn run(world: &mut World, steps: usize) {
+    (0..steps).for_each(|_| world.step());
+}

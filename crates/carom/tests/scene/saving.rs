@@ -1,0 +1,140 @@
+//! A saved scene holds the whole world, and carries on bit for bit.
+
+use carom::scene::Scene;
+use carom::{Body, Event, EventKind, World};
+use serde_json::Value;
+
+use crate::{description, run, world};
+
+/// Stands for the saved files that people keep, so it is never regenerated. Its cache is marked as another version's.
+const EVERYTHING: &str = include_str!("everything.json");
+
+const PILE: &str = r#"{
+    "gravity": [0, 10], "bounds": {"min": [0, 0], "max": [12, 12]}, "record": ["hits", "touches", "sleep"],
+    "bodies": [
+        {"shape": {"type": "circle", "radius": 0.5}, "restitution": 0.4, "rolling_resistance": 0.1,
+         "fill": {"count": 30, "min": [0, 6], "max": [12, 12], "scale": [0.7, 1]}},
+        {"shape": {"type": "box", "size": [1, 0.6], "offset": [0.1, 0.2]},
+         "fill": {"count": 10, "min": [0, 0], "max": [12, 6], "angle": [0, 3]}}
+    ]
+}"#;
+
+fn value(json: &str) -> Value {
+    serde_json::from_str(json).unwrap()
+}
+
+/// A body that was removed before the save is not in the file, so its parting events aren't either.
+fn events(world: &World) -> Vec<(EventKind, f64)> {
+    let lives = |event: &&Event| world.contains(event.a) && event.b.is_none_or(|b| world.contains(b));
+    world.events().iter().filter(lives).map(|event| (event.kind, event.time)).collect()
+}
+
+#[track_caller]
+fn assert_same_future(mut original: World, mut resumed: World) {
+    for step in 0..90 {
+        assert_eq!(resumed.state_hash(), original.state_hash(), "{step} steps after step {}", original.steps() - step);
+        assert_eq!((resumed.steps(), resumed.time()), (original.steps(), original.time()));
+        original.step();
+        resumed.step();
+        assert_eq!(events(&resumed), events(&original));
+    }
+}
+
+#[test]
+fn a_saved_scene_resumes_bit_for_bit_in_flight_in_a_pile_and_asleep() {
+    for text in [PILE, EVERYTHING] {
+        let mut original = world(text);
+        for steps in [0, 1, 40, 100, 900] {
+            run(&mut original, steps);
+            assert_same_future(original.clone(), world(Scene::capture(&original).to_json()));
+        }
+    }
+}
+
+#[test]
+fn a_world_that_has_lost_and_gained_bodies_resumes_bit_for_bit() {
+    let mut original = world(PILE);
+    run(&mut original, 120);
+    for id in original.bodies().step_by(3).map(|body| body.id()).collect::<Vec<_>>() {
+        original.remove(id).unwrap();
+    }
+    original.add(Body::circle(1.0).at([6.0, 2.0])).unwrap();
+    for steps in [0, 30] {
+        run(&mut original, steps);
+        assert_same_future(original.clone(), world(Scene::capture(&original).to_json()));
+    }
+}
+
+#[test]
+fn reformatting_and_retitling_keep_the_cache() {
+    let mut original = world(PILE);
+    run(&mut original, 150);
+    let mut saved = value(Scene::capture(&original).to_json());
+    saved["title"] = "Renamed".into();
+    assert_same_future(original, world(format!("// With its keys sorted.\n{saved:#}")));
+}
+
+#[test]
+fn an_edit_or_a_foreign_or_damaged_cache_opens_as_if_there_were_no_cache() {
+    let mut original = world(PILE);
+    run(&mut original, 150);
+    let saved = value(Scene::capture(&original).to_json());
+    for (pointer, edit) in [
+        ("/bodies/3/position", value("[6, 1]")),
+        ("/gravity", value("[0, -10]")),
+        ("/cache/engine", "0.0.0".into()),
+        ("/cache/data", "AAAA".into()),
+        ("/cache/data", "not Base64".into()),
+        ("/cache", value(r#"[{"layout": "of a later version"}]"#)),
+    ] {
+        let mut edited = saved.clone();
+        *edited.pointer_mut(pointer).unwrap() = edit;
+        let opened = world(edited.to_string());
+        edited["cache"] = Value::Null;
+        assert_same_future(world(edited.to_string()), opened);
+    }
+}
+
+/// Whether every field of `kept` is in `now` with the same value, but for rounding.
+fn holds(now: &Value, kept: &Value) -> bool {
+    match (now, kept) {
+        (_, Value::Object(fields)) => fields.iter().all(|(key, field)| holds(&now[key], field)),
+        (Value::Array(now), Value::Array(kept)) => {
+            now.len() == kept.len() && now.iter().zip(kept).all(|(a, b)| holds(a, b))
+        }
+        _ if kept.is_f64() => (now.as_f64().unwrap_or(0.0) - kept.as_f64().unwrap()).abs() < 1e-9,
+        _ => now == kept,
+    }
+}
+
+#[test]
+fn a_scene_saved_by_the_first_release_opens_whole() {
+    let scene: Scene = EVERYTHING.parse().unwrap();
+    let mut world = scene.build().unwrap();
+    let now = value(Scene::describe(&world, scene.title(), scene.view()).to_json());
+    let Value::Object(kept) = value(EVERYTHING) else { panic!("a scene is an object") };
+    for (key, field) in kept.iter().filter(|(key, _)| *key != "cache") {
+        assert!(holds(&now[key], field), "{key} was\n{field}\nand is\n{}", now[key]);
+    }
+
+    let ball = world.body(world.find("ball").unwrap()).unwrap();
+    assert_eq!((ball.mass(), ball.user(), ball.layers(), ball.mask()), (2.0, u64::MAX, 3, 5));
+    assert_eq!((world.body_count(), world.joint_count()), (20, 7));
+    run(&mut world, 60);
+    assert!(!description(&world).contains("null"), "every number stays finite");
+}
+
+#[cfg(feature = "schema")]
+#[test]
+fn that_scene_uses_every_field_that_saving_can_write() {
+    let schema = value(&carom::scene::schema());
+    let objects = schema["definitions"].as_object().unwrap();
+    let never_saved = ["$schema", "fill", "repeat", "FillSpec", "RepeatSpec"];
+    for object in
+        objects.iter().filter(|(name, _)| !never_saved.contains(&name.as_str())).map(|pair| pair.1).chain([&schema])
+    {
+        for field in object["properties"].as_object().unwrap().keys() {
+            assert!(never_saved.contains(&field.as_str()) || EVERYTHING.contains(&format!("\"{field}\":")), "{field}");
+        }
+    }
+}
