@@ -1,0 +1,204 @@
+//! A scene being played, and what the keys, the pointer and the window's size do to it.
+
+use std::f64::consts::PI;
+
+use carom::{BodyId, BodyType, EventKinds, Filter, JointId, JointKind, Motor, Pose, Shape, World};
+use kurbo::{Point, Rect, Size, Vec2};
+
+use crate::error::{Result, printable};
+use crate::render::TRAIL_SECONDS;
+use crate::render::camera::{self, Camera};
+use crate::render::drawing::{Block, Drawing};
+use crate::render::painter::Painter;
+use crate::render::trails::Trails;
+use crate::source::Loaded;
+
+/// A scene with neither a view nor bounds is framed around this much of its future.
+const FRAMED_STEPS: u64 = 240;
+
+/// How far from a body a press still takes hold of it, in pen widths.
+const GRAB_REACH: f64 = 5.0;
+
+/// The walls close in only until the balls cover this much of the room. A smaller window zooms out instead.
+const FULLEST_ROOM: f64 = 0.6;
+
+/// The top speed, in radians a second, of a wheel whose motor the scene leaves standing.
+const WHEEL_SPEED: f64 = 20.0;
+
+pub struct Session {
+    pub paused: bool,
+    name: String,
+    world: World,
+    start: World,
+    painter: Painter,
+    camera: Camera,
+    /// What the window shows at its first size.
+    region: Rect,
+    walls_follow: bool,
+    /// The scale at the window's first size, which a larger window keeps by showing a larger room.
+    natural_scale: f64,
+    pointer: Point,
+    held: Option<BodyId>,
+    /// The wheels that the arrow keys drive, with their motors as the scene set them.
+    wheels: Vec<(JointId, Motor)>,
+}
+
+impl Session {
+    pub fn new(scene: Loaded) -> Session {
+        let Loaded { name, title, view, mut world } = scene;
+        world.record(EventKinds::HITS);
+        let room = camera::room(&world).filter(|_| view.region.is_none());
+        let region = room.unwrap_or_else(|| camera::region(&world, &view, FRAMED_STEPS));
+        let mut painter = Painter::new(&world, &view);
+        (painter.highlight, painter.background) = (true, painter.background.flattened());
+        let wheels = world.joints().filter(|joint| joint.kind() == JointKind::Wheel);
+        Session {
+            paused: false,
+            name: printable(&title.unwrap_or(name).chars().take(120).collect::<String>()),
+            painter,
+            camera: Camera::fit(region, region.size(), view.y_up),
+            region,
+            // A table's pockets and cushions were laid out for its own walls.
+            walls_follow: room.is_some() && world.table().is_none(),
+            natural_scale: 1.0,
+            pointer: Point::ZERO,
+            held: None,
+            wheels: wheels.filter_map(|joint| Some((joint.id(), joint.motor()?))).collect(),
+            start: world.clone(),
+            world,
+        }
+    }
+
+    pub fn title(&self) -> String {
+        let drive = if self.wheels.is_empty() { "" } else { "arrows: drive, " };
+        let state = if self.paused { format!(" (paused at {:.2} s)", self.world.time()) } else { String::new() };
+        format!("{}{state} - Carom - {drive}space: pause, S: step, R: reset, T: trails", self.name)
+    }
+
+    /// Picks the window's first size, within `room`.
+    pub fn open(&mut self, room: Size) -> Size {
+        let size = camera::size_within(self.region, room);
+        self.natural_scale = Camera::fit(self.region, size, false).scale;
+        // A very slim scene still gets a window that can be handled.
+        Size::new(size.width.max(room.width / 4.0), size.height.max(room.height / 4.0))
+    }
+
+    pub fn resize(&mut self, size: Size) {
+        self.camera = Camera::fit(self.region, size, self.camera.y_up);
+        let Some(mut bounds) = self.world.bounds().filter(|_| self.walls_follow) else { return };
+        // At the scale that fits the first room, every body is known to fit.
+        let safe_scale = self.camera.scale.min(self.natural_scale);
+        let balls = self.world.bodies().filter_map(|body| body.circle_radius()).map(|radius| PI * radius * radius);
+        let roomy_scale = (size.area() * FULLEST_ROOM / balls.sum::<f64>()).sqrt();
+        let has_scenery =
+            self.world.joint_count() > 0 || self.world.bodies().any(|body| body.body_type() != BodyType::Dynamic);
+        // Walls never close in on scenery, which couldn't get out of their way.
+        let wanted = if has_scenery { safe_scale } else { self.natural_scale.min(roomy_scale).max(safe_scale) };
+        for scale in [wanted, safe_scale] {
+            let room = self.room_of_size(size / scale);
+            (bounds.min, bounds.max) = ([room.x0, room.y0].into(), [room.x1, room.y1].into());
+            if self.world.set_bounds(Some(bounds)).is_ok() {
+                self.camera = Camera { center: room.center(), scale, ..self.camera };
+                return;
+            }
+        }
+    }
+
+    /// Around the middle of the scene's own room, and on its floor, so that what stands there stays standing.
+    fn room_of_size(&self, size: Size) -> Rect {
+        let bottom = if self.camera.y_up { self.region.y0 } else { self.region.y1 - size.height };
+        Rect::from_origin_size((self.region.center().x - size.width / 2.0, bottom), size)
+    }
+
+    /// Lets `elapsed` seconds pass, unless paused.
+    pub fn advance(&mut self, elapsed: f64) -> Result {
+        if !self.paused && self.world.advance(elapsed)? > 0 {
+            self.painter.observe(&self.world);
+        }
+        Ok(())
+    }
+
+    /// Pauses, and takes one step.
+    pub fn step(&mut self) {
+        self.paused = true;
+        self.world.step();
+        self.painter.observe(&self.world);
+    }
+
+    pub fn reset(&mut self) {
+        self.world.clone_from(&self.start);
+        self.held = None;
+        self.painter.forget(&self.world);
+        self.resize(self.camera.size);
+    }
+
+    pub fn toggle_trails(&mut self) {
+        self.painter.trails = self.painter.trails.is_none().then(|| Trails::new(&self.world, TRAIL_SECONDS));
+    }
+
+    /// Drives the wheels toward the right of the window for 1 and the left for -1. For 0 they brake gently.
+    pub fn drive(&mut self, direction: f64) -> Result {
+        // Positive spin turns +x toward +y, which rolls to the right when +y is down.
+        let sense = if self.camera.y_up { -direction } else { direction };
+        for &(id, motor) in &self.wheels {
+            let top_speed = if motor.speed == 0.0 { WHEEL_SPEED } else { motor.speed.abs() };
+            let max_force = motor.max_force * if direction == 0.0 { 0.2 } else { 1.0 };
+            // A wheel may have broken off.
+            if let Ok(mut wheel) = self.world.joint_mut(id) {
+                wheel.set_motor(Some(Motor::new(sense * top_speed, max_force)))?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn is_holding(&self) -> bool {
+        self.held.is_some()
+    }
+
+    pub fn point_at(&mut self, pixel: Point) {
+        self.pointer = pixel;
+        // A target beyond the range of the engine is refused, and the body is let go.
+        if self.held.is_some_and(|id| self.world.drag(id, self.camera.world(pixel)).is_err()) {
+            self.release();
+        }
+    }
+
+    /// Takes hold of the body under the pointer, or of one very near it.
+    pub fn press(&mut self) {
+        self.release();
+        let at = self.camera.world(self.pointer);
+        let reach = Shape::circle(GRAB_REACH * self.camera.pen() / self.camera.scale);
+        let under = self.world.bodies_at(at, Filter::default()).into_iter().flatten();
+        let near = self.world.overlapping(&reach, Pose::new(at, 0.0), Filter::default()).into_iter().flatten();
+        let is_dynamic = |id: &BodyId| self.world.body(*id).is_ok_and(|body| body.body_type() == BodyType::Dynamic);
+        let found = under.chain(near).find(is_dynamic);
+        self.held = found.filter(|&id| self.world.grab(id, at).is_ok());
+    }
+
+    /// Lets go. The body keeps its speed, which is the throw.
+    pub fn release(&mut self) {
+        if let Some(id) = self.held.take() {
+            self.world.release(id).ok();
+        }
+    }
+
+    pub fn paint(&self, drawing: &mut Drawing) {
+        self.painter.paint(&self.world, &self.camera, drawing);
+        let (ink, pen) = (drawing.background.ink(), self.camera.pen());
+        if self.held.is_some() {
+            drawing.block(Block::disc(self.pointer, 7.0 * pen, ink.faded(0.25)).with_rim(ink, pen));
+        }
+        if self.paused {
+            for x in [30.0, 20.0] {
+                let center = Point::new(self.camera.size.width - x * pen, 24.0 * pen);
+                drawing.block(Block::new(
+                    center,
+                    Vec2::new(1.0, 0.0),
+                    Vec2::new(3.0, 9.0) * pen,
+                    1.5 * pen,
+                    ink.faded(0.7),
+                ));
+            }
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! Decides how a world looks: colours, spin marks, walls, and the glow of a hit.
+
+use carom::scene::{self, View};
+use carom::{BodyId, BodyRef, BodyType, EventKind, Geometry, World};
+use kurbo::{Point, Rect, Shape as _, Vec2};
+
+use super::camera::{self, Camera};
+use super::color::Color;
+use super::drawing::{Block, Drawing, TOLERANCE};
+use super::joints;
+use super::outline::{self, Outline, outline};
+use super::trails::Trails;
+use crate::error::{note, printable};
+
+/// How long a hit body stays lit, in simulated seconds.
+const GLOW_SECONDS: f64 = 0.3;
+
+/// Below this radius in pixels, a ball is a plain dot: marks and rims would only be noise.
+const DETAIL_RADIUS: f64 = 4.5;
+
+/// Draws one world, whose bodies stay the same, again and again.
+pub struct Painter {
+    pub background: Color,
+    pub trails: Option<Trails>,
+    /// Whether bodies light up when they are hit.
+    pub highlight: bool,
+    /// By the slot of the body's id.
+    looks: Vec<Look>,
+}
+
+#[derive(Clone, Copy)]
+struct Look {
+    color: Color,
+    hit_at: f64,
+}
+
+fn slot(id: BodyId) -> usize {
+    id.to_bits() as u32 as usize
+}
+
+impl Painter {
+    pub fn new(world: &World, view: &View) -> Painter {
+        let mut warned = false;
+        let mut read = |text: &str, instead: Color| {
+            Color::parse(text).unwrap_or_else(|| {
+                if !std::mem::replace(&mut warned, true) {
+                    let start: String = text.chars().take(60).collect();
+                    note(format!("warning: \"{}\" is not a CSS colour, so a default is used", printable(&start)));
+                }
+                instead
+            })
+        };
+        let background = read(view.background.as_deref().unwrap_or(scene::BACKGROUND), Color::default_background());
+        let slots = world.bodies().map(|body| slot(body.id()) + 1).max().unwrap_or(0);
+        let mut looks = vec![Look { color: Color::CLEAR, hit_at: f64::NEG_INFINITY }; slots];
+        for body in world.bodies() {
+            looks[slot(body.id())].color = read(scene::color_of(&body), background.ink());
+        }
+        Painter { background, trails: None, highlight: false, looks }
+    }
+
+    /// Forgets the hits and the trails, for a world that has gone back in time.
+    pub fn forget(&mut self, world: &World) {
+        self.looks.iter_mut().for_each(|look| look.hit_at = f64::NEG_INFINITY);
+        self.trails = self.trails.take().map(|trails| Trails::new(world, trails.seconds()));
+    }
+
+    /// Call after each `step` or `advance` of a world that records hits.
+    pub fn observe(&mut self, world: &World) {
+        if let Some(trails) = &mut self.trails {
+            trails.record(world);
+        }
+        for event in world.events().iter().filter(|event| self.highlight && event.kind == EventKind::Hit) {
+            for id in [Some(event.a), event.b].into_iter().flatten() {
+                self.looks[slot(id)].hit_at = world.time();
+            }
+        }
+    }
+
+    /// Replaces `drawing` with the world at its interpolated poses.
+    pub fn paint(&self, world: &World, camera: &Camera, drawing: &mut Drawing) {
+        drawing.items.clear();
+        (drawing.size, drawing.background) = (camera.size, self.background);
+        self.surroundings(world, camera, drawing);
+        if let Some(trails) = &self.trails {
+            let radius = |body: &BodyRef| outline::bounds(body, body.pose()).size().min_side() * camera.scale / 2.0;
+            trails.draw(world, camera, |body| (self.looks[slot(body.id())].color, radius(body)), drawing);
+        }
+        if self.highlight {
+            world.bodies().for_each(|body| self.halo(&body, world.time(), camera, drawing));
+        }
+        let pins = joints::draw(world, camera, drawing);
+        world.bodies().for_each(|body| self.body(&body, world.time(), camera, drawing));
+        pins.into_iter().for_each(|pin| drawing.block(pin));
+    }
+
+    /// The walls, and a few faint rings for each attractor.
+    fn surroundings(&self, world: &World, camera: &Camera, drawing: &mut Drawing) {
+        let (ink, pen) = (self.background.ink(), camera.pen());
+        if let Some(room) = camera::room(world) {
+            let walls: Rect = camera.transform().transform_rect_bbox(room).inflate(pen, pen);
+            drawing.line(walls.to_path(TOLERANCE), ink.faded(0.22), 2.0 * pen);
+        }
+        for attractor in world.attractors() {
+            for (radius, opacity) in [(14.0, 0.08), (8.0, 0.14), (2.5, 0.8)] {
+                drawing.block(Block::disc(camera.pixel(attractor.position), radius * pen, ink.faded(opacity)));
+            }
+        }
+    }
+
+    /// From 1 at a hit down to 0. A sensor or a floor doesn't light up.
+    fn glow(&self, body: &BodyRef, now: f64) -> f64 {
+        let left = 1.0 - (now - self.looks[slot(body.id())].hit_at) / GLOW_SECONDS;
+        let glows = || body.body_type() == BodyType::Dynamic || body.circle_radius().is_some();
+        if left > 0.0 && glows() { left * left } else { 0.0 }
+    }
+
+    fn halo(&self, body: &BodyRef, now: f64, camera: &Camera, drawing: &mut Drawing) {
+        let glow = self.glow(body, now);
+        if glow > 0.0
+            && let Some(radius) = body.circle_radius().map(|radius| radius * camera.scale)
+            && radius >= DETAIL_RADIUS
+        {
+            // It spreads as it fades, like a ripple.
+            let spread = (0.45 * radius).min(9.0 * camera.pen()) * (1.0 - 0.6 * glow);
+            let color = self.looks[slot(body.id())].color.faded(0.45 * glow);
+            drawing.block(Block::disc(camera.pixel(body.interpolated_pose().position), radius + spread, color));
+        }
+    }
+
+    fn body(&self, body: &BodyRef, now: f64, camera: &Camera, drawing: &mut Drawing) {
+        let (pose, pen) = (body.interpolated_pose(), camera.pen());
+        let unlit = self.looks[slot(body.id())].color;
+        let color = unlit.toward(Color::WHITE, 0.65 * self.glow(body, now));
+        // The commonest body by far, and the only one that comes in millions.
+        if let Some(radius) = body.circle_radius().map(|radius| radius * camera.scale)
+            && radius < DETAIL_RADIUS
+            && !body.is_sensor()
+        {
+            return drawing.block(Block::disc(camera.pixel(pose.position), radius.max(0.5), color));
+        }
+        let moves = body.body_type() != BodyType::Static;
+        let (fill, rim) = match (body.is_sensor(), moves) {
+            (true, _) => (color.faded(0.15), color.faded(0.7)),
+            (false, true) => (color.toward(self.background.flattened(), 0.18), color.toward(Color::WHITE, 0.2)),
+            // With no rim, the tiles of a level merge.
+            (false, false) => (color, Color::CLEAR),
+        };
+        let rim_width = |radius: f64| if rim == Color::CLEAR { 0.0 } else { (0.16 * radius).min(1.6 * pen) };
+        let line = if body.is_sensor() { rim } else { color };
+        let place = camera.transform() * outline::frame(pose);
+        let shapes = body.shapes();
+        for shape in shapes.iter() {
+            match outline(shape, place, camera.scale) {
+                Outline::Block(block) => {
+                    let radius = block.half.x.min(block.half.y);
+                    drawing.block(Block { fill, ..block }.with_rim(rim, rim_width(radius)));
+                    let is_ball = shapes.len() == 1 && matches!(shape.geometry(), Geometry::Circle { .. });
+                    if is_ball && moves && radius >= DETAIL_RADIUS {
+                        let heading = (place * Point::new(1.0, 0.0) - place * Point::ZERO).normalize();
+                        drawing.block(spin_mark(block.center, radius, heading, unlit));
+                    }
+                }
+                Outline::Area(path) => {
+                    // A stroke straddles the outline, so it is kept thinner than a rim.
+                    let width = rim_width(path.control_box().size().min_side() / 2.0).min(pen);
+                    drawing.path(path, fill, rim, width, true);
+                }
+                Outline::Segment(a, b) => drawing.block(Block::capsule(a, b, pen, line)),
+                Outline::Curve(path) => drawing.line(path, line, 2.0 * pen),
+            }
+        }
+    }
+}
+
+/// A spoke along the ball's own +x.
+fn spin_mark(center: Point, radius: f64, heading: Vec2, color: Color) -> Block {
+    let (from, to) = (center + heading * (0.3 * radius), center + heading * (0.68 * radius));
+    let contrast =
+        if color.lightness() > 0.82 { color.toward(Color::BLACK, 0.55) } else { color.toward(Color::WHITE, 0.75) };
+    Block::capsule(from, to, (0.07 * radius).max(0.7), contrast)
+}
