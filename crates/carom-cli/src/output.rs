@@ -19,13 +19,6 @@ pub fn print(bytes: impl AsRef<[u8]>) -> Result {
     out.write_all(bytes.as_ref()).and_then(|()| out.flush()).map_err(|error| failure(Path::new("-"), error))
 }
 
-/// Replaces a file.
-pub fn write_file(path: &Path, bytes: &[u8]) -> Result {
-    let mut file = AtomicFile::create(path)?;
-    file.write_all(bytes).map_err(|error| file.failure(error))?;
-    file.commit()
-}
-
 /// Says that `path` could not be written.
 pub fn failure(path: &Path, error: io::Error) -> Failure {
     match error.kind() {
