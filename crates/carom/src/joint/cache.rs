@@ -1,18 +1,18 @@
 //! What a scene file can't say exactly about joints, as bytes: each one's mount, and its forces in the last step.
 
 use super::link::Load;
-use super::part::{MAX_PARTS, Mount};
+use super::part::{MAX_PARTS, Motion, Mount};
 use super::store::Store;
 use crate::Vec2;
 use crate::limits::{MAX_MAGNITUDE, MAX_MASS};
 
 const MOUNT_NUMBERS: usize = 7;
-const NUMBERS: usize = MOUNT_NUMBERS + 2 * MAX_PARTS;
+const NUMBERS: usize = MOUNT_NUMBERS + MAX_PARTS + 3;
 
 pub(super) fn save(store: &Store, out: &mut Vec<u8>) {
     for slot in store.in_order() {
         let (Mount { anchor_a: a, anchor_b: b, axis, angle }, load) = (store.links[slot].mount, store.loads[slot]);
-        let numbers = [a.x, a.y, b.x, b.y, axis.x, axis.y, angle].into_iter().chain(load.forces).chain(load.jolts);
+        let numbers = [a.x, a.y, b.x, b.y, axis.x, axis.y, angle].into_iter().chain(load.forces).chain(jolt(&load));
         out.extend(numbers.flat_map(f64::to_le_bytes));
     }
 }
@@ -26,7 +26,7 @@ pub(super) fn load(store: &mut Store, bytes: &[u8]) -> bool {
         let axis_length = f64::from(store.links[slot].kind.has_axis());
         placed.iter().all(|&size| size <= 16.0 * MAX_MAGNITUDE)
             && (mount.axis.length_squared() - axis_length).abs() < 1e-9
-            && load.forces.iter().chain(&load.jolts).all(|force| force.abs() <= MAX_MASS * MAX_MASS)
+            && load.forces.into_iter().chain(jolt(&load)).all(|force| force.abs() <= MAX_MASS * MAX_MASS)
     };
     if !rest.is_empty() || records.len() != store.count() || !store.in_order().zip(records).all(fits) {
         return false;
@@ -40,7 +40,11 @@ pub(super) fn load(store: &mut Store, bytes: &[u8]) -> bool {
 fn decode(record: &[u8; 8 * NUMBERS]) -> (Mount, Load) {
     let number = |place: usize| f64::from_le_bytes(record.as_chunks().0[place]);
     let vector = |place| Vec2::new(number(place), number(place + 1));
-    let parts = |start: usize| std::array::from_fn(|place| number(start + place));
+    let forces = std::array::from_fn(|place| number(MOUNT_NUMBERS + place));
     let mount = Mount { anchor_a: vector(0), anchor_b: vector(2), axis: vector(4), angle: number(6) };
-    (mount, Load { forces: parts(MOUNT_NUMBERS), jolts: parts(MOUNT_NUMBERS + MAX_PARTS) })
+    (mount, Load { forces, jolt: Motion { linear: vector(NUMBERS - 3), angular: number(NUMBERS - 1) } })
+}
+
+fn jolt(load: &Load) -> [f64; 3] {
+    [load.jolt.linear.x, load.jolt.linear.y, load.jolt.angular]
 }

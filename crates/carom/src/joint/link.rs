@@ -116,9 +116,8 @@ impl Link {
     }
 
     pub(super) fn reaction_along(&self, span: &Span, load: &Load) -> (Vec2, f64) {
-        let (mut force, mut torque) = (Vec2::ZERO, 0.0);
-        for (place, part) in self.parts().into_iter().enumerate() {
-            let size = load.forces[place] + load.jolts[place];
+        let (mut force, mut torque) = (load.jolt.linear, load.jolt.angular);
+        for (part, size) in self.parts().into_iter().zip(load.forces) {
             match part.map(|part| part.coordinate) {
                 Some(Coordinate::Angle) => torque += size,
                 Some(coordinate) => force += span.jacobian(coordinate).linear * size,
@@ -127,14 +126,36 @@ impl Link {
         }
         (force, torque)
     }
+
+    pub(super) fn can_break(&self) -> bool {
+        self.settings.break_force.or(self.settings.break_torque).is_some()
+    }
+
+    /// The reaction as a share of what the joint can bear. Above 1, it breaks.
+    pub(super) fn overload(&self, span: &Span, load: &Load) -> f64 {
+        if !self.can_break() {
+            return 0.0;
+        }
+        let (force, torque) = self.reaction_along(span, load);
+        let share = |size: f64, limit: Option<f64>| limit.filter(|_| size > 0.0).map_or(0.0, |limit| size / limit);
+        share(force.length(), self.settings.break_force).max(share(torque.abs(), self.settings.break_torque))
+    }
+}
+
+/// A joint under load, and where it is.
+#[derive(Clone, Copy)]
+pub(super) struct Strain {
+    pub id: JointId,
+    pub anchor: Vec2,
+    pub span: Span,
 }
 
 /// The force along each of a joint's parts in the last step. It is also the next step's first guess.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Load {
     pub(super) forces: [f64; MAX_PARTS],
-    /// The impulses of impacts, divided by the step.
-    pub(super) jolts: [f64; MAX_PARTS],
+    /// The push and the twist that impacts gave `a` through the joint, divided by the step.
+    pub(super) jolt: Motion,
 }
 
 impl Load {
@@ -145,7 +166,7 @@ impl Load {
     /// Forgets the parts that the joint no longer has.
     pub(super) fn keep_only(&mut self, present: [bool; MAX_PARTS]) {
         for place in (0..MAX_PARTS).filter(|&place| !present[place]) {
-            (self.forces[place], self.jolts[place]) = (0.0, 0.0);
+            self.forces[place] = 0.0;
         }
     }
 }
@@ -159,7 +180,7 @@ pub(super) struct End {
     pub inverse_mass: f64,
     pub inverse_inertia: f64,
     pub centroid: Vec2,
-    radius: f64,
+    pub radius: f64,
 }
 
 impl End {

@@ -27,8 +27,9 @@ use crate::body::Bodies;
 use crate::lanes::{Quad, Width};
 use crate::math::Row;
 use crate::{BodyId, Result, Vec2};
-use link::index_of;
-use part::{Motion, Span};
+use impact::Hold;
+use link::{Strain, index_of};
+use part::{Motion, STALLED};
 use plan::Plan;
 use store::Store;
 
@@ -63,8 +64,9 @@ pub(crate) struct Joints {
     stale: Stale,
     /// The length of the latest step.
     step: f64,
-    /// Each joint that can break, with its anchor and its geometry at the end of the latest step.
-    strained: Vec<(JointId, Vec2, Span)>,
+    /// The joints that may have broken in this step.
+    strained: Vec<Strain>,
+    holds: Vec<Hold>,
 }
 
 /// A copy makes its own plan when it is first stepped.
@@ -130,10 +132,7 @@ impl Joints {
         let slot = self.store.slot(id)?;
         let link = &mut self.store.links[slot];
         settings.check(link.kind)?;
-        let layout = |link: &Link| {
-            let breaks = link.settings.break_force.or(link.settings.break_torque).is_some();
-            (link.parts().map(|part| part.is_some()), breaks)
-        };
+        let layout = |link: &Link| (link.parts().map(|part| part.is_some()), link.can_break());
         let before = layout(link);
         link.settings = settings;
         let (present, _) = layout(link);
@@ -157,6 +156,16 @@ impl Joints {
         for slot in self.store.in_order() {
             let [a, b] = self.store.links[slot].body_ids().map(|id| index_of(bodies, id) as u32);
             each(a, b);
+        }
+    }
+
+    /// The indices of the bodies that a motor is keeping in motion, however slowly. A stalled motor doesn't count.
+    pub fn driven(&self, bodies: &Bodies, mut each: impl FnMut(usize)) {
+        for slot in self.store.in_order() {
+            let (link, force) = (&self.store.links[slot], self.store.loads[slot].motor_force());
+            if link.settings.motor.is_some_and(|motor| motor.speed != 0.0 && force.abs() < STALLED * motor.max_force) {
+                link.body_ids().into_iter().for_each(|id| each(index_of(bodies, id)));
+            }
         }
     }
 
@@ -204,31 +213,41 @@ impl Joints {
             if ends[0].moves || ends[1].moves {
                 let [a, b] = ends.map(|end| end.frame(bodies, 0.0).moved(Motion::read(state.shift[end.index])));
                 let span = link.centered(&ends[0], &ends[1]).span(&a, &b);
-                self.strained.push((store.id(slot), a.center + span.arm_a, span));
+                self.strained.push(Strain { id: store.id(slot), anchor: a.center + span.arm_a, span });
             }
         }
     }
 
-    /// Appends the rigid rows of the joints around `body`, at `time` into the step.
-    pub fn impact_rows(&self, bodies: &Bodies, body: u32, time: f64, out: &mut Vec<Row>) {
-        impact::rows(&self.store, bodies, body, time, out);
+    /// Appends the rigid rows of the joints around `body`, at `time` into the step. `out` must hold only the rows that
+    /// this gave for the same impact. A row's tag is its place in `out`.
+    pub fn impact_rows(&mut self, bodies: &Bodies, body: u32, time: f64, out: &mut Vec<Row>) {
+        impact::rows(&self.store, bodies, body, time, out, &mut self.holds);
+    }
+
+    /// Whether these impulses, by tag, break a joint. If so it gives no more rows, and the impact must be solved again.
+    pub fn gives_way(&mut self, impulse: &dyn Fn(usize) -> f64) -> bool {
+        let Some((strain, load)) = impact::weakest(&self.store, &self.holds, &|tag| impulse(tag) / self.step) else {
+            return false;
+        };
+        self.store.loads[strain.id.slot as usize] = load;
+        self.strained.push(strain);
+        true
     }
 
     /// Counts an impact's impulse along one of [`impact_rows`](Self::impact_rows) toward its joint's reaction.
     pub fn absorb(&mut self, tag: u32, impulse: f64) {
-        let (slot, place, sign) = impact::untag(tag);
-        self.store.loads[slot].jolts[place] += sign * impulse / self.step;
+        let Hold { strain, effect } = self.holds[tag as usize];
+        let load = &mut self.store.loads[strain.id.slot as usize];
+        load.jolt = load.jolt.plus(effect, impulse / self.step);
     }
 
     /// Removes the joints that this step overloaded, and gives each one's bodies, its anchor and its impulse.
     pub fn take_broken(&mut self, mut each: impl FnMut(JointId, BodyId, Option<BodyId>, Vec2, f64)) {
-        for (id, anchor, span) in self.strained.drain(..) {
+        for Strain { id, anchor, span } in self.strained.drain(..) {
             let Ok(slot) = self.store.slot(id) else { continue };
-            let link = &self.store.links[slot];
-            let (force, torque) = link.reaction_along(&span, &self.store.loads[slot]);
-            let over = |size: f64, limit: Option<f64>| limit.is_some_and(|limit| size > limit);
-            if over(force.length(), link.settings.break_force) || over(torque.abs(), link.settings.break_torque) {
-                each(id, link.a, link.b, anchor, force.length() * self.step);
+            let (link, load) = (&self.store.links[slot], &self.store.loads[slot]);
+            if link.overload(&span, load) > 1.0 {
+                each(id, link.a, link.b, anchor, link.reaction_along(&span, load).0.length() * self.step);
                 self.store.remove(slot);
                 self.stale = Stale::Everything;
             }

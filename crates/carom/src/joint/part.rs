@@ -60,6 +60,9 @@ pub(super) type Parts = [Option<Part>; MAX_PARTS];
 /// The place of the motor in [`Parts`].
 pub(super) const MOTOR: usize = 4;
 
+/// A motor whose mean force over a step is this share of its most was at full force all along.
+pub(super) const STALLED: f64 = 0.999;
+
 pub(super) fn parts(kind: JointKind, settings: &Settings) -> Parts {
     use Coordinate::*;
     let &Settings { stiffness, damping, target, .. } = settings;
@@ -110,7 +113,7 @@ impl Frame {
     }
 }
 
-/// A body's velocity and spin, or its displacement and turn.
+/// A velocity and a spin, a move and a turn, or a force and a torque.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Motion {
     pub linear: Vec2,
@@ -143,6 +146,14 @@ pub(super) struct Jacobian {
 }
 
 impl Jacobian {
+    pub fn plus(self, other: Jacobian, scale: f64) -> Jacobian {
+        Jacobian {
+            linear: self.linear + other.linear * scale,
+            angular_a: self.angular_a + other.angular_a * scale,
+            angular_b: self.angular_b + other.angular_b * scale,
+        }
+    }
+
     pub fn rate(&self, a: Motion, b: Motion) -> f64 {
         self.linear.dot(a.linear - b.linear) + self.angular_a * a.angular - self.angular_b * b.angular
     }

@@ -104,7 +104,7 @@ impl Plan {
         let start = self.pass;
         for slot in store.in_order() {
             let link = &store.links[slot];
-            if link.settings.break_force.or(link.settings.break_torque).is_some() {
+            if link.can_break() {
                 self.breakable.push(slot);
             }
             for id in link.body_ids().into_iter().flatten() {

@@ -2,7 +2,7 @@
 
 use super::velocity::Pass;
 use super::{Bond, Member};
-use crate::joint::part::{Coordinate, Jacobian, Law, Part};
+use crate::joint::part::{Coordinate, Jacobian, Law, Part, STALLED};
 
 /// The least damping of a spring for each substep. It keeps the row's compliance finite, and is lost in rounding.
 const LEAST_DAMPING: f64 = 1e-14;
@@ -129,7 +129,7 @@ impl Row {
         (self.impulse, self.total, self.held) = (force * h, 0.0, false);
         self.side = match self.law {
             Law::Limit { min, .. } if force < 0.0 || (force > 0.0 && min.is_finite()) => force.signum(),
-            Law::Motor { max_force, .. } if force.abs() >= 0.999 * max_force => force.signum(),
+            Law::Motor { max_force, .. } if force.abs() >= STALLED * max_force => force.signum(),
             _ => 0.0,
         };
     }

@@ -1,10 +1,10 @@
 //! The parts of a mesh's joints that have no vector row: a weld's angle, limits, motors, and all of a slider or a
-//! wheel. They follow the same soft law, one at a time, along the directions that they have when the step begins.
+//! wheel. They follow the same soft law, one at a time.
 
-use super::{Gains, Knot, OVER_RELAXATION};
+use super::{Gains, Knot, Pace, REACH};
 use crate::joint::Substeps;
 use crate::joint::link::{Link, Load};
-use crate::joint::part::{Jacobian, Law, Motion, Part};
+use crate::joint::part::{Coordinate, Frame, Jacobian, Law, Motion, Mount, Part};
 use crate::lanes::Quad;
 
 #[derive(Debug)]
@@ -16,7 +16,9 @@ pub(super) struct Extra {
     part: Part,
     jacobian: Jacobian,
     mobility: f64,
-    start_value: f64,
+    /// Given from the centres of mass.
+    mount: Mount,
+    reach: f64,
     /// The least and the most rate that a limit allows in this substep.
     window: [f64; 2],
     impulse: f64,
@@ -24,37 +26,72 @@ pub(super) struct Extra {
 
 impl Extra {
     pub fn new(slot: usize, place: usize, knots: [usize; 2], part: Part) -> Extra {
-        let jacobian = Jacobian::default();
-        Extra { slot, place, knots, part, jacobian, mobility: 0.0, start_value: 0.0, window: [0.0; 2], impulse: 0.0 }
+        let (jacobian, mount) = Default::default();
+        Extra { slot, place, knots, part, jacobian, mobility: 0.0, mount, reach: 0.0, window: [0.0; 2], impulse: 0.0 }
     }
 
-    pub fn begin(&mut self, knots: &[Knot], links: &[Link], loads: &[Load], state: &mut Substeps) {
+    /// Reads the joint's settings and last step's impulse, and adds its tension to its knots'.
+    pub fn begin(&mut self, knots: &mut [Knot], links: &[Link], loads: &[Load], h: f64) {
         let (link, [a, b]) = (&links[self.slot], self.knots.map(|knot| &knots[knot]));
         self.part = link.parts()[self.place].unwrap_or(self.part);
-        let span = link.centered(&a.end, &b.end).span(&a.frame, &b.frame);
-        (self.start_value, self.jacobian) = (span.value(self.part.coordinate), span.jacobian(self.part.coordinate));
+        self.mount = link.centered(&a.end, &b.end);
+        let force = loads[self.slot].forces[self.place];
+        (self.impulse, self.reach) = (force * h, 1.0);
+        if self.part.coordinate != Coordinate::Angle {
+            let span = self.mount.span(&a.frame, &b.frame);
+            let arms = [span.arm_a.length(), span.arm_b.length() + span.gap.length()];
+            self.reach = REACH * a.end.size(arms[0]).max(b.end.size(span.arm_b.length()));
+            self.knots.iter().zip(arms).for_each(|(&knot, arm)| knots[knot].turning_stiffness += force.abs() * arm);
+        }
+    }
+
+    pub fn warm_start(&mut self, knots: &[Knot], state: &mut Substeps) {
+        let impulse = std::mem::take(&mut self.impulse);
+        self.measure(knots, state.shift);
+        self.push_to(impulse, knots, state.kick);
+    }
+
+    /// Brings the row up to date with the bodies' moves, and returns its value.
+    fn measure(&mut self, knots: &[Knot], shifts: &[Quad]) -> f64 {
+        let [a, b] = self.knots.map(|knot| &knots[knot]);
+        let [at_a, at_b] = [a, b].map(|knot| {
+            let shift = Motion::read(shifts[knot.end.index]);
+            // An angle needs no sines.
+            match self.part.coordinate {
+                Coordinate::Angle => Frame { angle: knot.frame.angle + shift.angular, ..knot.frame },
+                _ => knot.frame.moved(shift),
+            }
+        });
+        let span = self.mount.span(&at_a, &at_b);
+        self.jacobian = span.jacobian(self.part.coordinate);
         let Jacobian { linear, angular_a, angular_b } = self.jacobian;
         self.mobility = (a.end.inverse_mass + b.end.inverse_mass) * linear.length_squared()
             + a.inverse_inertia * angular_a * angular_a
             + b.inverse_inertia * angular_b * angular_b;
-        self.impulse = 0.0;
-        self.push_to(loads[self.slot].forces[self.place] * state.h, knots, state.kick);
+        span.value(self.part.coordinate)
     }
 
     pub fn solve(&mut self, knots: &[Knot], state: &mut Substeps) {
-        let (h, rate) = (state.h, self.read(knots, state.velocity));
-        let value = self.start_value + self.read(knots, state.shift);
+        // The substep's kick repeated the impulse in a direction that is now stale.
+        let (h, repeated) = (state.h, self.impulse);
+        self.push_to(0.0, knots, state.velocity);
+        let value = self.measure(knots, state.shift);
+        self.push_to(repeated, knots, state.velocity);
+        let rate = self.rate(knots, state.velocity);
+        // These rows are not coloured, and over-relaxing them in their order makes waves.
+        let rigid = Gains::rigid(Pace::BRACED, h);
+        let near = |error: f64| error.max(-self.reach).min(self.reach);
         let soft = |gains: Gains, excess_rate: f64, error: f64| {
             let excess = (gains.rate * excess_rate + gains.error * error) / self.mobility;
             self.impulse - (excess + gains.softness * self.impulse) / (gains.rate + gains.softness)
         };
         let impulse = match self.part.law {
-            Law::Lock { at } => soft(Gains::rigid(h), rate, value - at),
+            Law::Lock { at } => soft(rigid, rate, near(value - at)),
             Law::Limit { min, max } => {
                 let [low, high] = [(min - value).min(0.0) / h, (max - value).max(0.0) / h];
                 self.window = [low, high];
-                soft(Gains::rigid(h), rate - low, (value - min).min(0.0)).max(0.0)
-                    + soft(Gains::rigid(h), rate - high, (value - max).max(0.0)).min(0.0)
+                soft(rigid, rate - low, near(value - min).min(0.0)).max(0.0)
+                    + soft(rigid, rate - high, near(value - max).max(0.0)).min(0.0)
             }
             Law::Spring { rest, stiffness, damping } => {
                 let crowding = self.knots.iter().map(|&knot| knots[knot].joints).sum::<u32>().into();
@@ -66,12 +103,12 @@ impl Extra {
     }
 
     pub fn relax(&mut self, knots: &[Knot], state: &mut Substeps) {
-        let rate = self.read(knots, state.velocity);
-        let reaching = |target: f64, gain: f64| self.impulse - gain * (rate - target) / self.mobility;
+        let rate = self.rate(knots, state.velocity);
+        let reaching = |target: f64| self.impulse - (rate - target) / self.mobility;
         let impulse = match self.part.law {
-            Law::Lock { .. } => reaching(0.0, OVER_RELAXATION),
-            Law::Limit { .. } => reaching(self.window[0], 1.0).max(0.0) + reaching(self.window[1], 1.0).min(0.0),
-            Law::Motor { speed, max_force } => reaching(speed, 1.0).max(-max_force * state.h).min(max_force * state.h),
+            Law::Lock { .. } => reaching(0.0),
+            Law::Limit { .. } => reaching(self.window[0]).max(0.0) + reaching(self.window[1]).min(0.0),
+            Law::Motor { speed, max_force } => reaching(speed).max(-max_force * state.h).min(max_force * state.h),
             Law::Spring { .. } | Law::Steady => return,
         };
         self.push_to(impulse, knots, state.velocity);
@@ -79,12 +116,11 @@ impl Extra {
 
     pub fn finish(&self, loads: &mut [Load], h: f64) {
         let load = &mut loads[self.slot];
-        (load.forces[self.place], load.jolts[self.place]) = (self.impulse / h, 0.0);
+        (load.forces[self.place], load.jolt) = (self.impulse / h, Motion::default());
     }
 
-    /// The row's rate from velocities, or its change from shifts.
-    fn read(&self, knots: &[Knot], motions: &[Quad]) -> f64 {
-        let [a, b] = self.knots.map(|knot| Motion::read(motions[knots[knot].end.index]));
+    fn rate(&self, knots: &[Knot], velocities: &[Quad]) -> f64 {
+        let [a, b] = self.knots.map(|knot| Motion::read(velocities[knots[knot].end.index]));
         self.jacobian.rate(a, b)
     }
 

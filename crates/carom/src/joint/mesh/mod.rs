@@ -23,15 +23,28 @@ use extra::Extra;
 /// The share of a joint's error that a substep sets out to correct.
 const CORRECTION: f64 = 0.1;
 
-/// How much a rigid joint gives. A net's stretch is in proportion to `SOFTNESS / CORRECTION`, but its slowest motions
-/// grow without end unless that ratio is above `1 / (1 + RELAXATIONS ω / (2 − ω))`, where `ω` is the over-relaxation.
-const SOFTNESS: f64 = 0.018;
-
 /// Sweeps in each substep that only take away speed.
 const RELAXATIONS: usize = 2;
 
-/// Each of those overshoots by this factor, which carries a load across the mesh three times as fast.
-const OVER_RELAXATION: f64 = 1.5;
+/// How hard a mesh is driven.
+///
+/// Its stretch is in proportion to `softness / CORRECTION`, but its slowest motions grow without end unless that ratio
+/// is above `1 / (1 + RELAXATIONS ω / (2 − ω))`, where `ω` is the over-relaxation.
+#[derive(Clone, Copy, Debug, Default)]
+struct Pace {
+    /// How much a rigid joint gives.
+    softness: f64,
+    /// The factor by which the relaxations overshoot.
+    over_relaxation: f64,
+}
+
+impl Pace {
+    /// Overshooting carries a load three times as fast across a plain net, whose bodies have about four joints each.
+    const PLAIN: Pace = Pace { softness: 0.18 * CORRECTION, over_relaxation: 1.5 };
+    /// Where many joints pull a body the same way their overshoots add up, and make waves. Their number makes up for
+    /// their softness.
+    const BRACED: Pace = Pace { softness: 0.5 * CORRECTION, over_relaxation: 1.0 };
+}
 
 /// An error of more than this many times a joint's size is corrected no faster than one of that size.
 const REACH: f64 = 16.0;
@@ -53,8 +66,8 @@ struct Gains {
 }
 
 impl Gains {
-    fn rigid(h: f64) -> Gains {
-        Gains { rate: 1.0, error: CORRECTION / h, softness: SOFTNESS }
+    fn rigid(pace: Pace, h: f64) -> Gains {
+        Gains { rate: 1.0, error: CORRECTION / h, softness: pace.softness }
     }
 
     /// For a unit mass that is shared `crowding` ways. A spring too stiff for the substep is damped, as in an
@@ -115,6 +128,7 @@ pub(super) struct Mesh {
     /// Those of pins come first.
     blocks: Vec<Block>,
     first_line: usize,
+    pace: Pace,
     /// The substep that the blocks' gains were worked out for; zero when they are out of date.
     tuned_for: f64,
 }
@@ -167,6 +181,9 @@ impl Mesh {
                 self.first_line = blocks;
             }
         }
+        let joints = self.knots.iter().map(|knot| knot.joints as usize);
+        let is_plain = joints.clone().all(|count| count <= 6) && joints.sum::<usize>() <= 4 * self.knots.len();
+        self.pace = if is_plain { Pace::PLAIN } else { Pace::BRACED };
         self.blocks.clear();
         self.blocks.resize(blocks, Block::EMPTY);
     }
@@ -207,7 +224,8 @@ impl Mesh {
             if strand.is_line {
                 let (line, is_spring) = (&mut block.line, link.kind == JointKind::Spring);
                 let (stiffness, damping) = (link.settings.stiffness / strand.mass, link.settings.damping / strand.mass);
-                let gains = if is_spring { Gains::spring(stiffness, damping, crowding, h) } else { Gains::rigid(h) };
+                let gains =
+                    if is_spring { Gains::spring(stiffness, damping, crowding, h) } else { Gains::rigid(self.pace, h) };
                 (line.rate_gain[lane], line.error_gain[lane]) = (gains.rate as f32, gains.error as f32);
                 (line.softness[lane], line.length[lane]) = (gains.softness as f32, strand.length as f32);
                 (line.is_rope[lane], line.is_spring[lane]) = ((link.kind == JointKind::Rope).into(), is_spring.into());
@@ -243,9 +261,10 @@ impl Mesh {
                 block.line.stretch[lane] = (gap.length() - strand.length) as f32;
             }
         }
+        self.extras.iter_mut().for_each(|extra| extra.begin(&mut self.knots, &store.links, &store.loads, state.h));
         self.slow_turning(state.h);
         dispatch!(state.lanes, simd => sweep::warm_start(simd, &mut self.blocks, Quads::new(state.kick)));
-        self.extras.iter_mut().for_each(|extra| extra.begin(&self.knots, &store.links, &store.loads, state));
+        self.extras.iter_mut().for_each(|extra| extra.warm_start(&self.knots, state));
     }
 
     /// Gives each body at least the inertia that lets a substep follow its turning under last step's tension.
@@ -269,14 +288,14 @@ impl Mesh {
         self.extras.iter_mut().for_each(|extra| extra.solve(&self.knots, state));
         let (pins, lines) = self.blocks.split_at_mut(self.first_line);
         let (velocity, shift) = (Quads::new(state.velocity), Quads::new(state.shift));
-        dispatch!(state.lanes, simd => sweep::solve(simd, pins, lines, velocity, shift, state.h as f32));
+        dispatch!(state.lanes, simd => sweep::solve(simd, pins, lines, velocity, shift, self.pace.softness as f32, state.h as f32));
     }
 
     pub fn relax(&mut self, state: &mut Substeps) {
         for _ in 0..RELAXATIONS {
             self.extras.iter_mut().for_each(|extra| extra.relax(&self.knots, state));
             let (pins, lines) = self.blocks.split_at_mut(self.first_line);
-            dispatch!(state.lanes, simd => sweep::relax(simd, pins, lines, Quads::new(state.velocity)));
+            dispatch!(state.lanes, simd => sweep::relax(simd, pins, lines, Quads::new(state.velocity), self.pace.over_relaxation as f32));
         }
     }
 

@@ -3,8 +3,8 @@
 //! A strand has two rows: x and y for a pin, and along and across for a line. A solve follows the soft law of
 //! [`Gains`](super::Gains), and the relaxations after it take away the speed that correcting the error left.
 
+use super::CORRECTION;
 use super::block::{Block, Side, Slice, Vector};
-use super::{CORRECTION, OVER_RELAXATION, SOFTNESS};
 use crate::lanes::*;
 
 /// One side's bodies, while a kernel works on them.
@@ -147,6 +147,7 @@ pub(super) fn solve<S: Simd>(
     lines: &mut [Block],
     velocities: Quads,
     shifts: Quads,
+    softness: f32,
     h: f32,
 ) {
     for_slices!(simd, pins, |at, block| {
@@ -155,7 +156,7 @@ pub(super) fn solve<S: Simd>(
         let reach = at.get(&block.reach);
         let error = Vector { x: within::<S>(gap.x, reach), y: within::<S>(gap.y, reach) };
         let wanted = pair.stopping(at, pair.rate().plus(error.times(at.all(CORRECTION as f32 / h))));
-        let change = wanted.minus(impulse.times(at.all(SOFTNESS as f32))).times(at.all(1.0 / (1.0 + SOFTNESS as f32)));
+        let change = wanted.minus(impulse.times(at.all(softness))).times(at.all(1.0 / (1.0 + softness)));
         pair.push(change);
         at.set_vector(&mut block.impulse, impulse.plus(change));
         pair.store(at, block, velocities);
@@ -206,10 +207,10 @@ fn solve_line<S: Simd>(at: Slice<S>, block: &mut Block, pair: &mut Pair<S>, shif
 }
 
 #[inline(always)]
-pub(super) fn relax<S: Simd>(simd: S, pins: &mut [Block], lines: &mut [Block], velocities: Quads) {
+pub(super) fn relax<S: Simd>(simd: S, pins: &mut [Block], lines: &mut [Block], velocities: Quads, overshoot: f32) {
     for_slices!(simd, pins, |at, block| {
         let mut pair = Pair::load(at, block, velocities);
-        let change = pair.stopping(at, pair.rate().times(at.all(OVER_RELAXATION as f32)));
+        let change = pair.stopping(at, pair.rate().times(at.all(overshoot)));
         pair.push(change);
         let impulse = at.vector(&block.impulse).plus(change);
         at.set_vector(&mut block.impulse, impulse);
@@ -219,7 +220,7 @@ pub(super) fn relax<S: Simd>(simd: S, pins: &mut [Block], lines: &mut [Block], v
         let (mut pair, line, zero) = (Pair::load(at, block, velocities), &block.line, at.all(0.0));
         let (direction, before) = (at.vector(&line.direction), at.get(&block.impulse[0]));
         let excess = pair.rate().dot(direction) - at.get(&line.slack_rate);
-        let along = before - excess * OVER_RELAXATION as f32 / pair.mobility(direction);
+        let along = before - excess * overshoot / pair.mobility(direction);
         let along = at.get(&line.is_rope).simd_gt(zero).select(smaller::<S>(along, zero), along);
         let along = at.get(&line.is_spring).simd_gt(zero).select(before, along);
         pair.push(direction.times(along - before));
