@@ -54,23 +54,33 @@ pub const CROWD: u32 = 8;
 /// Substeps of the solver.
 pub const SUBSTEPS: usize = 4;
 
-/// A contact is a spring that would swing this many times a step. It is as stiff as the substeps can follow.
+/// A contact is a spring that would swing this many times a step. Any stiffer, and tall stacks start to sway.
 pub const CONTACT_FREQUENCY: f64 = 1.0;
 
 /// The spring's damping ratio: far past critical, so that overlap eases out with no rebound.
 pub const CONTACT_DAMPING: f64 = 10.0;
 
-/// Overlap is undone by at most this share of the size in a step.
+/// The spring is this share of the size deep. Deeper overlap is undone by moving the bodies, which can't give them speed.
+pub const SPRING_DEPTH: f64 = 0.04;
+
+/// They are moved by at most this share of the size in a step.
 pub const PUSH_OUT: f64 = 0.1;
 
 /// A contact's points are worked out again once its surfaces have moved this share of the size against each other.
 /// Until then they are reused, as in Box2D's contact recycling.
-pub const DRIFT: f64 = 0.04;
+pub const DRIFT: f64 = 0.02;
 
-/// A body that is held from several sides may sleep when it moves less than this share of its size in a second.
+/// Inside a heap of shapes, rolling is resisted by at least this share of the size times the friction, as the dent of a real
+/// contact does. With none, two stones can rock on each other for ever and keep the whole heap awake.
+pub const HEAP_ROLLING: f64 = 0.03;
+
+/// A body that is held up may sleep when it moves less than this share of its size in a second.
 pub const SLEEP_SPEED: f64 = 0.05;
 
-/// Any other could be coasting or swinging slowly, and must be this still.
+/// One on a joint could be swinging gently, and must be this still.
+pub const SWINGING_SLEEP_SPEED: f64 = 5e-3;
+
+/// One that is alone could be coasting, and must be this still.
 pub const COASTING_SLEEP_SPEED: f64 = 1e-4;
 
 /// Seconds that a whole island must be still before it sleeps.

@@ -216,7 +216,10 @@ fn the_fast_path_agrees_with_an_all_pairs_reference() {
     scatter(&mut world, [12, 12], 1.6, 10.0, |body| body.restitution(1.0));
     world.add(Body::circle(6.0).at([-7.0, 10.0]).velocity([8.0, 0.0]).restitution(1.0)).unwrap();
     world.add(Body::circle(0.05).at([60.0, 9.0]).velocity([-400.0, 0.0]).restitution(1.0)).unwrap();
-    let mut balls: Vec<_> = world.bodies().map(|body| (body.position(), body.velocity(), body.circle_radius().unwrap(), body.mass())).collect();
+    let mut balls: Vec<_> = world
+        .bodies()
+        .map(|body| (body.position(), body.velocity(), body.circle_radius().unwrap(), body.mass()))
+        .collect();
     let mut left = 0.3;
     loop {
         let meeting = |(a, b): (usize, usize)| {

@@ -112,7 +112,8 @@ fn a_sleeper_falls_when_its_shelf_is_removed_or_moves() {
             let id = world.add(ball(5.0, 5.5)).unwrap();
             run(&mut world, 2.0);
             assert!(get(&world, id).is_sleeping() && get(&world, shelf).touched());
-            if removed { world.remove(shelf) } else { world.body_mut(shelf).unwrap().set_position([1.0, 8.0]) }.unwrap();
+            if removed { world.remove(shelf) } else { world.body_mut(shelf).unwrap().set_position([1.0, 8.0]) }
+                .unwrap();
             run(&mut world, 2.0);
             near(get(&world, id).position().y, 0.5, 1e-3);
         }

@@ -165,6 +165,8 @@ pub(crate) struct Activity {
     pub hits: u32,
     /// Recent impacts with hardly any flight between them.
     pub rattle: u16,
-    /// Steps for which it has been still enough to sleep.
-    pub quiet: u16,
+    /// A bit for each of the eight steps before in which it was hit.
+    pub history: u8,
+    /// Looks at which it has been still enough to sleep.
+    pub quiet: u8,
 }

@@ -121,7 +121,8 @@ impl Pass<FIELDS> for Turning<WarmStart> {
 impl Pass<FIELDS> for Solve {
     #[inline(always)]
     fn visit<S: Simd>(&self, rows: &mut RowLanes<S, FIELDS>, velocity: Quads, shift: Quads) {
-        let gap = rows.get(GAP) + along(rows, &shift.gather(rows.simd, rows.a()), &shift.gather(rows.simd, rows.b()));
+        let (shift_a, shift_b) = (shift.gather(rows.simd, rows.a()), shift.gather(rows.simd, rows.b()));
+        let gap = rows.get(GAP) + along(rows, &shift_a, &shift_b);
         let (a, b) = (velocity.gather(rows.simd, rows.a()), velocity.gather(rows.simd, rows.b()));
         let (rate, before) = (along(rows, &a, &b), rows.get(NORMAL_IMPULSE));
         let size = smaller::<S>(rows.get(RADIUS_A), rows.get(RADIUS_B));
@@ -129,11 +130,29 @@ impl Pass<FIELDS> for Solve {
         let change = total - before;
         rows.set(NORMAL_IMPULSE, total);
         rows.set(ALLOWANCE, self.allowance::<S>(gap, rate + change));
-        let (x, y) = (rows.get(NORMAL_X) * change, rows.get(NORMAL_Y) * change);
-        let (share_a, share_b) = (rows.get(SHARE_A), rows.get(SHARE_B));
-        velocity.scatter(rows.simd, rows.a(), [a[0] - share_a * x, a[1] - share_a * y, a[2], a[3] + share_a * total]);
-        velocity.scatter(rows.simd, rows.b(), [b[0] + share_b * x, b[1] + share_b * y, b[2], b[3] + share_b * total]);
+        let mut load = total;
+        if let Some(push) = self.push_out::<S>(gap, size) {
+            part(rows, shift, shift_a, shift_b, push, rows.splat(0.0));
+            load += self.mark::<S>(push);
+        }
+        part(rows, velocity, a, b, change, load);
     }
+}
+
+/// Moves the bodies' quads apart along the normal, adds to their loads, and writes them back.
+#[inline(always)]
+fn part<S: Simd>(
+    rows: &RowLanes<S, FIELDS>,
+    quads: Quads,
+    a: [Lanes<S>; 4],
+    b: [Lanes<S>; 4],
+    by: Lanes<S>,
+    load: Lanes<S>,
+) {
+    let (x, y, share_a, share_b) =
+        (rows.get(NORMAL_X) * by, rows.get(NORMAL_Y) * by, rows.get(SHARE_A), rows.get(SHARE_B));
+    quads.scatter(rows.simd, rows.a(), [a[0] - share_a * x, a[1] - share_a * y, a[2], a[3] + share_a * load]);
+    quads.scatter(rows.simd, rows.b(), [b[0] + share_b * x, b[1] + share_b * y, b[2], b[3] + share_b * load]);
 }
 
 impl Pass<FIELDS> for Turning<Relax> {

@@ -3,8 +3,8 @@
 //! Impulses are kept as the change of relative speed that they make, `impulse × (1/m_a + 1/m_b)`, and each body takes its
 //! *share* `(1/m) / (1/m_a + 1/m_b)` of that. So no row holds a mass, and `f32` serves for any mass at all.
 
-use crate::lanes::{ExtractToken, Lanes, Select, Simd, SimdBase, larger, smaller};
-use crate::tolerance::{CONTACT_DAMPING, CONTACT_FREQUENCY, KEEP_MARGIN, PUSH_OUT, STILL, SUBSTEPS};
+use crate::lanes::{ExtractToken, Lanes, Select, Simd, SimdBase, SimdMask, larger, smaller};
+use crate::tolerance::{CONTACT_DAMPING, CONTACT_FREQUENCY, KEEP_MARGIN, PUSH_OUT, SPRING_DEPTH, STILL, SUBSTEPS};
 
 /// Follows the last step's motion, and flags the rows that need a closer look. Here `shift` is that motion, with the
 /// body's jam as its fourth number, or −1 if it was edited.
@@ -21,7 +21,6 @@ pub(super) struct Solve {
     per_h: f32,
     bias_rate: f32,
     mass_scale: f32,
-    push_rate: f32,
 }
 
 /// Solves friction, and the normal impulses rigidly, which takes back the speed that pushing out gave.
@@ -55,11 +54,11 @@ impl Solve {
             per_h: (1.0 / h) as f32,
             bias_rate: (omega / damped) as f32,
             mass_scale: (stiffness / (1.0 + stiffness)) as f32,
-            push_rate: (PUSH_OUT / dt) as f32,
         }
     }
 
-    /// The new total impulse of a point. An open gap may close within the substep, and no further.
+    /// The new total impulse of a point. An open gap may close within the substep, and no further. The spring eases to
+    /// a stop at its full depth, however heavy the load, and past that it pushes no faster.
     #[inline(always)]
     pub fn impulse<S: Simd>(
         &self,
@@ -69,12 +68,30 @@ impl Solve {
         mass: Lanes<S>,
         total: Lanes<S>,
     ) -> Lanes<S> {
-        let zero = Lanes::<S>::splat(gap.token(), 0.0);
-        let rigid = total - mass * (rate + gap * self.per_h);
-        // What is very deep, as when the walls have closed in, comes out in proportion.
-        let fastest = smaller::<S>(-size, gap * 0.5) * self.push_rate;
-        let soft = (total - mass * (rate + larger::<S>(gap * self.bias_rate, fastest))) * self.mass_scale;
-        larger::<S>(gap.simd_gt(zero).select(rigid, soft), zero)
+        let (zero, full_depth) = (Lanes::<S>::splat(gap.token(), 0.0), size * -SPRING_DEPTH as f32);
+        let rigid = total - mass * (rate + larger::<S>(gap, zero) * self.per_h);
+        let soft = (total - mass * (rate + larger::<S>(gap, full_depth) * self.bias_rate)) * self.mass_scale;
+        let stop = total - mass * (rate + larger::<S>(gap - full_depth, zero) * (0.25 * self.per_h));
+        let closed = larger::<S>(soft, stop);
+        larger::<S>(gap.simd_gt(zero).select(rigid, closed), zero)
+    }
+
+    /// How far to move a point out in this substep, with no change of speed, or `None` if no lane is past the spring's
+    /// full depth. What is very deep, as when the walls have closed in, comes out in proportion.
+    #[inline(always)]
+    pub fn push_out<S: Simd>(&self, gap: Lanes<S>, size: Lanes<S>) -> Option<Lanes<S>> {
+        let (zero, excess) = (Lanes::<S>::splat(gap.token(), 0.0), -gap - size * SPRING_DEPTH as f32);
+        if !excess.simd_gt(zero).any_true() {
+            return None;
+        }
+        let most = larger::<S>(size, excess * 0.5) * (PUSH_OUT / SUBSTEPS as f64) as f32;
+        Some(larger::<S>(smaller::<S>(excess * 0.25, most), zero))
+    }
+
+    /// A token load for a push. Any load at all marks a body as one that follows the solver.
+    #[inline(always)]
+    pub fn mark<S: Simd>(&self, push: Lanes<S>) -> Lanes<S> {
+        push * (1e-3 * self.per_h)
     }
 
     /// The closing speed that the gap will still allow after this substep.

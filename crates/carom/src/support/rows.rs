@@ -94,7 +94,7 @@ impl<S: Simd, const N: usize> RowLanes<'_, S, N> {
     }
 }
 
-/// A kernel that visits every row. It may write `velocity` for the rows' dynamic bodies and for spare lanes, and
+/// A kernel that visits every row. It may write `velocity` and `shift` for the rows' dynamic bodies and for spare lanes, and
 /// nothing else of the bodies.
 pub(super) trait Pass<const N: usize>: Sync {
     fn visit<S: Simd>(&self, rows: &mut RowLanes<S, N>, velocity: Quads, shift: Quads);

@@ -12,10 +12,10 @@
 use super::passes::{Memory, Refresh, Relax, Solve, WarmStart};
 use super::rows::{Pass, Row, RowLanes};
 use crate::body::{Bodies, Flags, Material};
-use crate::handover::liveliness;
+use crate::handover::{hold, liveliness};
 use crate::lanes::*;
 use crate::link::{Link, Points};
-use crate::tolerance::{DEEPEST, DRIFT, SLACK, SUBSTEPS};
+use crate::tolerance::{DEEPEST, DRIFT, HEAP_ROLLING, SLACK, SUBSTEPS};
 
 const SHARE_A: usize = 0;
 const SHARE_B: usize = 1;
@@ -75,9 +75,13 @@ pub(super) fn build(bodies: &Bodies, link: &Link, points: &Points, memory: &Memo
     set(LIVELINESS, liveliness(material.restitution));
     set(LEVER_A, a.lever());
     set(LEVER_B, b.lever());
+    let in_heap = b.is(Flags::DYNAMIC) && hold(bodies, link, false) > 0.0;
+    let rolling_arm = if in_heap { HEAP_ROLLING * material.friction.min(1.0) * link.size(bodies) } else { 0.0 };
+    set(ROLLING_ARM, rolling_arm);
     if a.is(Flags::SPECIAL_SURFACE) || b.is(Flags::SPECIAL_SURFACE) {
         let resistance = bodies.details(index_a).rolling_resistance.max(bodies.details(index_b).rolling_resistance);
-        set(ROLLING_ARM, resistance * if b.is(Flags::DYNAMIC) { a.radius.min(b.radius) } else { a.radius });
+        let radius = if b.is(Flags::DYNAMIC) { a.radius.min(b.radius) } else { a.radius };
+        set(ROLLING_ARM, rolling_arm.max(resistance * radius));
         set(BELT_SPEED, link.belt_speed(bodies));
     }
     set(POINTS[1] + GAP, 1e20);
@@ -192,13 +196,11 @@ impl<S: Simd> Both<S> {
         self.b[2] += rows.get(TURN_B) * impulse;
     }
 
-    /// Adds the normal impulses to the bodies' loads, and returns their sum.
+    /// Adds a normal impulse to the bodies' loads.
     #[inline(always)]
-    fn bear(&mut self, rows: &RowLanes<S, FIELDS>) -> Lanes<S> {
-        let total = normal_impulse(rows);
-        self.a[3] += rows.get(SHARE_A) * total;
-        self.b[3] += rows.get(SHARE_B) * total;
-        total
+    fn bear(&mut self, rows: &RowLanes<S, FIELDS>, impulse: Lanes<S>) {
+        self.a[3] += rows.get(SHARE_A) * impulse;
+        self.b[3] += rows.get(SHARE_B) * impulse;
     }
 
     /// For shifts: the most that the surfaces moved against each other.
@@ -252,16 +254,25 @@ impl Pass<FIELDS> for WarmStart {
 impl Pass<FIELDS> for Solve {
     #[inline(always)]
     fn visit<S: Simd>(&self, rows: &mut RowLanes<S, FIELDS>, velocity: Quads, shift: Quads) {
-        let (shift, mut both) = (Both::gather(rows, shift), Both::gather(rows, velocity));
+        let (mut shifts, mut both) = (Both::gather(rows, shift), Both::gather(rows, velocity));
+        let mut pushed = None;
         for at in POINTS {
             let normal = Axis::normal(rows, at);
-            let (gap, rate) = (rows.get(at + GAP) + shift.along(normal), both.along(normal));
+            let (gap, rate) = (rows.get(at + GAP) + shifts.along(normal), both.along(normal));
             let total =
                 self.impulse::<S>(gap, rate, rows.get(SIZE), rows.get(at + NORMAL_MASS), rows.get(at + NORMAL_IMPULSE));
             both.update(rows, normal, at + NORMAL_IMPULSE, total);
             rows.set(at + ALLOWANCE, self.allowance::<S>(gap, both.along(normal)));
+            if let Some(push) = self.push_out::<S>(gap, rows.get(SIZE)) {
+                shifts.apply(rows, normal, push * rows.get(at + NORMAL_MASS));
+                pushed = Some(pushed.map_or(push, |before| before + push));
+            }
         }
-        both.bear(rows);
+        if let Some(pushed) = pushed {
+            shifts.scatter(rows, shift);
+            both.bear(rows, self.mark::<S>(pushed));
+        }
+        both.bear(rows, normal_impulse(rows));
         both.scatter(rows, velocity);
     }
 }
@@ -276,7 +287,8 @@ impl Pass<FIELDS> for Relax {
             let total = larger::<S>(rows.get(at + NORMAL_IMPULSE) - excess, rows.splat(0.0));
             both.update(rows, normal, at + NORMAL_IMPULSE, total);
         }
-        let pressure = both.bear(rows);
+        let pressure = normal_impulse(rows);
+        both.bear(rows, pressure);
         let spin = (both.b[2] - both.a[2]) / (rows.get(TURN_A) + rows.get(TURN_B) + f32::MIN_POSITIVE);
         let rolling = within::<S>(rows.get(ROLLING_IMPULSE) - spin, rows.get(ROLLING_ARM) * pressure);
         both.twist(rows, rolling - rows.get(ROLLING_IMPULSE));

@@ -201,16 +201,13 @@ impl Substates {
 }
 
 impl Activity {
-    /// Starts the record of this step.
+    /// Starts the record of this step. A body that leans on one thing and keeps hitting another is as good as squeezed
+    /// between them. Were it not, it could tick against the second for ever on the solver's small errors.
     #[inline(always)]
     fn renew(&mut self, load: f32, surrounded: bool) {
-        *self = Activity {
-            load,
-            jam: if surrounded { load } else { 0.0 },
-            hits: 0,
-            rattle: self.rattle / 2,
-            quiet: self.quiet,
-        };
+        let history = self.history << 1 | u8::from(self.hits > 0);
+        let jam = if surrounded | (history != 0) { load } else { 0.0 };
+        *self = Activity { load, jam, hits: 0, rattle: self.rattle / 2, history, quiet: self.quiet };
     }
 }
 

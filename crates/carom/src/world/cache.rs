@@ -33,7 +33,8 @@ impl World {
             out.word(u32::from(solid.is(Flags::EDITED)) | u32::from(forced) << 1);
             out.numbers(&[center.x, center.y, previous.position.x, previous.position.y, previous.angle]);
             out.singles(&[activity.load, activity.jam]);
-            out.word(u32::from(activity.rattle) << 16 | u32::from(activity.quiet));
+            out.word(u32::from(activity.rattle) << 16 | u32::from(activity.history) << 8 | u32::from(activity.quiet));
+            out.word(activity.hits);
             if forced {
                 out.numbers(&[drive.force.x, drive.force.y, drive.torque]);
             }
@@ -100,8 +101,14 @@ impl World {
         self.bodies.path[index].position = bytes.vector()?;
         self.bodies.previous[index] = Pose::new(bytes.vector()?, bytes.number()?);
         let (load, jam, counts) = (bytes.single()?, bytes.single()?, bytes.word()?);
-        self.bodies.activity[index] =
-            Activity { load, jam, hits: 0, rattle: (counts >> 16) as u16, quiet: counts as u16 };
+        self.bodies.activity[index] = Activity {
+            load,
+            jam,
+            hits: bytes.word()?.min(1),
+            rattle: (counts >> 16) as u16,
+            history: (counts >> 8) as u8,
+            quiet: counts as u8,
+        };
         self.bodies.solid[index].flags.set(Flags::EDITED, marks & 1 != 0);
         self.pending.edited.extend((marks & 1 != 0).then_some(id));
         if marks & 2 != 0 {
