@@ -1,0 +1,37 @@
+// What the playground asks of a game. Each game's `rules.ts` needs only the package; its `view.ts` implements this.
+import type { Region, Vec2, World } from "carom";
+import type { TemplateResult } from "lit-html";
+
+export interface GamePointer {
+  phase: "down" | "move" | "up" | "cancel";
+  id: number;
+  /** In the world's units. */
+  point: Vec2;
+  /** The size of a CSS pixel in those units. */
+  pixel: number;
+}
+
+export interface Game {
+  readonly world: World;
+  /** The part of the world to show. */
+  readonly region: Region;
+  /** Whether to turn the picture a quarter turn on a screen taller than wide. */
+  readonly turnsUpright?: boolean;
+  /** Runs before each fixed step. */
+  update(): void;
+  /** The context is in the world's units. */
+  draw(context: CanvasRenderingContext2D): void;
+  pointer(event: GamePointer): void;
+  /** `code` is a key's place on the keyboard. Returns whether the game uses that key. */
+  key(code: string, down: boolean, shift: boolean): boolean;
+  /** Lets go of every key and finger, as when the window loses focus. */
+  release(): void;
+  /** Sets a new game up for its picture in the gallery, and returns the part of the world to show there. */
+  pose(): Region;
+  /** The score, shown beside the game. */
+  scoreboard(): TemplateResult;
+  /** Buttons and instructions. */
+  controls(): TemplateResult;
+  /** How the game ended, once it has. */
+  result(): string | undefined;
+}

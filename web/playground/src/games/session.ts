@@ -1,0 +1,75 @@
+// Runs a game on the stage: its loop, its picture, and its pointer events in the world's units.
+import { Camera, fitCanvas, loop, type Loop, type Region, type Vec2, type World } from "carom";
+import type { Game, GamePointer } from "./game";
+import { GAMES, type GameName } from "./index";
+
+const PHASES = { pointerdown: "down", pointermove: "move", pointerup: "up", pointercancel: "cancel" } as const;
+
+export class GameSession {
+  readonly game: Game;
+  readonly world: World;
+  readonly camera = new Camera();
+  readonly loop: Loop;
+  private readonly listeners = new AbortController();
+  private readonly pressed = new Set<number>();
+
+  constructor(
+    readonly name: GameName,
+    private readonly canvas: HTMLCanvasElement,
+  ) {
+    this.game = GAMES[name]();
+    this.world = this.game.world;
+    const draw = () => {
+      fitCanvas(canvas, this.camera);
+      drawGame(this.game, canvas, this.camera, this.game.region, 12);
+    };
+    this.loop = loop(this.world, draw, { beforeStep: () => this.game.update() });
+    for (const type of Object.keys(PHASES) as (keyof typeof PHASES)[]) {
+      canvas.addEventListener(type, (event) => this.pointer(PHASES[type], event), { signal: this.listeners.signal });
+    }
+  }
+
+  /** Where a point of the world is on the canvas, in CSS pixels. */
+  toScreen([x, y]: Vec2): Vec2 {
+    return this.camera.toScreen(isTurned(this.game, this.camera) ? [y, -x] : [x, y]);
+  }
+
+  release(): void {
+    this.game.release();
+  }
+
+  stop(): void {
+    this.loop.stop();
+    this.listeners.abort();
+    this.world.dispose();
+  }
+
+  private pointer(phase: GamePointer["phase"], event: PointerEvent): void {
+    const id = event.pointerId;
+    if (phase === "down") {
+      if (event.button !== 0 || this.loop.paused) return;
+      this.pressed.add(id);
+      this.canvas.setPointerCapture(id);
+    } else if (phase !== "move" && !this.pressed.delete(id)) return;
+    const [x, y] = this.camera.toWorld([event.offsetX, event.offsetY]);
+    const point: Vec2 = isTurned(this.game, this.camera) ? [-y, x] : [x, y];
+    this.game.pointer({ phase, id, point, pixel: 1 / this.camera.scale });
+  }
+}
+
+/** Draws a region of a game to fill a canvas that the camera is sized to. */
+export function drawGame(game: Game, canvas: HTMLCanvasElement, camera: Camera, region: Region, padding: number): void {
+  const context = canvas.getContext("2d")!;
+  const { min, max } = region;
+  const turned = isTurned(game, camera);
+  camera.fit(turned ? { min: [min[1], -max[0]], max: [max[1], -min[0]] } : region, padding);
+  context.resetTransform();
+  context.clearRect(0, 0, canvas.width, canvas.height);
+  camera.apply(context);
+  if (turned) context.rotate(-Math.PI / 2);
+  game.draw(context);
+}
+
+function isTurned(game: Game, camera: Camera): boolean {
+  return game.turnsUpright === true && camera.height > camera.width;
+}

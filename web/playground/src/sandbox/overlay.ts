@@ -1,0 +1,95 @@
+// What is drawn over the bodies: trails, velocity arrows, the selection and a ramp in the making.
+import { colorOf, shapePath, type Body, type Camera, type Vec2, type World } from "carom";
+import { line, stroke } from "../games/paint";
+import { add, angleOf, length, polar, scale, subtract } from "../vector";
+import type { Settings } from "./settings";
+
+/** In a larger crowd only this many bodies get one, evenly picked: more would hide the scene. */
+const MOST = { trails: 150, arrows: 1000 };
+const TRAIL_SECONDS = 1.5;
+/** A trail fades in this many steps, each one stroke. */
+const TRAIL_BANDS = 6;
+/** An arrow reaches where its body would be after this long. */
+const ARROW_SECONDS = 0.15;
+
+export class Overlay {
+  private readonly context: CanvasRenderingContext2D;
+  private trails = new Map<Body, { time: number; at: Vec2 }[]>();
+
+  constructor(
+    canvas: HTMLCanvasElement,
+    private readonly settings: Settings,
+  ) {
+    this.context = canvas.getContext("2d")!;
+  }
+
+  draw(world: World, camera: Camera, selected: Body | undefined, sketch: readonly Vec2[]): void {
+    const { context, settings } = this;
+    const pixel = 1 / camera.scale;
+    context.resetTransform();
+    context.clearRect(0, 0, context.canvas.width, context.canvas.height);
+    camera.apply(context);
+    if (settings.trails) this.drawTrails(world, pixel);
+    else this.trails.clear();
+    if (settings.arrows) this.drawArrows(world, pixel);
+    line(context, sketch, "#ffffff", 3 * pixel);
+    if (selected) this.outline(selected, pixel);
+  }
+
+  private drawTrails(world: World, pixel: number): void {
+    const { context } = this;
+    const { time } = world;
+    this.trails = new Map(some(world, MOST.trails).map((body) => [body, this.trails.get(body) ?? []]));
+    for (const [body, trail] of this.trails) {
+      const at = body.interpolated_pose.position;
+      // One point a step; in slow motion the newest one follows the body between steps.
+      if (trail.at(-1)?.time === time) trail.pop();
+      trail.push({ time, at });
+      while (trail[0].time < time - TRAIL_SECONDS) trail.shift();
+      const color = colorOf(body);
+      const points = trail.map((point) => point.at);
+      const edge = (band: number) => Math.floor((band * (points.length - 1)) / TRAIL_BANDS);
+      for (let band = 0; band < TRAIL_BANDS; band++) {
+        context.globalAlpha = (0.8 * (band + 1)) / TRAIL_BANDS;
+        line(context, points.slice(edge(band), edge(band + 1) + 1), color, 2 * pixel);
+      }
+    }
+    context.globalAlpha = 1;
+  }
+
+  private drawArrows(world: World, pixel: number): void {
+    const { context } = this;
+    context.beginPath();
+    for (const body of some(world, MOST.arrows)) {
+      const reach = scale(body.velocity, ARROW_SECONDS);
+      if (length(reach) < 3 * pixel) continue;
+      const from = add(body.center_of_mass, subtract(body.interpolated_pose.position, body.position));
+      const tip = add(from, reach);
+      const barb = (turn: number) => add(tip, polar(angleOf(reach) + turn, Math.min(length(reach) / 2, 9 * pixel)));
+      context.moveTo(...from);
+      context.lineTo(...tip);
+      context.moveTo(...barb(2.65));
+      context.lineTo(...tip);
+      context.lineTo(...barb(-2.65));
+    }
+    stroke(context, "#10141c80", 4 * pixel);
+    stroke(context, "#ffffff", 1.75 * pixel);
+  }
+
+  private outline(body: Body, pixel: number): void {
+    const { context } = this;
+    const { position, angle } = body.interpolated_pose;
+    context.translate(...position);
+    context.rotate(angle);
+    for (const path of body.shapes.map(shapePath)) {
+      stroke(context, "#ffffff38", 10 * pixel, path);
+      stroke(context, "#ffffff", 2.5 * pixel, path);
+    }
+  }
+}
+
+/** The bodies that move, thinned out to about `most`. */
+function some(world: World, most: number): Body[] {
+  const stride = Math.ceil(world.bodies.length / most);
+  return world.bodies.filter((body, index) => index % stride === 0 && body.type !== "static");
+}

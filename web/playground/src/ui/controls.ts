@@ -1,0 +1,113 @@
+// The small controls that the panels and games are built from.
+import { html, noChange, nothing, type TemplateResult } from "lit-html";
+import { guard } from "lit-html/directives/guard.js";
+import { live } from "lit-html/directives/live.js";
+import { styleMap } from "lit-html/directives/style-map.js";
+import { createElement, type IconNode } from "lucide";
+import { text } from "../language";
+
+export const icon = (node: IconNode) => guard([node], () => createElement(node, { "aria-hidden": "true" }));
+
+/** A number to a few significant digits, short at any scale. */
+export function brief(value: number, digits = 4): string {
+  const size = Math.abs(value);
+  if (size !== 0 && (size < 1e-4 || size >= 1e6)) return value.toExponential(2).replace("e+", "e");
+  return String(Number(value.toPrecision(digits)));
+}
+
+export const inputOf = (event: Event) => event.currentTarget as HTMLInputElement;
+
+/** A field's value, left alone while someone is typing in it. */
+export const unlessFocused = (id: string, value: string) =>
+  document.activeElement?.id === id ? noChange : live(value);
+
+interface Button {
+  icon: IconNode;
+  label: string;
+  action: () => void;
+  /** Its shortcut. */
+  key?: string;
+  pressed?: boolean;
+  /** Whether the label is written beside the icon, where there is room. */
+  worded?: boolean;
+}
+
+export function iconButton({ icon: node, label, action, key, pressed, worded }: Button) {
+  return html`<button
+    class="icon-button"
+    aria-label=${label}
+    aria-pressed=${pressed ?? nothing}
+    aria-keyshortcuts=${key ?? nothing}
+    title=${key ? `${label} (${key})` : label}
+    @click=${action}
+  >
+    ${icon(node)}${worded ? html`<span>${label}</span>` : nothing}
+  </button>`;
+}
+
+interface Slider {
+  id: string;
+  label: string;
+  value: number;
+  /** The value in words. */
+  shown: string;
+  set: (value: number) => void;
+  min?: number;
+  max?: number;
+  /** How many steps the whole range has. */
+  steps?: number;
+}
+
+export function slider({ id, label, value, shown, set, min = 0, max = 1, steps = 100 }: Slider) {
+  const place = Math.round(((value - min) / (max - min)) * steps);
+  return html`<div class="slider">
+    <label for=${id}>${label}</label><span aria-hidden="true">${shown}</span>
+    <input
+      id=${id}
+      type="range"
+      max=${steps}
+      aria-valuetext=${shown}
+      style=${styleMap({ "--filled": `${(100 * place) / steps}%` })}
+      .value=${live(String(place))}
+      @input=${(event: Event) => set(min + ((max - min) * inputOf(event).valueAsNumber) / steps)}
+    />
+  </div>`;
+}
+
+export function toggle(label: string, on: boolean, set: (on: boolean) => void) {
+  return html`<label class="row toggle">
+    ${label}
+    <input
+      type="checkbox"
+      role="switch"
+      .checked=${live(on)}
+      @change=${(event: Event) => set(inputOf(event).checked)}
+    />
+  </label>`;
+}
+
+export function choice<T extends string>(label: string, names: Record<T, string>, value: T, set: (value: T) => void) {
+  return html`<label class="row">
+    <span>${label}</span>
+    <select aria-label=${label} @change=${(event: Event) => set(inputOf(event).value as T)}>
+      ${(Object.keys(names) as T[]).map(
+        (name) => html`<option value=${name} .selected=${live(name === value)}>${names[name]}</option>`,
+      )}
+    </select>
+  </label>`;
+}
+
+/** One figure of a game's scoreboard. */
+export function score(label: string, value: number | TemplateResult, id?: string) {
+  return html`<div class="score">
+    <span>${label}</span>
+    <strong id=${id ?? nothing}>${typeof value === "number" ? value.toLocaleString(text.tag) : value}</strong>
+  </div>`;
+}
+
+/** Asks for a scene file. */
+export function pickFile(open: (file: File) => void): void {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept: ".json,.jsonc,.txt" });
+  input.addEventListener("change", () => input.files?.[0] && open(input.files[0]));
+  input.click();
+}
