@@ -55,8 +55,7 @@ pub(crate) fn hold(bodies: &Bodies, link: &Link, lasting: bool) -> f64 {
 /// The acceleration with which `a` falls toward `b`. What is supported doesn't fall.
 #[inline]
 pub(crate) fn falling(bodies: &Bodies, link: &Link) -> Vec2 {
-    let of =
-        |index: usize| if bodies.activity[index].load > 0.0 { Vec2::ZERO } else { bodies.path[index].acceleration };
+    let of = |index: usize| bodies.path[index].acceleration * f64::from(bodies.activity[index].load <= 0.0);
     of(link.a as usize) - of(link.b as usize)
 }
 

@@ -122,7 +122,7 @@ impl<'a> Quads<'a> {
         let mut rows = [[[0.0; 4]; 4]; 4];
         for lane in 0..Lanes::<S>::LEN {
             // SAFETY: the index was just checked against the length of the borrowed array.
-            rows[lane % 4][lane / 4] = unsafe { self.start.add(indices[lane] as usize).read() };
+            rows[lane % 4][lane / 4] = unsafe { self.start.add(index(&indices[lane])).read() };
         }
         transpose(simd, [join(simd, &rows[0]), join(simd, &rows[1]), join(simd, &rows[2]), join(simd, &rows[3])])
     }
@@ -157,10 +157,18 @@ impl<'a> Quads<'a> {
             let quad = rows[lane % 4].as_slice().as_chunks::<4>().0[lane / 4];
             if wanted >> lane & 1 != 0 {
                 // SAFETY: the index was just checked against the length of the mutably borrowed array.
-                unsafe { self.start.add(indices[lane] as usize).write(quad) };
+                unsafe { self.start.add(index(&indices[lane])).write(quad) };
             }
         }
     }
+}
+
+/// Reads an index from memory. Left alone, the compiler would pick it out of the register that the bounds check loaded,
+/// which is several times slower.
+#[inline(always)]
+fn index(place: &u32) -> usize {
+    // SAFETY: it is a reference.
+    unsafe { std::ptr::read_volatile(place) as usize }
 }
 
 /// As many of the quads as fit, side by side in one register.

@@ -5,6 +5,7 @@ use crate::body::{Bodies, Flags};
 use crate::collide::{ContactPoint, clearance, manifold};
 use crate::joint::Joints;
 use crate::neighbours::{BallPair, EVERY_PIECE, Pair, ShapePair};
+use crate::shape::Piece;
 use crate::tolerance::DEEPEST;
 
 /// `a` is dynamic.
@@ -181,6 +182,15 @@ impl ShapePair {
         (relative_speed(bodies, self.a, self.b, time) + 0.5 * span * (b.acceleration - a.acceleration).taxicab()) * span
     }
 
+    /// The gap between the circles that hold the two bodies.
+    #[inline]
+    pub fn bounding_gap(&self, bodies: &Bodies, time: f64) -> f64 {
+        let (a, b) = (self.a as usize, self.b as usize);
+        (bodies.path[b].position_at(time) - bodies.path[a].position_at(time)).length()
+            - bodies.solid[a].radius
+            - bodies.solid[b].radius
+    }
+
     /// Visits the links whose pieces may be within `reach` at an instant, and returns a lower bound of the distance.
     #[inline]
     pub fn links(&self, bodies: &Bodies, time: f64, reach: f64, mut visit: impl FnMut(Link)) -> f64 {
@@ -193,12 +203,9 @@ impl ShapePair {
             }
             return gap;
         }
-        if self.piece == EVERY_PIECE {
-            let distance = (bodies.path[b].position_at(time) - bodies.path[a].position_at(time)).length();
-            let apart = distance - bodies.solid[a].radius - bodies.solid[b].radius;
-            if apart > reach {
-                return apart;
-            }
+        let apart = if self.piece == EVERY_PIECE { self.bounding_gap(bodies, time) } else { 0.0 };
+        if apart > reach {
+            return apart;
         }
         let (at_a, at_b) = (bodies.transform_at(a, time), bodies.transform_at(b, time));
         let pieces_b = if self.piece == EVERY_PIECE { 0..bodies.piece_count(b) } else { self.piece..self.piece + 1 };
@@ -209,7 +216,7 @@ impl ShapePair {
             let center = at_b.undo(at_a.apply(center));
             for piece_b in pieces_b.clone() {
                 let second = bodies.piece(b, piece_b);
-                let mut distance = if only.is_some() { 0.0 } else { second.distance(center) - radius };
+                let mut distance = if only.is_some() { 0.0 } else { rough_distance(&second, center) - radius };
                 if distance <= reach {
                     distance = clearance(&first, &at_a, &second, &at_b);
                 }
@@ -221,4 +228,15 @@ impl ShapePair {
         }
         least
     }
+}
+
+/// A quick lower bound of a point's distance from a piece: for a polygon, its height over the face that it is most in front of.
+#[inline]
+fn rough_distance(piece: &Piece, point: Vec2) -> f64 {
+    let hull = piece.hull();
+    if hull.corners.len() < 3 {
+        return piece.distance(point);
+    }
+    let heights = hull.corners.iter().map(|corner| corner.normal.dot(point - corner.point));
+    heights.fold(f64::NEG_INFINITY, |most, height| if height > most { height } else { most }) - hull.radius
 }

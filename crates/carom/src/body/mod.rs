@@ -3,6 +3,7 @@
 mod definition;
 mod drive;
 mod id;
+mod outline;
 mod scenery;
 mod solid;
 mod store;
@@ -11,6 +12,7 @@ pub(crate) use definition::Weight;
 pub use definition::{Body, BodyType};
 pub(crate) use drive::Drive;
 pub use id::BodyId;
+pub(crate) use outline::{Outline, Outlines};
 pub(crate) use scenery::Scenery;
 pub(crate) use solid::{Activity, Flags, Material, Solid};
-pub(crate) use store::{Bodies, Details, FIRST_BODY, FIRST_WALL, GONE, Outline};
+pub(crate) use store::{Bodies, Details, FIRST_BODY, FIRST_WALL, GONE};

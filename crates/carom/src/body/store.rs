@@ -8,13 +8,13 @@
 //!
 //! A step walks only the last range. The rest lies in [`Record`]s by *slot*, which a handle names and never changes.
 
-use super::{Activity, Body, BodyId, BodyType, Drive, Flags, Scenery, Solid, Weight};
+use super::{Activity, Body, BodyId, Drive, Flags, Outline, Outlines, Scenery, Solid, Weight};
 use crate::limits::MAX_BODIES;
 use crate::math::{Path, Rotation, Transform};
 use crate::reuse::reusable;
 use crate::room::Room;
 use crate::shape::{Form, Piece};
-use crate::{Bounds, Error, Pose, Result, Shape, Vec2};
+use crate::{Bounds, Error, Pose, Result, Vec2};
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
@@ -71,34 +71,6 @@ impl Record {
     };
 }
 
-/// A body's checked geometry.
-pub(crate) enum Outline {
-    Ball(f64),
-    Form(Arc<Form>),
-}
-
-impl Outline {
-    /// A dynamic body turns about its centre of mass, and any other about its origin.
-    pub fn new(shapes: Vec<Shape>, body_type: BodyType, bounds: Option<&Bounds>) -> Result<Outline> {
-        let dynamic = body_type == BodyType::Dynamic;
-        let (outline, width) = match shapes.first().and_then(Shape::centered_circle) {
-            Some(radius) if shapes.len() == 1 => {
-                (Outline::Ball(crate::error::check::length("radius", radius)?), 2.0 * radius)
-            }
-            _ => {
-                let form = if dynamic { Form::new(shapes)? } else { Form::about_origin(shapes)? };
-                if dynamic && form.area <= 0.0 {
-                    return Err(Error::NoMass);
-                }
-                let width = form.width;
-                (Outline::Form(Arc::new(form)), width)
-            }
-        };
-        bounds.filter(|_| dynamic).map_or(Ok(()), |bounds| bounds.check_fits(width))?;
-        Ok(outline)
-    }
-}
-
 reusable! {
     pub(crate) struct Bodies {
         pub path: Vec<Path>,
@@ -122,6 +94,7 @@ reusable! {
         count: usize,
         names: HashMap<Arc<str>, BodyId>,
 
+        pub outlines: Outlines,
         pub scenery: Arc<Scenery>,
         /// A static body was added, changed or removed since `scenery` was built.
         pub scenery_is_stale: bool,
@@ -145,6 +118,7 @@ impl Default for Bodies {
             roster: Vec::new(),
             count: 0,
             names: HashMap::new(),
+            outlines: Outlines::default(),
             scenery: Arc::default(),
             scenery_is_stale: false,
         };
@@ -378,7 +352,7 @@ impl Bodies {
         if let Some(name) = body.name.as_ref().filter(|name| self.find(name).is_some()) {
             return Err(Error::NameTaken(name.clone()));
         }
-        let outline = Outline::new(body.shapes, body.body_type, room.bounds.as_ref())?;
+        let outline = self.outlines.make(body.shapes, body.body_type, room.bounds.as_ref())?;
 
         let index = self.len();
         let slot = self.vacant.pop().unwrap_or_else(|| {

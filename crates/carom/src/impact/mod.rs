@@ -20,7 +20,7 @@ use crate::joint::Joints;
 use crate::lanes::Quad;
 use crate::link::Link;
 use crate::math::{Islands, Path};
-use crate::neighbours::{EVERY_PIECE, Neighbours, Pair, fixed_near, swept_disc};
+use crate::neighbours::{EVERY_PIECE, Neighbours, Pair, fixed_near, sift, swept_disc};
 use crate::room::Room;
 use crate::support::Contacts;
 use crate::tolerance::{INSTANT, PREDICTIONS};
@@ -215,24 +215,18 @@ impl Schedule {
         self.queue.clear();
         self.predictions = 0;
         crew.collect(neighbours.pairs.balls.chunks(Crew::GRAIN), &mut self.found, |pairs, out| {
-            for pairs in pairs.chunks(64) {
-                // Few pairs pass, unpredictably, so they are marked without a branch.
-                let mut near = (0..)
-                    .zip(pairs)
-                    .fold(0u64, |near, (bit, pair)| near | u64::from(forecast.may_meet(pair, 0.0)) << bit);
-                while near != 0 {
-                    out.extend(forecast.link(pairs[near.trailing_zeros() as usize].into(), 0.0));
-                    near &= near - 1;
-                }
-            }
+            sift(pairs, |pair| forecast.may_meet_from_start(pair), |&pair| out.extend(forecast.link(pair.into(), 0.0)));
         });
         self.queue.extend(self.found.items.drain(..));
         crew.collect(neighbours.pairs.shapes.chunks_mut(Crew::GRAIN / 8), &mut self.found, |pairs, out| {
             for pair in pairs {
-                pair.clear -= pair.travel(forecast.bodies, 0.0, dt);
-                if pair.clear <= 1e-6 * forecast.bodies.solid[pair.a as usize].size {
-                    forecast.pair(&Pair::Shapes(*pair), 0.0, is_free, |due| out.push(due));
+                let reach = forecast.reach(pair, 0.0);
+                if pair.clear <= reach {
+                    pair.clear = pair.links(forecast.bodies, 0.0, reach, |link| {
+                        out.extend(is_free(&link).then(|| forecast.link(link, 0.0)).flatten());
+                    });
                 }
+                pair.clear -= reach;
             }
         });
         self.queue.extend(self.found.items.drain(..));

@@ -3,12 +3,12 @@
 use super::round::{self, Grain};
 use super::{Due, Trace};
 use crate::Vec2;
-use crate::body::{Bodies, Flags, Material};
+use crate::body::{Bodies, Flags, Material, Solid};
 use crate::collide::{ContactPoint, first_touch};
 use crate::handover::{self, liveliness};
 use crate::lanes::Quad;
-use crate::link::Link;
-use crate::neighbours::{BallPair, Pair};
+use crate::link::{Link, relative_speed};
+use crate::neighbours::{BallPair, EVERY_PIECE, Pair, ShapePair};
 use crate::support::Contacts;
 use crate::tolerance::{DEEPEST, SLACK, STRAIN, TOUCH};
 
@@ -90,6 +90,9 @@ impl Forecast<'_> {
         let (bodies, (a, b)) = (self.bodies, link.bodies());
         let size = link.size(bodies);
         let grain = self.grain(&link, size);
+        if bodies.activity[a].jam > 0.0 && self.is_calm(&link, now, size, grain) {
+            return None;
+        }
         let touch = self.touch(&link, now, 0.0, grain)?;
         let yields = !bodies.solid[b].is_static();
         if yields && self.strain(link.a).max(self.strain(link.b)) > STRAIN {
@@ -124,18 +127,44 @@ impl Forecast<'_> {
         self.touch(&link, touch, overlap + slack, grain).map(|time| Due::new(bodies, link, time))
     }
 
-    /// A quick test that lets through every pair of balls that touches from `now` on: the distance along the present
-    /// line of centres, at its least.
+    /// [`may_meet`] for the whole step.
     #[inline(always)]
-    pub fn may_meet(&self, pair: &BallPair, now: f64) -> bool {
-        let (a, b, span) = (&self.bodies.path[pair.a as usize], &self.bodies.path[pair.b as usize], self.dt - now);
+    pub fn may_meet_from_start(&self, pair: &BallPair) -> bool {
+        let (a, b) = (&self.bodies.path[pair.a as usize], &self.bodies.path[pair.b as usize]);
+        may_meet(b.position - a.position, b.velocity - a.velocity, b.acceleration - a.acceleration, pair.reach, self.dt)
+    }
+
+    #[inline(always)]
+    fn may_meet_from(&self, pair: &BallPair, now: f64) -> bool {
+        let (a, b) = (&self.bodies.path[pair.a as usize], &self.bodies.path[pair.b as usize]);
         let (between, velocity) = (b.position_at(now) - a.position_at(now), b.velocity_at(now) - a.velocity_at(now));
-        let pressing = (b.acceleration - a.acceleration).dot(between);
-        let (square, rate) = (between.length_squared(), velocity.dot(between));
-        let approach =
-            (if rate < 0.0 { rate } else { 0.0 } + if pressing < 0.0 { 0.5 * span * pressing } else { 0.0 }) * span;
-        let (least, reach) = (square + approach, pair.reach * (1.0 + 1e-6));
-        (approach < 0.0) & ((least < 0.0) | (least * least <= reach * reach * square))
+        may_meet(between, velocity, b.acceleration - a.acceleration, pair.reach, self.dt - now)
+    }
+
+    /// The widest gap that the pair could close in the rest of the step.
+    #[inline]
+    pub fn reach(&self, pair: &ShapePair, now: f64) -> f64 {
+        pair.travel(self.bodies, now, self.dt) + 1e-6 * self.bodies.solid[pair.a as usize].size
+    }
+
+    /// Whether two bodies that can both move are so well held, and so slow against each other, that no touch between them
+    /// could need an impact. It spares the search for one.
+    #[inline]
+    fn is_calm(&self, link: &Link, now: f64, size: f64, grain: Grain) -> bool {
+        let (bodies, span) = (self.bodies, self.dt - now);
+        let (a, b) = (&bodies.solid[link.a as usize], &bodies.solid[link.b as usize]);
+        let correction = |body: u32, solid: &Solid| {
+            self.corrections
+                .get(body as usize)
+                .map_or(0.0, |[x, y, spin, _]| f64::from(x.abs() + y.abs()) + f64::from(spin.abs()) * solid.lever())
+        };
+        let bending =
+            (bodies.path[link.b as usize].acceleration - bodies.path[link.a as usize].acceleration).taxicab() * span;
+        let speed =
+            relative_speed(bodies, link.a, link.b, now) + bending + correction(link.a, a) + correction(link.b, b);
+        !b.is_static()
+            && speed * span < SLACK * size
+            && !self.matters(link, Material::between(a, b).restitution, speed, grain)
     }
 
     /// Predicts the links of a pair that `wanted` picks, and returns how many it looked at.
@@ -149,13 +178,29 @@ impl Forecast<'_> {
             }
         };
         match pair {
-            Pair::Balls(pair) if self.may_meet(pair, now) => predict((*pair).into()),
+            Pair::Balls(pair) if self.may_meet_from(pair, now) => predict((*pair).into()),
             Pair::Balls(_) => {}
             Pair::Shapes(pair) => {
-                let reach = pair.travel(self.bodies, now, self.dt) + 1e-6 * self.bodies.solid[pair.a as usize].size;
-                pair.links(self.bodies, now, reach, predict);
+                let reach = self.reach(pair, now);
+                // One link is searched as quickly as it is measured.
+                match pair.only_link(self.bodies).filter(|_| pair.piece == EVERY_PIECE) {
+                    Some(link) if pair.bounding_gap(self.bodies, now) <= reach => predict(link),
+                    Some(_) => {}
+                    None => drop(pair.links(self.bodies, now, reach, predict)),
+                }
             }
         }
         looked
     }
+}
+
+/// A quick test, with no branch, that lets through every pair of balls that touches within `span`: the distance along the
+/// present line of centres, at its least.
+#[inline(always)]
+fn may_meet(between: Vec2, velocity: Vec2, acceleration: Vec2, reach: f64, span: f64) -> bool {
+    let closing = |rate: f64| 0.5 * (rate - rate.abs());
+    let approach = (closing(velocity.dot(between)) + 0.5 * span * closing(acceleration.dot(between))) * span;
+    let (square, reach) = (between.length_squared(), reach * (1.0 + 1e-6));
+    let least = square + approach;
+    (approach < 0.0) & ((least < 0.0) | (least * least <= reach * reach * square))
 }

@@ -329,7 +329,7 @@ impl Grid {
         if found.len() < jobs {
             found.resize_with(jobs, Found::default);
         }
-        let share = budget / self.len.max(1);
+        let share = (budget / self.len.max(1)).min(self.len + RUN);
         crew.each(found[..jobs].iter_mut().enumerate(), |(job, found)| {
             let entries = job * GRAIN..self.len.min((job + 1) * GRAIN);
             dispatch!(crew.lanes, simd => self.pairs_of(simd, entries, share, found));
@@ -374,15 +374,21 @@ impl Grid {
             let ([mut beside, beside_wrapped], [below, below_wrapped]) =
                 (self.span(class, key, 2), self.span(class, key + class.columns - 1, 3));
             beside.start = at + 1;
-            if beside.len() <= RUN && below.len() <= RUN && beside_wrapped.is_empty() && below_wrapped.is_empty() {
-                if found.runs.len() < count + 2 {
-                    found.runs.resize(2 * count + 2 * GRAIN, [0; 3]);
+            if beside.len() + below.len() <= share && beside_wrapped.is_empty() && below_wrapped.is_empty() {
+                if found.runs.len() < count + 2 + share / RUN {
+                    found.runs.resize(2 * count + 2 * GRAIN + share / RUN, [0; 3]);
                 }
                 // Whether a run meets anything can't be predicted, so each is written and only counted if it does.
-                for run in [beside, below] {
-                    let met = self.test(simd, &probe, run.start, run.end);
-                    found.runs[count] = [at as u32, run.start as u32, met];
-                    count += usize::from(met != 0);
+                for mut span in [beside, below] {
+                    loop {
+                        let met = self.test(simd, &probe, span.start, span.end);
+                        found.runs[count] = [at as u32, span.start as u32, met];
+                        count += usize::from(met != 0);
+                        span.start += RUN;
+                        if span.is_empty() {
+                            break;
+                        }
+                    }
                 }
                 continue;
             }

@@ -97,6 +97,18 @@ impl Pairs {
     }
 }
 
+/// Visits the pairs that pass a test. Few do, and unpredictably, so they are marked first, with no branch.
+#[inline(always)]
+pub(crate) fn sift<T>(pairs: &[T], test: impl Fn(&T) -> bool, mut visit: impl FnMut(&T)) {
+    for pairs in pairs.chunks(64) {
+        let mut passed = pairs.iter().rev().fold(0u64, |passed, pair| passed << 1 | u64::from(test(pair)));
+        while passed != 0 {
+            visit(&pairs[passed.trailing_zeros() as usize]);
+            passed &= passed - 1;
+        }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Neighbours {
     pub pairs: Pairs,

@@ -10,7 +10,7 @@ use crate::crew::{Crew, Harvest};
 use crate::handover::{self, Approach, Judge, Verdict};
 use crate::joint::Joints;
 use crate::link::{Link, Points};
-use crate::neighbours::{BallPair, EVERY_PIECE, Pair, Pairs, girth};
+use crate::neighbours::{BallPair, EVERY_PIECE, Pair, Pairs, ShapePair, girth, sift};
 use crate::tolerance::{CONTACT_MARGIN, CROWD, DRIFT, DULL, IDLE_MARGIN, KEEP_MARGIN};
 use crate::{Vec2, link};
 
@@ -87,21 +87,31 @@ fn flights_meet(bodies: &Bodies, link: &Link, dt: f64) -> bool {
     nearest.length_squared() <= within * within
 }
 
-/// A quick test that lets through every pair of balls that could be lasting.
+/// A quick test, with no branch, that lets through every pair of balls that could be lasting.
 #[inline(always)]
 fn may_last(bodies: &Bodies, pair: &BallPair, dt: f64) -> bool {
     let (a, b) = (&bodies.path[pair.a as usize], &bodies.path[pair.b as usize]);
-    let link = Link::from(*pair);
-    let (between, falling) = (b.position - a.position, handover::falling(bodies, &link));
-    let jam = bodies.activity[pair.a as usize].jam.min(bodies.activity[pair.b as usize].jam);
-    let closing = (a.velocity - b.velocity) * dt + falling * (0.5 * dt * dt);
+    let (first, second) = (&bodies.activity[pair.a as usize], &bodies.activity[pair.b as usize]);
+    let (between, falling) = (b.position - a.position, handover::falling(bodies, &(*pair).into()));
+    let approach = ((a.velocity - b.velocity) * dt + falling * (0.5 * dt * dt)).dot(between);
     // With nothing to hold them, only a pair that stays touching can last.
-    let held = jam > 0.0 || falling != Vec2::ZERO;
-    let margin = if held { CONTACT_MARGIN } else { IDLE_MARGIN };
-    let (square, within) = (between.length_squared(), pair.reach * (1.0 + 0.51 * margin));
-    let distance = square.sqrt();
-    let approach = closing.dot(between);
-    square - if held { approach } else { approach.min(0.0) } <= within * distance
+    let held = (first.jam > 0.0) & (second.jam > 0.0) | (falling.taxicab() > 0.0);
+    let within = pair.reach * [1.0 + 0.51 * IDLE_MARGIN, 1.0 + 0.51 * CONTACT_MARGIN][usize::from(held)];
+    let square = between.length_squared();
+    let least = square - approach * f64::from(held | (approach < 0.0));
+    (least < 0.0) | (least * least <= within * within * square)
+}
+
+/// The widest gap at which a pair could become lasting. It closes no faster than what holds it can stop.
+#[inline]
+fn lasting_reach(bodies: &Bodies, pair: &ShapePair, dt: f64) -> f64 {
+    let link = Link { a: pair.a, b: pair.b, piece_a: 0, piece_b: 0 };
+    let (size, falling) = (bodies.solid[pair.a as usize].size, handover::falling(bodies, &link).taxicab() * dt);
+    let hold = handover::hold(bodies, &link, false).max(falling);
+    if hold == 0.0 {
+        return 2.0 * IDLE_MARGIN * size + handover::noise(bodies, &link, size, dt) * dt;
+    }
+    (link::relative_speed(bodies, pair.a, pair.b, 0.0).min(hold / DULL) + falling) * dt + 1.01 * CONTACT_MARGIN * size
 }
 
 impl Admission {
@@ -169,13 +179,11 @@ impl Admission {
     pub fn admit(&mut self, contacts: &mut Contacts, pairs: &mut Pairs, bodies: &Bodies, dt: f64, crew: &Crew) {
         let lasts = |link: &Link| lasting_points(bodies, link, None, dt).is_some() && flights_meet(bodies, link, dt);
         crew.collect(pairs.balls.chunks(Crew::GRAIN), &mut self.balls, |pairs, out| {
-            out.extend(
-                pairs.iter().filter(|pair| may_last(bodies, pair, dt)).map(|&pair| Link::from(pair)).filter(lasts),
-            );
+            sift(pairs, |pair| may_last(bodies, pair, dt), |&pair| out.extend(Some(Link::from(pair)).filter(lasts)));
         });
         crew.collect(pairs.shapes.chunks_mut(Crew::GRAIN / 8), &mut self.shapes, |pairs, out| {
             for pair in pairs {
-                let reach = reach(bodies, pair.a, pair.b, dt) + CONTACT_MARGIN * bodies.solid[pair.a as usize].size;
+                let reach = lasting_reach(bodies, pair, dt);
                 if pair.clear <= reach {
                     pair.clear = pair.links(bodies, 0.0, reach, |link| {
                         out.extend(Some(link).filter(|link| !contacts.contains(link) && lasts(link)))

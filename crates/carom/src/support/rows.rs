@@ -136,7 +136,7 @@ impl<const N: usize> Rows<N> {
     }
 
     #[inline]
-    fn used(&self, body: u32) -> u64 {
+    pub fn used(&self, body: u32) -> u64 {
         self.used.get(body as usize).copied().unwrap_or(0)
     }
 

@@ -7,7 +7,8 @@
 //! ```
 //!
 //! The row keeps those cross products for the normal and the tangent. The same form, applied to how far the bodies have
-//! moved, keeps the gap up to date, so the pieces need not be collided again until they have drifted.
+//! moved, keeps the gap up to date, and the normals turn with `b`. So the pieces need not be collided again until they have
+//! drifted against each other, even in a turning drum.
 
 use super::passes::{Memory, Refresh, Relax, Solve, WarmStart};
 use super::rows::{Pass, Row, RowLanes};
@@ -29,16 +30,16 @@ const BELT_SPEED: usize = 6;
 const ROLLING_ARM: usize = 7;
 const ROLLING_IMPULSE: usize = 8;
 const LIVELINESS: usize = 9;
-const LEVER_A: usize = 10;
-const LEVER_B: usize = 11;
+/// The radius of the smaller body, which bounds how far from the contact a turn can bring another corner down.
+const LEVER: usize = 10;
 /// How far the surfaces have moved against each other since they were collided.
-const DRIFTED: usize = 12;
+const DRIFTED: usize = 11;
 /// These two, and each point's `FEATURE`, are the bits of integers.
-pub(super) const PIECE_A: usize = 13;
-pub(super) const PIECE_B: usize = 14;
+pub(super) const PIECE_A: usize = 12;
+pub(super) const PIECE_B: usize = 13;
 
 /// Where each point's fields begin. A point that is absent has no mass and a wide gap.
-const POINTS: [usize; 2] = [15, 15 + POINT_FIELDS];
+const POINTS: [usize; 2] = [14, 14 + POINT_FIELDS];
 const NORMAL_X: usize = 0;
 const NORMAL_Y: usize = 1;
 const GAP: usize = 2;
@@ -73,8 +74,7 @@ pub(super) fn build(bodies: &Bodies, link: &Link, points: &Points, memory: &Memo
     set(SIZE, link.size(bodies));
     set(FRICTION, material.friction);
     set(LIVELINESS, liveliness(material.restitution));
-    set(LEVER_A, a.lever());
-    set(LEVER_B, b.lever());
+    set(LEVER, if b.is(Flags::WALL) { a.radius } else { a.radius.min(b.radius) });
     let in_heap = b.is(Flags::DYNAMIC) && hold(bodies, link, false) > 0.0;
     let rolling_arm = if in_heap { HEAP_ROLLING * material.friction.min(1.0) * link.size(bodies) } else { 0.0 };
     set(ROLLING_ARM, rolling_arm);
@@ -203,11 +203,23 @@ impl<S: Simd> Both<S> {
         self.b[3] += rows.get(SHARE_B) * impulse;
     }
 
-    /// For shifts: the most that the surfaces moved against each other.
+    /// For shifts: about how far the surfaces slid and turned against each other.
     #[inline(always)]
     fn travel(&self, rows: &RowLanes<S, FIELDS>) -> Lanes<S> {
-        let (a, b) = (&self.a, &self.b);
-        (b[0] - a[0]).abs() + (b[1] - a[1]).abs() + (a[2].abs() * rows.get(LEVER_A) + b[2].abs() * rows.get(LEVER_B))
+        self.along(Axis::tangent(rows, POINTS[0])).abs() + (self.b[2] - self.a[2]).abs() * rows.get(LEVER)
+    }
+}
+
+/// Turns the normals by half of a small angle, in a rational form that keeps their length.
+#[inline(always)]
+fn turn_halfway<S: Simd>(rows: &mut RowLanes<S, FIELDS>, angle: Lanes<S>) {
+    let tangent = within::<S>(angle * 0.25, rows.splat(1.0));
+    let sin = tangent * 2.0 / (tangent * tangent + 1.0);
+    let versine = sin * tangent;
+    for at in POINTS {
+        let (x, y) = (rows.get(at + NORMAL_X), rows.get(at + NORMAL_Y));
+        rows.set(at + NORMAL_X, x - (y * sin + x * versine));
+        rows.set(at + NORMAL_Y, y + (x * sin - y * versine));
     }
 }
 
@@ -220,16 +232,22 @@ impl Pass<FIELDS> for Refresh {
     #[inline(always)]
     fn visit<S: Simd>(&self, rows: &mut RowLanes<S, FIELDS>, velocity: Quads, moved: Quads) {
         let (moved, velocity) = (Both::gather(rows, moved), Both::gather(rows, velocity));
-        let (drifted, size) = (rows.get(DRIFTED) + moved.travel(rows), rows.get(SIZE));
+        // A pair that turns as one moves along chords, which are square to the normal of the middle of the turn.
+        turn_halfway(rows, moved.b[2]);
+        for at in POINTS {
+            rows.set(at + GAP, rows.get(at + GAP) + moved.along(Axis::normal(rows, at)));
+        }
+        let arm = rows.get(POINTS[0] + NORMAL_ARM_B).abs() + rows.get(POINTS[0] + TANGENT_ARM_B).abs();
+        let left_out = (moved.b[2] * moved.b[2] * moved.b[2]).abs() * arm;
+        let (drifted, size) = (rows.get(DRIFTED) + moved.travel(rows) + left_out, rows.get(SIZE));
         rows.set(DRIFTED, drifted);
+        turn_halfway(rows, moved.b[2]);
         let jam = smaller::<S>(moved.a[3], moved.b[3]);
         let hold = larger::<S>(jam, normal_impulse(rows) * SUBSTEPS as f32);
         let mut doubtful = jam.simd_lt(0.0) | drifted.simd_gt(size * DRIFT as f32);
         let mut all_apart = S::mask32s::splat(rows.simd, true);
         for at in POINTS {
-            let normal = Axis::normal(rows, at);
-            let gap = rows.get(at + GAP) + moved.along(normal);
-            rows.set(at + GAP, gap);
+            let (normal, gap) = (Axis::normal(rows, at), rows.get(at + GAP));
             let (apart, matters) = self.doubts::<S>(gap, velocity.along(normal), size, rows.get(LIVELINESS), hold);
             all_apart &= apart;
             doubtful |= matters;

@@ -171,7 +171,7 @@ impl Substates {
 
     /// A body that nothing pushed keeps its exact parabola.
     fn store(&mut self, contacts: &Contacts, bodies: &mut Bodies, dt: f64, crew: &Crew) {
-        let awake = bodies.awake();
+        let (awake, per_dt) = (bodies.awake(), 1.0 / dt);
         let supported = |index: usize, solid: &crate::body::Solid| {
             solid.is(Flags::DYNAMIC) && (self.velocity[index][3] > 0.0 || solid.is(Flags::JOINTED))
         };
@@ -189,9 +189,9 @@ impl Substates {
                 (start..).zip(paths.iter_mut().zip(activity).zip(corrections))
             {
                 // Each substep adds its impulses twice: once solved and once relaxed.
-                activity.renew(0.5 * self.velocity[index][3], contacts.degree(index) > 1);
+                activity.renew(0.5 * self.velocity[index][3], contacts.surround(index));
                 *correction = if supported(index, &bodies.solid[index]) {
-                    follow(path, self.velocity[index], self.shift[index], dt)
+                    follow(path, self.velocity[index], self.shift[index], per_dt)
                 } else {
                     [0.0; 4]
                 };
@@ -216,14 +216,13 @@ impl Activity {
 /// Under a steady force that is a parabola, so an impact meets the velocity of its own instant. A body that was stopped
 /// or started at once goes in a straight line, and has its final velocity all along.
 #[inline(always)]
-fn follow(path: &mut Path, velocity: Quad, shift: Quad, dt: f64) -> Quad {
+fn follow(path: &mut Path, velocity: Quad, shift: Quad, per_dt: f64) -> Quad {
     let start = quad(path.velocity, 0.0, 0.0);
     let change = Vec2::new(f64::from(velocity[0] - start[0]), f64::from(velocity[1] - start[1]));
-    let mean = Vec2::new(shift[0].into(), shift[1].into()) * (1.0 / dt);
+    let mean = Vec2::new(shift[0].into(), shift[1].into()) * per_dt;
     let steady = 16.0 * (mean - path.velocity - change * 0.5).length_squared() <= change.length_squared();
-    let curve = if steady { change } else { Vec2::ZERO };
+    let curve = change * f64::from(steady);
     let end = path.velocity + change;
-    (path.velocity, path.acceleration, path.spin) =
-        (mean - curve * 0.5, curve * (1.0 / dt), f64::from(shift[2]) * (1.0 / dt));
+    (path.velocity, path.acceleration, path.spin) = (mean - curve * 0.5, curve * per_dt, f64::from(shift[2]) * per_dt);
     quad(end - (mean + curve * 0.5), f64::from(velocity[2]) - path.spin, 0.0)
 }

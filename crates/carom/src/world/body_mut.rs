@@ -1,6 +1,6 @@
 //! Changing a body.
 
-use crate::body::{Details, Drive, Flags, Outline, Solid, Weight};
+use crate::body::{Details, Drive, Flags, Solid, Weight};
 use crate::error::check;
 use crate::limits::MAX_MAGNITUDE;
 use crate::{Body, BodyType, Error, Pose, Result, Shape, Vec2, World};
@@ -103,7 +103,7 @@ impl BodyMut<'_> {
     }
 
     fn reshape(&mut self, shapes: Vec<Shape>, body_type: BodyType) -> Result<()> {
-        let outline = Outline::new(shapes, body_type, self.world.room.bounds.as_ref())?;
+        let outline = self.world.bodies.outlines.make(shapes, body_type, self.world.room.bounds.as_ref())?;
         let World { bodies, contacts, pending, .. } = &mut *self.world;
         let (pose, index) = (bodies.pose(self.index), self.index as u32);
         let retyped = body_type != bodies.solid[self.index].body_type();
