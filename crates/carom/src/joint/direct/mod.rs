@@ -145,15 +145,18 @@ impl Assembly {
         }
     }
 
-    /// How many slices each substep needs to follow the quickest turning that this step may bring. A body that spins on
-    /// a long arm can whip round with a tension of `m ω² arm` at any moment.
+    /// How many slices each substep needs to follow the quickest turning that this step may bring. When a long arm
+    /// is pulled straight, all of its body's motion can turn into spin `ω`, with a tension of `m ω² arm`.
     fn slices_needed(&self, h: f64) -> usize {
         let mut quickness = 0.0f64;
         for bond in &self.bonds {
+            let parting = self.members[bond.a].velocity.linear - self.members[bond.b].velocity.linear;
             for (member, arm) in [bond.a, bond.b].map(|member| &self.members[member]).into_iter().zip(bond.arms) {
                 if member.end.inverse_inertia > 0.0 {
-                    let speed = member.velocity.angular * arm;
-                    let stiffness = member.turning_stiffness.max(speed * speed / member.end.inverse_mass);
+                    let mass = 1.0 / member.end.inverse_mass;
+                    let spin_squared = member.velocity.angular * member.velocity.angular
+                        + mass * parting.length_squared() / member.turning_inertia;
+                    let stiffness = member.turning_stiffness.max(mass * spin_squared * arm * arm);
                     quickness = quickness.max(stiffness / member.turning_inertia);
                 }
             }
