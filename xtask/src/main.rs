@@ -1,5 +1,6 @@
 //! `cargo xtask`: the commands for working on Carom.
 
+mod bench;
 mod system;
 mod test;
 mod web;
@@ -19,6 +20,12 @@ enum Task {
         /// Run only these parts
         parts: Vec<test::Part>,
     },
+    /// Measure speed and accuracy beside other engines
+    #[command(disable_help_flag = true)]
+    Bench {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
     /// Build the npm package and the playground into web/dist
     Web,
     /// Build the playground and serve it on this computer
@@ -35,6 +42,7 @@ fn main() -> Result<()> {
     sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask is outside the project")?);
     match task {
         Task::Test { parts } => test::run(&sh, &parts),
+        Task::Bench { arguments } => bench::run(&sh, &arguments),
         Task::Web => web::build_all(&sh),
         Task::Play { port } => web::play(&sh, port),
     }

@@ -54,6 +54,11 @@ fn run_part(sh: &Shell, part: Part) -> Result<()> {
         Part::Lint => {
             system::cargo_component(sh, "clippy", "clippy")?;
             cmd!(sh, "cargo clippy --locked --workspace --all-targets --all-features -- -D warnings").run()?;
+            // These use the engine's API, and nothing else would notice a change that breaks them.
+            for folder in ["bench", "examples/macroquad"] {
+                cmd!(sh, "cargo clippy --manifest-path {folder}/Cargo.toml --target-dir target -- -D warnings")
+                    .run()?;
+            }
         }
         Part::Features => {
             for features in ["", "scene", "threads"] {

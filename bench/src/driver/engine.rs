@@ -1,0 +1,85 @@
+//! Carom, through its public API and with its default settings.
+
+use carom::{Body, BodyId, BodyType, Bounds, Filter, Joint, Shape, World};
+use carom_bench::scene::{self, Kind, V};
+use carom_bench::{DT, Engine, Job, SnapshotCost, State, best_seconds};
+use peak_alloc::PeakAlloc;
+
+/// Counts the bytes in use, for the figures on memory.
+#[global_allocator]
+pub static HEAP: PeakAlloc = PeakAlloc;
+
+pub struct Carom {
+    pub world: World,
+}
+
+impl Carom {
+    pub fn new(job: &Job) -> Result<Carom, carom::Error> {
+        let scene = &job.scene;
+        let mut world =
+            World::builder().gravity(scene.gravity).dt(DT).sleep(scene.sleep).threads(job.threads).build()?;
+        world.set_bounds(scene.room.map(|corner| Bounds::new([0.0; 2], corner)))?;
+        let add = |given| world.add(body(given).restitution(scene.restitution).friction(scene.friction));
+        let ids: Vec<BodyId> = scene.bodies.iter().map(add).collect::<Result<_, _>>()?;
+        for hinge in &scene.hinges {
+            world.add_joint(Joint::hinge(ids[hinge.a], hinge.b.map(|b| ids[b]), hinge.anchor))?;
+        }
+        Ok(Carom { world })
+    }
+}
+
+fn body(given: &scene::Body) -> Body {
+    let body_type = match given.kind {
+        Kind::Dynamic => BodyType::Dynamic,
+        Kind::Static => BodyType::Static,
+        Kind::Kinematic => BodyType::Kinematic,
+    };
+    let body = match given.radius() {
+        Some(radius) => Body::circle(radius),
+        None => Body::compound(given.shapes.iter().map(shape).collect::<Vec<_>>()),
+    };
+    body.body_type(body_type)
+        .at(given.position)
+        .velocity(given.velocity)
+        .angular_velocity(given.spin)
+        .density(given.density)
+}
+
+fn shape(given: &scene::Shape) -> Shape {
+    match *given {
+        scene::Shape::Circle { radius } => Shape::circle(radius),
+        scene::Shape::Box { size, offset, angle } => Shape::rectangle(size).offset(offset).angle(angle),
+        scene::Shape::Capsule { a, b, radius } => Shape::capsule(a, b, radius),
+        scene::Shape::Segment { a, b } => Shape::segment(a, b),
+    }
+}
+
+impl Engine for Carom {
+    fn step(&mut self) {
+        self.world.step();
+    }
+
+    fn states(&self) -> Vec<State> {
+        let states = self.world.bodies().map(|body| State {
+            position: body.position().into(),
+            angle: body.angle(),
+            velocity: body.velocity().into(),
+            spin: body.angular_velocity(),
+        });
+        states.collect()
+    }
+
+    fn cast_ray(&self, origin: V, translation: V) -> Option<f64> {
+        let hit = self.world.cast_ray(origin, translation, Filter::default()).expect("the rays are finite");
+        hit.map(|hit| hit.fraction)
+    }
+
+    fn snapshot_cost(&mut self) -> Option<SnapshotCost> {
+        let before = HEAP.current_usage();
+        let mut snapshot = self.world.snapshot();
+        let bytes = HEAP.current_usage() - before;
+        let save_seconds = best_seconds(|| self.world.snapshot_into(&mut snapshot));
+        let restore_seconds = best_seconds(|| self.world.restore(&snapshot).expect("it is this world's snapshot"));
+        Some(SnapshotCost { save_seconds, restore_seconds, bytes })
+    }
+}

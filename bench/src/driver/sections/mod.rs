@@ -1,0 +1,6 @@
+//! Each section prints one or two tables.
+
+pub mod accuracy;
+pub mod queries;
+pub mod scaling;
+pub mod speed;

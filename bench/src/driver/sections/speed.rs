@@ -1,0 +1,129 @@
+//! Step times: beside the peers, at each vector width, and at each number of threads.
+
+use anyhow::{Result, ensure};
+use carom_bench::{Job, Outcome, measure};
+
+use crate::engine::Carom;
+use crate::runner::Runner;
+use crate::table::{heading, mean, milliseconds, percentile, ratio, row};
+use crate::{Options, cores};
+
+/// A run that is this long averages out the noise by itself.
+const ENOUGH_SECONDS: f64 = 8.0;
+
+/// The mean step of each engine on one workload, Carom first.
+pub struct Race {
+    pub workload: &'static str,
+    pub means: Vec<(&'static str, f64)>,
+}
+
+impl Race {
+    pub fn fastest_peer(&self) -> f64 {
+        self.means[1..].iter().map(|&(_, seconds)| seconds).fold(f64::INFINITY, f64::min)
+    }
+
+    /// Carom's speed as a multiple of the fastest peer's.
+    pub fn lead(&self) -> f64 {
+        self.fastest_peer() / self.means[0].1
+    }
+}
+
+/// Each entrant's best round. They take turns, so that a slow spell of the machine falls on all alike.
+fn best_rounds<T>(
+    options: &Options,
+    entrants: &[T],
+    mut run: impl FnMut(&T) -> Result<Outcome>,
+) -> Result<Vec<Outcome>> {
+    let total = |outcome: &Outcome| outcome.step_seconds.iter().sum::<f64>();
+    let mut best: Vec<Outcome> = entrants.iter().map(&mut run).collect::<Result<_>>()?;
+    for round in 1..options.rounds.get() {
+        for (entrant, best) in entrants.iter().zip(&mut best) {
+            if total(best) * (round as f64) < ENOUGH_SECONDS {
+                let again = run(entrant)?;
+                if total(&again) < total(best) {
+                    *best = again;
+                }
+            }
+        }
+    }
+    Ok(best)
+}
+
+pub fn race(
+    title: &str,
+    options: &Options,
+    runners: &'static [Runner],
+    usual: &[&str],
+    threads: usize,
+) -> Result<Vec<Race>> {
+    let note = format!(
+        "Milliseconds a step, with threads: {threads}. The lead is the fastest peer's mean over Carom's. \
+         Overlap is the 99th percentile among touching balls."
+    );
+    heading(title, &note, &["workload", "engine", "mean", "99th percentile", "slowest", "lead", "at the end"]);
+    let runners = options.runners(runners);
+    let mut races = Vec::new();
+    for workload in options.workloads(usual) {
+        let job = Job { threads, ..options.workload_job(workload) };
+        let outcomes = best_rounds(options, runners, |runner| runner.run(&job))?;
+        let means =
+            runners.iter().zip(&outcomes).map(|(runner, outcome)| (runner.label(), mean(&outcome.step_seconds)));
+        let race = Race { workload: workload.name, means: means.collect() };
+        for (index, (&(engine, mean), outcome)) in race.means.iter().zip(&outcomes).enumerate() {
+            row(&[
+                if index == 0 { format!("`{}`", workload.name) } else { String::new() },
+                engine.into(),
+                milliseconds(mean),
+                milliseconds(percentile(&outcome.step_seconds, 0.99)),
+                milliseconds(percentile(&outcome.step_seconds, 1.0)),
+                if index == 0 && runners.len() > 1 { format!("**{}**", ratio(race.lead())) } else { String::new() },
+                workload.quality.describe(&job.scene, &outcome.frames[0]),
+            ]);
+        }
+        races.push(race);
+    }
+    Ok(races)
+}
+
+/// Times Carom under each of `settings`, none of which may change a bit of the result.
+fn variants<T>(
+    options: &Options,
+    title: &str,
+    usual: &[&str],
+    settings: &[(String, T)],
+    apply: impl Fn(&mut carom::World, &T) -> Result<()>,
+) -> Result<()> {
+    let columns: Vec<&str> = ["workload"].into_iter().chain(settings.iter().map(|(label, _)| &**label)).collect();
+    heading(title, "Carom's mean step in milliseconds. The runs in a row end with the same state hash.", &columns);
+    for workload in options.workloads(usual) {
+        let job = options.workload_job(workload);
+        let mut first_hash = None;
+        let outcomes = best_rounds(options, settings, |(label, setting)| {
+            let mut engine = Carom::new(&job)?;
+            apply(&mut engine.world, setting)?;
+            let outcome = measure(&mut engine, &job);
+            let hash = engine.world.state_hash();
+            ensure!(*first_hash.get_or_insert(hash) == hash, "{} ends differently with {label}", workload.name);
+            Ok(outcome)
+        })?;
+        let times = outcomes.iter().map(|outcome| milliseconds(mean(&outcome.step_seconds)));
+        row(&[format!("`{}`", workload.name)].into_iter().chain(times).collect::<Vec<_>>());
+    }
+    Ok(())
+}
+
+pub fn lanes(options: &Options) -> Result<()> {
+    let widths: Vec<_> = carom::lanes_available().into_iter().map(|width| (format!("{width:?}"), width)).collect();
+    variants(options, "Vector widths", &["pit-10k", "gas-10k", "pyramid", "drum", "net"], &widths, |world, &width| {
+        world.set_lanes(width);
+        Ok(())
+    })
+}
+
+pub fn thread_counts(options: &Options) -> Result<()> {
+    let mut counts = [1, cores(), 4 * cores()].map(|count| count.min(carom::limits::MAX_THREADS)).to_vec();
+    counts.dedup();
+    let counts: Vec<_> = counts.into_iter().map(|count| (format!("threads: {count}"), count)).collect();
+    let usual = ["pit-10k", "pit-100k", "gas-100k", "gas-16"];
+    variants(options, "Thread counts", &usual, &counts, |world, &count| Ok(world.set_threads(count)?))
+}
