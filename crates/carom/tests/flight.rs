@@ -109,7 +109,7 @@ fn any_frame_rate_gives_the_same_states() {
     let ragged: Vec<f64> = [0.003, 0.047, 0.0, 0.1, 0.05].repeat(10);
     for frames in [vec![1.0 / 30.0; 60], vec![1.0 / 60.0; 120], vec![1.0 / 144.0; 288], ragged] {
         let mut world = start.clone();
-        frames.into_iter().for_each(|elapsed| drop(world.advance(elapsed).unwrap()));
+        assert_eq!(frames.into_iter().map(|elapsed| world.advance(elapsed).unwrap()).sum::<u32>(), 120);
         assert_eq!((world.steps(), world.state_hash()), (120, stepped.state_hash()));
     }
     assert!(start.advance(600.0).unwrap() <= 8);

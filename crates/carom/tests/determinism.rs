@@ -1,0 +1,102 @@
+//! The same calls give the same bits: on any threads and lanes, after a rollback, and in a prediction.
+
+mod common;
+use carom::scene::Scene;
+use carom::{Body, BodyType, EventKinds, Joint, Shape, Snapshot, World, lanes_available};
+use common::*;
+
+/// Large enough to be sorted and shared among threads, with every kind of row and of pair.
+fn busy_world() -> World {
+    let mut world = room(260.0, 70.0, 3.0 * G);
+    scatter(&mut world, [200, 30], 1.3, 3.0, |body| body.restitution(0.4));
+    for place in 0..1000 {
+        let shape = if place % 2 == 0 { Shape::rectangle([1.0, 0.6]) } else { Shape::capsule([-0.2, 0.0], [0.2, 0.0], 0.3) };
+        let at = [1.0 + 1.29 * f64::from(place % 200), 40.0 + 1.3 * f64::from(place / 200)];
+        world.add(Body::new(shape).at(at).angle(f64::from(place))).unwrap();
+    }
+    let boulder = world.add(Body::circle(8.0).at([100.0, 58.0]).velocity([5.0, -20.0])).unwrap();
+    world.add_joint(Joint::rope(boulder, None, [100.0, 58.0], [100.0, 69.0], 35.0)).unwrap();
+    let paddle = Body::new(Shape::rectangle([12.0, 1.0])).at([30.0, 10.0]).angular_velocity(1.0);
+    world.add(paddle.body_type(BodyType::Kinematic)).unwrap();
+    world
+}
+
+fn hash_after(mut world: World, seconds: f64) -> u64 {
+    run(&mut world, seconds);
+    world.state_hash()
+}
+
+#[test]
+fn every_lane_width_and_thread_count_gives_the_same_hash() {
+    let start = busy_world();
+    let wanted = hash_after(start.clone(), 1.5);
+    for lanes in lanes_available() {
+        let mut world = start.clone();
+        world.set_lanes(lanes);
+        assert_eq!(hash_after(world, 1.5), wanted, "{lanes:?}");
+    }
+    for threads in [2, 7] {
+        let mut world = start.clone();
+        world.set_threads(threads).unwrap();
+        world.record(EventKinds::ALL);
+        assert_eq!(hash_after(world, 1.5), wanted, "{threads} threads");
+    }
+}
+
+#[test]
+fn a_clone_and_a_saved_scene_carry_on_as_the_original_does() {
+    let mut world = busy_world();
+    run(&mut world, 1.0);
+    let saved = Scene::capture(&world).to_json().to_owned();
+    let copies = [world.clone(), Scene::parse(saved.as_bytes()).unwrap().build().unwrap()];
+    let wanted = hash_after(world, 0.5);
+    assert_eq!(copies.map(|copy| hash_after(copy, 0.5)), [wanted; 2]);
+}
+
+/// Adds and removes bodies by the step's number, as a game's inputs would.
+fn play_frame(world: &mut World) {
+    let step = world.steps();
+    if step.is_multiple_of(3) {
+        world.add(ball(1.0 + (step % 11) as f64, 18.0).velocity([0.0, -20.0]).name(format!("ball {step}"))).unwrap();
+    }
+    if step.is_multiple_of(5) {
+        world.remove(world.bodies().map(|body| body.id()).collect::<Vec<_>>()[7]).unwrap();
+    }
+    world.step();
+}
+
+#[test]
+fn going_back_eight_steps_and_replaying_gives_the_straight_run() {
+    let mut straight = room(13.0, 20.0, G);
+    scatter(&mut straight, [10, 8], 1.3, 2.0, |body| body.restitution(0.3));
+    let (mut world, mut snapshot) = (straight.clone(), Snapshot::default());
+    assert!(world.restore(&snapshot).is_err());
+    for _ in 0..30 {
+        world.snapshot_into(&mut snapshot);
+        world.explode([6.0, 2.0], 5.0, 10.0).unwrap();
+        (0..8).for_each(|_| play_frame(&mut world));
+        world.restore(&snapshot).unwrap();
+        (0..8).for_each(|_| play_frame(&mut world));
+        (0..8).for_each(|_| play_frame(&mut straight));
+        assert_eq!(world.state_hash(), straight.state_hash());
+        assert!(world.bodies().map(|body| body.id()).eq(straight.bodies().map(|body| body.id())));
+    }
+}
+
+#[test]
+fn a_prediction_is_what_then_happens() {
+    let mut world = room(13.0, 20.0, G);
+    scatter(&mut world, [8, 4], 1.5, 6.0, |body| body.restitution(0.8));
+    run(&mut world, 0.5);
+    let (id, before) = (world.bodies().map(|body| body.id()).max().unwrap(), world.state_hash());
+    let prediction = world.predict(3.0, &[id]).unwrap();
+    assert_eq!(world.state_hash(), before);
+    let mut events = Vec::new();
+    for pose in prediction.path(id).unwrap() {
+        world.step();
+        events.extend_from_slice(world.events());
+        assert_eq!(*pose, get(&world, id).pose());
+    }
+    assert!(events.len() > 100);
+    assert_eq!(events, prediction.events());
+}

@@ -1,0 +1,119 @@
+//! What games ask for: events, sensors, layers, one-way platforms, conveyors and explosions.
+
+mod common;
+use carom::{Body, BodyType, Event, EventKind, EventKinds, Shape, World};
+use common::*;
+
+fn fixed(shape: Shape) -> Body {
+    Body::new(shape).body_type(BodyType::Static)
+}
+
+fn events(world: &mut World, seconds: f64) -> Vec<Event> {
+    let steps = (seconds / world.dt()).round() as usize;
+    let events: Vec<Event> = (0..steps).flat_map(|_| (world.step(), world.events().to_vec()).1).collect();
+    assert!(events.is_sorted_by(|first, second| first.time <= second.time + 1e-12));
+    events
+}
+
+fn kinds(events: &[Event]) -> String {
+    events.iter().map(|event| event.kind.name()).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn the_fastest_ball_skips_no_hit_and_no_sensor() {
+    let mut world = room(1.0, 1.0, 0.0);
+    let id = world.add(Body::circle(0.01).at([0.25, 0.5]).velocity([300.0, 0.0]).restitution(1.0)).unwrap();
+    let sensor = world.add(fixed(Shape::rectangle([0.002, 1.0])).at([0.5, 0.5]).sensor(true)).unwrap();
+    let events = events(&mut world, 1.0);
+    for (kind, first) in [(EventKind::Hit, 0.74), (EventKind::Enter, 0.239), (EventKind::Leave, 0.261)] {
+        let found: Vec<_> = events.iter().filter(|event| event.kind == kind).collect();
+        assert_eq!(found.len(), ((300.0 - first) / 0.98) as usize + 1);
+        for (lap, event) in found.iter().enumerate() {
+            near(event.time, (first + 0.98 * lap as f64) / 300.0, 1e-11);
+            assert_eq!((event.a, event.b), if kind == EventKind::Hit { (id, None) } else { (sensor, Some(id)) });
+        }
+    }
+}
+
+#[test]
+fn a_body_born_in_a_sensor_enters_and_a_removed_one_leaves() {
+    let mut world = World::new();
+    world.add(fixed(Shape::circle(3.0)).sensor(true)).unwrap();
+    let id = world.add(ball(1.0, 0.0)).unwrap();
+    assert_eq!(kinds(&events(&mut world, 2.0)), "enter");
+    world.remove(id).unwrap();
+    assert_eq!(kinds(&events(&mut world, 1.0)), "leave");
+}
+
+#[test]
+fn a_landing_tells_each_touch_and_then_sleep() {
+    let mut world = room(10.0, 10.0, G);
+    world.record(EventKinds::ALL);
+    let id = world.add(ball(5.0, 3.0).restitution(0.2)).unwrap();
+    let told = kinds(&events(&mut world, 4.0));
+    assert!(told.starts_with("hit begin end hit begin end") && told.ends_with("begin sleep"), "{told}");
+    assert_eq!(told.matches("begin").count(), told.matches("end").count() + 1);
+    world.body_mut(id).unwrap().apply_impulse([0.0, 5.0]).unwrap();
+    assert_eq!(kinds(&events(&mut world, 0.2)), "wake end");
+}
+
+#[test]
+fn bodies_born_touching_begin_and_removal_ends() {
+    let mut world = World::builder().record(EventKinds::TOUCHES).build().unwrap();
+    let (first, second) = (world.add(ball(0.0, 0.0)).unwrap(), world.add(ball(1.0, 0.0)).unwrap());
+    let [begin] = events(&mut world, 3.0)[..] else { panic!() };
+    assert_eq!((begin.kind, begin.time, begin.a, begin.b), (EventKind::Begin, 0.0, first, Some(second)));
+    close(begin.normal, [1.0, 0.0], 0.0);
+    world.remove(second).unwrap();
+    assert_eq!(kinds(&events(&mut world, 1.0)), "end");
+}
+
+#[test]
+fn layers_choose_who_collides_and_walls_stop_all() {
+    let mut world = room(10.0, 10.0, G);
+    world.add(fixed(Shape::rectangle([10.0, 1.0])).at([5.0, 4.5]).layers(2)).unwrap();
+    let (solid, ghost) = (world.add(ball(2.0, 8.0)).unwrap(), world.add(ball(7.0, 8.0).mask(!2)).unwrap());
+    run(&mut world, 3.0);
+    near(get(&world, solid).position().y, 5.5, 1e-3);
+    near(get(&world, ghost).position().y, 0.5, 1e-3);
+    world.body_mut(solid).unwrap().set_mask(0).unwrap();
+    run(&mut world, 3.0);
+    near(get(&world, solid).position().y, 0.5, 1e-3);
+}
+
+#[test]
+fn a_one_way_platform_is_jumped_through_and_landed_on() {
+    for shape in [Shape::circle(0.1), Shape::rectangle([0.2, 0.2])] {
+        for (from, speed, ends_on_top) in [(-0.9, 6.0, true), (-0.9, 4.2, false), (20.0, -200.0, true)] {
+            let mut world = World::builder().gravity([0.0, -G]).build().unwrap();
+            world.add(fixed(Shape::segment([-9.0, 0.0], [9.0, 0.0])).one_way([0.0, 1.0])).unwrap();
+            let id = world.add(Body::new(shape.clone()).at([0.0, from]).velocity([0.0, speed])).unwrap();
+            run(&mut world, 3.0);
+            near(get(&world, id).position().y, if ends_on_top { 0.1 } else { from + 3.0 * speed - 4.5 * G }, 1e-3);
+        }
+    }
+}
+
+#[test]
+fn a_conveyor_brings_a_crate_up_to_its_speed_at_mu_g() {
+    let mut world = World::builder().gravity([0.0, -G]).build().unwrap();
+    // The top of a surface that runs in the direction of positive angles moves toward −x.
+    world.add(fixed(Shape::rectangle([100.0, 1.0])).surface_speed(2.0)).unwrap();
+    let id = world.add(Body::new(Shape::rectangle([1.0, 0.5])).at([0.0, 0.75]).friction(0.2)).unwrap();
+    run(&mut world, 0.5);
+    near(get(&world, id).velocity().x, -0.2 * G * 0.5, 0.02);
+    run(&mut world, 3.0);
+    near(get(&world, id).velocity().x, -2.0, 1e-4);
+}
+
+#[test]
+fn an_explosion_falls_off_with_distance_and_wakes_sleepers() {
+    let mut world = World::new();
+    let ids = [ball(3.0, 0.0), ball(0.0, -8.0), ball(20.0, 0.0)].map(|body| world.add(body.mass(2.0)).unwrap());
+    run(&mut world, 2.0);
+    world.explode([0.0, 0.0], 10.0, 8.0).unwrap();
+    run(&mut world, 1.0);
+    close(get(&world, ids[0]).velocity(), [3.0, 0.0], 1e-12);
+    close(get(&world, ids[1]).velocity(), [0.0, -1.0], 1e-12);
+    assert!(get(&world, ids[2]).is_sleeping());
+}

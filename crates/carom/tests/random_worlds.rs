@@ -1,0 +1,174 @@
+//! Random worlds and random calls, at scales from 1e-3 to 1e3. `CAROM_WORLDS` sets how many; `cargo xtask soak` runs many.
+
+mod common;
+use carom::scene::Scene;
+use carom::{Attractor, Body, BodyId, BodyType, Bounds, EventKinds, Joint, Shape, Table, Vec2, World, lanes_available};
+use common::*;
+
+/// Runs a check on each seed, and names the one that fails. `CAROM_SEED` is the first.
+fn for_each_seed(check: fn(Maker)) {
+    let setting = |name, default| std::env::var(name).map_or(default, |value| value.parse().unwrap());
+    let first = setting("CAROM_SEED", 0);
+    let fails = |&seed: &u64| {
+        let mut random = Random(seed);
+        let unit = 10f64.powf(random.between(-3.0, 3.0));
+        std::panic::catch_unwind(|| check(Maker { random, unit })).inspect_err(|_| eprintln!("CAROM_SEED={seed}")).is_err()
+    };
+    assert_eq!((first..first + setting("CAROM_WORLDS", 40)).filter(fails).take(6).collect::<Vec<_>>(), [0u64; 0]);
+}
+
+struct Maker {
+    random: Random,
+    unit: f64,
+}
+
+impl Maker {
+    fn length(&mut self, low: f64, high: f64) -> f64 {
+        self.random.between(low, high) * self.unit
+    }
+
+    fn vector(&mut self, most: f64) -> Vec2 {
+        self.random.vector(most) * self.unit
+    }
+
+    /// A solid shape within 1 of its origin.
+    fn shape(&mut self) -> Shape {
+        match self.random.below(6) {
+            0 => Shape::rectangle([self.length(0.1, 1.4), self.length(0.3, 1.4)]),
+            1 => Shape::capsule(self.vector(0.4), self.vector(0.4), self.length(0.1, 0.4)),
+            2 => {
+                let corners = 3 + self.random.below(5);
+                let corner = |place: usize| {
+                    let (sin, cos) = (place as f64 * std::f64::consts::TAU / corners as f64).sin_cos();
+                    Vec2::new(cos, sin) * self.length(0.3, 1.0)
+                };
+                Shape::polygon((0..corners).map(corner).collect::<Vec<_>>())
+            }
+            _ => Shape::circle(self.length(0.1, 1.0)),
+        }
+    }
+
+    fn body(&mut self, at: Vec2) -> Body {
+        let speed = [0.0, 3.0, 10.0, 100.0][self.random.below(4)];
+        let body = Body::new(self.shape()).at(at).angle(self.random.between(0.0, 7.0)).velocity(self.vector(speed));
+        let body = body.angular_velocity(self.random.between(-0.3, 0.3) * speed).mass(10f64.powf(self.random.between(-1.0, 1.0)));
+        let body = body.restitution([0.0, 0.3, 0.9, 1.0][self.random.below(4)]);
+        if self.random.chance(0.5) { body.friction(self.random.between(0.0, 1.0)) } else { body }
+    }
+
+    fn bounds(&self) -> Bounds {
+        Bounds::new(Vec2::new(-8.0, -8.0) * self.unit, Vec2::new(8.0, 8.0) * self.unit)
+    }
+
+    /// Bodies that don't overlap, within 8 of the origin.
+    fn world(&mut self) -> World {
+        let mut world = World::builder().dt([1.0 / 30.0, 1.0 / 60.0, 1.0 / 144.0][self.random.below(3)]).build().unwrap();
+        let share = self.random.between(0.1, 1.0);
+        for cell in 0..49 {
+            let body = self.body(Vec2::new(f64::from(cell % 7 - 3), f64::from(cell / 7 - 3)) * (2.1 * self.unit));
+            if self.random.chance(share) {
+                world.add(body).unwrap();
+            }
+        }
+        world
+    }
+
+    fn pick(&mut self, world: &World) -> BodyId {
+        let place = self.random.below(world.body_count());
+        world.bodies().nth(place).map_or(BodyId::from_bits(0), |body| body.id())
+    }
+
+    /// One call, which may be refused. Nothing is put outside the bounds.
+    fn call(&mut self, world: &mut World) -> carom::Result<()> {
+        let (id, other, at, flag) = (self.pick(world), self.pick(world), self.vector(6.0), self.random.chance(0.5));
+        let body_type = [BodyType::Dynamic, BodyType::Static, BodyType::Kinematic][self.random.below(3)];
+        let anchor = world.body(id).map_or(at, |body| body.position());
+        match self.random.below(26) {
+            0 | 1 => world.add(self.body(at)).map(drop),
+            2 => world.add(Body::compound([self.shape(), self.shape().offset(self.vector(0.7))]).at(at)).map(drop),
+            3 => world.add(Body::new(Shape::chain([at, self.vector(9.0), self.vector(9.0)])).body_type(BodyType::Static)).map(drop),
+            4 => world.add(Body::new(Shape::arc(self.length(1.0, 6.0), 0.0, 4.0)).at(at).body_type(BodyType::Static)).map(drop),
+            5 | 6 => world.remove(id),
+            7 => world.body_mut(id)?.set_position(at),
+            8 => world.body_mut(id)?.set_velocity(self.vector(30.0)),
+            9 => world.body_mut(id)?.set_shapes([self.shape()]),
+            10 => world.body_mut(id)?.set_body_type(body_type).and_then(|()| world.body_mut(id)?.set_position(at)),
+            11 => world.body_mut(id)?.apply_force_at(self.vector(100.0), at),
+            12 => world.body_mut(id)?.set_sensor(flag),
+            13 => world.body_mut(id)?.set_fixed_rotation(flag),
+            14 => world.body_mut(id)?.set_mask(if flag { 2 } else { u32::MAX }),
+            15 => world.body_mut(id)?.set_one_way(flag.then_some(at)),
+            16 => world.body_mut(id)?.set_linear_damping(self.random.between(0.0, 5.0)),
+            17 => world.set_gravity(self.vector(15.0)),
+            18 => world.set_table(flag.then(|| Table::new(G * self.unit))),
+            19 => world.set_attractors(&[Attractor::new(at, 50.0 * self.unit.powi(3))][..usize::from(flag)]),
+            20 => world.explode(at, self.length(1.0, 9.0), self.length(0.0, 10.0)),
+            21 => world.add_joint(Joint::hinge(id, flag.then_some(other), anchor)).map(drop),
+            22 => world.add_joint(Joint::rope(id, Some(other), anchor, world.body(other)?.position(), self.length(3.0, 20.0))).map(drop),
+            23 => world.joints().map(|joint| joint.id()).last().map_or(Ok(()), |joint| world.remove_joint(joint)),
+            24 => world.body_mut(id)?.set_surface_speed(self.length(-2.0, 2.0)),
+            _ => world.body_mut(id)?.set_mass(10f64.powf(self.random.between(-2.0, 2.0))),
+        }
+    }
+}
+
+#[test]
+fn no_energy_comes_from_nowhere() {
+    for_each_seed(|mut maker| {
+        let mut world = maker.world();
+        world.set_bounds(Some(maker.bounds())).unwrap();
+        world.set_gravity(maker.vector(10.0)).unwrap();
+        let mass: f64 = world.bodies().map(|body| body.mass()).sum();
+        // Resting contacts are springs, and the solver's motion is off by a fraction of a step's fall.
+        let allowance = mass * world.gravity().length() * 0.02 * maker.unit + 1e-4 * world.energy().kinetic;
+        let mut least = world.energy().total();
+        for _ in 0..240 {
+            world.step();
+            assert_sound(&world);
+            under(world.energy().total(), least + allowance);
+            least = least.min(world.energy().total());
+        }
+    });
+}
+
+#[test]
+fn momentum_is_kept_in_open_space() {
+    for_each_seed(|mut maker| {
+        let mut world = maker.world();
+        let scale: f64 = world.bodies().map(|body| body.mass() * body.velocity().length()).sum();
+        let momentum = world.momentum();
+        for _ in 0..60 {
+            world.step();
+            close(world.momentum(), momentum, 1e-5 * scale);
+        }
+    });
+}
+
+#[test]
+fn any_calls_leave_a_sound_world_that_replays_bit_for_bit() {
+    for_each_seed(|mut maker| {
+        let mut world = maker.world();
+        world.set_bounds(Some(maker.bounds())).unwrap();
+        world.record(EventKinds::ALL);
+        for round in 0..12 {
+            (0..6).for_each(|_| drop(maker.call(&mut world)));
+            let snapshot = world.snapshot();
+            let mut saved = Scene::parse(Scene::capture(&world).to_json().as_bytes()).unwrap().build().unwrap();
+            let steps = 1 + maker.random.below(if round % 4 == 0 { 120 } else { 10 });
+            for _ in 0..steps {
+                world.step();
+                saved.step();
+                assert_sound(&world);
+            }
+            let hash = world.state_hash();
+            assert_eq!(saved.state_hash(), hash, "saved in round {round}");
+
+            let lanes = lanes_available();
+            world.set_lanes(lanes[round % lanes.len()]);
+            world.set_threads(1 + round % 2).unwrap();
+            world.restore(&snapshot).unwrap();
+            (0..steps).for_each(|_| world.step());
+            assert_eq!(world.state_hash(), hash, "restored in round {round}");
+        }
+    });
+}
