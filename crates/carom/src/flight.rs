@@ -6,7 +6,7 @@ use crate::lanes::Quad;
 use crate::limits::MAX_MAGNITUDE;
 use crate::math::Path;
 use crate::room::Room;
-use crate::{Pose, Vec2};
+use crate::{Bounds, Pose, Vec2};
 
 /// Whether more than plain gravity acts on the body in flight.
 #[inline]
@@ -39,6 +39,18 @@ pub(crate) fn launch(bodies: &mut Bodies, room: &Room, crew: &Crew) {
     }
 }
 
+/// The last line of defence for the walls, against joints and crushes that budgets let through: a centre that was inside
+/// them stays inside.
+#[cold]
+fn confine(path: &mut Path, start: Vec2, solid: &Solid, bounds: &Bounds) {
+    if solid.is(Flags::DYNAMIC) && bounds.holds(start) {
+        let inside = path.position.max(bounds.min).min(bounds.max);
+        let outward = (path.position - inside).normalized().unwrap_or(Vec2::ZERO);
+        path.position = inside;
+        path.velocity -= outward * path.velocity.dot(outward).max(0.0);
+    }
+}
+
 #[inline(always)]
 fn arrive(path: &mut Path, correction: Quad, dt: f64) {
     let [x, y, spin, _] = correction.map(f64::from);
@@ -53,13 +65,17 @@ fn arrive(path: &mut Path, correction: Quad, dt: f64) {
 /// index what a body's true velocity has over its path's.
 pub(crate) fn land(bodies: &mut Bodies, stirred: &[u32], corrections: &[Quad], room: &Room, crew: &Crew) {
     let awake = bodies.awake();
+    let (previous, solid) = (&bodies.previous, &bodies.solid);
+    let land = |index: usize, path: &mut Path| {
+        arrive(path, corrections.get(index).copied().unwrap_or_default(), room.dt);
+        if let Some(bounds) = room.bounds.as_ref().filter(|bounds| !bounds.holds(path.position)) {
+            confine(path, previous[index].position, &solid[index], bounds);
+        }
+    };
     let jobs = bodies.path[awake.clone()].chunks_mut(Crew::GRAIN).zip(awake.clone().step_by(Crew::GRAIN));
-    crew.each(jobs, |(paths, start)| match corrections.get(start..) {
-        Some(corrections) => paths.iter_mut().zip(corrections).for_each(|(path, &by)| arrive(path, by, room.dt)),
-        None => paths.iter_mut().for_each(|path| arrive(path, [0.0; 4], room.dt)),
-    });
+    crew.each(jobs, |(paths, start)| (start..).zip(paths).for_each(|(index, path)| land(index, path)));
     let stirred = stirred.iter().map(|&index| index as usize);
-    stirred.clone().for_each(|index| arrive(&mut bodies.path[index], [0.0; 4], room.dt));
+    stirred.clone().for_each(|index| land(index, &mut bodies.path[index]));
     if bodies.has_drives() || bodies.has_forms {
         for index in awake.chain(stirred) {
             bodies.refresh_rotation(index);

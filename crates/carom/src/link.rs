@@ -107,7 +107,7 @@ impl Link {
                 manifold(&piece_a, &bodies.transform_at(a, time), &piece_b, &bodies.transform_at(b, time), margin);
             [found.points().first().copied(), found.points().get(1).copied()]
         };
-        if bodies.solid[a].is(Flags::SPECIAL_SURFACE) || bodies.solid[b].is(Flags::SPECIAL_SURFACE) {
+        if self.may_be_one_way(bodies) {
             let deep = points.iter().flatten().any(|point| point.gap < -DEEPEST * self.size(bodies));
             // A one-way body stops only what lands on its open face, not what is beside it or on its way through.
             let stops = |body: usize, outward: Vec2| {
@@ -116,6 +116,13 @@ impl Link {
             points = points.map(|point| point.filter(|point| stops(a, point.normal) && stops(b, -point.normal)));
         }
         Points(points)
+    }
+
+    /// Walls stop even a one-way body.
+    #[inline]
+    pub fn may_be_one_way(&self, bodies: &Bodies) -> bool {
+        let (a, b) = (&bodies.solid[self.a as usize], &bodies.solid[self.b as usize]);
+        (a.is(Flags::SPECIAL_SURFACE) || b.is(Flags::SPECIAL_SURFACE)) && !b.is(Flags::WALL)
     }
 
     /// From each centre of mass to a contact point. A ball's arm is its radius, so a push never turns it.

@@ -71,6 +71,11 @@ impl Bounds {
         [Vec2::new(self.min.x, 0.0), Vec2::new(self.max.x, 0.0), Vec2::new(0.0, self.min.y), Vec2::new(0.0, self.max.y)]
     }
 
+    #[inline]
+    pub(crate) fn holds(&self, point: Vec2) -> bool {
+        (point.x >= self.min.x) & (point.x <= self.max.x) & (point.y >= self.min.y) & (point.y <= self.max.y)
+    }
+
     /// How far a point is inside each of the [`walls`](Self::walls).
     #[inline]
     pub(crate) fn distances(&self, point: Vec2) -> [f64; 4] {

@@ -10,7 +10,8 @@ fn busy_world() -> World {
     let mut world = room(260.0, 70.0, 3.0 * G);
     scatter(&mut world, [200, 30], 1.3, 3.0, |body| body.restitution(0.4));
     for place in 0..1000 {
-        let shape = if place % 2 == 0 { Shape::rectangle([1.0, 0.6]) } else { Shape::capsule([-0.2, 0.0], [0.2, 0.0], 0.3) };
+        let shape =
+            if place % 2 == 0 { Shape::rectangle([1.0, 0.6]) } else { Shape::capsule([-0.2, 0.0], [0.2, 0.0], 0.3) };
         let at = [1.0 + 1.29 * f64::from(place % 200), 40.0 + 1.3 * f64::from(place / 200)];
         world.add(Body::new(shape).at(at).angle(f64::from(place))).unwrap();
     }

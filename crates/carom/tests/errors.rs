@@ -30,7 +30,10 @@ fn a_bad_body_is_refused_by_its_field() {
         assert_eq!((world.body_count(), world.find("new"), world.state_hash()), (1, None, hash));
     }
     assert!(matches!(world.add(good().mass(0.0)), Err(Error::NotPositive { field: "mass", .. })));
-    assert_eq!(world.add(good().restitution(2.0)).unwrap_err().to_string(), "restitution must be from 0 to 1, but is 2");
+    assert_eq!(
+        world.add(good().restitution(2.0)).unwrap_err().to_string(),
+        "restitution must be from 0 to 1, but is 2"
+    );
 }
 
 #[test]

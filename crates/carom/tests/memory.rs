@@ -80,8 +80,14 @@ fn an_hour_of_adding_and_removing_leaves_memory_level() {
     let mut held = Vec::with_capacity(60);
     for minute in 0..60 {
         for drop in 0..360 {
-            let body = if random.chance(0.2) { Body::new(Shape::rectangle([random.between(0.5, 1.0), 0.5])) } else { Body::circle(0.4) };
-            living.push_back(world.add(body.at([random.between(1.0, 5.0), 8.0]).name(format!("{minute} {drop}"))).unwrap());
+            let body = if random.chance(0.2) {
+                Body::new(Shape::rectangle([random.between(0.5, 1.0), 0.5]))
+            } else {
+                Body::circle(0.4)
+            };
+            living.push_back(
+                world.add(body.at([random.between(1.0, 5.0), 8.0]).name(format!("{minute} {drop}"))).unwrap(),
+            );
             if living.len() > 12 {
                 world.remove(living.pop_front().unwrap()).unwrap();
             }

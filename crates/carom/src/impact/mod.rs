@@ -204,7 +204,8 @@ struct Schedule {
     found: Harvest<Due>,
     escaped: Harvest<u32>,
     met: Vec<u32>,
-    predictions: usize,
+    /// Predictions that may still be made.
+    allowance: usize,
 }
 
 impl Schedule {
@@ -213,7 +214,6 @@ impl Schedule {
         let (forecast, dt) = (stage.forecast(), stage.room.dt);
         let is_free = |link: &Link| !forecast.contacts.contains(link);
         self.queue.clear();
-        self.predictions = 0;
         crew.collect(neighbours.pairs.balls.chunks(Crew::GRAIN), &mut self.found, |pairs, out| {
             sift(pairs, |pair| forecast.may_meet_from_start(pair), |&pair| out.extend(forecast.link(pair.into(), 0.0)));
         });
@@ -262,16 +262,18 @@ impl Schedule {
         let (forecast, bodies, dt) = (stage.forecast(), &*stage.bodies, stage.room.dt);
         bent.iter().for_each(|&body| neighbours.follow(bodies, body as usize, now, dt));
         for &body in bent {
+            let searching = self.allowance > 0;
             let disc = swept_disc(&bodies.solid[body as usize], &bodies.path[body as usize], now, dt);
             let mut predict = |other: u32, piece: u32| {
                 if let Some(pair) =
                     Pair::new(&bodies.solid, body, other, piece).filter(|pair| !pair.is_forbidden(bodies, stage.joints))
                 {
-                    self.predictions += forecast.pair(&pair, now, &wanted, |due| self.queue.push(due));
+                    let made = forecast.pair(&pair, now, &wanted, |due| self.queue.push(due));
+                    self.allowance = self.allowance.saturating_sub(made);
                 }
             };
             fixed_near(bodies, stage.room, &disc, &mut predict);
-            if !stage.exhausted {
+            if searching {
                 neighbours.search(crew.lanes, &disc, &mut self.met);
                 // Of two that were bent, the earlier one takes the pair.
                 let others = self.met.iter().filter(|&&other| other > body || bent.binary_search(&other).is_err());
@@ -341,7 +343,11 @@ impl Impacts {
             exhausted: false,
         };
 
+        // The start has an allowance of its own, so that one dense crowd doesn't use up the whole world's impacts.
+        self.schedule.allowance = budget / 4;
         self.schedule.fill(&stage, neighbours, risky, solved, crew);
+        *stage.cut_short += usize::from(self.schedule.allowance == 0);
+        self.schedule.allowance = budget;
         while let Some(now) = self.schedule.next_instant(&stage, &mut self.batch) {
             stage.bent.clear();
             if self.batch.len() > 1 {
@@ -353,7 +359,7 @@ impl Impacts {
             stage.bent.sort_unstable();
             stage.bent.dedup();
             self.schedule.predict_again(&stage, neighbours, stage.bent, now, |_| true, crew);
-            if self.schedule.predictions > budget && !stage.exhausted {
+            if self.schedule.allowance == 0 && !stage.exhausted {
                 stage.exhausted = true;
                 *stage.cut_short += 1;
             }

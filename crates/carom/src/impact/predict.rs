@@ -114,8 +114,7 @@ impl Forecast<'_> {
             speed = if yields { closing.speed } else { closing.path_speed }.max(speed);
             overlap = overlap.max(-point.gap);
         }
-        let one_way = bodies.solid[a].is(Flags::SPECIAL_SURFACE) || bodies.solid[b].is(Flags::SPECIAL_SURFACE);
-        if one_way && points.iter().next().is_none() {
+        if link.may_be_one_way(bodies) && points.iter().next().is_none() {
             return None;
         }
 

@@ -9,10 +9,9 @@ use crate::body::{Bodies, Flags, Material};
 use crate::crew::{Crew, Harvest};
 use crate::handover::{self, Approach, Judge, Verdict};
 use crate::joint::Joints;
-use crate::link::{Link, Points};
+use crate::link::{self, Link, Points};
 use crate::neighbours::{BallPair, EVERY_PIECE, Pair, Pairs, ShapePair, girth, sift};
 use crate::tolerance::{CONTACT_MARGIN, CROWD, DRIFT, DULL, IDLE_MARGIN, KEEP_MARGIN};
-use crate::{Vec2, link};
 
 #[derive(Default)]
 pub(crate) struct Admission {

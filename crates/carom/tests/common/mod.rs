@@ -101,7 +101,9 @@ pub fn assert_sound(world: &World) {
     for body in world.bodies() {
         let (at, velocity) = (body.center_of_mass(), body.velocity());
         let numbers = [at.x, at.y, velocity.x, velocity.y, body.angle(), body.angular_velocity()];
-        let inside = |bounds: Bounds| (bounds.min.x..=bounds.max.x).contains(&at.x) && (bounds.min.y..=bounds.max.y).contains(&at.y);
+        let inside = |bounds: Bounds| {
+            (bounds.min.x..=bounds.max.x).contains(&at.x) && (bounds.min.y..=bounds.max.y).contains(&at.y)
+        };
         let held = body.body_type() != carom::BodyType::Dynamic || world.bounds().is_none_or(inside);
         assert!(numbers.iter().all(|number| number.is_finite()) && held, "step {}: {body:?}", world.steps());
     }
