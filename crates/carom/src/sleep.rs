@@ -78,6 +78,7 @@ impl Sleep {
         };
         contacts.awake_links().for_each(|link| connect(link.a, link.b));
         joints.links(bodies, connect);
+        joints.driven(bodies, |index| place(index as u32).into_iter().for_each(|place| self.restless[place] = true));
         for (place, index) in awake.clone().enumerate() {
             let root = self.islands.root(place);
             let coasts = self.alone[place]

@@ -50,13 +50,19 @@ impl Resolver {
         self.strikes.clear();
         self.crushed.clear();
         links.for_each(|link| self.gather(stage, link, now));
-        if !self.strikes.is_empty() {
+        let contacts = self.system.demands.len();
+        while !self.strikes.is_empty() {
             self.hold_joints(stage, now);
             let lone_ball =
                 self.strikes.len() == 1 && self.joint_rows.is_empty() && self.strikes[0].link.is_round(stage.bodies);
             let sweeps = if self.strikes.iter().all(|strike| strike.dead) { SWEEPS.1 } else { SWEEPS.0 };
             self.system.solve(if lone_ball { 1 } else { sweeps.min(EFFORT / self.system.demands.len()).max(SWEEPS.1) });
-            self.apply(stage, now);
+            let carried = &self.system.demands[contacts..];
+            if carried.is_empty() || !stage.joints.gives_way(&|tag| carried[tag].impulse) {
+                self.apply(stage, now);
+                break;
+            }
+            self.system.restart(contacts);
         }
         for &(link, normal, speed) in &self.crushed {
             stage.hold_back(link.a as usize, normal * -speed, now);

@@ -54,6 +54,13 @@ impl System {
         self.demands.clear();
     }
 
+    /// Keeps the first `demands`, and forgets their impulses.
+    pub fn restart(&mut self, demands: usize) {
+        self.demands.truncate(demands);
+        self.demands.iter_mut().for_each(|demand| demand.impulse = 0.0);
+        self.members.iter_mut().for_each(|member| (member.kick, member.twist) = (Vec2::ZERO, 0.0));
+    }
+
     /// Asks for the row's `rate` to change by `change`.
     #[inline]
     pub fn demand(&mut self, row: Row, role: Role, rate: f64, change: f64) {
