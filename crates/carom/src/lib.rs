@@ -58,6 +58,7 @@ mod math;
 mod neighbours;
 mod query;
 mod reuse;
+mod ride;
 mod room;
 #[cfg(feature = "scene")]
 pub mod scene;

@@ -36,6 +36,12 @@ pub const SHORTEST_FLIGHT: f64 = 1.0 / 32.0;
 /// A flight shorter than this share of the size counts toward a body's rattle.
 pub const RATTLE_FLIGHT: f64 = 0.2;
 
+/// A ball rides an arc by impacts once it turns by more radians than this in a step. The solver loses little below it.
+pub const RIDE_TURN: f64 = 0.005;
+
+/// The depth of a riding ball's hops, as a share of its path's radius and at most of its own. Each turns it by about 1°.
+pub const HOP_DEPTH: (f64, f64) = (4e-5, 0.01);
+
 /// Rattling impacts that a perfectly elastic body takes before it counts as wedged.
 pub const ELASTIC_RATTLE: u16 = 50_000;
 

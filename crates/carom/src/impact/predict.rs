@@ -9,6 +9,7 @@ use crate::handover::{self, liveliness};
 use crate::lanes::Quad;
 use crate::link::{Link, relative_speed};
 use crate::neighbours::{BallPair, EVERY_PIECE, Pair, ShapePair};
+use crate::ride::Ride;
 use crate::support::Contacts;
 use crate::tolerance::{DEEPEST, SLACK, STRAIN, TOUCH};
 
@@ -103,6 +104,11 @@ impl Forecast<'_> {
         let (mut speed, mut overlap) = (0.0, 0.0f64);
         for point in points.iter() {
             let closing = self.closing(&link, point, touch);
+            if let Some(ride) = Ride::at(bodies, &link, point, touch, self.dt) {
+                let lands = closing.speed > 0.5 * ride.hop_speed;
+                let time = if lands { touch } else { self.touch(&link, touch, ride.hop_depth - point.gap, grain)? };
+                return Some(Due::new(bodies, link, time));
+            }
             if self.matters(
                 &link,
                 Material::between(&bodies.solid[a], &bodies.solid[b]).restitution,

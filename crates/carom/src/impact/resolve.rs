@@ -10,6 +10,7 @@ use crate::flight::is_driven;
 use crate::handover::{rattle_limit, shortest_flight};
 use crate::link::Link;
 use crate::math::Row;
+use crate::ride::Ride;
 use crate::tolerance::{ELASTIC_RATTLE, RATTLE_FLIGHT, SLACK, STRAIN};
 
 /// Sweeps for impacts that bounce, and for dead ones, whose remainder the next step's solver takes.
@@ -30,6 +31,8 @@ struct Strike {
     closing_speed: f64,
     /// Its bounce didn't matter, and it is only being kept from sinking.
     dead: bool,
+    /// It is one hop of a [`Ride`], which is no rattle.
+    rides: bool,
     /// The closing acceleration that a contact force must cancel from now on, because no bounce follows.
     pressing: f64,
 }
@@ -100,7 +103,8 @@ impl Resolver {
         let each = || points.iter().zip(closings.into_iter().flatten());
         let fastest =
             each().filter(|(point, _)| point.gap <= margin).fold(0.0, |most, (_, closing)| closing.speed.max(most));
-        let dead = !forecast.matters(&link, material.restitution, fastest, grain);
+        let rides = points.iter().any(|point| Ride::at(stage.bodies, &link, point, now, dt).is_some());
+        let dead = !rides && !forecast.matters(&link, material.restitution, fastest, grain);
         let is_static = stage.bodies.solid[b].is_static();
         if is_static && (forecast.strain(link.a) > 2 * STRAIN || stage.exhausted) {
             return stage.freeze(a, now);
@@ -124,7 +128,13 @@ impl Resolver {
             }
             let over =
                 2.0 * material.restitution * closing.speed < shortest_flight(material.restitution) * pressing * dt;
-            let bounce = if dead || over { 0.0 } else { material.restitution };
+            let bounce = if rides {
+                1.0
+            } else if dead || over {
+                0.0
+            } else {
+                material.restitution
+            };
             let room_to_close = if point.gap > margin { point.gap / (dt - now).max(1e-3 * dt) } else { 0.0 };
 
             let (arm_a, arm_b) = link.arms(stage.bodies, point, now);
@@ -157,6 +167,7 @@ impl Resolver {
                 size,
                 closing_speed: closing.speed,
                 dead,
+                rides,
                 pressing,
             });
             self.system.demand(
@@ -248,7 +259,8 @@ impl Strike {
         let (activity, trace): (_, &mut Trace) = (&mut stage.bodies.activity[body], &mut stage.traces[body]);
         let flight = self.closing_speed * (now - f64::from(trace.last_hit));
         trace.last_hit = now as f32;
-        activity.rattle = if flight < RATTLE_FLIGHT * self.size { activity.rattle.saturating_add(1) } else { 0 };
+        activity.rattle =
+            if flight < RATTLE_FLIGHT * self.size && !self.rides { activity.rattle.saturating_add(1) } else { 0 };
         if activity.rattle > rattle_limit(self.material.restitution) {
             activity.jam += self.closing_speed.max(0.0) as f32;
             *stage.cut_short += usize::from(activity.rattle > ELASTIC_RATTLE);

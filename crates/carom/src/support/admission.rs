@@ -11,6 +11,7 @@ use crate::handover::{self, Approach, Judge, Verdict};
 use crate::joint::Joints;
 use crate::link::{self, Link, Points};
 use crate::neighbours::{BallPair, EVERY_PIECE, Pair, Pairs, ShapePair, girth, sift};
+use crate::ride::Ride;
 use crate::tolerance::{CONTACT_MARGIN, CROWD, DRIFT, DULL, IDLE_MARGIN, KEEP_MARGIN};
 
 #[derive(Default)]
@@ -42,6 +43,9 @@ fn lasting_points(bodies: &Bodies, link: &Link, memory: Option<&Memory>, dt: f64
         reach(bodies, link.a, link.b, dt) + (KEEP_MARGIN + 4.0 * DRIFT) * size
     };
     let points = link.points(bodies, 0.0, margin);
+    if points.iter().any(|point| Ride::at(bodies, link, point, 0.0, dt).is_some()) {
+        return None;
+    }
     let (path_a, path_b, falling) = (&bodies.path[a], &bodies.path[b], handover::falling(bodies, link));
     let (mut lasting, mut impact) = (false, false);
     for point in points.iter() {
