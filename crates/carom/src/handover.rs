@@ -33,7 +33,7 @@ pub(crate) fn liveliness(restitution: f64) -> f64 {
 /// How many impacts in quick succession are more than a passing wave: about those that take most of the speed away.
 #[inline]
 pub(crate) fn rattle_limit(restitution: f64) -> u16 {
-    (2.0 / (1.0 - restitution)).min(f64::from(ELASTIC_RATTLE)) as u16
+    (2.0 / (1.0 - restitution)).min(f64::from(ELASTIC_RATTLE.1)) as u16
 }
 
 /// The closing speed below which there is only rounding.

@@ -42,14 +42,18 @@ pub const RIDE_TURN: f64 = 0.005;
 /// The depth of a riding ball's hops, as a share of its path's radius and at most of its own. Each turns it by about 1°.
 pub const HOP_DEPTH: (f64, f64) = (4e-5, 0.01);
 
-/// Rattling impacts that a perfectly elastic body takes before it counts as wedged.
-pub const ELASTIC_RATTLE: u16 = 50_000;
+/// Rattling impacts that a perfectly elastic body takes before it counts as wedged. A ball that still has room to fly may
+/// take the second number: a light one pinned by one 1e8 times heavier needs 31,415.
+pub const ELASTIC_RATTLE: (u16, u16) = (200, 50_000);
 
 /// Dead impacts in a step after which a squeezed body gives way to whatever can move. At twice this it is held still.
 pub const STRAIN: u16 = 32;
 
 /// Predictions of an impact that a step may make: a floor, and more for each awake body.
-pub const PREDICTIONS: (usize, usize) = (1_000_000, 200);
+pub const PREDICTIONS: (usize, usize) = (1_000_000, 400);
+
+/// A prediction for anything but balls and walls counts as this many, which is about what it costs.
+pub const SHAPE_PREDICTION: usize = 16;
 
 /// Pairs of neighbours that a world keeps: a floor, and more for each awake body.
 pub const PAIRS: (usize, usize) = (500_000, 24);

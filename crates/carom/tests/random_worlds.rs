@@ -83,7 +83,7 @@ impl Maker {
         world.bodies().nth(place).map_or(BodyId::from_bits(0), |body| body.id())
     }
 
-    /// One call, which may be refused. Nothing is put outside the bounds.
+    /// One call, which may be refused.
     fn call(&mut self, world: &mut World) -> carom::Result<()> {
         let (id, other, at, flag) = (self.pick(world), self.pick(world), self.vector(6.0), self.random.chance(0.5));
         let body_type = [BodyType::Dynamic, BodyType::Static, BodyType::Kinematic][self.random.below(3)];
@@ -101,7 +101,7 @@ impl Maker {
             7 => world.body_mut(id)?.set_position(at),
             8 => world.body_mut(id)?.set_velocity(self.vector(30.0)),
             9 => world.body_mut(id)?.set_shapes([self.shape()]),
-            10 => world.body_mut(id)?.set_body_type(body_type).and_then(|()| world.body_mut(id)?.set_position(at)),
+            10 => world.body_mut(id)?.set_body_type(body_type),
             11 => world.body_mut(id)?.apply_force_at(self.vector(100.0), at),
             12 => world.body_mut(id)?.set_sensor(flag),
             13 => world.body_mut(id)?.set_fixed_rotation(flag),
@@ -164,12 +164,18 @@ fn any_calls_leave_a_sound_world_that_replays_bit_for_bit() {
         world.record(EventKinds::ALL);
         for round in 0..12 {
             (0..6).for_each(|_| drop(maker.call(&mut world)));
+            // A new shape can leave a centre of mass outside the walls.
+            let strays = world
+                .bodies()
+                .filter(|body| body.center_of_mass().x.abs().max(body.center_of_mass().y.abs()) > 8.0 * maker.unit);
+            strays.map(|body| body.id()).collect::<Vec<_>>().into_iter().for_each(|id| world.remove(id).unwrap());
             let snapshot = world.snapshot();
             let mut saved = Scene::parse(Scene::capture(&world).to_json().as_bytes()).unwrap().build().unwrap();
             let steps = 1 + maker.random.below(if round % 4 == 0 { 120 } else { 10 });
             for _ in 0..steps {
                 world.step();
                 saved.step();
+
                 assert_sound(&world);
             }
             let hash = world.state_hash();

@@ -77,7 +77,7 @@ impl Eq for Due {}
 struct Trace {
     /// Its place in whatever small list is being built. Checked against that list, so it needs no clearing.
     place: u32,
-    last_hit: f32,
+    last_hit: f64,
     /// The direction in which something fixed has just stopped it, or zero.
     brace: [f32; 2],
     /// Dead impacts.

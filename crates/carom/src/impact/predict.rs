@@ -3,7 +3,7 @@
 use super::round::{self, Grain};
 use super::{Due, Trace};
 use crate::Vec2;
-use crate::body::{Bodies, Flags, Material, Solid};
+use crate::body::{Bodies, Material, Solid};
 use crate::collide::{ContactPoint, first_touch};
 use crate::handover::{self, liveliness};
 use crate::lanes::Quad;
@@ -11,7 +11,7 @@ use crate::link::{Link, relative_speed};
 use crate::neighbours::{BallPair, EVERY_PIECE, Pair, ShapePair};
 use crate::ride::Ride;
 use crate::support::Contacts;
-use crate::tolerance::{DEEPEST, SLACK, STRAIN, TOUCH};
+use crate::tolerance::{DEEPEST, SHAPE_PREDICTION, SLACK, STRAIN, TOUCH};
 
 /// Everything that a prediction reads.
 #[derive(Clone, Copy)]
@@ -44,6 +44,12 @@ impl Forecast<'_> {
     pub fn margin(&self, link: &Link, size: f64) -> f64 {
         let speed = |body: u32| self.bodies.path[body as usize].velocity.taxicab();
         1e-7 * size + 4.0 * self.grain(link, size).gap + 1e-9 * self.dt * (speed(link.a) + speed(link.b))
+    }
+
+    /// A body's true velocity and spin.
+    pub fn motion(&self, body: usize, time: f64) -> (Vec2, f64) {
+        let correction = self.corrections.get(body).map_or(0.0, |by| f64::from(by[2]));
+        (self.velocities(body, Vec2::ZERO, time).0, self.bodies.path[body].spin + correction)
     }
 
     /// The true velocity of a point of a body, and its path's.
@@ -172,12 +178,12 @@ impl Forecast<'_> {
             && !self.matters(link, Material::between(a, b).restitution, speed, grain)
     }
 
-    /// Predicts the links of a pair that `wanted` picks, and returns how many it looked at.
+    /// Predicts the links of a pair that `wanted` picks, and returns what that cost.
     #[inline(always)]
     pub fn pair(&self, pair: &Pair, now: f64, wanted: impl Fn(&Link) -> bool, mut out: impl FnMut(Due)) -> usize {
         let mut looked = 1;
         let mut predict = |link: Link| {
-            looked += 1;
+            looked += if link.is_round(self.bodies) { 1 } else { SHAPE_PREDICTION };
             if wanted(&link) {
                 self.link(link, now).into_iter().for_each(&mut out);
             }

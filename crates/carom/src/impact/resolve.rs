@@ -11,7 +11,7 @@ use crate::handover::{rattle_limit, shortest_flight};
 use crate::link::Link;
 use crate::math::Row;
 use crate::ride::Ride;
-use crate::tolerance::{ELASTIC_RATTLE, RATTLE_FLIGHT, SLACK, STRAIN};
+use crate::tolerance::{ELASTIC_RATTLE, RATTLE_FLIGHT, SLACK, STILL, STRAIN};
 
 /// Sweeps for impacts that bounce, and for dead ones, whose remainder the next step's solver takes.
 const SWEEPS: (usize, usize) = (100, 6);
@@ -140,11 +140,11 @@ impl Resolver {
             let (arm_a, arm_b) = link.arms(stage.bodies, point, now);
             let forecast = stage.forecast();
             let slip = forecast.velocities(b, arm_b, now).0 - forecast.velocities(a, arm_a, now).0;
-            let braced_b = dead && is_braced(&forecast, b, point.normal, closing.speed, now);
+            let braced_b = dead && is_braced(&forecast, b, arm_b, point.normal, closing.speed, now);
             let braced_a = dead
                 && !braced_b
                 && stage.bodies.solid[b].is(Flags::DYNAMIC)
-                && is_braced(&forecast, a, -point.normal, closing.speed, now);
+                && is_braced(&forecast, a, arm_a, -point.normal, closing.speed, now);
             let member_a = if braced_a { 0 } else { self.member(stage, link.a) };
             let member_b = if braced_b { 0 } else { self.member(stage, link.b) };
             let row = |linear: Vec2| Row {
@@ -194,7 +194,11 @@ impl Resolver {
         }
         for row in &rows {
             let (a, b) = (self.member(stage, row.a), self.member(stage, row.b));
-            self.system.demand(Row { a, b, ..*row }, Role::Joint, 0.0, 0.0);
+            // Midway through a step a joint's rate is not quite zero, and an impulse along it does work.
+            let (first, second) =
+                (stage.forecast().motion(row.a as usize, now), stage.forecast().motion(row.b as usize, now));
+            let rate = row.linear.dot(second.0 - first.0) + row.angular_b * second.1 - row.angular_a * first.1;
+            self.system.demand(Row { a, b, ..*row }, Role::Joint, rate, 0.0);
         }
         self.joint_rows = rows;
     }
@@ -243,27 +247,29 @@ impl Resolver {
 }
 
 /// Whether something fixed has stopped the body in about this direction. It then passes a dead hit straight on, where
-/// trading it back and forth would take a light body under a heavy one thousands of impacts.
+/// trading it back and forth would take a light body under a heavy one thousands of impacts. Its point of contact must
+/// not be advancing, or it would drive the other like a motor.
 #[inline]
-fn is_braced(forecast: &Forecast, body: usize, direction: Vec2, closing_speed: f64, now: f64) -> bool {
+fn is_braced(forecast: &Forecast, body: usize, arm: Vec2, direction: Vec2, closing_speed: f64, now: f64) -> bool {
     forecast.bodies.activity[body].hits > 0
         && Vec2::new(forecast.traces[body].brace[0].into(), forecast.traces[body].brace[1].into()).dot(direction)
             > BRACED
-        && forecast.velocities(body, Vec2::ZERO, now).0.dot(direction) > -0.01 * closing_speed
+        && forecast.velocities(body, arm, now).0.dot(direction) > -0.01 * closing_speed
 }
 
 impl Strike {
     /// Counts the hit toward the body's rattle, jam and strain.
     #[inline]
     fn wear(&self, stage: &mut Stage, body: usize, brace: Vec2, now: f64) {
-        let (activity, trace): (_, &mut Trace) = (&mut stage.bodies.activity[body], &mut stage.traces[body]);
-        let flight = self.closing_speed * (now - f64::from(trace.last_hit));
-        trace.last_hit = now as f32;
+        let flight = self.closing_speed * (now - std::mem::replace(&mut stage.traces[body].last_hit, now));
+        let has_room = flight > STILL * self.size && self.link.is_round(stage.bodies);
+        let (activity, trace) = (&mut stage.bodies.activity[body], &mut stage.traces[body]);
         activity.rattle =
             if flight < RATTLE_FLIGHT * self.size && !self.rides { activity.rattle.saturating_add(1) } else { 0 };
-        if activity.rattle > rattle_limit(self.material.restitution) {
+        let wedged = activity.rattle > if has_room { ELASTIC_RATTLE.1 } else { ELASTIC_RATTLE.0 };
+        if wedged || activity.rattle > rattle_limit(self.material.restitution) {
             activity.jam += self.closing_speed.max(0.0) as f32;
-            *stage.cut_short += usize::from(activity.rattle > ELASTIC_RATTLE);
+            *stage.cut_short += usize::from(wedged);
         }
         if self.dead {
             trace.strain = trace.strain.saturating_add(1);
