@@ -35,6 +35,9 @@ const POSITION_TOLERANCE: f64 = 1e-6;
 /// The most radians of its quickest oscillation that a free assembly goes through in one slice of a substep.
 const SLICE_PHASE: f64 = 0.15;
 
+/// The widest gap, as a share of its joint's size and length, that is put down to an impact.
+const MAX_DRIFT: f64 = 0.1;
+
 const MAX_SLICES: usize = 8;
 
 /// The most slices times rows, so that only small assemblies pay for them.
@@ -131,10 +134,9 @@ impl Assembly {
                     _ => POSITION_TOLERANCE * bond.size + rounding,
                 };
                 row.resume(load.forces[row.place], state.h);
-                let stray = row.rate(&self.members) * state.h * state.count as f64;
-                row.drift = row.error(row.value).max(stray.min(0.0)).min(stray.max(0.0));
             }
         }
+        self.note_drift(state.h * state.count as f64);
         self.note_forces(state.h);
         self.slices = if self.coupled { 1 } else { self.slices_needed(state.h) };
         for member in self.members.iter_mut().filter(|member| member.end.moves) {
@@ -142,6 +144,17 @@ impl Assembly {
             if !self.coupled {
                 member.velocity.plus(member.kick, -0.5).write(&mut state.velocity[member.end.index]);
             }
+        }
+    }
+
+    /// An impact sends a body off along the tangent for the rest of its step. Closing that gap with an impulse keeps
+    /// the angular momentum, and so the speed of a pendulum. Among several joints it would make energy instead.
+    fn note_drift(&mut self, step: f64) {
+        let lone = self.bonds.len() == 1 && !self.coupled;
+        let near = MAX_DRIFT * (self.bonds[0].size + self.bonds[0].span.gap.length());
+        for row in &mut self.rows {
+            let (error, stray) = (row.error(row.value), row.rate(&self.members) * step);
+            row.drift = if lone && error.abs() < near { error.max(stray.min(0.0)).min(stray.max(0.0)) } else { 0.0 };
         }
     }
 
