@@ -17,11 +17,11 @@ use serde_json::value::RawValue;
 use super::View;
 use super::build::{self, Entries};
 use super::error::{Fault, SceneError};
-use super::format::{AttractorSpec, BodySpec, BoundsSpec, JointSpec, Recorded, ShapeSpec, TableSpec, ViewSpec};
+use super::format::{AttractorSpec, BodySpec, BoundsSpec, JointSpec, ShapeSpec, TableSpec, ViewSpec};
 use super::json::Document;
 use super::json::values::{Emit, Reference};
 use super::save::Places;
-use crate::{Attractor, BodyId, BodyRef, Bounds, Error, EventKinds, JointId, Shape, Table, World};
+use crate::{Attractor, BodyId, BodyRef, Bounds, Error, JointId, Shape, Table, World};
 
 fn read<S: DeserializeOwned, T>(json: &str, convert: impl FnOnce(S) -> Result<T, Fault>) -> Result<T, SceneError> {
     let document = Document::new(json.as_bytes().into())?;
@@ -98,11 +98,6 @@ pub fn read_table(json: &str) -> Result<Table, SceneError> {
 /// Reads a scene's `attractors`.
 pub fn read_attractors(json: &str) -> Result<Vec<Attractor>, SceneError> {
     read(json, |specs: Vec<AttractorSpec>| AttractorSpec::to_attractors(&specs))
-}
-
-/// Reads a scene's `record`.
-pub fn read_record(json: &str) -> Result<EventKinds, SceneError> {
-    read(json, |words: Vec<Recorded>| Ok(Recorded::to_kinds(&words)))
 }
 
 /// Reads a scene's `view`.

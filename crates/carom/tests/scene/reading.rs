@@ -52,6 +52,7 @@ fn line_ends_comments_commas_spaces_and_case_change_nothing() {
         assert!(CLEAN.contains(plain));
         assert_reads_as_clean(CLEAN.replace(plain, typed));
     }
+    assert_reads_as_clean(format!("```json\n{CLEAN}```\n"));
 }
 
 #[test]

@@ -10,7 +10,7 @@ mod world;
 pub use body::{BodySpec, FillSpec, RepeatSpec};
 pub use joint::JointSpec;
 pub use shape::ShapeSpec;
-pub use world::{AttractorSpec, BoundsSpec, CacheSpec, Recorded, SceneSpec, TableSpec, VERSION, ViewSpec};
+pub use world::{AttractorSpec, BoundsSpec, CacheSpec, SceneSpec, TableSpec, VERSION, ViewSpec};
 
 #[cfg(feature = "schema")]
 pub use {joint::JointType, shape::ShapeType};

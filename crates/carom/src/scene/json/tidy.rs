@@ -21,7 +21,7 @@ pub fn tidy(text: &str) -> Result<Option<String>, (usize, String)> {
                 at = next;
                 continue;
             }
-            b'/' | b'#' | 0..0x20 | 0xc0.. => {
+            b'/' | b'#' | b'`' | 0..0x20 | 0xc0.. => {
                 if let Some(length) = ignorable(&text[at..]).map_err(|cause| (at, cause.into()))? {
                     blank(at, at + length);
                     at += length;
@@ -64,7 +64,8 @@ pub fn tidy(text: &str) -> Result<Option<String>, (usize, String)> {
 fn ignorable(rest: &str) -> Result<Option<usize>, &'static str> {
     let bytes = rest.as_bytes();
     Ok(match bytes {
-        [b'/', b'/', ..] | [b'#', ..] => {
+        // A Markdown fence comes along when a scene is copied from a page or a chat.
+        [b'/', b'/', ..] | [b'#', ..] | [b'`', b'`', b'`', ..] => {
             Some(bytes.iter().position(|&b| b == b'\n' || b == b'\r').unwrap_or(bytes.len()))
         }
         [b'/', b'*', inside @ ..] => {
