@@ -2,7 +2,8 @@
 import type { Vec2 } from "carom";
 import { expect, test } from "vitest";
 import { Pool, type Shot } from "../src/games/pool/rules";
-import { addBall, BALL_RADIUS, HALF_LENGTH, HALF_WIDTH } from "../src/games/pool/table";
+import { addBall, BALL_RADIUS, FOOT_SPOT, HALF_LENGTH, HALF_WIDTH } from "../src/games/pool/table";
+import { distance } from "../src/vector";
 import { seeded } from "./random";
 
 /** A shot straight across the table, at the far side pocket. */
@@ -45,6 +46,12 @@ test("the aim line is the shot, bit for bit, and aiming moves nothing", () => {
     for (const [ball, path] of paths) expect(ball.position).toEqual([path[3 * steps], path[3 * steps + 1]]);
   }
   expect(steps).toBeGreaterThan(10);
+});
+
+test("a full break spreads the rack", () => {
+  const game = new Pool();
+  play(game, { angle: 0, speed: 9, tip: [0, 0] });
+  expect(game.balls.filter(({ position }) => distance(position, FOOT_SPOT) < 0.3).length).toBeLessThan(8);
 });
 
 test("follow carries the cue ball on after a full hit, and draw brings it back", () => {

@@ -9,7 +9,7 @@ const MAX_MULTIPLIER = 5;
 /** Radians a second. */
 const FLIPPER_SPEED = { up: 27, down: 14 };
 /** Millimetres, and millimetres a second. */
-const PLUNGER = { pull: 55, pullSpeed: 60, overshoot: 30, slowest: 1550, fastest: 2500 };
+const PLUNGER = { pull: 55, pullSpeed: 60, overshoot: 30, slowest: 1620, fastest: 2400 };
 /** The speed that bumpers and slingshots add, in millimetres a second. */
 const KICK = 600;
 

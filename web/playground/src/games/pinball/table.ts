@@ -37,8 +37,11 @@ export function buildTable() {
     fixed({ type: "arc", radius: 260, from: Math.PI, to: 2 * Math.PI }, { position: [260, 260] }),
     fixed(chain(1, [WIDTH, 260], [WIDTH, HEIGHT], [LANE_X, HEIGHT], [LANE_X, 300])),
     fixed(chain(1, [0, 260], [0, 905])),
+    // The rebound rubber turns a launched ball back toward the top lanes.
+    fixed({ type: "circle", radius: 14 }, { position: [110, 68], restitution: 0.33 }),
     ...bothSides((side) => [
       fixed(chain(side, [0, 375], [46, 455], [0, 495])),
+      fixed(chain(side, [0, 632], [19, 668], [0, 682])),
       fixed(chain(side, [0, 905], [185, 985], [185, HEIGHT])),
       fixed(rail(side, [40, 700], [40, 808]), { restitution: 0.2 }),
       fixed(rail(side, [40, 808], [150, 872]), { restitution: 0.1 }),

@@ -157,6 +157,7 @@ function drawPlayfield(context: Context): void {
         color,
       );
     fill("#323d6b", [0, 375], [46, 455], [0, 495]);
+    fill("#323d6b", [0, 632], [19, 668], [0, 682]);
     fill("#232b4d", [0, 905], [185, 985], [185, HEIGHT], [0, HEIGHT]);
     fill("#1c5a5a", [84, 705], [84, 785], [134, 814]);
   }

@@ -39,7 +39,7 @@ export const CUSHIONS = [-1, 1].flatMap((side): Vec2[][] => {
 
 /** The cloth, cushions and pockets, without balls. The only sensors are the pockets. */
 export function emptyTable(): World {
-  const world = new World({ table: { gravity: 9.81, friction: 0.2, rolling_resistance: 0.018 } });
+  const world = new World({ table: { gravity: 9.81, friction: 0.2, rolling_resistance: 0.014 } });
   for (const points of CUSHIONS) {
     world.add({ type: "static", shape: { type: "polygon", points }, restitution: 0.85, friction: 0.8 });
   }
@@ -67,7 +67,8 @@ export function addBall(world: World, number: number, position: Vec2): Body {
 /** Racks the fifteen balls: the eight in the middle, and one of each group in the back corners. */
 export function rack(world: World): void {
   const rows = [[1], [9, 2], [3, 8, 10], [11, 4, 12, 5], [6, 13, 14, 7, 15]];
-  const pitch = 2.002 * BALL_RADIUS;
+  // A tight rack takes the break as one impact, and spreads well. With gaps, the corner balls take nearly all of it.
+  const pitch = 2 * BALL_RADIUS;
   rows.forEach((numbers, row) =>
     numbers.forEach((number, place) =>
       addBall(world, number, [FOOT_SPOT[0] + (row * pitch * Math.sqrt(3)) / 2, (place - row / 2) * pitch]),

@@ -26,7 +26,7 @@ export class PoolView implements Game {
     max: [HALF_LENGTH + RAIL, HALF_WIDTH + RAIL],
   };
   private angle = 0;
-  private power = 0.9;
+  private power = 1;
   private tip: Vec2 = [0, 0];
   private gesture: { kind: "aim" | "place" } | { kind: "pull"; from: Vec2; power: number } | undefined;
   /** The last prediction, kept until the shot or the cue ball changes. */
