@@ -48,6 +48,17 @@ test("the aim line is the shot, bit for bit, and aiming moves nothing", () => {
   expect(steps).toBeGreaterThan(10);
 });
 
+test("an aim line stays true while the player thinks", () => {
+  const game = new Pool();
+  play(game, { angle: 0.002, speed: 9, tip: [0.5, 0] });
+  const shot: Shot = { angle: 0.1, speed: 3, tip: [0, 0] };
+  const { paths } = game.aim(shot);
+  for (let step = 0; step < 300; step++) game.world.step();
+  for (const [ball, path] of game.aim(shot).paths) {
+    expect(distance([path.at(-3)!, path.at(-2)!], [paths.get(ball)!.at(-3)!, paths.get(ball)!.at(-2)!])).toBe(0);
+  }
+});
+
 test("a full break spreads the rack", () => {
   const game = new Pool();
   play(game, { angle: 0, speed: 9, tip: [0, 0] });

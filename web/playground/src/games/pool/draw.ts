@@ -52,6 +52,9 @@ export function drawTable(context: Context, pool: Pool): void {
 export function drawBalls(context: Context, pool: Pool): void {
   const balls = pool.balls.map((ball) => ({ number: ball.user, ...ball.interpolated_pose }));
   for (const { position } of balls) disc(context, add(position, [0.005, 0.007]), BALL_RADIUS, "#00000045");
+  // On a small ball the number's white patch would make a solid look striped.
+  const { a, b } = context.getTransform();
+  const legible = (BALL_RADIUS * Math.hypot(a, b)) / devicePixelRatio > 8;
   for (const { number, position, angle } of balls) {
     const striped = groupOf(number) === "stripes";
     disc(context, position, BALL_RADIUS, striped ? IVORY : ballColor(number));
@@ -61,7 +64,7 @@ export function drawBalls(context: Context, pool: Pool): void {
       context.fillStyle = ballColor(number);
       context.fill();
     }
-    if (number > 0) {
+    if (number > 0 && legible) {
       disc(context, position, 0.5 * BALL_RADIUS, IVORY);
       label(context, String(number), position, 0.72 * BALL_RADIUS, "#16181d");
     }
@@ -90,12 +93,13 @@ export function drawCue(context: Context, pool: Pool, shot: Shot, gap: number): 
 }
 
 /** The cue ball's predicted path, its place at the first contact, and the path of the ball that it strikes. */
-export function drawAim(context: Context, pool: Pool, { paths, events, contact }: ReturnType<Pool["aim"]>): void {
-  const { time: now, dt } = pool.world;
+export function drawAim(context: Context, pool: Pool, aim: ReturnType<Pool["aim"]>): void {
+  const { start, paths, events, contact } = aim;
+  const { dt } = pool.world;
   const pathOf = (ball: Body): Vec2[] => {
     const poses = paths.get(ball)!;
     const points = Array.from({ length: poses.length / 3 }, (_, step) => ({
-      time: now + (step + 1) * dt,
+      time: start + (step + 1) * dt,
       at: [poses[3 * step], poses[3 * step + 1]] as Vec2,
     }));
     // Poses come one a step. Each hit adds the corner between two of them, and a pocket ends the line.

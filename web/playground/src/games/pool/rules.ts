@@ -80,7 +80,8 @@ export class Pool {
   /** What a shot would do. The engine plays it ahead and puts the table back, so the aim line is the shot. */
   aim(shot: Shot) {
     const { paths, events } = this.world.predict(AIM_SECONDS, this.balls, () => this.strike(shot));
-    return { paths, events, contact: events.find((event) => event.type === "hit" && this.struckBy(event)) };
+    const contact = events.find((event) => event.type === "hit" && this.struckBy(event));
+    return { start: this.world.time, paths, events, contact };
   }
 
   shoot(shot: Shot): void {
@@ -96,6 +97,8 @@ export class Pool {
     if (!this.shot || this.balls.some((ball) => length(ball.velocity) + length(ball.roll) > 1e-4)) return;
     const { targets, firstHit, dropped } = this.shot;
     this.shot = undefined;
+    // Nobody waits for a ball that only spins on the spot.
+    for (const ball of this.balls) ball.angular_velocity = 0;
 
     if (dropped.includes(0)) this.foul = "scratch";
     else if (firstHit === undefined) this.foul = "miss";
