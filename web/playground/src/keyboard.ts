@@ -27,6 +27,9 @@ const IN_SCENES: Record<string, (app: App, sandbox: Sandbox) => void> = {
   v: ({ settings }) => (settings.arrows = !settings.arrows),
   t: ({ settings }) => (settings.trails = !settings.trails),
   h: ({ settings }) => (settings.highlights = !settings.highlights),
+  "+": (_, { zoom }) => zoom.magnify(1.25),
+  "=": (_, { zoom }) => zoom.magnify(1.25),
+  "-": (_, { zoom }) => zoom.magnify(0.8),
   e: (app) => app.toggleTab("editor"),
   ...Object.fromEntries(TOOLS.map((tool, index) => [index + 1, (app: App) => (app.settings.tool = tool)])),
 };

@@ -22,7 +22,7 @@ export const chinese: Messages = {
     gas: { name: "气体", title: "冷热两种气体混合，能量毫无损失" },
     pit: { name: "球池", title: "2,000 个小球静止下来" },
     pyramid: { name: "金字塔", title: "210 个方块垒成的金字塔纹丝不动" },
-    dominoes: { name: "多米诺", title: "多米诺骨牌倒过去，再倒回来" },
+    dominoes: { name: "多米诺", title: "多米诺骨牌沿三层架子依次倒下" },
     galton: { name: "高尔顿板", title: "高尔顿板：随机堆出钟形曲线" },
     drum: { name: "滚筒", title: "各种形状在滚筒里翻滚" },
     ring: { name: "圆环", title: "圆环里的混沌：相邻的球分道扬镳，高度不减" },
@@ -141,6 +141,7 @@ export const chinese: Messages = {
     steer: "推动所选物体，或驾驶小车",
     remove: "删除所选物体",
     escape: "取消选择并关闭面板",
+    zoom: "缩放，也可以用滚轮或双指",
     licenses: "开源许可",
   },
   games: {

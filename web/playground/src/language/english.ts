@@ -128,6 +128,7 @@ export const english = {
     steer: "Push the selected body, or drive the car",
     remove: "Remove the selected body",
     escape: "Deselect, and close the panel",
+    zoom: "Zoom, as the wheel and a pinch do",
     licenses: "Licences",
   },
   games: {

@@ -3,7 +3,7 @@ import type { Body, Region, World } from "carom";
 import { length, polar } from "../vector";
 import type { Tuning } from "./tuning";
 
-export const MAX_BALLS = 20_000;
+export const MAX_BALLS = 10_000;
 /** The part of the room that balls may cover, unless the scene's own cover more. */
 const FULL = 0.4;
 

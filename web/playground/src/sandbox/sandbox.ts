@@ -13,6 +13,7 @@ import { bodyFor } from "./shapes";
 import { Sketching } from "./sketching";
 import { Tuning } from "./tuning";
 import { Walls } from "./walls";
+import { Zoom } from "./zoom";
 
 /** What a sandbox needs of the page around it. */
 export interface Host {
@@ -22,6 +23,8 @@ export interface Host {
   inspect(): void;
 }
 
+/** In CSS pixels. */
+const REACH = 8;
 /** An arrow key's effect, in CSS pixels: the speed added to a dynamic body, and the distance that others move. */
 const STEER = { speed: 160, distance: 8 };
 
@@ -29,6 +32,7 @@ export class Sandbox {
   readonly camera = new Camera();
   readonly loop: Loop;
   readonly walls: Walls;
+  readonly zoom: Zoom;
   readonly tuning: Tuning;
   readonly crowd: Crowd;
   readonly driver: Driver;
@@ -56,9 +60,11 @@ export class Sandbox {
     this.overlay = new Overlay(stage.top, settings);
     this.dragging = dragging(world, stage.top, this.camera, {
       canGrab: () => !this.loop.paused,
-      onTap: (point, body) => (body ? this.select(body) : this.tapEmptySpace(point)),
+      onTap: (point, body) => this.tap(point, body),
     });
-    this.sketching = new Sketching(this, stage.top, settings, () => this.dragging.held.length > 0);
+    const isThrowing = () => this.dragging.held.length > 0;
+    this.zoom = new Zoom(this.camera, stage.top, isThrowing);
+    this.sketching = new Sketching(this, stage.top, settings, isThrowing);
     this.loop = loop(world, () => this.draw());
   }
 
@@ -73,6 +79,15 @@ export class Sandbox {
   /** Where there is room for new bodies. */
   get room(): Region {
     return this.world.bounds ?? this.walls.home;
+  }
+
+  /** The bodies within reach of a press. A ramp has no thickness, so it could never be pressed exactly. */
+  bodiesNear(position: Vec2): Body[] {
+    return this.world.overlapping(
+      { type: "circle", radius: REACH / this.camera.scale },
+      { position },
+      { sensors: true },
+    );
   }
 
   /** Makes a person's change. Returns false if the engine refused it. */
@@ -128,6 +143,7 @@ export class Sandbox {
   stop(): void {
     this.loop.stop();
     this.dragging.stop();
+    this.zoom.stop();
     this.sketching.stop();
     this.picture.dispose();
     this.world.dispose();
@@ -138,8 +154,11 @@ export class Sandbox {
     this.host.inspect();
   }
 
-  private tapEmptySpace(point: Vec2): void {
-    if (this.selected) this.selected = undefined;
+  private tap(point: Vec2, body: Body | null): void {
+    if (this.zoom.pinched) return;
+    body ??= this.bodiesNear(point).at(-1) ?? null;
+    if (body) this.select(body);
+    else if (this.selected) this.selected = undefined;
     else this.add(this.toolAt(point));
   }
 
@@ -153,6 +172,7 @@ export class Sandbox {
     const { world, camera } = this;
     fitCanvas(this.stage.top, camera);
     this.walls.update();
+    this.zoom.apply();
     this.history.record(this.room);
     this.picture.draw(world, camera, !this.walls.following);
     this.overlay.draw(world, camera, this.selected, this.sketching.stroke);

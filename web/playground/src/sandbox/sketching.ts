@@ -4,8 +4,8 @@ import { add, distance, midpoint, subtract } from "../vector";
 import type { Sandbox } from "./sandbox";
 import type { Settings } from "./settings";
 
-/** In CSS pixels: how near a press must be to take a body, and the length of a ramp's pieces. */
-const REACH = 8;
+/** In CSS pixels: how far a press may stray and still be a tap, and the length of a ramp's pieces. */
+const SLOP = 6;
 const PIECE = 12;
 
 export class Sketching {
@@ -33,10 +33,15 @@ export class Sketching {
   }
 
   private down(event: PointerEvent): void {
-    if (this.press) return;
-    const { world, camera, selected } = this.sandbox;
+    if (this.press) {
+      // A second finger makes it a pinch.
+      this.press = undefined;
+      this.stroke = [];
+      return;
+    }
+    const { camera, selected } = this.sandbox;
     const position = camera.toWorld([event.offsetX, event.offsetY]);
-    const near = world.overlapping({ type: "circle", radius: REACH / camera.scale }, { position }, { sensors: true });
+    const near = this.sandbox.bodiesNear(position);
     // A ramp may start on another body, so with that tool only the selected body is carried.
     const drawing = this.settings.tool === "ramp";
     const body = near.find((other) => other === selected) ?? (drawing ? undefined : near.at(-1));
@@ -50,7 +55,7 @@ export class Sketching {
     if (press?.id !== event.pointerId) return;
     const point = sandbox.camera.toWorld([event.offsetX, event.offsetY]);
     const pixels = (from: Vec2) => distance(from, point) * sandbox.camera.scale;
-    press.moved ||= pixels(press.start) > REACH;
+    press.moved ||= pixels(press.start) > SLOP;
     const { carried } = press;
     if (carried && press.moved && sandbox.world.contains(carried.body)) {
       sandbox.edit(() => (carried.body.position = add(point, carried.offset)));

@@ -105,6 +105,11 @@ export function score(label: string, value: number | TemplateResult, id?: string
   </div>`;
 }
 
+/** A game's keys, given as phrases between dots. A phrase never breaks across lines. */
+export function keyList(phrases: string) {
+  return html`<p class="how keys key-list">${phrases.split("·").map((phrase) => html`<span>${phrase}</span>`)}</p>`;
+}
+
 /** Asks for a scene file. */
 export function pickFile(open: (file: File) => void): void {
   const input = Object.assign(document.createElement("input"), { type: "file", accept: ".json,.jsonc,.txt" });

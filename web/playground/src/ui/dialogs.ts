@@ -77,6 +77,7 @@ function help() {
     ["← ↑ ↓ →", words.steer],
     ["Delete", words.remove],
     ["Esc", words.escape],
+    ["+ -", words.zoom],
     ["V", world.arrows],
     ["T", world.trails],
     ["H", world.highlights],

@@ -34,5 +34,5 @@ export function editorTab(app: App) {
       <button class="button" @click=${() => app.download()}>${icon(Download)}${words.download}</button>
     </div>
     <div class="source">${editor === "failed" ? words.unavailable : ready?.element}</div>
-    <p id="verdict" role="status" class=${app.problem ? "wrong" : ""}>${app.problem?.message ?? words.fine}</p>`;
+    <p id="verdict" role="status" class=${app.problem ? "wrong" : "keys"}>${app.problem?.message ?? words.fine}</p>`;
 }

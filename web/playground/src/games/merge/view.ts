@@ -3,7 +3,7 @@ import type { Pose, Region, Vec2 } from "carom";
 import { html } from "lit-html";
 import { styleMap } from "lit-html/directives/style-map.js";
 import { text } from "../../language";
-import { score } from "../../ui/controls";
+import { keyList, score } from "../../ui/controls";
 import { add } from "../../vector";
 import { bestScore } from "../best";
 import type { Game, GamePointer } from "../game";
@@ -103,7 +103,7 @@ export class MergeView implements Game {
         })}
       </div>
       <p class="how">${text.merge.how}</p>
-      <p class="how keys">${text.merge.keys}</p>`;
+      ${keyList(text.merge.keys)}`;
   }
 
   /** A shape cast finds where the ball in hand would first touch. */

@@ -2,7 +2,7 @@
 import { shapePath, type Body, type Region, type Vec2 } from "carom";
 import { html } from "lit-html";
 import { text } from "../../language";
-import { score } from "../../ui/controls";
+import { keyList, score } from "../../ui/controls";
 import { add } from "../../vector";
 import { bestScore } from "../best";
 import type { Game, GamePointer } from "../game";
@@ -125,7 +125,7 @@ export class PinballView implements Game {
 
   controls() {
     return html`<p class="how">${text.pinball.how}</p>
-      <p class="how keys">${text.pinball.keys}</p>
+      ${keyList(text.pinball.keys)}
       <p class="how extra">${text.pinball.goal}</p>`;
   }
 

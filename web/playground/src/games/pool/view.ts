@@ -3,7 +3,7 @@ import type { Region, Vec2 } from "carom";
 import { html } from "lit-html";
 import { styleMap } from "lit-html/directives/style-map.js";
 import { text } from "../../language";
-import { slider } from "../../ui/controls";
+import { keyList, slider } from "../../ui/controls";
 import { add, angleOf, clamp, distance, dot, length, polar, scale, subtract } from "../../vector";
 import type { Game, GamePointer } from "../game";
 import { ballColor, CUE_LENGTH, drawAim, drawBalls, drawCue, drawTable, RAIL } from "./draw";
@@ -149,7 +149,7 @@ export class PoolView implements Game {
         </button>
       </div>
       <p class="how">${text.pool.how}</p>
-      <p class="how keys">${text.pool.keys}</p>`;
+      ${keyList(text.pool.keys)}`;
   }
 
   private gestureAt(point: Vec2, reach: number): NonNullable<PoolView["gesture"]> {
