@@ -27,9 +27,9 @@ pub(super) fn manifold(arc: &Arc, seams: Option<&[Seam]>, piece: &Piece, solid: 
     };
     if let Some(other) = placed_arc(piece, solid) {
         circle_contact(arc, &other).into_iter().for_each(|point| offer(point, 0));
-        for end in 0..other.ends.len() {
+        for (end, feature) in OTHER_ENDS.into_iter().enumerate().take(other.ends.len()) {
             let tip = tip(&other, end, solid.size);
-            face_contacts(arc, &tip, margin, |point| offer(point, OTHER_ENDS[end]));
+            face_contacts(arc, &tip, margin, |point| offer(point, feature));
         }
         for (end, feature) in ENDS.into_iter().enumerate().take(arc.ends.len()) {
             face_contacts(&other, &tip(arc, end, solid.size), margin, |point| {
