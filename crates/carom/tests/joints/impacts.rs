@@ -106,6 +106,37 @@ fn a_bullet_into_a_chain_makes_no_energy() {
 }
 
 #[test]
+fn jointed_snakes_thrown_round_a_room_gain_no_energy() {
+    for throw in 0..12 {
+        let room = carom::Bounds::new([-5.0, 0.0], [5.0, 8.0]);
+        let mut world = World::builder().gravity([0.0, -G]).bounds(room).build().unwrap();
+        for snake in 0..3 {
+            let (heading, y, mut base) = (f64::from(7 * throw + 2 * snake), f64::from(2 + 2 * snake), None);
+            for place in 0..6 {
+                let at = Vec2::new(0.7 * f64::from(place) - 2.0, y);
+                let piece = Body::new(Shape::rectangle([0.6, 0.2])).at(at).mass(if place == 0 { 20.0 } else { 1.0 });
+                let piece =
+                    piece.velocity([15.0 * heading.cos(), 15.0 * heading.sin()]).restitution(0.3 * f64::from(snake));
+                let (piece, pin) = (world.add(piece).unwrap(), at - Vec2::new(0.35, 0.0));
+                let joint = match (throw + snake) % 4 {
+                    0 => Joint::hinge(piece, base, pin),
+                    1 => Joint::hinge(piece, base, pin).limits(-0.6, 0.6),
+                    2 => Joint::weld(piece, base, pin),
+                    _ => Joint::rope(piece, base, pin + Vec2::new(0.1, 0.0), pin - Vec2::new(0.1, 0.0), 0.3),
+                };
+                if base.replace(piece).is_some() {
+                    world.add_joint(joint).unwrap();
+                }
+            }
+        }
+        let start = world.energy().total();
+        let most = largest(&watch(&mut world, 5.0, |world| world.energy().total()));
+        assert!(most < 1.01 * start, "throw {throw}: {most} from {start}");
+        assert!(widest_gap(&world) < 0.01, "throw {throw}: a gap of {}", widest_gap(&world));
+    }
+}
+
+#[test]
 fn a_rope_breaks_just_above_the_weight_that_it_carries() {
     for (strength, breaks) in [(1.01, false), (0.99, true)] {
         let mut world = world(G);

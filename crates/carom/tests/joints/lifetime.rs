@@ -138,6 +138,18 @@ fn a_restored_world_replays_the_same_bits_on_any_number_of_threads() {
     assert_eq!(world.state_hash(), straight.state_hash());
 }
 
+#[test]
+fn a_net_has_the_same_bits_at_every_lane_width() {
+    let hash = |lanes| {
+        let (mut world, _) = machine(1);
+        world.set_lanes(lanes);
+        run(&mut world, 1.0);
+        world.state_hash()
+    };
+    let hashes: Vec<u64> = carom::lanes_available().into_iter().map(hash).collect();
+    assert!(hashes.iter().all(|&hash| hash == hashes[0]), "{hashes:x?}");
+}
+
 #[cfg(feature = "scene")]
 #[test]
 fn a_saved_scene_resumes_with_the_same_bits() {
