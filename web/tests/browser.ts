@@ -10,7 +10,12 @@ export function launch(): Promise<Browser> {
   const candidates = ["chromium", "chromium-browser"].flatMap((name) => folders.map((folder) => join(folder, name)));
   const executablePath = process.env.CHROMIUM ?? candidates.find(existsSync);
   // WebGL2 is drawn in software, so that the tests need no graphics card.
-  const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-accelerated-2d-canvas"];
+  const args = [
+    "--use-angle=swiftshader",
+    "--enable-unsafe-swiftshader",
+    "--disable-accelerated-2d-canvas",
+    "--disable-gpu-compositing",
+  ];
   return chromium.launch({ ...(executablePath ? { executablePath } : { channel: "chrome" }), args });
 }
 
