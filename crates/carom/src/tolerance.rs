@@ -59,12 +59,18 @@ pub const SHAPE_PREDICTION: usize = 16;
 pub const PAIRS: (usize, usize) = (500_000, 24);
 
 /// A body with this many contacts takes on no more deep overlaps with bodies of its own size until those are undone.
-pub const CROWD: u32 = 8;
+pub const CROWD: u32 = 20;
 
-/// Substeps of the solver.
-pub const SUBSTEPS: usize = 4;
+/// The solver's usual number of substeps, and its most.
+pub const SUBSTEPS: (usize, usize) = (4, 24);
 
-/// A contact is a spring that would swing this many times a step. Any stiffer, and tall stacks start to sway.
+/// The `load × dt / size` that the usual substeps bear: on average over the bodies, and for the worst of them.
+pub const STRAIN_BORNE: (f64, f64) = (1.5, 4.0);
+
+/// Contacts times substeps that a world may spend for the sake of its one most loaded body.
+pub const SPARE_EFFORT: f64 = 8000.0;
+
+/// A contact is a spring that would swing this many times a step, at the usual substeps. Any stiffer, and tall stacks sway.
 pub const CONTACT_FREQUENCY: f64 = 1.0;
 
 /// The spring's damping ratio: far past critical, so that overlap eases out with no rebound.
@@ -73,7 +79,7 @@ pub const CONTACT_DAMPING: f64 = 10.0;
 /// The spring is this share of the size deep. Deeper overlap is undone by moving the bodies, which can't give them speed.
 pub const SPRING_DEPTH: f64 = 0.04;
 
-/// They are moved by at most this share of the size in a step.
+/// Unless they are heavily loaded, they are moved by at most this share of the size in a step.
 pub const PUSH_OUT: f64 = 0.1;
 
 /// A contact's points are worked out again once its surfaces have moved this share of the size against each other.

@@ -36,6 +36,20 @@ fn a_pile_comes_to_rest_without_sleeping() {
 }
 
 #[test]
+fn a_deep_pile_of_tiny_slippery_balls_is_not_squashed() {
+    let (mut world, mut random) = (room(100.0, 720.0, 1200.0), Random(1));
+    for _ in 0..800 {
+        let at = [random.between(6.0, 94.0), random.between(6.0, 714.0)];
+        world.add(Body::circle(random.between(1.5, 5.2)).at(at).restitution(0.7).friction(0.0)).unwrap();
+    }
+    run(&mut world, 6.0);
+    // With a density of 1, mass is area. Discs of mixed sizes pack to about 0.85.
+    let area: f64 = world.bodies().map(|body| body.mass()).sum();
+    let height = 2.0 * world.bodies().map(|body| body.mass() * body.position().y).sum::<f64>() / area;
+    near(area / (100.0 * height), 0.85, 0.06);
+}
+
+#[test]
 fn a_light_ball_bears_a_heavy_one_that_is_placed_or_dropped_on_it() {
     for drop in [0.0, 5.0] {
         let mut world = room(10.0, 10.0, G);

@@ -402,6 +402,7 @@ impl Bodies {
         self.vacant.push(slot);
         (self.solid[index], self.path[index]) = (Solid::default(), Path::default());
         self.solid[index].flags = Flags::DEAD | Flags::EDITED | Flags::BALL;
+        self.activity[index] = Activity::default();
         self.count -= 1;
         self.dead += 1;
         if self.roster.len() > 2 * self.count {

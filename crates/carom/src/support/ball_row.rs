@@ -33,6 +33,7 @@ const FRICTION: usize = 9;
 const TANGENT_IMPULSE: usize = 10;
 const LIVELINESS: usize = 11;
 pub(super) const FIELDS: usize = 12;
+pub(super) const IMPULSES: [usize; 2] = [NORMAL_IMPULSE, TANGENT_IMPULSE];
 
 pub(super) fn build(bodies: &Bodies, link: &Link, point: &ContactPoint, memory: &Memory) -> Row<FIELDS> {
     let (a, b) = (&bodies.solid[link.a as usize], &bodies.solid[link.b as usize]);
@@ -101,7 +102,7 @@ impl Pass<FIELDS> for Refresh {
 
         let rate = along(rows, &velocity.gather(rows.simd, rows.a()), &velocity.gather(rows.simd, rows.b()));
         let (jam, size) = (smaller::<S>(a[3], b[3]), smaller::<S>(rows.get(RADIUS_A), rows.get(RADIUS_B)));
-        let hold = larger::<S>(jam, rows.get(NORMAL_IMPULSE) * SUBSTEPS as f32);
+        let hold = larger::<S>(jam, rows.get(NORMAL_IMPULSE) * SUBSTEPS.0 as f32);
         let (apart, matters) = self.doubts::<S>(gap + growth, rate, size, rows.get(LIVELINESS), hold);
         let doubtful = apart | matters | jam.simd_lt(0.0) | (distance * 2.0).simd_lt(before);
         rows.set(ALLOWANCE, doubtful.select(rows.splat(-1.0), rows.splat(0.0)));
@@ -131,7 +132,7 @@ impl Pass<FIELDS> for Solve {
         rows.set(NORMAL_IMPULSE, total);
         rows.set(ALLOWANCE, self.allowance::<S>(gap, rate + change));
         let mut load = total;
-        if let Some(push) = self.push_out::<S>(gap, size) {
+        if let Some(push) = self.push_out::<S>(gap, size, total) {
             part(rows, shift, shift_a, shift_b, push, rows.splat(0.0));
             load += self.mark::<S>(push);
         }

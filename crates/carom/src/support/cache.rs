@@ -7,6 +7,7 @@ use super::shape_row;
 use crate::body::{Bodies, Flags};
 use crate::bytes::{Reader, Writer};
 use crate::link::Link;
+use crate::tolerance::SUBSTEPS;
 
 fn save_rows<const N: usize>(rows: &Rows<N>, out: &mut Writer) {
     out.count(rows.len());
@@ -40,6 +41,8 @@ fn load_rows<const N: usize>(
 
 impl Contacts {
     pub fn save(&self, out: &mut Writer) {
+        out.count(self.effort.substeps);
+        out.singles(&[self.effort.called_for]);
         save_rows(&self.balls, out);
         save_rows(&self.shapes, out);
         out.count(self.dormant.len());
@@ -52,6 +55,8 @@ impl Contacts {
     /// `reviewing` says that every general row is about to be checked against its bodies anyway.
     pub fn load(bytes: &mut Reader, bodies: &Bodies, reviewing: bool) -> Option<Contacts> {
         let mut contacts = Contacts::default();
+        contacts.effort.substeps = bytes.below(SUBSTEPS.1 + 1)?.max(SUBSTEPS.0);
+        contacts.effort.called_for = bytes.single()?;
         contacts.balls = load_rows(bytes, bodies, |row, b_is_dynamic| {
             b_is_dynamic && row.fields.iter().all(|field| field.is_finite())
         })?;

@@ -1,6 +1,7 @@
 //! The lasting contacts of a world: rows for those awake, and a plain list for those asleep.
 
 use super::directory::Directory;
+use super::effort::Effort;
 use super::passes::Memory;
 use super::rows::{Place, Rows};
 use super::{ball_row, shape_row};
@@ -30,6 +31,7 @@ reusable! {
         pub(super) balls: Rows<{ ball_row::FIELDS }>,
         pub(super) shapes: Rows<{ shape_row::FIELDS }>,
         pub(super) dormant: Vec<(Link, Memory)>,
+        pub effort: Effort,
         /// Of the rows.
         directory: Directory,
     }
@@ -105,6 +107,14 @@ impl Contacts {
         }
         if place.is_none() {
             self.directory.insert(link);
+        }
+    }
+
+    /// Turns the impulses of one of `from` substeps into those of one of `to`.
+    pub(super) fn share_out(&mut self, from: usize, to: usize) {
+        if from != to {
+            self.balls.scale(&ball_row::IMPULSES, from as f32 / to as f32);
+            self.shapes.scale(&shape_row::IMPULSES, from as f32 / to as f32);
         }
     }
 

@@ -22,6 +22,7 @@ mod ball_row;
 mod cache;
 mod contacts;
 mod directory;
+mod effort;
 mod passes;
 mod rows;
 mod shape_row;

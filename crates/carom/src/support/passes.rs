@@ -1,7 +1,8 @@
 //! The passes over the rows, and the part of their mathematics that both kinds of row share.
 //!
 //! Impulses are kept as the change of relative speed that they make, `impulse × (1/m_a + 1/m_b)`, and each body takes its
-//! *share* `(1/m) / (1/m_a + 1/m_b)` of that. So no row holds a mass, and `f32` serves for any mass at all.
+//! *share* `(1/m) / (1/m_a + 1/m_b)` of that. So no row holds a mass, and `f32` serves for any mass at all. Between
+//! steps they are those of one of the usual number of substeps.
 
 use crate::lanes::{ExtractToken, Lanes, Select, Simd, SimdBase, SimdMask, larger, smaller};
 use crate::tolerance::{CONTACT_DAMPING, CONTACT_FREQUENCY, KEEP_MARGIN, PUSH_OUT, SPRING_DEPTH, STILL, SUBSTEPS};
@@ -21,6 +22,7 @@ pub(super) struct Solve {
     per_h: f32,
     bias_rate: f32,
     mass_scale: f32,
+    push_share: f32,
 }
 
 /// Solves friction, and the normal impulses rigidly, which takes back the speed that pushing out gave.
@@ -44,13 +46,16 @@ impl Refresh {
 }
 
 impl Solve {
-    pub fn new(dt: f64) -> Solve {
-        let h = dt / SUBSTEPS as f64;
-        let omega = std::f64::consts::TAU * CONTACT_FREQUENCY / dt;
+    pub fn new(dt: f64, substeps: usize) -> Solve {
+        let h = dt / substeps as f64;
+        // Extra substeps go mostly to convergence. A spring that kept pace with them would set a deep pile swaying.
+        let omega =
+            std::f64::consts::TAU * CONTACT_FREQUENCY / dt * (substeps as f64 / SUBSTEPS.0 as f64).sqrt().sqrt();
         let damped = 2.0 * CONTACT_DAMPING + h * omega;
         let stiffness = h * omega * damped;
         Solve {
             h: h as f32,
+            push_share: (PUSH_OUT / substeps as f64) as f32,
             per_h: (1.0 / h) as f32,
             bias_rate: (omega / damped) as f32,
             mass_scale: (stiffness / (1.0 + stiffness)) as f32,
@@ -77,15 +82,17 @@ impl Solve {
     }
 
     /// How far to move a point out in this substep, with no change of speed, or `None` if no lane is past the spring's
-    /// full depth. What is very deep, as when the walls have closed in, comes out in proportion.
+    /// full depth. What is very deep, as when the walls have closed in, comes out in proportion. So does what is
+    /// heavily loaded: if every overlap in a crushed pile pushed alike, balls would merge in twos and stay so.
     #[inline(always)]
-    pub fn push_out<S: Simd>(&self, gap: Lanes<S>, size: Lanes<S>) -> Option<Lanes<S>> {
+    pub fn push_out<S: Simd>(&self, gap: Lanes<S>, size: Lanes<S>, total: Lanes<S>) -> Option<Lanes<S>> {
         let (zero, excess) = (Lanes::<S>::splat(gap.token(), 0.0), -gap - size * SPRING_DEPTH as f32);
         if !excess.simd_gt(zero).any_true() {
             return None;
         }
-        let most = larger::<S>(size, excess * 0.5) * (PUSH_OUT / SUBSTEPS as f64) as f32;
-        Some(larger::<S>(smaller::<S>(excess * 0.25, most), zero))
+        let most = larger::<S>(size, excess * 0.5) * self.push_share;
+        let overload = larger::<S>(total - size * (4.0 * SPRING_DEPTH as f32 * self.bias_rate), zero);
+        Some(larger::<S>(smaller::<S>(excess * 0.5, most + overload * (100.0 * self.h)), zero))
     }
 
     /// A token load for a push. Any load at all marks a body as one that follows the solver.
@@ -113,6 +120,6 @@ pub(super) struct Memory {
 impl Memory {
     /// The contact's force, as the speed that it gives in a step.
     pub fn load(&self) -> f64 {
-        f64::from((self.normal[0] + self.normal[1]) * SUBSTEPS as f32)
+        f64::from((self.normal[0] + self.normal[1]) * SUBSTEPS.0 as f32)
     }
 }

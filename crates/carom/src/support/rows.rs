@@ -235,6 +235,12 @@ impl<const N: usize> Rows<N> {
         }
     }
 
+    pub fn scale(&mut self, fields: &[usize], factor: f32) {
+        for batch in self.colours.iter_mut().flat_map(|colour| &mut colour.batches) {
+            fields.iter().for_each(|&field| batch.fields[field].iter_mut().for_each(|value| *value *= factor));
+        }
+    }
+
     /// Follows the bodies to their new indices. Every row's bodies must have one.
     pub fn renumber(&mut self, new_index: &[u32], is_dynamic: impl Fn(u32) -> bool) {
         self.used.clear();

@@ -56,6 +56,13 @@ const FEATURE: usize = 12;
 const POINT_FIELDS: usize = 13;
 
 pub(super) const FIELDS: usize = POINTS[1] + POINT_FIELDS;
+pub(super) const IMPULSES: [usize; 5] = [
+    ROLLING_IMPULSE,
+    POINTS[0] + NORMAL_IMPULSE,
+    POINTS[0] + TANGENT_IMPULSE,
+    POINTS[1] + NORMAL_IMPULSE,
+    POINTS[1] + TANGENT_IMPULSE,
+];
 /// Outside the substeps, the flag that a pass leaves.
 pub(super) const FLAG: usize = POINTS[0] + ALLOWANCE;
 
@@ -243,7 +250,7 @@ impl Pass<FIELDS> for Refresh {
         rows.set(DRIFTED, drifted);
         turn_halfway(rows, moved.b[2]);
         let jam = smaller::<S>(moved.a[3], moved.b[3]);
-        let hold = larger::<S>(jam, normal_impulse(rows) * SUBSTEPS as f32);
+        let hold = larger::<S>(jam, normal_impulse(rows) * SUBSTEPS.0 as f32);
         let mut doubtful = jam.simd_lt(0.0) | drifted.simd_gt(size * DRIFT as f32);
         let mut all_apart = S::mask32s::splat(rows.simd, true);
         for at in POINTS {
@@ -281,7 +288,7 @@ impl Pass<FIELDS> for Solve {
                 self.impulse::<S>(gap, rate, rows.get(SIZE), rows.get(at + NORMAL_MASS), rows.get(at + NORMAL_IMPULSE));
             both.update(rows, normal, at + NORMAL_IMPULSE, total);
             rows.set(at + ALLOWANCE, self.allowance::<S>(gap, both.along(normal)));
-            if let Some(push) = self.push_out::<S>(gap, rows.get(SIZE)) {
+            if let Some(push) = self.push_out::<S>(gap, rows.get(SIZE), total) {
                 shifts.apply(rows, normal, push * rows.get(at + NORMAL_MASS));
                 pushed = Some(pushed.map_or(push, |before| before + push));
             }

@@ -25,6 +25,8 @@ pub(crate) struct Substates {
     /// The first substep's kick, then the velocity before each kick, and at last the corrections.
     spare: Vec<Quad>,
     solved: bool,
+    /// Substeps in this step.
+    count: usize,
     flagged: Vec<Place>,
     risky: Vec<Link>,
 }
@@ -90,14 +92,15 @@ impl Substates {
             let awake = bodies.awake();
             return bodies.activity[awake].iter_mut().for_each(|activity| activity.renew(0.0, false));
         }
-        let solve = Solve::new(room.dt);
-        let h = room.dt / SUBSTEPS as f64;
+        self.count = contacts.effort.substeps;
+        contacts.share_out(SUBSTEPS.0, self.count);
+        let (solve, h) = (Solve::new(room.dt, self.count), room.dt / self.count as f64);
         let q = if room.table.is_some() { 2.5 } else { 2.0 };
         self.load(bodies, h, crew);
         contacts.balls.sweep(crew, &Turning(WarmStart, q), &mut self.spare, &mut self.shift);
         contacts.shapes.sweep(crew, &WarmStart, &mut self.spare, &mut self.shift);
         joints.begin(bodies, &mut self.for_joints(h, crew));
-        for substep in 0..SUBSTEPS {
+        for substep in 0..self.count {
             self.kick(bodies, substep == 0, crew);
             joints.solve(bodies, &mut self.for_joints(h, crew));
             contacts.balls.sweep(crew, &solve, &mut self.velocity, &mut self.shift);
@@ -108,6 +111,7 @@ impl Substates {
             contacts.shapes.sweep(crew, &Relax, &mut self.velocity, &mut self.shift);
         }
         joints.finish(bodies, &mut self.for_joints(h, crew));
+        contacts.share_out(self.count, SUBSTEPS.0);
         contacts.shapes.sweep(crew, &Watch, &mut self.velocity, &mut self.shift);
         contacts.shapes.flagged(shape_row::FLAG, &mut self.flagged);
         self.risky.extend(self.flagged.iter().map(|&place| contacts.link(super::contacts::Kind::Shapes, place)));
@@ -120,7 +124,7 @@ impl Substates {
             shift: &mut self.shift,
             kick: &mut self.spare,
             h,
-            count: SUBSTEPS,
+            count: self.count,
             lanes: crew.lanes,
         }
     }
@@ -144,7 +148,7 @@ impl Substates {
         }) {
             let due = bodies.drive(index).spin_due;
             self.velocity[index][2] = (bodies.path[index].spin - due) as f32;
-            self.spare[index][2] = (2.0 * due / SUBSTEPS as f64) as f32;
+            self.spare[index][2] = (2.0 * due / self.count as f64) as f32;
         }
     }
 

@@ -139,6 +139,7 @@ impl World {
     fn support(&mut self) {
         let World { bodies, joints, contacts, room, crew, work, stats, .. } = self;
         work.admission.admit(contacts, &mut work.neighbours.pairs, bodies, room.dt, crew);
+        contacts.effort.adapt(bodies, contacts.len(), self.clock.steps, room.dt);
         work.substates.solve(contacts, joints, bodies, room, crew);
         (stats.pairs, stats.contacts) = (work.neighbours.pairs.len(), contacts.len());
         stats.cut_short += work.admission.cut_short;

@@ -1,0 +1,56 @@
+//! How many substeps the solver takes.
+//!
+//! Each substep carries a force about one body further through a pile. Until a load `L` (the speed that its forces would
+//! give a body in a step) is carried, the pile sinks, by a share of a body's size that goes as
+//!
+//! ```text
+//! L dt / size / substeps²
+//! ```
+//!
+//! A few substeps hold an ordinary pile. A deep one of small bodies, or a light body under a very heavy one, would be
+//! squashed, and gets more.
+
+use crate::body::Bodies;
+use crate::tolerance::{SPARE_EFFORT, STRAIN_BORNE, SUBSTEPS};
+
+/// The load is looked at once in this many steps.
+const INTERVAL: u64 = 8;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Effort {
+    pub substeps: usize,
+    /// What the last look called for. It takes two looks to change, so the jolt of a landing doesn't.
+    pub called_for: f32,
+}
+
+impl Default for Effort {
+    fn default() -> Effort {
+        Effort { substeps: SUBSTEPS.0, called_for: 0.0 }
+    }
+}
+
+impl Effort {
+    pub fn adapt(&mut self, bodies: &Bodies, contacts: usize, step: u64, dt: f64) {
+        if contacts == 0 {
+            *self = Effort::default();
+        }
+        if contacts == 0 || !step.is_multiple_of(INTERVAL) {
+            return;
+        }
+        let (mut sum, mut most, mut count) = (0.0, 0.0, 0.0);
+        for index in bodies.awake().filter(|&index| bodies.activity[index].load > 0.0) {
+            let strain = f64::from(bodies.activity[index].load) * dt / bodies.solid[index].size;
+            (sum, most, count) = (sum + strain, strain.max(most), count + 1.0);
+        }
+        let needed = |strain: f64, borne: f64| SUBSTEPS.0 as f64 * (strain / borne).sqrt();
+        let for_the_worst = needed(most, STRAIN_BORNE.1).min(SPARE_EFFORT / contacts as f64);
+        let now = needed(sum / f64::max(count, 1.0), STRAIN_BORNE.0).max(for_the_worst).min(SUBSTEPS.1 as f64) as f32;
+        let before = std::mem::replace(&mut self.called_for, now);
+        // A change of stiffness makes a pile shift a little, so going down waits until it is well worth it.
+        if now.min(before) > self.substeps as f32 {
+            self.substeps = now.min(before).ceil() as usize;
+        } else if now.max(before) < 0.7 * self.substeps as f32 {
+            self.substeps = (now.max(before).ceil() as usize).max(SUBSTEPS.0);
+        }
+    }
+}
