@@ -62,8 +62,15 @@ impl Solve {
         }
     }
 
+    /// How far an impulse is beyond what pushing out could account for.
+    #[inline(always)]
+    fn overload<S: Simd>(&self, size: Lanes<S>, total: Lanes<S>) -> Lanes<S> {
+        total - size * (4.0 * SPRING_DEPTH as f32 * self.bias_rate)
+    }
+
     /// The new total impulse of a point. An open gap may close within the substep, and no further. The spring eases to
-    /// a stop at its full depth, however heavy the load, and past that it pushes no faster.
+    /// a stop at its full depth, however heavy the load, and pushes no faster past that. Under a light
+    /// load, where its speed would show, it fades there and leaves the work to [`push_out`](Self::push_out).
     #[inline(always)]
     pub fn impulse<S: Simd>(
         &self,
@@ -75,7 +82,9 @@ impl Solve {
     ) -> Lanes<S> {
         let (zero, full_depth) = (Lanes::<S>::splat(gap.token(), 0.0), size * -SPRING_DEPTH as f32);
         let rigid = total - mass * (rate + larger::<S>(gap, zero) * self.per_h);
-        let soft = (total - mass * (rate + larger::<S>(gap, full_depth) * self.bias_rate)) * self.mass_scale;
+        let faded = smaller::<S>(full_depth * 2.0 - gap, zero);
+        let stretch = larger::<S>(gap, self.overload::<S>(size, total).simd_gt(zero).select(full_depth, faded));
+        let soft = (total - mass * (rate + stretch * self.bias_rate)) * self.mass_scale;
         let stop = total - mass * (rate + larger::<S>(gap - full_depth, zero) * (0.25 * self.per_h));
         let closed = larger::<S>(soft, stop);
         larger::<S>(gap.simd_gt(zero).select(rigid, closed), zero)
@@ -91,7 +100,7 @@ impl Solve {
             return None;
         }
         let most = larger::<S>(size, excess * 0.5) * self.push_share;
-        let overload = larger::<S>(total - size * (4.0 * SPRING_DEPTH as f32 * self.bias_rate), zero);
+        let overload = larger::<S>(self.overload::<S>(size, total), zero);
         Some(larger::<S>(smaller::<S>(excess * 0.5, most + overload * (100.0 * self.h)), zero))
     }
 
