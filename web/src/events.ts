@@ -49,6 +49,7 @@ export function numbersOf(words: BigUint64Array): Float64Array {
   return new Float64Array(words.buffer, words.byteOffset, words.length);
 }
 
+/** @internal */
 export function readEvents(core: Core, words: BigUint64Array): WorldEvent[] {
   const numbers = numbersOf(words);
   const events: WorldEvent[] = [];
@@ -73,6 +74,7 @@ interface Subscription {
   active: boolean;
 }
 
+/** @internal */
 export class Handlers {
   #subscriptions: readonly Subscription[] = [];
 

@@ -14,6 +14,7 @@ export interface Prediction {
   readonly events: readonly WorldEvent[];
 }
 
+/** @internal */
 export function predict(core: Core, seconds: number, bodies: readonly Body[]): Prediction {
   const ids = BigUint64Array.from(bodies, (body) => core.bodyId(body, "bodies"));
   const forecast = core.engine.predict(check.number("seconds", seconds), ids);
@@ -23,6 +24,7 @@ export function predict(core: Core, seconds: number, bodies: readonly Body[]): P
   return { paths, events };
 }
 
+/** @internal */
 export function predictAfter(core: Core, seconds: number, bodies: readonly Body[], trial: () => void): Prediction {
   if (core.inTrial) throw new CaromError("a trial can't hold another", "trial");
   const checkpoint = core.checkpoint();

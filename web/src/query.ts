@@ -91,19 +91,23 @@ function readHits(core: Core, words: BigUint64Array): CastHit[] {
   return hits;
 }
 
+/** @internal */
 export function bodiesAt(core: Core, point: Vec2, filter?: Filter): Body[] {
   return readBodies(core, prepare(core, filter).bodies_at(...check.vector("point", point)));
 }
 
+/** @internal */
 export function bodiesIn(core: Core, region: Region, filter?: Filter): Body[] {
   const { min, max } = check.region("region", region);
   return readBodies(core, prepare(core, filter).bodies_in(...min, ...max));
 }
 
+/** @internal */
 export function overlapping(core: Core, shape: Shape, pose: Partial<Pose>, filter?: Filter): Body[] {
   return readBodies(core, prepare(core, filter).overlapping(...placed(shape, pose)));
 }
 
+/** @internal */
 export function castRay(core: Core, origin: Vec2, translation: Vec2, filter?: Filter): CastHit | null {
   const words = prepare(core, filter).cast_ray(
     ...check.vector("origin", origin),
@@ -112,11 +116,13 @@ export function castRay(core: Core, origin: Vec2, translation: Vec2, filter?: Fi
   return readHits(core, words).at(0) ?? null;
 }
 
+/** @internal */
 export function castShape(core: Core, shape: Shape, pose: Partial<Pose>, translation: Vec2, filter?: Filter) {
   const words = prepare(core, filter).cast_shape(...placed(shape, pose), ...check.vector("translation", translation));
   return readHits(core, words).at(0) ?? null;
 }
 
+/** @internal */
 export function moveAndSlide(
   core: Core,
   shape: Shape,

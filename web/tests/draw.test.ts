@@ -155,9 +155,13 @@ describe.each(["CanvasRenderer", "WebGLRenderer"] as const)("%s", (kind) => {
         colors([]);
         const control = canvas.getContext("webgl2")!.getExtension("WEBGL_lose_context")!;
         const event = (type: string) => new Promise((resolve) => canvas.addEventListener(type, resolve));
-        await Promise.all([event("webglcontextlost"), control.loseContext()]);
+        const lost = event("webglcontextlost");
+        control.loseContext();
+        await lost;
         await nextFrames(1);
-        await Promise.all([event("webglcontextrestored"), control.restoreContext()]);
+        const restored = event("webglcontextrestored");
+        control.restoreContext();
+        await restored;
         return colors([[100, 100]]);
       });
       expect(seen).toEqual([RED]);

@@ -34,7 +34,7 @@ test("every setting of a joint reads back what was assigned", () => {
   const optional = { limits: [-1, 1], motor: { speed: 1, max_force: 2 }, break_force: 3, break_torque: 4 };
   const values = { ...optional, stiffness: 5, damping: 6, target: 7, collide: true };
   Object.assign(slider, values);
-  for (const [key, value] of Object.entries(values)) expect(slider[key as keyof Joint], key).toEqual(value);
+  for (const [key, value] of Object.entries(values)) expect(Reflect.get(slider, key), key).toEqual(value);
   for (const key of Object.keys(optional)) expect(Object.assign(slider, { [key]: undefined })[key]).toBeUndefined();
   expect(slider.axis).toEqual([expect.closeTo(0, 12), 1]);
   expect(refusal(() => (slider.length = 1)).field).toBe("length");

@@ -30,7 +30,7 @@ describe("the WebAssembly, gzipped,", () => {
   const size = gzipSync(readFileSync(join(ROOT, "web/generated/carom_wasm_bg.wasm")), { level: 9 }).length;
 
   // The goal is not met: see the limits in docs/web.md. Once it is, take `fails` off and delete the test below.
-  test.fails("is under 200 KB", () => expect(size).toBeLessThan(200_000));
+  test.fails("(known failure) is under 200 KB", () => expect(size).toBeLessThan(200_000));
 
   test("does not grow past 400 KB", () => expect(size).toBeLessThan(400_000));
 });

@@ -1,4 +1,4 @@
-import { type Body, type Shape, World } from "carom";
+import { type Shape, World } from "carom";
 import { expect, test } from "vitest";
 import { ball, read, times } from "./support.js";
 
@@ -29,7 +29,7 @@ test("every property of a body reads back what was assigned", () => {
   const body = new World({ table: { gravity: 10 } }).add(ball(1, [0, 0]));
   for (const [key, value] of Object.entries(values)) {
     Object.assign(body, { [key]: value });
-    expect(body[key as keyof Body], key).toEqual(key === "mass" ? expect.closeTo(8, 12) : value);
+    expect(Reflect.get(body, key), key).toEqual(key === "mass" ? expect.closeTo(8, 12) : value);
   }
   for (const key of ["name", "color", "restitution", "friction", "one_way"] as const) {
     body[key] = undefined;
@@ -53,7 +53,7 @@ test("every setting of a world reads back what was assigned, and is saved", () =
   };
   const world = Object.assign(new World(), settings);
   expect(world.toJSON()).toMatchObject(settings);
-  for (const [key, value] of Object.entries(settings)) expect(world[key as keyof World], key).toEqual(value);
+  for (const [key, value] of Object.entries(settings)) expect(Reflect.get(world, key), key).toEqual(value);
   expect(Object.assign(world, { bounds: null, table: null })).toMatchObject({ bounds: null, table: null });
 });
 
