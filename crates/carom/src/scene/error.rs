@@ -12,7 +12,7 @@ const EXCERPT: usize = 48;
 ///
 /// ```
 /// let text = r#"{ "bodies": [{ "shape": { "type": "circle", "radius": -1 } }] }"#;
-/// let error = text.parse::<carom::scene::Scene>()?.build().err().expect("the radius is negative");
+/// let error = text.parse::<carom::scene::Scene>()?.build().expect_err("the radius is negative");
 /// assert_eq!((error.line(), error.column(), error.path()), (1, 55, "bodies[0].shape.radius"));
 /// # Ok::<(), carom::scene::SceneError>(())
 /// ```

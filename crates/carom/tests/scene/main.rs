@@ -25,7 +25,7 @@ fn world(text: impl AsRef<[u8]>) -> World {
 
 #[track_caller]
 fn refusal(text: impl AsRef<[u8]>) -> SceneError {
-    open(text).err().expect("the scene should be refused")
+    open(text).expect_err("the scene should be refused")
 }
 
 /// Everything that a scene can say about a world.
