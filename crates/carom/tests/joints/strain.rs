@@ -77,7 +77,8 @@ fn a_body_that_is_moved_away_comes_back_to_its_hinge_without_speed() {
 
 #[test]
 fn a_net_of_any_joint_hangs_still_and_its_hooks_carry_its_weight() {
-    let joins: [fn(BodyId, BodyId, Vec2, Vec2) -> Joint; 6] = [
+    type Join = fn(BodyId, BodyId, Vec2, Vec2) -> Joint;
+    let joins: [Join; 6] = [
         hinge_between,
         |a, b, at_a, at_b| Joint::weld(a, b, (at_a + at_b) * 0.5),
         |a, b, at_a, at_b| Joint::rod(a, b, at_a, at_b),
@@ -99,7 +100,7 @@ fn a_net_of_any_joint_hangs_still_and_its_hooks_carry_its_weight() {
 #[test]
 fn a_large_cross_braced_cloth_comes_to_rest() {
     let (mut world, side) = (world(G), 50);
-    let knots = net(&mut world, side, |a, b, at_a, at_b| Joint::rod(a, b, at_a, at_b));
+    let knots = net(&mut world, side, Joint::rod);
     for knot in (side..knots.len()).filter(|knot| knot % side > 0) {
         for [a, b] in [[knots[knot], knots[knot - side - 1]], [knots[knot - 1], knots[knot - side]]] {
             let [at_a, at_b] = [a, b].map(|id| world.body(id).unwrap().position());
