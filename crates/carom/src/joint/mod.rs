@@ -7,6 +7,7 @@
 //!
 //! Every kind of joint is a few of the [`part`]s, and the solvers know only parts.
 
+#[cfg(feature = "scene")]
 mod cache;
 mod definition;
 mod direct;
@@ -254,11 +255,13 @@ impl Joints {
         }
     }
 
+    #[cfg(feature = "scene")]
     pub fn save_cache(&self, out: &mut Vec<u8>) {
         cache::save(&self.store, out);
     }
 
     /// Changes nothing, and returns `false`, if `bytes` don't fit the joints.
+    #[cfg(feature = "scene")]
     pub fn load_cache(&mut self, bytes: &[u8]) -> bool {
         self.stale = Stale::Everything;
         cache::load(&mut self.store, bytes)
