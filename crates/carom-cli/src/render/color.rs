@@ -34,7 +34,7 @@ impl Color {
 
     /// As it looks on top of the default background, for where nothing can show through.
     pub fn flattened(self) -> Color {
-        Color::default_background().toward(self, self.opacity())
+        if self.0[3] == u8::MAX { self } else { Color::default_background().toward(self, self.opacity()) }
     }
 
     pub fn default_background() -> Color {

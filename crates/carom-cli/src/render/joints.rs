@@ -109,7 +109,9 @@ impl Sketch<'_> {
         let bends = 2 * (rest_length / (4.0 * size)).clamp(3.0, 14.0) as usize;
         let side = (b - a).normalize().turn_90() * (1.6 * size);
         let (start, end) = (a.lerp(b, 0.12), a.lerp(b, 0.88));
-        let bend = |i: usize| start.lerp(end, (i as f64 + 0.5) / bends as f64) + if i % 2 == 0 { side } else { -side };
+        let bend = |i: usize| {
+            start.lerp(end, (i as f64 + 0.5) / bends as f64) + if i.is_multiple_of(2) { side } else { -side }
+        };
         let points = [a, start].into_iter().chain((0..bends).map(bend)).chain([end, b]);
         self.drawing.line(polyline(points), self.ink.faded(0.85), width);
     }
