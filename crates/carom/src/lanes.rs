@@ -163,6 +163,19 @@ impl<'a> Quads<'a> {
     }
 }
 
+/// Asks for a value to be brought into the cache, without waiting for it.
+#[inline(always)]
+pub(crate) fn prefetch<T>(value: Option<&T>) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(value) = value {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        // SAFETY: every x86-64 has the instruction, and it reads nothing.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast()) };
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
+}
+
 /// Reads an index from memory. Left alone, the compiler would pick it out of the register that the bounds check loaded,
 /// which is several times slower.
 #[inline(always)]

@@ -17,7 +17,7 @@ use crate::Vec2;
 use crate::body::{Bodies, Flags};
 use crate::crew::{Crew, Harvest};
 use crate::joint::Joints;
-use crate::lanes::Quad;
+use crate::lanes::{Quad, prefetch};
 use crate::link::Link;
 use crate::math::{Islands, Path};
 use crate::neighbours::{EVERY_PIECE, Neighbours, Pair, fixed_near, sift, swept_disc};
@@ -28,6 +28,9 @@ use predict::Forecast;
 use resolve::Resolver;
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
+
+/// Fewer bodies than this are in the processor's cache anyway.
+const WORTH_PREFETCHING: usize = 4096;
 
 /// A predicted impact. It still stands if neither path has been bent since.
 #[derive(Clone, Copy)]
@@ -158,6 +161,17 @@ impl Stage<'_> {
             corrections: self.corrections,
             traces: self.traces,
             dt: self.room.dt,
+        }
+    }
+
+    #[inline]
+    fn warm(&self, link: &Link) {
+        for body in [link.a as usize, link.b as usize] {
+            prefetch(self.bodies.path.get(body));
+            prefetch(self.bodies.solid.get(body));
+            prefetch(self.bodies.activity.get(body));
+            prefetch(self.traces.get(body));
+            prefetch(self.corrections.get(body));
         }
     }
 
@@ -348,13 +362,23 @@ impl Impacts {
         self.schedule.fill(&stage, neighbours, risky, solved, crew);
         *stage.cut_short += usize::from(self.schedule.allowance == 0);
         self.schedule.allowance = budget;
+        // Impacts come in no order of place, so in a large world each would start by waiting for memory.
+        let large = stage.bodies.len() > WORTH_PREFETCHING;
         while let Some(now) = self.schedule.next_instant(&stage, &mut self.batch) {
             stage.bent.clear();
+            let body = self.batch[0].1.a as usize;
+            if large {
+                neighbours.warm(body, stage.bodies.path[body].position, true);
+                self.schedule.queue.peek().into_iter().for_each(|next| stage.warm(&next.link));
+            }
             if self.batch.len() > 1 {
                 group(&mut self.batch, &mut self.groups, &mut stage);
             }
             for group in self.batch.chunk_by(|first, second| first.0 == second.0) {
                 self.resolver.resolve(&mut stage, group.iter().map(|&(_, link)| link), now);
+            }
+            if let Some(next) = self.schedule.queue.peek().filter(|_| large) {
+                neighbours.warm(next.link.a as usize, stage.bodies.path[next.link.a as usize].position, false);
             }
             stage.bent.sort_unstable();
             stage.bent.dedup();

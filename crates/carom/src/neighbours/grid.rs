@@ -10,7 +10,7 @@
 
 use crate::Vec2;
 use crate::crew::Crew;
-use crate::lanes::{Simd, SimdBase, SimdMask, Width, dispatch};
+use crate::lanes::{Simd, SimdBase, SimdMask, Width, dispatch, prefetch};
 use fearless_simd::f32x8;
 use std::ops::Range;
 
@@ -303,6 +303,23 @@ impl Grid {
             let [first, second] = self.span(class, key + row * class.columns, count);
             self.scan(simd, probe, first, out);
             self.scan(simd, probe, second, out);
+        }
+    }
+
+    /// Starts to fetch what a search near a point will read, in two rounds: the table, and then through it the entries.
+    #[inline]
+    pub fn warm(&self, point: Vec2, entries: bool) {
+        let Some(class) = self.classes.first() else { return };
+        let key = class.key((point.x - self.origin.x) as f32, (point.y - self.origin.y) as f32);
+        for key in [key.wrapping_sub(class.columns), key, key + class.columns] {
+            let start = &self.starts[class.table + (key & class.last_key) as usize];
+            if entries {
+                let at = *start as usize;
+                [&self.x, &self.y, &self.radius].into_iter().for_each(|field| prefetch(field.get(at)));
+                prefetch(self.body.get(at));
+            } else {
+                prefetch(Some(start));
+            }
         }
     }
 

@@ -11,7 +11,7 @@ mod grid;
 use crate::Vec2;
 use crate::body::{Bodies, FIRST_WALL, Flags, Solid};
 use crate::crew::Crew;
-use crate::lanes::Width;
+use crate::lanes::{Width, prefetch};
 use crate::math::{Aabb, Path};
 use crate::room::Room;
 use crate::tolerance::{CONTACT_MARGIN, PAIRS};
@@ -297,6 +297,13 @@ impl Neighbours {
         if grid.patience() == 0 {
             grid.rebuild(&self.discs, members);
         }
+    }
+
+    /// Starts to fetch what following a body and searching around it will read. See [`Grid::warm`].
+    #[inline]
+    pub fn warm(&self, index: usize, position: Vec2, entries: bool) {
+        prefetch(self.discs.get(index));
+        self.awake.warm(position, entries);
     }
 
     /// Replaces `out` with the moving and sleeping bodies that may come within `disc` during the rest of the step.

@@ -130,10 +130,13 @@ impl Contacts {
     /// Takes out of the rows the contacts that `leaving` picks, and keeps them as dormant.
     pub fn shelve(&mut self, leaving: impl Fn(&Link) -> bool) {
         let picked: Vec<_> = self.places().filter(|&(kind, place)| leaving(&self.link(kind, place))).collect();
+        let first = self.dormant.len();
         for &(kind, place) in picked.iter().rev() {
             self.dormant.push((self.link(kind, place), self.memory(kind, place)));
             self.remove(kind, place);
         }
+        // They will be coloured in this order, which must not depend on that of the rows.
+        self.dormant[first..].sort_unstable_by_key(|&(link, _)| link);
     }
 
     pub fn dormant_links(&self) -> impl Iterator<Item = &Link> {

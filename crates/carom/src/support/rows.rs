@@ -12,6 +12,8 @@ use crate::lanes::{BLOCK, Lanes, Quad, Quads, Simd, SimdBase, dispatch};
 pub(super) const COLOURS: usize = 64;
 /// Batches in one job.
 const GRAIN: usize = 48;
+/// The bodies of a colour with fewer rows than this fit the processor's cache in any order.
+const WORTH_SORTING: usize = 8192;
 
 #[derive(Clone, Copy)]
 pub(super) struct Row<const N: usize> {
@@ -33,16 +35,18 @@ struct Batch<const N: usize> {
 struct Colour<const N: usize> {
     batches: Vec<Batch<N>>,
     len: usize,
+    /// Rows added or moved since the colour was last put in order.
+    strays: usize,
 }
 
 impl<const N: usize> Clone for Colour<N> {
     fn clone(&self) -> Self {
-        Colour { batches: self.batches.clone(), len: self.len }
+        Colour { batches: self.batches.clone(), ..*self }
     }
 
     fn clone_from(&mut self, source: &Self) {
         self.batches.clone_from(&source.batches);
-        self.len = source.len;
+        (self.len, self.strays) = (source.len, source.strays);
     }
 }
 
@@ -164,6 +168,7 @@ impl<const N: usize> Rows<N> {
             rows.batches.push(Batch { a: [0; BLOCK], b: [0; BLOCK], fields: [[0.0; BLOCK]; N] });
         }
         rows.len += 1;
+        rows.strays += 1;
         self.len += 1;
         self.write(place, row);
     }
@@ -176,6 +181,7 @@ impl<const N: usize> Rows<N> {
             }
         }
         self.colours[place.colour].len -= 1;
+        self.colours[place.colour].strays += 1;
         self.len -= 1;
         let last = Place { index: self.colours[place.colour].len, ..place };
         self.write(place, &self.read(last));
@@ -235,6 +241,20 @@ impl<const N: usize> Rows<N> {
         }
     }
 
+    /// Puts the most disordered colour, if any needs it, in the order of its bodies, so that a pass streams through them.
+    pub fn straighten(&mut self) {
+        let colours = self.colours.iter().take(COLOURS).enumerate();
+        let disordered = colours.filter(|(_, rows)| rows.len > WORTH_SORTING && 4 * rows.strays > rows.len);
+        let Some((colour, rows)) = disordered.max_by_key(|(_, rows)| rows.strays) else { return };
+        let place = |index: usize| Place { colour, index };
+        let mut order: Vec<u64> =
+            (0..rows.len).map(|index| u64::from(self.bodies(place(index)).0) << 32 | index as u64).collect();
+        order.sort_unstable();
+        let sorted: Vec<Row<N>> = order.iter().map(|&key| self.read(place(key as u32 as usize))).collect();
+        sorted.iter().enumerate().for_each(|(index, row)| self.write(place(index), row));
+        self.colours[colour].strays = 0;
+    }
+
     pub fn scale(&mut self, fields: &[usize], factor: f32) {
         for batch in self.colours.iter_mut().flat_map(|colour| &mut colour.batches) {
             fields.iter().for_each(|&field| batch.fields[field].iter_mut().for_each(|value| *value *= factor));
@@ -245,6 +265,7 @@ impl<const N: usize> Rows<N> {
     pub fn renumber(&mut self, new_index: &[u32], is_dynamic: impl Fn(u32) -> bool) {
         self.used.clear();
         for colour in 0..self.colours.len() {
+            self.colours[colour].strays = self.colours[colour].len;
             for index in 0..self.colours[colour].len {
                 let (batch, lane) = Place { colour, index }.batch_and_lane();
                 let batch = &mut self.colours[colour].batches[batch];

@@ -92,6 +92,8 @@ impl Substates {
             let awake = bodies.awake();
             return bodies.activity[awake].iter_mut().for_each(|activity| activity.renew(0.0, false));
         }
+        contacts.balls.straighten();
+        contacts.shapes.straighten();
         self.count = contacts.effort.substeps;
         contacts.share_out(SUBSTEPS.0, self.count);
         let (solve, h) = (Solve::new(room.dt, self.count), room.dt / self.count as f64);
