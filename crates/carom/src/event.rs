@@ -19,7 +19,8 @@ use std::ops::BitOr;
 pub struct Event {
     /// What happened.
     pub kind: EventKind,
-    /// The instant, on the clock of [`World::time`](crate::World::time).
+    /// The instant, on the clock of [`World::time`](crate::World::time). A touch that begins or ends with no impact has the
+    /// start or the end of its step.
     pub time: f64,
     /// The sensor, or the joint's first body, or of two bodies the one that was added first. It may since have been
     /// removed.

@@ -56,6 +56,7 @@ pub mod limits;
 mod link;
 mod math;
 mod neighbours;
+mod pair;
 mod query;
 mod reuse;
 mod ride;

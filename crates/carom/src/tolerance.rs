@@ -1,4 +1,4 @@
-//! Every tolerance and budget of the step, with its reason.
+//! The tolerances and budgets that shape the step's physics, each with its reason. A few that only one file uses are there.
 //!
 //! None is a length or a speed. Lengths are shares of the *size* of a pair, which is about the radius of the smaller of
 //! the two that move, and times are shares of the step. So a world behaves the same in any unit.

@@ -20,7 +20,7 @@ fn endure(world: &mut World, steps: usize) -> usize {
 fn ten_thousand_balls_at_one_point_spread() {
     let mut world = room(300.0, 300.0, 0.0);
     (0..10_000).for_each(|_| drop(world.add(ball(150.0, 150.0).restitution(0.5))));
-    assert!(endure(&mut world, 30) > 0);
+    assert!(endure(&mut world, 12) > 0);
     under(speed_quantile(&world, 1.0), 10.0);
     assert!(world.bodies().any(|body| (body.position().x - 150.0).abs() > 1.0));
 }

@@ -117,3 +117,31 @@ fn an_explosion_falls_off_with_distance_and_wakes_sleepers() {
     close(get(&world, ids[1]).velocity(), [0.0, -1.0], 1e-12);
     assert!(get(&world, ids[2]).is_sleeping());
 }
+
+#[test]
+fn a_touch_ends_at_the_hit_that_parts_it() {
+    let mut world = World::builder().record(EventKinds::TOUCHES).build().unwrap();
+    let ids = [ball(0.0, 0.0), ball(1.0, 0.0), ball(-2.0, 0.0).velocity([7.0, 0.0])]
+        .map(|body| world.add(body.restitution(1.0)).unwrap());
+    let events = events(&mut world, 1.0);
+    let end = events.iter().find(|event| (event.kind, event.a, event.b) == (EventKind::End, ids[0], Some(ids[1])));
+    near(end.unwrap().time, 1.0 / 7.0, 1e-12);
+}
+
+#[test]
+fn queries_follow_static_sensors_that_come_and_go() {
+    let mut world = World::new();
+    let coins = [2.0, 4.0].map(|x| world.add(fixed(Shape::circle(0.5)).at([x, 0.0]).sensor(true)).unwrap());
+    world.add(fixed(Shape::circle(0.5))).unwrap();
+    world.step();
+    world.body_mut(coins[1]).unwrap().set_body_type(BodyType::Dynamic).unwrap();
+    for (left, coin) in [2, 1].into_iter().zip(coins) {
+        run(&mut world, 1.0);
+        world.remove(coin).unwrap();
+        world.step();
+        assert_eq!(
+            world.bodies_in([-9.0, -9.0], [9.0, 9.0], carom::Filter::default().sensors(true)).unwrap().len(),
+            left
+        );
+    }
+}

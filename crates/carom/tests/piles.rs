@@ -189,3 +189,23 @@ fn a_released_body_flies_on_at_the_speed_of_the_drag() {
     run(&mut world, 1.0);
     close(get(&world, id).velocity(), [12.0, 0.0], 0.01);
 }
+
+#[test]
+fn a_body_that_has_only_just_fallen_asleep_follows_its_shelf_too() {
+    let mut world = room(10.0, 10.0, G);
+    let shelf =
+        world.add(Body::new(Shape::rectangle([2.0, 1.0])).at([5.0, 4.5]).body_type(BodyType::Kinematic)).unwrap();
+    let id = world.add(ball(5.0, 5.5)).unwrap();
+    assert!((0..200).any(|_| (world.step(), get(&world, id).is_sleeping()).1));
+    world.remove(shelf).unwrap();
+    run(&mut world, 2.0);
+    near(get(&world, id).position().y, 0.5, 1e-3);
+}
+
+#[test]
+fn a_still_kinematic_body_put_among_sleepers_makes_room() {
+    let mut world = sleeping_pile();
+    world.add(Body::circle(1.0).at([4.0, 3.0]).body_type(BodyType::Kinematic)).unwrap();
+    run(&mut world, 5.0);
+    under(deepest_overlap(&world), 0.05);
+}

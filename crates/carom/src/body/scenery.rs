@@ -15,8 +15,6 @@ pub(crate) struct Scenery {
     pub tree: Tree,
     /// By body: where its pieces start, or `GONE`.
     starts: Vec<u32>,
-    /// The static bodies that it leaves out.
-    sensors: Vec<usize>,
 }
 
 impl Scenery {
@@ -26,11 +24,12 @@ impl Scenery {
             let one_way = bodies.details(index).one_way.map(|way| (way.x.to_bits(), way.y.to_bits()));
             (bodies.solid[index].layers, bodies.solid[index].mask, one_way)
         };
-        let (sensors, mut members): (Vec<usize>, Vec<usize>) =
-            (FIRST_BODY..bodies.first_moving).partition(|&index| bodies.solid[index].is(Flags::SENSOR));
+        let mut members: Vec<usize> =
+            (FIRST_BODY..bodies.first_moving).filter(|&index| !bodies.solid[index].is(Flags::SENSOR)).collect();
+        let end = members.last().map_or(FIRST_BODY, |last| last + 1);
         members.sort_unstable_by_key(|&index| (kind(index), index));
 
-        let mut scenery = Scenery { starts: vec![GONE; bodies.first_moving], sensors, ..Scenery::default() };
+        let mut scenery = Scenery { starts: vec![GONE; end], ..Scenery::default() };
         let mut placements = Vec::new();
         for group in members.chunk_by(|&a, &b| kind(a) == kind(b)) {
             let start = placements.len();
@@ -49,9 +48,9 @@ impl Scenery {
         scenery
     }
 
-    /// The bodies that it doesn't hold: these, and all from this index on.
-    pub fn left_out(&self) -> (&[usize], usize) {
-        (&self.sensors, self.starts.len().max(FIRST_BODY))
+    /// It holds no body from this index on. Static sensors come after it, so that they can come and go for nothing.
+    pub fn end(&self) -> usize {
+        self.starts.len().max(FIRST_BODY)
     }
 
     #[inline]

@@ -17,7 +17,7 @@ impl Flags {
     pub const WALL: Flags = Flags(1 << 4);
     pub const SENSOR: Flags = Flags(1 << 5);
     pub const FIXED_ROTATION: Flags = Flags(1 << 6);
-    /// Has a `Drive` that does something.
+    /// Has been given a `Drive`.
     pub const DRIVEN: Flags = Flags(1 << 7);
     /// Is one-way, a conveyor, or resists rolling: see its `Details`.
     pub const SPECIAL_SURFACE: Flags = Flags(1 << 8);

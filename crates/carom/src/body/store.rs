@@ -3,7 +3,7 @@
 //! What a step reads lies in arrays by *index*, which is the body's place in this layout and changes now and then:
 //!
 //! ```text
-//! ground | four walls | static bodies | sleeping bodies | awake bodies, in spatial order
+//! ground | four walls | solid static bodies | static sensors | sleeping bodies | awake bodies, in spatial order
 //! ```
 //!
 //! A step walks only the last range. The rest lies in [`Record`]s by *slot*, which a handle names and never changes.

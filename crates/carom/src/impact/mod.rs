@@ -20,7 +20,7 @@ use crate::joint::Joints;
 use crate::lanes::{Quad, prefetch};
 use crate::link::Link;
 use crate::math::{Islands, Path};
-use crate::neighbours::{EVERY_PIECE, Neighbours, Pair, fixed_near, sift, swept_disc};
+use crate::neighbours::{EVERY_PIECE, Neighbours, Pair, enters, fixed_near, sift, swept_disc};
 use crate::room::Room;
 use crate::support::Contacts;
 use crate::tolerance::{INSTANT, PREDICTIONS};
@@ -291,7 +291,10 @@ impl Schedule {
                 neighbours.search(crew.lanes, &disc, &mut self.met);
                 // Of two that were bent, the earlier one takes the pair.
                 let others = self.met.iter().filter(|&&other| other > body || bent.binary_search(&other).is_err());
-                others.for_each(|&other| predict(other, EVERY_PIECE));
+                let near = |&&other: &&u32| {
+                    enters(&disc, &bodies.solid[other as usize], &bodies.path[other as usize], now, dt)
+                };
+                others.filter(near).for_each(|&other| predict(other, EVERY_PIECE));
             }
         }
     }

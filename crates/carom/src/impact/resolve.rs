@@ -347,7 +347,7 @@ impl Stage<'_> {
         }
     }
 
-    /// The last resort that keeps a body out of what is static: it stands still for the rest of the step.
+    /// The last resort that keeps a body out of what is static: it stops dead.
     fn freeze(&mut self, body: usize, now: f64) {
         self.begin_bend(body, now);
         self.traces[body].strain = 2 * STRAIN + 1;

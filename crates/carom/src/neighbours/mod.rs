@@ -4,7 +4,8 @@
 //! lasting contact. A slow body's disc has a skin, and it keeps its pairs for as long as it stays inside. When an impact
 //! bends a path, the body asks the grid afresh, so a fast body widens nobody's search but its own.
 //!
-//! No result depends on which extra pairs the lists hold or on their order. So nothing here is part of a world's state.
+//! Short of their budget, no result depends on which extra pairs the lists hold or on their order. So
+//! nothing here is part of a world's state.
 
 mod grid;
 
@@ -150,6 +151,15 @@ fn sweep(solid: &Solid, path: &Path, time: f64, dt: f64) -> (Vec2, Vec2, f64) {
 pub(crate) fn swept_disc(solid: &Solid, path: &Path, time: f64, dt: f64) -> Disc {
     let (from, to, girth) = sweep(solid, path, time, dt);
     Disc { center: (from + to) * 0.5, radius: girth + 0.5 * (to - from).length() }
+}
+
+/// Whether a body comes within a disc from `time` on. Unlike the grid's answer, this doesn't depend on history.
+#[inline]
+pub(crate) fn enters(disc: &Disc, solid: &Solid, path: &Path, time: f64, dt: f64) -> bool {
+    let (from, to, girth) = sweep(solid, path, time, dt);
+    let (toward, along, reach) = (disc.center - from, to - from, disc.radius + girth);
+    let share = (toward.dot(along) / (along.length_squared() + f64::MIN_POSITIVE)).clamp(0.0, 1.0);
+    (toward - along * share).length_squared() <= reach * reach
 }
 
 /// Gives a body a new disc if it needs one, and says whether it did.

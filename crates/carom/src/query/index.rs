@@ -79,8 +79,8 @@ impl Index {
 
 /// The indices of the bodies that the scenery's tree doesn't hold.
 fn loose(bodies: &Bodies) -> impl Iterator<Item = usize> {
-    let (sensors, first) = if bodies.scenery_is_stale { (&[][..], FIRST_BODY) } else { bodies.scenery.left_out() };
-    sensors.iter().copied().chain(first..bodies.len()).filter(|&index| !bodies.solid[index].is(Flags::DEAD))
+    let first = if bodies.scenery_is_stale { FIRST_BODY } else { bodies.scenery.end() };
+    (first..bodies.len()).filter(|&index| !bodies.solid[index].is(Flags::DEAD))
 }
 
 fn scan(bodies: &Bodies, reach: Reach, visit: &mut dyn FnMut(usize, u32) -> f64) {

@@ -9,8 +9,9 @@ use crate::body::{Bodies, Flags, Material};
 use crate::crew::{Crew, Harvest};
 use crate::handover::{self, Approach, Judge, Verdict};
 use crate::joint::Joints;
-use crate::link::{self, Link, Points};
+use crate::link::{Link, Points};
 use crate::neighbours::{BallPair, EVERY_PIECE, Pair, Pairs, ShapePair, girth, sift};
+use crate::pair::relative_speed;
 use crate::ride::Ride;
 use crate::tolerance::{CONTACT_MARGIN, CROWD, DRIFT, DULL, IDLE_MARGIN, KEEP_MARGIN};
 
@@ -64,7 +65,7 @@ fn lasting_points(bodies: &Bodies, link: &Link, memory: Option<&Memory>, dt: f64
 #[inline]
 fn reach(bodies: &Bodies, a: u32, b: u32, dt: f64) -> f64 {
     let accelerations = bodies.path[a as usize].acceleration.taxicab() + bodies.path[b as usize].acceleration.taxicab();
-    link::relative_speed(bodies, a, b, 0.0) * dt + 0.5 * accelerations * dt * dt
+    relative_speed(bodies, a, b, 0.0) * dt + 0.5 * accelerations * dt * dt
 }
 
 /// Whether the two bodies' straight flights come near. Any such pair is among the neighbours, whatever their history, so
@@ -114,7 +115,7 @@ fn lasting_reach(bodies: &Bodies, pair: &ShapePair, dt: f64) -> f64 {
     if hold == 0.0 {
         return 2.0 * IDLE_MARGIN * size + handover::noise(bodies, &link, size, dt) * dt;
     }
-    (link::relative_speed(bodies, pair.a, pair.b, 0.0).min(hold / DULL) + falling) * dt + 1.01 * CONTACT_MARGIN * size
+    (relative_speed(bodies, pair.a, pair.b, 0.0).min(hold / DULL) + falling) * dt + 1.01 * CONTACT_MARGIN * size
 }
 
 impl Admission {
@@ -204,7 +205,7 @@ impl Admission {
                 let (a, b) = link.bodies();
                 if bodies.solid[a].is(Flags::ASLEEP) || bodies.solid[b].is(Flags::ASLEEP) {
                     let (sleeper, other) = if bodies.solid[a].is(Flags::ASLEEP) { (a, b) } else { (b, a) };
-                    if bodies.solid[other].is(Flags::DYNAMIC) || bodies.is_moving(other) {
+                    if bodies.solid[other].is(Flags::DYNAMIC | Flags::EDITED) || bodies.is_moving(other) {
                         self.disturbed.push(sleeper as u32);
                     }
                 } else if is_crowded(contacts, bodies, link) {

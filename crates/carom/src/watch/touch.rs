@@ -70,7 +70,15 @@ pub(crate) fn feel(
     for &couple in touching.iter().filter(|couple| find(couple).is_none()) {
         let ended = event(EventKind::End, span[1], couple, Vec2::ZERO);
         let removed = [Some(ended.a), ended.b].into_iter().flatten().any(|id| bodies.index(id).is_err());
-        events.push(Event { time: if removed { span[0] } else { span[1] }, ..ended });
+        // A pair that is knocked apart parts at the last hit on either body.
+        let struck = |hit: &&Hit| {
+            [hit.link.a, hit.link.b]
+                .into_iter()
+                .filter(|&body| bodies.activity[body as usize].hits > 0)
+                .any(|body| [couple.0, couple.1].contains(&bodies.id(body as usize)))
+        };
+        let parted = || hits.iter().rfind(struck).map_or(span[1], |hit| span[0] + hit.time);
+        events.push(Event { time: if removed { span[0] } else { parted() }, ..ended });
     }
     touching.clear();
     touching.extend(now.iter().map(|&(couple, _)| couple));

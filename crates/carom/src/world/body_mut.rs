@@ -317,6 +317,7 @@ impl BodyMut<'_> {
 
     /// Sets whether it only reports what enters and leaves it.
     pub fn set_sensor(&mut self, sensor: bool) -> Result<()> {
+        self.world.pending.layout |= self.solid().is_static();
         self.edit(|solid| solid.flags.set(Flags::SENSOR, sensor))
     }
 

@@ -91,7 +91,7 @@ impl World {
         sources.get(first_moving..first_awake)?.iter().all(|source| solid(source).is(Flags::DYNAMIC)).then_some(())?;
         sources[first_awake..].iter().all(|source| !solid(source).is_static()).then_some(())?;
         let len = sources.len();
-        self.move_bodies(sources, [first_moving, first_awake, len, len]);
+        self.move_bodies(sources, [first_moving, first_awake, len]);
         self.pending.layout = false;
         Some(())
     }

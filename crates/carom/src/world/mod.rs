@@ -14,6 +14,7 @@ mod query;
 mod rollback;
 mod settings;
 mod step;
+mod waking;
 
 use crate::body::{Bodies, FIRST_BODY, Flags};
 use crate::crew::Crew;
@@ -102,6 +103,8 @@ impl World {
         let index = self.bodies.add(body, &self.room)?;
         if self.bodies.solid[index].is_static() {
             self.pending.layout = true;
+        }
+        if !self.bodies.solid[index].is(Flags::DYNAMIC) {
             self.disturb(index);
         }
         self.pending.sensors |= self.bodies.solid[index].is(Flags::SENSOR);

@@ -139,6 +139,9 @@ impl World {
         if !kinds.contains(EventKinds::TOUCHES) {
             self.touching.clear();
         }
+        if !kinds.contains(EventKinds::SLEEP) {
+            self.pending.woken.clear();
+        }
         if !kinds.contains(EventKinds::SENSORS) {
             self.inside.clear();
         }

@@ -121,11 +121,6 @@ impl World {
         if std::mem::take(&mut pending.rouse) {
             Admission::rouse(contacts, bodies, joints, room.dt);
         }
-        for (ids, flag) in [(&mut pending.edited, Flags::EDITED), (&mut self.struck, Flags::STRUCK)] {
-            for id in ids.drain(..) {
-                bodies.index(id).into_iter().for_each(|index| bodies.solid[index].flags.set(flag, false));
-            }
-        }
     }
 
     fn find_neighbours(&mut self) {
@@ -140,6 +135,11 @@ impl World {
         let World { bodies, joints, contacts, room, crew, work, stats, .. } = self;
         work.admission.admit(contacts, &mut work.neighbours.pairs, bodies, room.dt, crew);
         contacts.effort.adapt(bodies, contacts.len(), self.clock.steps, room.dt);
+        for (ids, flag) in [(&mut self.pending.edited, Flags::EDITED), (&mut self.struck, Flags::STRUCK)] {
+            for id in ids.drain(..) {
+                bodies.index(id).into_iter().for_each(|index| bodies.solid[index].flags.set(flag, false));
+            }
+        }
         work.substates.solve(contacts, joints, bodies, room, crew);
         (stats.pairs, stats.contacts) = (work.neighbours.pairs.len(), contacts.len());
         stats.cut_short += work.admission.cut_short;
