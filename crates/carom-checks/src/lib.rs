@@ -1,0 +1,14 @@
+//! Runs the Rust examples of the manual as doc tests. `build.rs` prepares the pages.
+//!
+//! They lie outside the library's folder, so a packaged library could not include them itself.
+
+#![cfg(doctest)]
+
+#[doc = include_str!(concat!(env!("OUT_DIR"), "/README.md"))]
+mod readme {}
+
+#[doc = include_str!(concat!(env!("OUT_DIR"), "/joints.md"))]
+mod joints {}
+
+#[doc = include_str!(concat!(env!("OUT_DIR"), "/recipes.md"))]
+mod recipes {}
