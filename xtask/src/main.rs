@@ -1,6 +1,7 @@
 //! `cargo xtask`: the commands for working on Carom.
 
 mod bench;
+mod soak;
 mod system;
 mod test;
 mod web;
@@ -19,6 +20,12 @@ enum Task {
     Test {
         /// Run only these parts
         parts: Vec<test::Part>,
+    },
+    /// Try to break the engine with many random worlds
+    Soak {
+        /// How many worlds each test makes
+        #[arg(default_value_t = 5000, value_parser = clap::value_parser!(u32).range(1..))]
+        worlds: u32,
     },
     /// Measure speed and accuracy beside other engines
     #[command(disable_help_flag = true)]
@@ -42,6 +49,7 @@ fn main() -> Result<()> {
     sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask is outside the project")?);
     match task {
         Task::Test { parts } => test::run(&sh, &parts),
+        Task::Soak { worlds } => soak::run(&sh, worlds),
         Task::Bench { arguments } => bench::run(&sh, &arguments),
         Task::Web => web::build_all(&sh),
         Task::Play { port } => web::play(&sh, port),
