@@ -229,7 +229,12 @@ impl Schedule {
         let is_free = |link: &Link| !forecast.contacts.contains(link);
         self.queue.clear();
         crew.collect(neighbours.pairs.balls.chunks(Crew::GRAIN), &mut self.found, |pairs, out| {
-            sift(pairs, |pair| forecast.may_meet_from_start(pair), |&pair| out.extend(forecast.link(pair.into(), 0.0)));
+            sift(
+                pairs,
+                forecast.bodies,
+                |pair| forecast.may_meet_from_start(pair),
+                |_, pair| out.extend(forecast.link(pair.into(), 0.0)),
+            );
         });
         self.queue.extend(self.found.items.drain(..));
         crew.collect(neighbours.pairs.shapes.chunks_mut(Crew::GRAIN / 8), &mut self.found, |pairs, out| {
@@ -289,6 +294,10 @@ impl Schedule {
             fixed_near(bodies, stage.room, &disc, &mut predict);
             if searching {
                 neighbours.search(crew.lanes, &disc, &mut self.met);
+                for &other in &self.met {
+                    prefetch(bodies.path.get(other as usize));
+                    prefetch(bodies.solid.get(other as usize));
+                }
                 // Of two that were bent, the earlier one takes the pair.
                 let others = self.met.iter().filter(|&&other| other > body || bent.binary_search(&other).is_err());
                 let near = |&&other: &&u32| {

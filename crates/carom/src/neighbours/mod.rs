@@ -73,6 +73,14 @@ impl Pair {
     }
 }
 
+/// Decides which neighbours are worth keeping as a pair.
+pub(crate) trait Sieve {
+    fn pair(&self, bodies: &Bodies, first: u32, second: u32, piece: u32) -> Option<Pair>;
+
+    /// Starts to fetch what deciding will read.
+    fn warm(&self, first: u32, second: u32);
+}
+
 #[derive(Default)]
 pub(crate) struct Pairs {
     pub balls: Vec<BallPair>,
@@ -98,13 +106,32 @@ impl Pairs {
     }
 }
 
-/// Visits the pairs that pass a test. Few do, and unpredictably, so they are marked first, with no branch.
+/// Pairs that are fetched ahead. Their bodies are near each other in memory, but in no order that a processor foresees.
+const AHEAD: usize = 24;
+
+/// Visits the pairs that pass a test, with their places. Few do, and unpredictably, so they are marked first, with no
+/// branch.
 #[inline(always)]
-pub(crate) fn sift<T>(pairs: &[T], test: impl Fn(&T) -> bool, mut visit: impl FnMut(&T)) {
-    for pairs in pairs.chunks(64) {
-        let mut passed = pairs.iter().rev().fold(0u64, |passed, pair| passed << 1 | u64::from(test(pair)));
+pub(crate) fn sift(
+    pairs: &[BallPair],
+    bodies: &Bodies,
+    test: impl Fn(&BallPair) -> bool,
+    mut visit: impl FnMut(usize, BallPair),
+) {
+    for start in (0..pairs.len()).step_by(64) {
+        let mut passed = 0u64;
+        for place in start..pairs.len().min(start + 64) {
+            if let Some(ahead) = pairs.get(place + AHEAD) {
+                for body in [ahead.a as usize, ahead.b as usize] {
+                    prefetch(bodies.path.get(body));
+                    prefetch(bodies.activity.get(body));
+                }
+            }
+            passed |= u64::from(test(&pairs[place])) << (place - start);
+        }
         while passed != 0 {
-            visit(&pairs[passed.trailing_zeros() as usize]);
+            let place = start + passed.trailing_zeros() as usize;
+            visit(place, pairs[place]);
             passed &= passed - 1;
         }
     }
@@ -192,8 +219,8 @@ impl Neighbours {
         }
     }
 
-    /// Brings the pairs up to date for a step. `wanted` turns away those in lasting contact or kept apart by a joint.
-    pub fn update(&mut self, bodies: &Bodies, room: &Room, crew: &Crew, wanted: impl Fn(&Pair) -> bool) {
+    /// Brings the pairs up to date for a step.
+    pub fn update(&mut self, bodies: &Bodies, room: &Room, crew: &Crew, sieve: &impl Sieve) {
         let afresh = std::mem::take(&mut self.cut_short) || self.discs.is_empty();
         if self.discs.is_empty() {
             self.stale.clear();
@@ -219,27 +246,40 @@ impl Neighbours {
         let movers = self.stale[awake.clone()].iter().filter(|&&stale| stale).count();
         let budget = PAIRS.0 + PAIRS.1 * awake.len();
         if afresh || movers > awake.len() / 4 {
-            self.pair_all(bodies, room, crew, budget, &wanted);
+            self.pair_all(bodies, room, crew, budget, sieve);
         } else if movers > 0 {
-            self.pair_movers(bodies, room, crew.lanes, movers, budget, &wanted);
+            self.pair_movers(bodies, room, crew.lanes, movers, budget, sieve);
         }
         self.stale[awake].fill(false);
     }
 
-    fn pair_all(&mut self, bodies: &Bodies, room: &Room, crew: &Crew, budget: usize, wanted: &impl Fn(&Pair) -> bool) {
+    fn pair_all(&mut self, bodies: &Bodies, room: &Room, crew: &Crew, budget: usize, sieve: &impl Sieve) {
         self.pairs.clear();
         self.awake.rebuild(&self.discs, bodies.awake());
-        let mut keep = |pair: Option<Pair>| pair.filter(wanted).into_iter().for_each(|pair| self.pairs.push(pair));
         for found in self.awake.pairs(crew, budget, &mut self.found) {
             self.cut_short |= found.cut_short;
-            found.pairs.iter().for_each(|&[a, b]| keep(Pair::new(&bodies.solid, a, b, EVERY_PIECE)));
+            for (place, &[a, b]) in found.pairs.iter().enumerate() {
+                if let Some(&[a, b]) = found.pairs.get(place + AHEAD) {
+                    prefetch(bodies.solid.get(a as usize));
+                    prefetch(bodies.solid.get(b as usize));
+                    sieve.warm(a, b);
+                }
+                if let Some(pair) = sieve.pair(bodies, a, b, EVERY_PIECE) {
+                    self.pairs.push(pair);
+                }
+            }
         }
         for index in bodies.awake() {
             let disc = &self.discs[index];
-            self.met.clear();
-            self.asleep.search(crew.lanes, disc, &mut self.met);
-            self.met.iter().for_each(|&other| keep(Pair::new(&bodies.solid, index as u32, other, EVERY_PIECE)));
-            fixed_near(bodies, room, disc, |other, piece| keep(Pair::new(&bodies.solid, index as u32, other, piece)));
+            let mut keep = |other: u32, piece: u32| {
+                sieve.pair(bodies, index as u32, other, piece).into_iter().for_each(|pair| self.pairs.push(pair))
+            };
+            if !self.asleep.is_empty() {
+                self.met.clear();
+                self.asleep.search(crew.lanes, disc, &mut self.met);
+                self.met.iter().for_each(|&other| keep(other, EVERY_PIECE));
+            }
+            fixed_near(bodies, room, disc, keep);
         }
     }
 
@@ -250,7 +290,7 @@ impl Neighbours {
         lanes: Width,
         movers: usize,
         budget: usize,
-        wanted: &impl Fn(&Pair) -> bool,
+        sieve: &impl Sieve,
     ) {
         let stale = &self.stale;
         self.pairs.balls.retain(|pair| !(stale[pair.a as usize] | stale[pair.b as usize]));
@@ -270,10 +310,7 @@ impl Neighbours {
                 self.cut_short = true;
             }
             let mut keep = |other: u32, piece: u32| {
-                Pair::new(&bodies.solid, index as u32, other, piece)
-                    .filter(wanted)
-                    .into_iter()
-                    .for_each(|pair| self.pairs.push(pair));
+                sieve.pair(bodies, index as u32, other, piece).into_iter().for_each(|pair| self.pairs.push(pair));
             };
             // Of two movers, the later one takes the pair.
             let others = self.met.iter().filter(|&&other| !stale[other as usize] || (other as usize) < index);

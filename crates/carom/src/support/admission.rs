@@ -10,7 +10,7 @@ use crate::crew::{Crew, Harvest};
 use crate::handover::{self, Approach, Judge, Verdict};
 use crate::joint::Joints;
 use crate::link::{Link, Points};
-use crate::neighbours::{BallPair, EVERY_PIECE, Pair, Pairs, ShapePair, girth, sift};
+use crate::neighbours::{BallPair, EVERY_PIECE, Pair, Pairs, ShapePair, Sieve, girth, sift};
 use crate::pair::relative_speed;
 use crate::ride::Ride;
 use crate::tolerance::{CONTACT_MARGIN, CROWD, DRIFT, DULL, IDLE_MARGIN, KEEP_MARGIN};
@@ -18,11 +18,32 @@ use crate::tolerance::{CONTACT_MARGIN, CROWD, DRIFT, DULL, IDLE_MARGIN, KEEP_MAR
 #[derive(Default)]
 pub(crate) struct Admission {
     flagged: Vec<Place>,
-    balls: Harvest<Link>,
-    shapes: Harvest<Link>,
+    /// Links that last. One between balls has its place among the pairs.
+    balls: Harvest<(Link, usize)>,
+    shapes: Harvest<(Link, usize)>,
     /// Sleepers that something has come to rest against.
     pub disturbed: Vec<u32>,
     pub cut_short: usize,
+}
+
+/// Lets through the pairs that are neither in lasting contact nor kept apart by a joint.
+pub(crate) struct Unattached<'a> {
+    pub contacts: &'a Contacts,
+    pub joints: &'a Joints,
+}
+
+impl Sieve for Unattached<'_> {
+    #[inline(always)]
+    fn pair(&self, bodies: &Bodies, first: u32, second: u32, piece: u32) -> Option<Pair> {
+        let pair = Pair::new(&bodies.solid, first, second, piece)?;
+        let lasts = pair.only_link(bodies).is_some_and(|link| self.contacts.contains(&link));
+        (!lasts && !pair.is_forbidden(bodies, self.joints)).then_some(pair)
+    }
+
+    #[inline(always)]
+    fn warm(&self, first: u32, second: u32) {
+        self.contacts.directory.warm(first, second);
+    }
 }
 
 /// The pair's points if it belongs in the solver for this step. `memory` is given for a pair that is there already.
@@ -182,15 +203,18 @@ impl Admission {
     /// Moves the pairs that have come to rest against each other into the rows.
     pub fn admit(&mut self, contacts: &mut Contacts, pairs: &mut Pairs, bodies: &Bodies, dt: f64, crew: &Crew) {
         let lasts = |link: &Link| lasting_points(bodies, link, None, dt).is_some() && flights_meet(bodies, link, dt);
-        crew.collect(pairs.balls.chunks(Crew::GRAIN), &mut self.balls, |pairs, out| {
-            sift(pairs, |pair| may_last(bodies, pair, dt), |&pair| out.extend(Some(Link::from(pair)).filter(lasts)));
+        crew.collect(pairs.balls.chunks(Crew::GRAIN).enumerate(), &mut self.balls, |(job, pairs), out| {
+            let judge = |place: usize, pair: BallPair| {
+                out.extend(lasts(&pair.into()).then_some((pair.into(), job * Crew::GRAIN + place)))
+            };
+            sift(pairs, bodies, |pair| may_last(bodies, pair, dt), judge);
         });
         crew.collect(pairs.shapes.chunks_mut(Crew::GRAIN / 8), &mut self.shapes, |pairs, out| {
             for pair in pairs {
                 let reach = lasting_reach(bodies, pair, dt);
                 if pair.clear <= reach {
                     pair.clear = pair.links(bodies, 0.0, reach, |link| {
-                        out.extend(Some(link).filter(|link| !contacts.contains(link) && lasts(link)))
+                        out.extend((!contacts.contains(&link) && lasts(&link)).then_some((link, 0)))
                     });
                 }
             }
@@ -201,7 +225,7 @@ impl Admission {
         // Colours go to whoever comes first, so the order must not be the neighbours'.
         for links in [&mut self.balls.items, &mut self.shapes.items] {
             links.sort_unstable();
-            for link in links.iter() {
+            for (link, _) in links.iter() {
                 let (a, b) = link.bodies();
                 if bodies.solid[a].is(Flags::ASLEEP) || bodies.solid[b].is(Flags::ASLEEP) {
                     let (sleeper, other) = if bodies.solid[a].is(Flags::ASLEEP) { (a, b) } else { (b, a) };
@@ -216,7 +240,10 @@ impl Admission {
             }
         }
         if !self.balls.items.is_empty() {
-            pairs.balls.retain(|&pair| !contacts.contains(&pair.into()));
+            for (_, place) in self.balls.items.iter().filter(|(link, _)| contacts.contains(link)) {
+                pairs.balls[*place].reach = 0.0;
+            }
+            pairs.balls.retain(|pair| pair.reach > 0.0);
         }
         if !self.shapes.items.is_empty() {
             pairs.shapes.retain(|pair| pair.only_link(bodies).is_none_or(|link| !contacts.contains(&link)));

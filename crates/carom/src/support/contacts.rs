@@ -33,7 +33,7 @@ reusable! {
         pub(super) dormant: Vec<(Link, Memory)>,
         pub effort: Effort,
         /// Of the rows.
-        directory: Directory,
+        pub(super) directory: Directory,
     }
 }
 

@@ -1,5 +1,6 @@
 //! Answers quickly whether two pieces are in lasting contact.
 
+use crate::lanes::prefetch;
 use crate::link::Link;
 use crate::reuse::reusable;
 use std::collections::HashSet;
@@ -53,6 +54,11 @@ impl Directory {
         let Some(partners) = self.partners.get(link.a.max(link.b) as usize) else { return false };
         let inline = partners.inline.iter().fold(false, |found, &partner| found | (partner == link.a.min(link.b)));
         (inline & (link.piece_a | link.piece_b == 0)) || (partners.spilled > 0 && self.spilled.contains(&link.sorted()))
+    }
+
+    #[inline]
+    pub fn warm(&self, first: u32, second: u32) {
+        prefetch(self.partners.get(first.max(second) as usize));
     }
 
     pub fn insert(&mut self, link: &Link) {

@@ -28,6 +28,6 @@ mod rows;
 mod shape_row;
 mod substeps;
 
-pub(crate) use admission::Admission;
+pub(crate) use admission::{Admission, Unattached};
 pub(crate) use contacts::Contacts;
 pub(crate) use substeps::Substates;

@@ -6,10 +6,10 @@
 
 use crate::body::{FIRST_BODY, Flags};
 use crate::impact::{Field, Impacts};
-use crate::neighbours::{Neighbours, Pair};
+use crate::neighbours::Neighbours;
 use crate::query::Index;
 use crate::sleep::{self, Sleep};
-use crate::support::{Admission, Substates};
+use crate::support::{Admission, Substates, Unattached};
 use crate::watch::{self, SensorScratch, TouchScratch};
 use crate::{Event, EventKind, EventKinds, Stats, World, flight};
 
@@ -125,8 +125,7 @@ impl World {
 
     fn find_neighbours(&mut self) {
         let World { bodies, joints, contacts, room, crew, work, stats, .. } = self;
-        let is_free = |pair: &Pair| pair.only_link(bodies).is_none_or(|link| !contacts.contains(&link));
-        work.neighbours.update(bodies, room, crew, |pair| is_free(pair) && !pair.is_forbidden(bodies, joints));
+        work.neighbours.update(bodies, room, crew, &Unattached { contacts, joints });
         stats.awake = bodies.awake().len() - bodies.dead;
         stats.cut_short += usize::from(work.neighbours.cut_short);
     }
