@@ -16,7 +16,7 @@ pub(crate) fn is_driven(solid: &Solid, room: &Room) -> bool {
 
 /// Gives every awake body the parabola that it would fly if it met nothing.
 pub(crate) fn launch(bodies: &mut Bodies, room: &Room, crew: &Crew) {
-    let awake = bodies.awake();
+    let (awake, all_dynamic) = (bodies.awake(), bodies.all_dynamic());
     let paths = bodies.path[awake.clone()].chunks_mut(Crew::GRAIN);
     let previous = bodies.previous[awake.clone()].chunks_mut(Crew::GRAIN);
     crew.each(
@@ -24,7 +24,7 @@ pub(crate) fn launch(bodies: &mut Bodies, room: &Room, crew: &Crew) {
         |((paths, previous), solids)| {
             for ((path, previous), solid) in paths.iter_mut().zip(previous).zip(solids) {
                 *previous = Pose { position: path.position, angle: path.angle };
-                path.acceleration = if solid.is(Flags::DYNAMIC) { room.gravity } else { Vec2::ZERO };
+                path.acceleration = if all_dynamic || solid.is(Flags::DYNAMIC) { room.gravity } else { Vec2::ZERO };
             }
         },
     );

@@ -84,6 +84,8 @@ reusable! {
         pub dead: usize,
         /// Whether any body has ever been more than a ball.
         pub has_forms: bool,
+        /// Whether any body has ever been kinematic.
+        pub has_kinematics: bool,
 
         pub records: Vec<Record>,
         /// By slot, and only as long as the last body that needs one.
@@ -112,6 +114,7 @@ impl Default for Bodies {
             first_awake: FIRST_BODY,
             dead: 0,
             has_forms: false,
+            has_kinematics: false,
             records: vec![Record::VACANT; FIRST_BODY],
             drives: Vec::new(),
             vacant: Vec::new(),
@@ -143,6 +146,11 @@ impl Bodies {
     /// May hold a few removed bodies, flagged `DEAD`.
     pub fn awake(&self) -> Range<usize> {
         self.first_awake..self.len()
+    }
+
+    /// Whether all the awake bodies are sure to be dynamic. A loop that then leaves `solid` unread moves half the memory.
+    pub fn all_dynamic(&self) -> bool {
+        !self.has_kinematics && self.dead == 0
     }
 
     pub fn asleep(&self) -> Range<usize> {
@@ -305,6 +313,7 @@ impl Bodies {
         (solid.radius, solid.size) = (radius, size);
         solid.flags.set(Flags::BALL, form.is_none());
         solid.flags.set(Flags::COMPOUND, form.as_ref().is_some_and(|form| form.pieces.len() > 1));
+        self.has_kinematics |= solid.is(Flags::KINEMATIC);
         self.has_forms |= form.is_some();
         self.record_mut(index).form = form;
         self.set_pose(index, pose);

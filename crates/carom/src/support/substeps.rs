@@ -6,7 +6,7 @@ use super::passes::{Relax, Solve, WarmStart};
 use super::rows::Place;
 use super::shape_row::{self, Watch};
 use crate::Vec2;
-use crate::body::{Activity, Bodies, Flags};
+use crate::body::{Activity, Bodies, Flags, Solid};
 use crate::crew::Crew;
 use crate::joint::{Joints, Substeps};
 use crate::lanes::{Quad, dispatch};
@@ -56,8 +56,9 @@ impl Substates {
     }
 
     /// Notes how the last step moved each body, for the rows to follow.
-    pub fn recall(&mut self, bodies: &Bodies, crew: &Crew) {
+    pub fn recall(&mut self, bodies: &Bodies, any_edited: bool, crew: &Crew) {
         self.fit(bodies);
+        let plain = bodies.all_dynamic() && !any_edited;
         let awake = bodies.awake();
         let own =
             self.velocity[awake.clone()].chunks_mut(Crew::GRAIN).zip(self.shift[awake.clone()].chunks_mut(Crew::GRAIN));
@@ -67,13 +68,13 @@ impl Substates {
             for ((velocity, shift), ((path, previous), (solid, activity))) in
                 velocity.iter_mut().zip(shift).zip(motion.zip(rest))
             {
-                let jam = if solid.is(Flags::DYNAMIC) { activity.jam } else { f32::MAX };
+                let jam = match plain {
+                    false if solid.is(Flags::EDITED) => -1.0,
+                    false if !solid.is(Flags::DYNAMIC) => f32::MAX,
+                    _ => activity.jam,
+                };
                 *velocity = quad(path.velocity, path.spin, 0.0);
-                *shift = quad(
-                    path.position - previous.position,
-                    path.angle - previous.angle,
-                    if solid.is(Flags::EDITED) { -1.0 } else { jam },
-                );
+                *shift = quad(path.position - previous.position, path.angle - previous.angle, jam);
             }
         });
     }
@@ -117,7 +118,7 @@ impl Substates {
         contacts.shapes.sweep(crew, &Watch, &mut self.velocity, &mut self.shift);
         contacts.shapes.flagged(shape_row::FLAG, &mut self.flagged);
         self.risky.extend(self.flagged.iter().map(|&place| contacts.link(super::contacts::Kind::Shapes, place)));
-        self.store(contacts, bodies, room.dt, crew);
+        self.store(contacts, bodies, !joints.is_empty(), room.dt, crew);
     }
 
     fn for_joints(&mut self, h: f64, crew: &Crew) -> Substeps<'_> {
@@ -176,10 +177,10 @@ impl Substates {
     }
 
     /// A body that nothing pushed keeps its exact parabola.
-    fn store(&mut self, contacts: &Contacts, bodies: &mut Bodies, dt: f64, crew: &Crew) {
+    fn store(&mut self, contacts: &Contacts, bodies: &mut Bodies, any_joints: bool, dt: f64, crew: &Crew) {
         let (awake, per_dt) = (bodies.awake(), 1.0 / dt);
-        let supported = |index: usize, solid: &crate::body::Solid| {
-            solid.is(Flags::DYNAMIC) && (self.velocity[index][3] > 0.0 || solid.is(Flags::JOINTED))
+        let supported = |index: usize, solid: &Solid| {
+            self.velocity[index][3] > 0.0 || any_joints && solid.is(Flags::DYNAMIC) && solid.is(Flags::JOINTED)
         };
         for index in awake.clone().take(if bodies.has_drives() { usize::MAX } else { 0 }) {
             if bodies.solid[index].is(Flags::DRIVEN) && supported(index, &bodies.solid[index]) {

@@ -102,7 +102,7 @@ impl World {
             work.neighbours.reset();
         }
         if contacts.len() > 0 {
-            work.substates.recall(bodies, crew);
+            work.substates.recall(bodies, !pending.edited.is_empty(), crew);
         }
         flight::launch(bodies, room, crew);
         if contacts.len() > 0 {
