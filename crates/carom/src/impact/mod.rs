@@ -8,6 +8,8 @@
 //! Kaufman, Vouga, Tamstorf and Grinspun, "Reflections on Simultaneous Impact", 2012). That gives both Newton's cradle,
 //! where the hit runs down the row, and a symmetric break.
 
+mod bend;
+mod bounce;
 mod predict;
 mod resolve;
 mod round;
@@ -283,28 +285,41 @@ impl Schedule {
         for &body in bent {
             let searching = self.allowance > 0;
             let disc = swept_disc(&bodies.solid[body as usize], &bodies.path[body as usize], now, dt);
+            self.met.clear();
+            if searching {
+                neighbours.search(crew.lanes, &disc, &mut self.met);
+                // A search is charged by how many bodies its disc could hold, since how many it finds depends on history.
+                let width = disc.radius / bodies.solid[body as usize].radius;
+                self.allowance = self.allowance.saturating_sub(((width * width) as usize).min(bodies.count()));
+            }
+            for &other in &self.met {
+                prefetch(bodies.path.get(other as usize));
+                prefetch(bodies.solid.get(other as usize));
+            }
             let mut predict = |other: u32, piece: u32| {
-                if let Some(pair) =
-                    Pair::new(&bodies.solid, body, other, piece).filter(|pair| !pair.is_forbidden(bodies, stage.joints))
+                let near = || {
+                    piece != EVERY_PIECE
+                        || enters(&disc, &bodies.solid[other as usize], &bodies.path[other as usize], now, dt)
+                };
+                if let Some(pair) = Pair::new(&bodies.solid, body, other, piece)
+                    && forecast.may_meet(&pair, now)
+                    && near()
+                    && !pair.is_forbidden(bodies, stage.joints)
                 {
                     let made = forecast.pair(&pair, now, &wanted, |due| self.queue.push(due));
                     self.allowance = self.allowance.saturating_sub(made);
                 }
             };
             fixed_near(bodies, stage.room, &disc, &mut predict);
-            if searching {
-                neighbours.search(crew.lanes, &disc, &mut self.met);
-                for &other in &self.met {
-                    prefetch(bodies.path.get(other as usize));
-                    prefetch(bodies.solid.get(other as usize));
+            // Of two that were bent, the earlier one takes the pair.
+            let taken = |other: u32| {
+                if let [first, _] = *bent {
+                    other == first || other == body
+                } else {
+                    other <= body && bent.binary_search(&other).is_ok()
                 }
-                // Of two that were bent, the earlier one takes the pair.
-                let others = self.met.iter().filter(|&&other| other > body || bent.binary_search(&other).is_err());
-                let near = |&&other: &&u32| {
-                    enters(&disc, &bodies.solid[other as usize], &bodies.path[other as usize], now, dt)
-                };
-                others.filter(near).for_each(|&other| predict(other, EVERY_PIECE));
-            }
+            };
+            self.met.iter().filter(|&&other| !taken(other)).for_each(|&other| predict(other, EVERY_PIECE));
         }
     }
 
@@ -387,7 +402,9 @@ impl Impacts {
                 group(&mut self.batch, &mut self.groups, &mut stage);
             }
             for group in self.batch.chunk_by(|first, second| first.0 == second.0) {
-                self.resolver.resolve(&mut stage, group.iter().map(|&(_, link)| link), now);
+                if !matches!(group, [(_, link)] if stage.bounce(*link, now)) {
+                    self.resolver.resolve(&mut stage, group.iter().map(|&(_, link)| link), now);
+                }
             }
             if let Some(next) = self.schedule.queue.peek().filter(|_| large) {
                 neighbours.warm(next.link.a as usize, stage.bodies.path[next.link.a as usize].position, false);

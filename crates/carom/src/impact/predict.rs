@@ -146,8 +146,10 @@ impl Forecast<'_> {
         may_meet(b.position - a.position, b.velocity - a.velocity, b.acceleration - a.acceleration, pair.reach, self.dt)
     }
 
+    /// [`may_meet`] for the rest of the step. Any pair but two balls may.
     #[inline(always)]
-    fn may_meet_from(&self, pair: &BallPair, now: f64) -> bool {
+    pub fn may_meet(&self, pair: &Pair, now: f64) -> bool {
+        let Pair::Balls(pair) = pair else { return true };
         let (a, b) = (&self.bodies.path[pair.a as usize], &self.bodies.path[pair.b as usize]);
         let (between, velocity) = (b.position_at(now) - a.position_at(now), b.velocity_at(now) - a.velocity_at(now));
         may_meet(between, velocity, b.acceleration - a.acceleration, pair.reach, self.dt - now)
@@ -190,8 +192,7 @@ impl Forecast<'_> {
             }
         };
         match pair {
-            Pair::Balls(pair) if self.may_meet_from(pair, now) => predict((*pair).into()),
-            Pair::Balls(_) => {}
+            Pair::Balls(pair) => predict((*pair).into()),
             Pair::Shapes(pair) => {
                 let reach = self.reach(pair, now);
                 // One link is searched as quickly as it is measured.

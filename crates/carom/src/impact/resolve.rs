@@ -1,17 +1,17 @@
 //! Applies the impacts of one instant that share bodies, and bends the paths.
 
+use super::bend::Blow;
 use super::predict::Forecast;
 use super::system::{Member, Role, System};
-use super::{Bend, Hit, Stage, Trace};
+use super::{Hit, Stage};
 use crate::Vec2;
 use crate::body::{Flags, Material};
 use crate::collide::ContactPoint;
-use crate::flight::is_driven;
-use crate::handover::{rattle_limit, shortest_flight};
+use crate::handover::shortest_flight;
 use crate::link::Link;
 use crate::math::Row;
 use crate::ride::Ride;
-use crate::tolerance::{ELASTIC_RATTLE, RATTLE_FLIGHT, SLACK, STILL, STRAIN};
+use crate::tolerance::{SLACK, STRAIN};
 
 /// Sweeps for impacts that bounce, and for dead ones, whose remainder the next step's solver takes.
 const SWEEPS: (usize, usize) = (100, 6);
@@ -26,13 +26,8 @@ struct Strike {
     point: ContactPoint,
     /// Its row in the system.
     demand: usize,
-    material: Material,
-    size: f64,
-    closing_speed: f64,
-    /// Its bounce didn't matter, and it is only being kept from sinking.
-    dead: bool,
-    /// It is one hop of a [`Ride`], which is no rattle.
-    rides: bool,
+    friction: f64,
+    blow: Blow,
     /// The closing acceleration that a contact force must cancel from now on, because no bounce follows.
     pressing: f64,
 }
@@ -56,9 +51,8 @@ impl Resolver {
         let contacts = self.system.demands.len();
         while !self.strikes.is_empty() {
             self.hold_joints(stage, now);
-            let lone_ball =
-                self.strikes.len() == 1 && self.joint_rows.is_empty() && self.strikes[0].link.is_round(stage.bodies);
-            let sweeps = if self.strikes.iter().all(|strike| strike.dead) { SWEEPS.1 } else { SWEEPS.0 };
+            let lone_ball = self.strikes.len() == 1 && self.joint_rows.is_empty() && self.strikes[0].blow.round;
+            let sweeps = if self.strikes.iter().all(|strike| strike.blow.dead) { SWEEPS.1 } else { SWEEPS.0 };
             self.system.solve(if lone_ball { 1 } else { sweeps.min(EFFORT / self.system.demands.len()).max(SWEEPS.1) });
             let carried = &self.system.demands[contacts..];
             if carried.is_empty() || !stage.joints.gives_way(&|tag| carried[tag].impulse) {
@@ -159,17 +153,15 @@ impl Resolver {
 
             let pressing = if bounce == 0.0 && approaches { pressing } else { 0.0 };
             let demand = self.system.demands.len();
-            self.strikes.push(Strike {
-                link,
-                point: *point,
-                demand,
-                material,
-                size,
+            let blow = Blow {
                 closing_speed: closing.speed,
-                dead,
+                restitution: material.restitution,
+                size,
+                round: link.is_round(stage.bodies),
                 rides,
-                pressing,
-            });
+                dead,
+            };
+            self.strikes.push(Strike { link, point: *point, demand, friction: material.friction, blow, pressing });
             self.system.demand(
                 row(point.normal),
                 Role::Contact,
@@ -227,9 +219,9 @@ impl Resolver {
             for (member, other, toward, other_body) in [(a, b, normal, strike.link.b), (b, a, -normal, strike.link.a)] {
                 if member != 0 {
                     let backed = other == 0 && !stage.bodies.solid[other_body as usize].is(Flags::KINEMATIC);
-                    strike.wear(
-                        stage,
+                    stage.wear(
                         self.system.members[member as usize].body as usize,
+                        &strike.blow,
                         if backed { toward } else { Vec2::ZERO },
                         now,
                     );
@@ -258,26 +250,6 @@ fn is_braced(forecast: &Forecast, body: usize, arm: Vec2, direction: Vec2, closi
 }
 
 impl Strike {
-    /// Counts the hit toward the body's rattle, jam and strain.
-    #[inline]
-    fn wear(&self, stage: &mut Stage, body: usize, brace: Vec2, now: f64) {
-        let flight = self.closing_speed * (now - std::mem::replace(&mut stage.traces[body].last_hit, now));
-        let has_room = flight > STILL * self.size && self.link.is_round(stage.bodies);
-        let (activity, trace) = (&mut stage.bodies.activity[body], &mut stage.traces[body]);
-        activity.rattle =
-            if flight < RATTLE_FLIGHT * self.size && !self.rides { activity.rattle.saturating_add(1) } else { 0 };
-        let wedged = activity.rattle > if has_room { ELASTIC_RATTLE.1 } else { ELASTIC_RATTLE.0 };
-        if wedged || activity.rattle > rattle_limit(self.material.restitution) {
-            activity.jam += self.closing_speed.max(0.0) as f32;
-            *stage.cut_short += usize::from(wedged);
-        }
-        if self.dead {
-            trace.strain = trace.strain.saturating_add(1);
-            trace.brace = [brace.x as f32, brace.y as f32];
-            *stage.cut_short += usize::from(trace.strain == STRAIN + 1);
-        }
-    }
-
     /// What a hit on something immovable does to the body's drive.
     #[inline]
     fn turn_drive(&self, stage: &mut Stage, impulse: f64, now: f64) {
@@ -291,7 +263,7 @@ impl Strike {
             drive.acceleration -= normal * (2.0 * drive.acceleration.dot(normal));
         }
         if stage.room.table.is_some() {
-            drive.rub(normal, 2.5 * self.material.friction * impulse * solid.inverse_mass, now);
+            drive.rub(normal, 2.5 * self.friction * impulse * solid.inverse_mass, now);
         }
     }
 
@@ -304,56 +276,5 @@ impl Strike {
             stage.bodies.path[a].push(now, -force * first.inverse_mass);
             stage.bodies.path[b].push(now, force * second.inverse_mass);
         }
-    }
-}
-
-impl Stage<'_> {
-    /// Call before a body's path changes.
-    #[inline]
-    fn begin_bend(&mut self, body: usize, now: f64) {
-        if self.bodies.activity[body].hits == 0 {
-            self.traces[body] = Trace { place: self.traces[body].place, ..Trace::default() };
-            if self.bodies.solid[body].is(Flags::ASLEEP) {
-                self.stirred.push(body as u32);
-                if is_driven(&self.bodies.solid[body], self.room) {
-                    let (drive, solid, path) = self.bodies.drive_mut(body);
-                    drive.launch(self.room, solid, path);
-                }
-            }
-        }
-        self.bodies.activity[body].hits += 1;
-        self.traces[body].brace = [0.0; 2];
-        self.bent.push(body as u32);
-        if let Some(bends) = &mut self.bends {
-            bends.push(Bend { body: body as u32, time: now, before: self.bodies.path[body] });
-        }
-    }
-
-    #[inline]
-    fn replan(&mut self, body: usize, now: f64) {
-        if self.bodies.solid[body].is(Flags::DRIVEN) {
-            let (drive, solid, path) = self.bodies.drive_mut(body);
-            drive.bend(self.room, solid, path, now);
-        }
-    }
-
-    /// Bends a path that the solver is pushing into something static, and leaves the true velocity as it is.
-    fn hold_back(&mut self, body: usize, kick: Vec2, now: f64) {
-        self.begin_bend(body, now);
-        self.traces[body].strain += 1;
-        self.bodies.path[body].kick(now, kick, 0.0);
-        if let Some([x, y, ..]) = self.corrections.get_mut(body) {
-            (*x, *y) = (*x - kick.x as f32, *y - kick.y as f32);
-        }
-    }
-
-    /// The last resort that keeps a body out of what is static: it stops dead.
-    fn freeze(&mut self, body: usize, now: f64) {
-        self.begin_bend(body, now);
-        self.traces[body].strain = 2 * STRAIN + 1;
-        let path = &mut self.bodies.path[body];
-        *path = crate::math::Path { position: path.position_at(now), angle: path.angle_at(now), ..Default::default() };
-        self.corrections.get_mut(body).into_iter().for_each(|correction| *correction = [0.0; 4]);
-        *self.cut_short += 1;
     }
 }

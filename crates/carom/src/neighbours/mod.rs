@@ -197,7 +197,7 @@ fn refit(disc: &mut Disc, stale: bool, solid: &Solid, path: &Path, dt: f64) -> b
         return false;
     }
     let (length, skin) = (travel.length(), SKIN * solid.size);
-    let (steps, skin) = if length < 0.5 * skin { (0.5 * LOOKAHEAD, skin) } else { (0.5, 0.25 * skin) };
+    let (steps, skin) = [(0.5, 0.25 * skin), (0.5 * LOOKAHEAD, skin)][usize::from(length < 0.5 * skin)];
     *disc = Disc { center: path.position + travel * steps, radius: girth + length * steps + skin };
     if solid.is(Flags::DEAD) {
         *disc = Disc::NONE;
@@ -258,8 +258,9 @@ impl Neighbours {
         self.awake.rebuild(&self.discs, bodies.awake());
         for found in self.awake.pairs(crew, budget, &mut self.found) {
             self.cut_short |= found.cut_short;
-            for (place, &[a, b]) in found.pairs.iter().enumerate() {
-                if let Some(&[a, b]) = found.pairs.get(place + AHEAD) {
+            let (firsts, seconds) = found.pairs();
+            for (place, (&a, &b)) in firsts.iter().zip(seconds).enumerate() {
+                if let Some((&a, &b)) = firsts.get(place + AHEAD).zip(seconds.get(place + AHEAD)) {
                     prefetch(bodies.solid.get(a as usize));
                     prefetch(bodies.solid.get(b as usize));
                     sieve.warm(a, b);
@@ -353,10 +354,9 @@ impl Neighbours {
         self.awake.warm(position, entries);
     }
 
-    /// Replaces `out` with the moving and sleeping bodies that may come within `disc` during the rest of the step.
+    /// Adds to `out` the moving and sleeping bodies that may come within `disc` during the rest of the step.
     #[inline]
     pub fn search(&self, lanes: Width, disc: &Disc, out: &mut Vec<u32>) {
-        out.clear();
         self.awake.search(lanes, disc, out);
         self.asleep.search(lanes, disc, out);
     }

@@ -18,7 +18,6 @@ pub(crate) struct SensorScratch {
     /// The indices of the world's sensors.
     pub sensors: Vec<u32>,
     now: Vec<Couple>,
-    met: Vec<u32>,
     visitors: Vec<u32>,
     seen: Vec<bool>,
 }
@@ -128,7 +127,7 @@ pub(crate) fn sense(
     [start, dt]: [f64; 2],
     events: &mut Vec<Event>,
 ) {
-    let SensorScratch { sensors, now, met, visitors, seen } = scratch;
+    let SensorScratch { sensors, now, visitors, seen } = scratch;
     bends.sort_by_key(|bend| bend.body);
     let bends_of = |body: u32| {
         let rest = &bends[bends.partition_point(|bend| bend.body < body)..];
@@ -141,8 +140,7 @@ pub(crate) fn sense(
         let solid = &bodies.solid[sensor as usize];
         visitors.clear();
         for path in bends_of(sensor).iter().map(|bend| &bend.before).chain([&bodies.path[sensor as usize]]) {
-            neighbours.search(lanes, &swept_disc(solid, path, 0.0, dt), met);
-            visitors.append(met);
+            neighbours.search(lanes, &swept_disc(solid, path, 0.0, dt), visitors);
         }
         visitors.retain(|&body| {
             !bodies.solid[body as usize].is(Flags::SENSOR) && solid.shares_layers(&bodies.solid[body as usize])

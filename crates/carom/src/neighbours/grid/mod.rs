@@ -8,10 +8,11 @@
 //! Discs that moved since the sort, and the odd few of a size of their own, are *loose*: they follow the classes in the
 //! same arrays, and every search scans them all.
 
+mod pairs;
+mod search;
+
 use crate::Vec2;
-use crate::crew::Crew;
-use crate::lanes::{Simd, SimdBase, SimdMask, Width, dispatch, prefetch};
-use fearless_simd::f32x8;
+pub(crate) use pairs::Found;
 use std::ops::Range;
 
 /// Discs tested at once. A run of cells seldom holds more.
@@ -20,8 +21,6 @@ const RUN: usize = 8;
 const FEW: usize = 32;
 /// Discs looked at to choose a class's cell.
 const SAMPLES: usize = 64;
-/// Entries that one job of the pair search takes.
-const GRAIN: usize = 2048;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Disc {
@@ -70,16 +69,6 @@ impl Class {
         self.cell(x).wrapping_mul(self.strides[0]).wrapping_add(self.cell(y).wrapping_mul(self.strides[1]))
             & self.last_key
     }
-}
-
-/// One job's share of the pair search.
-#[derive(Default)]
-pub(crate) struct Found {
-    /// An entry, the start of a run, and a bit for each entry of the run that it meets.
-    runs: Vec<[u32; 3]>,
-    others: Vec<u32>,
-    pub pairs: Vec<[u32; 2]>,
-    pub cut_short: bool,
 }
 
 #[derive(Default)]
@@ -248,182 +237,6 @@ impl Grid {
                 self.radius[at] = radius;
             }
             _ => self.place(body, disc),
-        }
-    }
-
-    /// A bit for each entry from `start`, up to a run of them and short of `end`, that meets the probe.
-    #[inline(always)]
-    fn test<S: Simd>(&self, simd: S, probe: &Entry, start: usize, end: usize) -> u32 {
-        let dx = f32x8::from_slice(simd, &self.x[start..start + RUN]) - probe.x;
-        let dy = f32x8::from_slice(simd, &self.y[start..start + RUN]) - probe.y;
-        let reach = f32x8::from_slice(simd, &self.radius[start..start + RUN]) + probe.radius;
-        (dx * dx + dy * dy).simd_le(reach * reach).to_bitmask() as u32 & ((1 << (end - start).min(RUN)) - 1)
-    }
-
-    #[inline(always)]
-    fn scan<S: Simd>(&self, simd: S, probe: &Entry, mut entries: Range<usize>, out: &mut Vec<u32>) {
-        while !entries.is_empty() {
-            let mut met = self.test(simd, probe, entries.start, entries.end);
-            while met != 0 {
-                out.push(self.body[entries.start + met.trailing_zeros() as usize]);
-                met &= met - 1;
-            }
-            entries.start += RUN;
-        }
-    }
-
-    /// The entries of `count` keys from `key` on: two ranges, since the keys may wrap.
-    #[inline(always)]
-    fn span(&self, class: &Class, key: u32, count: u32) -> [Range<usize>; 2] {
-        let start = |key: u32| self.starts[class.table + key as usize] as usize;
-        let (key, keys) = (key & class.last_key, class.last_key + 1);
-        if key + count <= keys {
-            [start(key)..start(key + count), 0..0]
-        } else {
-            [start(key)..class.entries.end, class.entries.start..start(key + count - keys)]
-        }
-    }
-
-    #[inline(always)]
-    fn search_class<S: Simd>(&self, simd: S, class: &Class, probe: &Entry, out: &mut Vec<u32>) {
-        let reach = probe.radius + class.reach;
-        let most_cells = 2.0 * reach * class.cells_per_length + 2.0;
-        let beyond_cell = (probe.x.abs() + probe.y.abs() + reach) * class.cells_per_length > 4e6;
-        if beyond_cell || most_cells * (class.columns + 1) as f32 >= class.last_key as f32 {
-            return self.scan(simd, probe, class.entries.clone(), out);
-        }
-        let cells = |center: f32| class.cell(center + reach) - class.cell(center - reach) + 1;
-        let (across, down) = if class.strides[0] == 1 { (probe.x, probe.y) } else { (probe.y, probe.x) };
-        let (key, mut rows, mut count) = (class.key(probe.x - reach, probe.y - reach), cells(down), cells(across));
-        if count >= class.columns {
-            // The rows run together.
-            (rows, count) = (1, (rows - 1) * class.columns + count);
-        }
-        for row in 0..rows {
-            let [first, second] = self.span(class, key + row * class.columns, count);
-            self.scan(simd, probe, first, out);
-            self.scan(simd, probe, second, out);
-        }
-    }
-
-    /// Starts to fetch what a search near a point will read, in two rounds: the table, and then through it the entries.
-    #[inline]
-    pub fn warm(&self, point: Vec2, entries: bool) {
-        let Some(class) = self.classes.first() else { return };
-        let key = class.key((point.x - self.origin.x) as f32, (point.y - self.origin.y) as f32);
-        for key in [key.wrapping_sub(class.columns), key, key + class.columns] {
-            let start = &self.starts[class.table + (key & class.last_key) as usize];
-            if entries {
-                let at = *start as usize;
-                [&self.x, &self.y, &self.radius].into_iter().for_each(|field| prefetch(field.get(at)));
-                prefetch(self.body.get(at));
-            } else {
-                prefetch(Some(start));
-            }
-        }
-    }
-
-    /// Adds the bodies whose discs meet this one, and perhaps some that miss it by a rounding error.
-    pub fn search(&self, lanes: Width, disc: &Disc, out: &mut Vec<u32>) {
-        if !self.is_empty() {
-            let probe = Grid::entry(self.origin, disc, 0);
-            dispatch!(lanes, simd => self.search_with(simd, &probe, &self.classes, self.first_loose..self.len, out));
-        }
-    }
-
-    #[inline(always)]
-    fn search_with<S: Simd>(&self, simd: S, probe: &Entry, classes: &[Class], loose: Range<usize>, out: &mut Vec<u32>) {
-        for class in classes {
-            self.search_class(simd, class, probe, out);
-        }
-        self.scan(simd, probe, loose, out);
-    }
-
-    /// Finds each pair of discs that meet, once, straight after a [`rebuild`](Self::rebuild). Returns the part of `found`
-    /// that it filled. Past `budget` pairs in all, each job shares out what it has evenly among its discs.
-    pub fn pairs<'a>(&self, crew: &Crew, budget: usize, found: &'a mut Vec<Found>) -> &'a [Found] {
-        let jobs = self.len.div_ceil(GRAIN);
-        if found.len() < jobs {
-            found.resize_with(jobs, Found::default);
-        }
-        let share = (budget / self.len.max(1)).min(self.len + RUN);
-        crew.each(found[..jobs].iter_mut().enumerate(), |(job, found)| {
-            let entries = job * GRAIN..self.len.min((job + 1) * GRAIN);
-            dispatch!(crew.lanes, simd => self.pairs_of(simd, entries, share, found));
-        });
-        &found[..jobs]
-    }
-
-    #[inline(always)]
-    fn pairs_of<S: Simd>(&self, simd: S, entries: Range<usize>, share: usize, found: &mut Found) {
-        found.pairs.clear();
-        found.cut_short = false;
-        for class in &self.classes {
-            let own = entries.start.max(class.entries.start)..entries.end.min(class.entries.end);
-            self.pairs_within(simd, class, own, share, found);
-        }
-        // A disc looks for those of smaller classes, and a loose one also for the loose ones before it.
-        let mut met = std::mem::take(&mut found.others);
-        let allowance = found.pairs.len() + share * GRAIN;
-        for at in entries.start.max(self.classes.first().map_or(0, |class| class.entries.end))..entries.end {
-            let smaller = self.classes.partition_point(|class| class.entries.end <= at);
-            met.clear();
-            self.search_with(simd, &self.probe(at), &self.classes[..smaller], self.first_loose..at, &mut met);
-            let taken = met.len().min(allowance.saturating_sub(found.pairs.len()).max(share));
-            found.cut_short |= taken < met.len();
-            found.pairs.extend(met[..taken].iter().map(|&other| [self.body[at], other]));
-        }
-        found.others = met;
-    }
-
-    #[inline(always)]
-    fn probe(&self, at: usize) -> Entry {
-        Entry { x: self.x[at], y: self.y[at], radius: self.radius[at], body: 0 }
-    }
-
-    /// Each disc looks ahead: at the rest of its cell, the next cell, and three cells of the next row.
-    #[inline(always)]
-    fn pairs_within<S: Simd>(&self, simd: S, class: &Class, entries: Range<usize>, share: usize, found: &mut Found) {
-        let mut count = 0;
-        for at in entries {
-            let probe = self.probe(at);
-            let key = class.key(probe.x, probe.y);
-            let ([mut beside, beside_wrapped], [below, below_wrapped]) =
-                (self.span(class, key, 2), self.span(class, key + class.columns - 1, 3));
-            beside.start = at + 1;
-            if beside.len() + below.len() <= share && beside_wrapped.is_empty() && below_wrapped.is_empty() {
-                if found.runs.len() < count + 2 + share / RUN {
-                    found.runs.resize(2 * count + 2 * GRAIN + share / RUN, [0; 3]);
-                }
-                // Whether a run meets anything can't be predicted, so each is written and only counted if it does.
-                for mut span in [beside, below] {
-                    loop {
-                        let met = self.test(simd, &probe, span.start, span.end);
-                        found.runs[count] = [at as u32, span.start as u32, met];
-                        count += usize::from(met != 0);
-                        span.start += RUN;
-                        if span.is_empty() {
-                            break;
-                        }
-                    }
-                }
-                continue;
-            }
-            found.others.clear();
-            for mut span in [beside, beside_wrapped, below, below_wrapped] {
-                while !span.is_empty() && found.others.len() < share {
-                    self.scan(simd, &probe, span.start..span.end.min(span.start + RUN), &mut found.others);
-                    span.start += RUN;
-                }
-                found.cut_short |= !span.is_empty();
-            }
-            found.pairs.extend(found.others.iter().map(|&other| [self.body[at], other]));
-        }
-        for &[at, start, mut met] in &found.runs[..count] {
-            while met != 0 {
-                found.pairs.push([self.body[at as usize], self.body[(start + met.trailing_zeros()) as usize]]);
-                met &= met - 1;
-            }
         }
     }
 }
