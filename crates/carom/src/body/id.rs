@@ -8,7 +8,7 @@ pub struct BodyId {
 }
 
 impl BodyId {
-    /// The handle as one number, to store or send. The low 32 bits are small and unique among living bodies.
+    /// The handle as one number, to store or send.
     pub fn to_bits(self) -> u64 {
         u64::from(self.generation) << 32 | u64::from(self.slot)
     }

@@ -23,6 +23,8 @@ mod error;
 mod format;
 mod json;
 pub mod limits;
+// These two serve the `carom` program and the npm package, and may change with them.
+#[doc(hidden)]
 pub mod part;
 mod report;
 mod save;
@@ -34,6 +36,7 @@ use std::borrow::Cow;
 use std::str::FromStr;
 
 pub use error::SceneError;
+#[doc(hidden)]
 pub use report::Report;
 #[cfg(feature = "schema")]
 pub use schema::schema;

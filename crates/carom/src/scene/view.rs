@@ -12,7 +12,7 @@ pub const STATIC_COLOR: &str = "#64748b";
 pub const KINEMATIC_COLOR: &str = "#94a3b8";
 
 /// The colours of dynamic bodies that have none, taken in turn.
-pub const PALETTE: [&str; 8] = ["#ff6b6b", "#ffa94d", "#ffd43b", "#69db7c", "#38d9a9", "#4dabf7", "#9775fa", "#f783ac"];
+pub const PALETTE: &[&str] = &["#ff6b6b", "#ffa94d", "#ffd43b", "#69db7c", "#38d9a9", "#4dabf7", "#9775fa", "#f783ac"];
 
 /// The CSS colour to draw a body in: its own, which is unchecked text, or else a default that stays the same for as
 /// long as the body lives.
