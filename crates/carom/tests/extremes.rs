@@ -113,3 +113,22 @@ fn one_body_carries_ten_thousand() {
     assert!(world.stats().contacts > 10_000);
     world.bodies().skip(1).for_each(|body| near(body.position().y, 2.5, 0.05));
 }
+
+#[test]
+fn values_at_their_limits_stay_finite() {
+    let mut random = Random(3);
+    for _ in 0..60 {
+        let mut any = |low: f64, high: f64| 10f64.powf(random.between(low, high));
+        let size = any(-11.0, 13.0);
+        let mut world = room(10.0 * size, 10.0 * size, any(-15.0, 15.0));
+        world.set_dt(any(-9.0, 6.0)).unwrap();
+        for place in 0..6 {
+            let shape = if place % 2 == 0 { Shape::circle(size) } else { Shape::rectangle([size, 2.0 * size]) };
+            let body = Body::new(shape).at([size * (1.0 + f64::from(place)), size]).mass(any(-59.0, 59.0));
+            world
+                .add(body.velocity([any(-15.0, 15.0), 0.0]).angular_velocity(any(-15.0, 15.0)).friction(any(-6.0, 6.0)))
+                .unwrap();
+        }
+        endure(&mut world, 4);
+    }
+}

@@ -224,6 +224,10 @@ impl Activity {
 /// or started at once goes in a straight line, and has its final velocity all along.
 #[inline(always)]
 fn follow(path: &mut Path, velocity: Quad, shift: Quad, per_dt: f64) -> Quad {
+    // Values near their limits can overflow `f32`. The body then flies on, and the impacts still keep it in.
+    if !((velocity[0] + shift[0]) + (velocity[1] + shift[1]) + (velocity[2] + shift[2])).is_finite() {
+        return [0.0; 4];
+    }
     let start = quad(path.velocity, 0.0, 0.0);
     let change = Vec2::new(f64::from(velocity[0] - start[0]), f64::from(velocity[1] - start[1]));
     let mean = Vec2::new(shift[0].into(), shift[1].into()) * per_dt;

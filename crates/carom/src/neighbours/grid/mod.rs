@@ -144,7 +144,9 @@ impl Grid {
         if discs.iter().any(|disc| disc.radius < 0.0) {
             unsorted.retain(|entry| entry.radius > 0.0);
         }
-        while unsorted.len() > FEW {
+        // Every class takes at least its smallest sample, unless that is not a number.
+        let mut before = usize::MAX;
+        while unsorted.len() > FEW && std::mem::replace(&mut before, unsorted.len()) > unsorted.len() {
             self.sort_class(&mut unsorted);
         }
         self.first_loose = self.len;
