@@ -65,7 +65,7 @@ pub const CROWD: u32 = 20;
 pub const SUBSTEPS: (usize, usize) = (4, 24);
 
 /// The `load × dt / size` that the usual substeps bear: on average over the bodies, and for the worst of them.
-pub const STRAIN_BORNE: (f64, f64) = (1.5, 4.0);
+pub const STRAIN_BORNE: (f64, f64) = (1.75, 4.0);
 
 /// Contacts times substeps that a world may spend for the sake of its one most loaded body.
 pub const SPARE_EFFORT: f64 = 8000.0;

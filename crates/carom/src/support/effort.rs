@@ -14,7 +14,7 @@ use crate::body::Bodies;
 use crate::tolerance::{SPARE_EFFORT, STRAIN_BORNE, SUBSTEPS};
 
 /// The load is looked at once in this many steps.
-const INTERVAL: u64 = 8;
+const INTERVAL: u64 = 4;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Effort {
@@ -42,7 +42,8 @@ impl Effort {
             let strain = f64::from(bodies.activity[index].load) * dt / bodies.solid[index].size;
             (sum, most, count) = (sum + strain, strain.max(most), count + 1.0);
         }
-        let needed = |strain: f64, borne: f64| SUBSTEPS.0 as f64 * (strain / borne).sqrt();
+        // The square root would only stop the sinking. The rest lifts a pile that sank as it landed.
+        let needed = |strain: f64, borne: f64| SUBSTEPS.0 as f64 * (strain / borne * (strain / borne).sqrt()).sqrt();
         let for_the_worst = needed(most, STRAIN_BORNE.1).min(SPARE_EFFORT / contacts as f64);
         let now = needed(sum / f64::max(count, 1.0), STRAIN_BORNE.0).max(for_the_worst).min(SUBSTEPS.1 as f64) as f32;
         let before = std::mem::replace(&mut self.called_for, now);
