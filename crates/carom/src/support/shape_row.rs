@@ -13,7 +13,7 @@
 use super::passes::{Memory, Refresh, Relax, Solve, WarmStart};
 use super::rows::{Pass, Row, RowLanes};
 use crate::body::{Bodies, Flags, Material};
-use crate::handover::{hold, liveliness};
+use crate::handover::liveliness;
 use crate::lanes::*;
 use crate::link::{Link, Points};
 use crate::tolerance::{DEEPEST, DRIFT, HEAP_ROLLING, SLACK, SUBSTEPS};
@@ -82,7 +82,10 @@ pub(super) fn build(bodies: &Bodies, link: &Link, points: &Points, memory: &Memo
     set(FRICTION, material.friction);
     set(LIVELINESS, liveliness(material.restitution));
     set(LEVER, if b.is(Flags::WALL) { a.radius } else { a.radius.min(b.radius) });
-    let in_heap = b.is(Flags::DYNAMIC) && hold(bodies, link, false) > 0.0;
+    // A stone that rocks on top of a heap is part of it. A ball or a wheel that rolls over one is not.
+    let squeezed = [index_a, index_b].map(|index| bodies.activity[index].jam > 0.0);
+    let in_heap = b.is(Flags::DYNAMIC)
+        && (squeezed[0] && (squeezed[1] || !b.is(Flags::BALL)) || squeezed[1] && !a.is(Flags::BALL));
     let rolling_arm = if in_heap { HEAP_ROLLING * material.friction.min(1.0) * link.size(bodies) } else { 0.0 };
     set(ROLLING_ARM, rolling_arm);
     if a.is(Flags::SPECIAL_SURFACE) || b.is(Flags::SPECIAL_SURFACE) {
