@@ -87,16 +87,15 @@ test.each(DEVICES)("merge by %s: dropped balls merge and score, and a full jar e
 
 test.each(DEVICES)("pinball by %s: the plunger launches, the ball scores, and each flipper swings", async (device) => {
   const { user, hold } = await start("pinball", device);
-  const launch = () => hold("Space", [500, 950], undefined, () => user.simulate(0.5));
+  // Held to its stop, the plunger gives the same shot however fast the machine is.
   await user.simulate(0.5);
-  while ((await shownScore(user)) === 0) {
-    if (await user.page.getByText("Game over").isVisible()) await user.page.keyboard.press("r");
-    if (await user.read((app) => (app.session!.game as PinballView).rules.waiting)) await launch();
-  }
+  await hold("Space", [500, 950], undefined, () => user.simulate(2));
+  await user.until((app) => (app.session!.game as PinballView).rules.score > 0);
   expect(await shownScore(user)).toBeGreaterThan(0);
 
   // With the ball held in the playfield, a press is a flipper's and not the plunger's.
   await user.page.keyboard.press("r");
+  await user.frames();
   await user.read((app) => {
     Object.assign((app.session!.game as PinballView).rules.ball!, { position: [240, 550], type: "static" });
   });

@@ -37,6 +37,16 @@ test.each([0.01, 0.5, 2])("a pull of %f s sends the ball through the gate, and i
   expect(game.ballsLeft).toBe(2);
 });
 
+test("a full pull scores on the ball's first trip, with no flipping", () => {
+  const game = new Pinball();
+  run(game, 0.5);
+  game.input.plunger = true;
+  run(game, 2);
+  game.input.plunger = false;
+  run(game, 3);
+  expect(game.score).toBeGreaterThan(0);
+});
+
 test("a flipper sends a ball from its middle to the top half of the table", () => {
   const game = new Pinball();
   game.ball!.position = [190, 874];

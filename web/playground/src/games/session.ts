@@ -23,6 +23,8 @@ export class GameSession {
       fitCanvas(canvas, this.camera);
       drawGame(this.game, canvas, this.camera, this.game.region, 12);
     };
+    // The camera must be in place for a press that comes before the first frame.
+    draw();
     this.loop = loop(this.world, draw, { beforeStep: () => this.game.update() });
     for (const type of Object.keys(PHASES) as (keyof typeof PHASES)[]) {
       canvas.addEventListener(type, (event) => this.pointer(PHASES[type], event), { signal: this.listeners.signal });
