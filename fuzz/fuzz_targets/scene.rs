@@ -13,7 +13,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             let saved = Scene::capture_with(&world, scene.title(), scene.view());
             let opened: Scene = saved.to_json().parse().expect("a saved scene parses");
             assert_eq!((opened.title(), opened.view()), (scene.title(), scene.view()));
-            assert_eq!(opened.build().expect("a saved scene builds").state_hash(), world.state_hash());
+            assert_eq!(opened.build().expect("a saved scene builds").hash(), world.hash());
         }
         Ok(_) => {}
     }

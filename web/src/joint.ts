@@ -4,7 +4,7 @@ import { JointMeasure, JointValue } from "../generated/carom_wasm.js";
 import type { Body } from "./body.js";
 import * as check from "./check.js";
 import type { Core } from "./core.js";
-import type { JointDefinition, JointType, Motor, Vec2 } from "./scene.js";
+import type { JointDefinition, JointType, Motor, Range, Vec2 } from "./scene.js";
 import { given, givenVec2, vec2 } from "./values.js";
 
 /** In the engine's order. */
@@ -72,10 +72,10 @@ export class Joint {
   }
 
   /** The least and the most travel, or length of a spring. */
-  get limits(): Vec2 | undefined {
+  get limits(): Range | undefined {
     return givenVec2(this.#get(JointValue.Limits), this.#get(JointValue.Limits, true));
   }
-  set limits(value: Vec2 | undefined) {
+  set limits(value: Range | undefined) {
     this.#set(JointValue.Limits, ...(check.optional(check.vector, "limits", value) ?? []));
   }
 

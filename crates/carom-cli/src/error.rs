@@ -30,7 +30,7 @@ impl Failure {
 
     /// A mistake in the scene called `file`, with a caret under it.
     pub fn in_scene(file: &str, error: &SceneError) -> Failure {
-        let (line, column, path) = (error.line(), error.column(), error.path());
+        let (line, column, path) = (error.line(), error.column(), error.field());
         let separator = if path.is_empty() { "" } else { ": " };
         let mut message = printable(&format!("{file}:{line}:{column}: {path}{separator}{}", error.cause()));
         let [before, after] = <[&str; 2]>::from(error.excerpt()).map(|text| printable(&text.replace('\t', " ")));

@@ -52,7 +52,7 @@ fn every_scene_is_listed_has_a_title_stays_in_view_and_resumes_bit_for_bit() {
         let mut resumed = Scene::capture(&world).build().unwrap();
         watch(&mut world, 1.0, |world| {
             resumed.step();
-            assert_eq!(resumed.state_hash(), world.state_hash(), "{name} at step {}", world.steps());
+            assert_eq!(resumed.hash(), world.hash(), "{name} at step {}", world.steps());
         });
     }
 }
@@ -93,7 +93,7 @@ fn a_ball_thrown_at_45_degrees_goes_farthest() {
 
 #[test]
 fn only_the_elastic_ball_of_the_free_fall_bounces_for_ever() {
-    let asleep: Vec<bool> = after("free-fall", 60.0).bodies().map(|body| body.is_sleeping()).collect();
+    let asleep: Vec<bool> = after("free-fall", 60.0).bodies().map(|body| body.sleeping()).collect();
     assert_eq!(asleep, [true, true, true, true, true, true, false]);
 }
 
@@ -122,7 +122,7 @@ fn the_break_scatters_the_rack() {
 
 #[test]
 fn the_pit_falls_asleep_and_the_pyramid_stands() {
-    assert!(after("pit", 20.0).bodies().all(|body| body.is_sleeping()));
+    assert!(after("pit", 20.0).bodies().all(|body| body.sleeping()));
     assert!(displacements("pyramid", 10.0).iter().all(|&distance| distance < 32.0 / 8.0));
 }
 

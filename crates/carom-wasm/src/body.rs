@@ -103,7 +103,7 @@ impl Engine {
         Ok(match value {
             BodyValue::Type => TYPES.iter().position(|&it| it == body.body_type()).unwrap_or(0) as f64,
             BodyValue::User => body.user() as f64,
-            BodyValue::Radius => body.circle_radius().unwrap_or(f64::NAN),
+            BodyValue::Radius => body.radius().unwrap_or(f64::NAN),
             BodyValue::Position => component(body.position(), second),
             BodyValue::Angle => body.angle(),
             BodyValue::Velocity => component(body.velocity(), second),
@@ -119,7 +119,7 @@ impl Engine {
             BodyValue::GravityScale => body.gravity_scale(),
             BodyValue::FixedRotation => body.fixed_rotation().into(),
             BodyValue::Roll => component(body.roll(), second),
-            BodyValue::Sensor => body.is_sensor().into(),
+            BodyValue::Sensor => body.sensor().into(),
             BodyValue::OneWay => body.one_way().map_or(f64::NAN, |direction| component(direction, second)),
             BodyValue::SurfaceSpeed => body.surface_speed(),
             BodyValue::Layers => body.layers().into(),
@@ -163,7 +163,7 @@ impl Engine {
             BodyMeasure::InterpolatedAngle => body.interpolated_pose().angle,
             BodyMeasure::CenterOfMass => component(body.center_of_mass(), second),
             BodyMeasure::Inertia => body.inertia(),
-            BodyMeasure::Sleeping => body.is_sleeping().into(),
+            BodyMeasure::Sleeping => body.sleeping().into(),
             BodyMeasure::Touched => body.touched().into(),
             BodyMeasure::WasHit => body.was_hit().into(),
         })

@@ -81,7 +81,7 @@ impl Engine {
     }
 
     pub fn hash(&self) -> u64 {
-        self.world.state_hash()
+        self.world.hash()
     }
 
     pub fn stats(&self) -> Vec<f64> {

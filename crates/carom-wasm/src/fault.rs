@@ -18,13 +18,13 @@ extern "C" {
 impl Fault {
     /// An error in a text that the user wrote, and so can look up by line and column.
     pub fn in_text(error: SceneError) -> Fault {
-        Fault::new(&error.to_string(), named(error.path()), Some(error.line()), Some(error.column()))
+        Fault::new(&error.to_string(), named(error.field()), Some(error.line()), Some(error.column()))
     }
 
     /// For errors in JSON that was made from the object `parent`: its lines would mean nothing to the user.
     pub fn under(parent: &'static str) -> impl Fn(SceneError) -> Fault {
         move |error| {
-            let (path, cause) = (error.path(), error.cause());
+            let (path, cause) = (error.field(), error.cause());
             let dot = if parent.is_empty() || path.is_empty() || path.starts_with('[') { "" } else { "." };
             let path = [parent, dot, path].concat();
             let message = if cause.starts_with(&path) { cause.into() } else { [&path, ": ", cause].concat() };

@@ -1,6 +1,6 @@
 //! Arrays that JavaScript reads in place every frame. Each call refills one and returns its address.
 
-use carom::{BodyId, EventKind};
+use carom::{BodyId, EventType};
 use wasm_bindgen::prelude::*;
 
 use crate::engine::Engine;
@@ -49,7 +49,7 @@ impl Engine {
             let [a, b] = it.interpolated_anchors();
             let (from, to) = (centre(Some(it.a())), centre(it.b()));
             [
-                joint::number_of(it.kind()),
+                joint::number_of(it.joint_type()),
                 it.length().unwrap_or(f64::NAN),
                 a.x,
                 a.y,
@@ -69,7 +69,7 @@ impl Engine {
         let (world, Frame { hit_ages, last_hits, .. }) = (&self.world, &mut self.frame);
         let now = world.time();
         // The events cover every step of a frame, and the flags work where hits aren't recorded.
-        let hits = world.events().iter().filter(|event| event.kind == EventKind::Hit);
+        let hits = world.events().iter().filter(|event| event.event_type == EventType::Hit);
         let flagged = world.bodies().filter(|body| body.was_hit()).map(|body| body.id());
         for id in hits.flat_map(|event| [Some(event.a), event.b]).flatten().chain(flagged) {
             if last_hits.len() <= slot(id) {

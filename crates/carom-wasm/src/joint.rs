@@ -1,7 +1,7 @@
 //! Adding, removing, reading and changing joints.
 
 use carom::scene::part;
-use carom::{BodyId, JointId, JointKind, JointRef, Motor};
+use carom::{BodyId, JointId, JointRef, JointType, Motor};
 use wasm_bindgen::prelude::*;
 
 use crate::engine::Engine;
@@ -9,14 +9,14 @@ use crate::fault::Result;
 use crate::record::{self, component, given};
 
 /// A kind's place here is its number.
-const KINDS: [JointKind; 7] = [
-    JointKind::Hinge,
-    JointKind::Weld,
-    JointKind::Slider,
-    JointKind::Wheel,
-    JointKind::Rod,
-    JointKind::Rope,
-    JointKind::Spring,
+const KINDS: [JointType; 7] = [
+    JointType::Hinge,
+    JointType::Weld,
+    JointType::Slider,
+    JointType::Wheel,
+    JointType::Rod,
+    JointType::Rope,
+    JointType::Spring,
 ];
 
 /// A joint's values that can be read and set, each as one or two numbers. NaN means unset, and 1 true.
@@ -49,7 +49,7 @@ pub enum JointMeasure {
     MotorForce,
 }
 
-pub fn number_of(kind: JointKind) -> f64 {
+pub fn number_of(kind: JointType) -> f64 {
     KINDS.iter().position(|&it| it == kind).map_or(f64::NAN, |place| place as f64)
 }
 
@@ -129,7 +129,7 @@ impl Engine {
     pub fn joint_measure(&self, id: u64, measure: JointMeasure, second: bool) -> Result<f64> {
         let joint = self.joint(id)?;
         Ok(match measure {
-            JointMeasure::Type => number_of(joint.kind()),
+            JointMeasure::Type => number_of(joint.joint_type()),
             JointMeasure::AnchorA => component(joint.anchor_a(), second),
             JointMeasure::AnchorB => component(joint.anchor_b(), second),
             JointMeasure::Axis => joint.axis().map_or(f64::NAN, |axis| component(axis, second)),

@@ -1,20 +1,20 @@
 //! How numbers cross the boundary. Records that mix them with handles are 64-bit words, which JavaScript views as both.
 
-use carom::{BodyId, Event, EventKind, JointId, Vec2};
+use carom::{BodyId, Event, EventType, JointId, Vec2};
 
 /// The word for no body or no joint.
 const NONE: u64 = u64::MAX;
 
 /// A kind's place here is its number in a record, and its bit in a set of kinds.
-const KINDS: [EventKind; 8] = [
-    EventKind::Hit,
-    EventKind::Begin,
-    EventKind::End,
-    EventKind::Enter,
-    EventKind::Leave,
-    EventKind::Sleep,
-    EventKind::Wake,
-    EventKind::Break,
+const KINDS: [EventType; 8] = [
+    EventType::Hit,
+    EventType::Begin,
+    EventType::End,
+    EventType::Enter,
+    EventType::Leave,
+    EventType::Sleep,
+    EventType::Wake,
+    EventType::Break,
 ];
 
 /// A number from JavaScript, where NaN means unset.
@@ -41,7 +41,7 @@ pub fn push_vectors(words: &mut Vec<u64>, vectors: &[Vec2]) {
 pub fn events(events: &[Event], kinds: u32) -> Vec<u64> {
     let mut words = Vec::new();
     for event in events {
-        let kind = KINDS.iter().position(|&kind| kind == event.kind);
+        let kind = KINDS.iter().position(|&kind| kind == event.event_type);
         let Some(kind) = kind.filter(|kind| kinds & 1 << kind != 0) else { continue };
         words.extend([event.a.to_bits(), body(event.b), event.joint.map_or(NONE, JointId::to_bits)]);
         words.extend([kind as f64, event.time, event.impulse].map(f64::to_bits));

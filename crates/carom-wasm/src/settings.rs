@@ -1,6 +1,6 @@
 //! The world's settings.
 
-use carom::EventKinds;
+use carom::EventGroups;
 use carom::scene::part;
 use wasm_bindgen::prelude::*;
 
@@ -8,8 +8,8 @@ use crate::engine::Engine;
 use crate::fault::{Fault, Result};
 
 /// A group's place here is its bit in a set of groups.
-const GROUPS: [EventKinds; 5] =
-    [EventKinds::HITS, EventKinds::TOUCHES, EventKinds::SENSORS, EventKinds::SLEEP, EventKinds::BREAKS];
+const GROUPS: [EventGroups; 5] =
+    [EventGroups::HITS, EventGroups::TOUCHES, EventGroups::SENSORS, EventGroups::SLEEP, EventGroups::BREAKS];
 
 #[wasm_bindgen]
 extern "C" {
@@ -87,12 +87,12 @@ impl Engine {
     }
 
     pub fn recorded(&self) -> u32 {
-        GROUPS.iter().enumerate().map(|(bit, &group)| u32::from(self.world.recorded().contains(group)) << bit).sum()
+        GROUPS.iter().enumerate().map(|(bit, &group)| u32::from(self.world.record().contains(group)) << bit).sum()
     }
 
     pub fn record(&mut self, groups: u32) {
         let chosen = GROUPS.iter().enumerate().filter(|(bit, _)| groups & 1 << bit != 0);
-        self.world.record(chosen.fold(EventKinds::NONE, |all, (_, &group)| all | group));
+        self.world.set_record(chosen.fold(EventGroups::NONE, |all, (_, &group)| all | group));
     }
 
     pub fn set_timed(&mut self, timed: bool) {

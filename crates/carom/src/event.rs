@@ -1,24 +1,24 @@
 //! What happened during a step, as plain data.
 
 use crate::{BodyId, JointId, Vec2};
-use std::ops::BitOr;
+use std::ops::{BitOr, BitOrAssign};
 
 /// Something that happened at one instant. See [`World::events`](crate::World::events).
 ///
 /// ```
-/// # use carom::{Body, Bounds, EventKind, World};
+/// # use carom::{Body, Bounds, EventType, World};
 /// let mut world = World::builder().bounds(Bounds::new([0.0, 0.0], [10.0, 10.0])).build()?;
 /// world.add(Body::circle(1.0).at([2.0, 5.0]).velocity([-100.0, 0.0]))?;
 /// world.step();
 /// let hit = &world.events()[0];
-/// assert_eq!((hit.kind, hit.time, hit.b), (EventKind::Hit, 0.01, None));
+/// assert_eq!((hit.event_type, hit.time, hit.b), (EventType::Hit, 0.01, None));
 /// # Ok::<(), carom::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Event {
     /// What happened.
-    pub kind: EventKind,
+    pub event_type: EventType,
     /// The instant, on the clock of [`World::time`](crate::World::time). A touch that begins or ends with no impact has the
     /// start or the end of its step.
     pub time: f64,
@@ -38,15 +38,15 @@ pub struct Event {
 }
 
 impl Event {
-    pub(crate) fn new(kind: EventKind, time: f64, a: BodyId, b: Option<BodyId>, point: Vec2) -> Event {
-        Event { kind, time, a, b, point, normal: Vec2::ZERO, impulse: 0.0, joint: None }
+    pub(crate) fn new(event_type: EventType, time: f64, a: BodyId, b: Option<BodyId>, point: Vec2) -> Event {
+        Event { event_type, time, a, b, point, normal: Vec2::ZERO, impulse: 0.0, joint: None }
     }
 }
 
-/// The kinds of [`Event`].
+/// The types of [`Event`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum EventKind {
+pub enum EventType {
     /// An impact.
     Hit,
     /// Two bodies began to touch, if only for the instant of a hit.
@@ -65,18 +65,18 @@ pub enum EventKind {
     Break,
 }
 
-impl EventKind {
-    /// The kind as reports spell it, such as `"hit"`.
+impl EventType {
+    /// The type as reports spell it, such as `"hit"`.
     pub fn name(self) -> &'static str {
         match self {
-            EventKind::Hit => "hit",
-            EventKind::Begin => "begin",
-            EventKind::End => "end",
-            EventKind::Enter => "enter",
-            EventKind::Leave => "leave",
-            EventKind::Sleep => "sleep",
-            EventKind::Wake => "wake",
-            EventKind::Break => "break",
+            EventType::Hit => "hit",
+            EventType::Begin => "begin",
+            EventType::End => "end",
+            EventType::Enter => "enter",
+            EventType::Leave => "leave",
+            EventType::Sleep => "sleep",
+            EventType::Wake => "wake",
+            EventType::Break => "break",
         }
     }
 }
@@ -85,39 +85,45 @@ impl EventKind {
 ///
 /// The default is `HITS | SENSORS | BREAKS`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct EventKinds(u8);
+pub struct EventGroups(u8);
 
-impl EventKinds {
+impl EventGroups {
     /// No events.
-    pub const NONE: EventKinds = EventKinds(0);
-    /// [`EventKind::Hit`].
-    pub const HITS: EventKinds = EventKinds(1);
-    /// [`EventKind::Begin`] and [`EventKind::End`].
-    pub const TOUCHES: EventKinds = EventKinds(2);
-    /// [`EventKind::Enter`] and [`EventKind::Leave`].
-    pub const SENSORS: EventKinds = EventKinds(4);
-    /// [`EventKind::Sleep`] and [`EventKind::Wake`].
-    pub const SLEEP: EventKinds = EventKinds(8);
-    /// [`EventKind::Break`].
-    pub const BREAKS: EventKinds = EventKinds(16);
+    pub const NONE: EventGroups = EventGroups(0);
+    /// [`EventType::Hit`].
+    pub const HITS: EventGroups = EventGroups(1);
+    /// [`EventType::Begin`] and [`EventType::End`].
+    pub const TOUCHES: EventGroups = EventGroups(2);
+    /// [`EventType::Enter`] and [`EventType::Leave`].
+    pub const SENSORS: EventGroups = EventGroups(4);
+    /// [`EventType::Sleep`] and [`EventType::Wake`].
+    pub const SLEEP: EventGroups = EventGroups(8);
+    /// [`EventType::Break`].
+    pub const BREAKS: EventGroups = EventGroups(16);
     /// Every event.
-    pub const ALL: EventKinds = EventKinds(31);
+    pub const ALL: EventGroups = EventGroups(31);
 
-    /// Whether all of `kinds` are among these.
-    pub fn contains(self, kinds: EventKinds) -> bool {
-        self.0 & kinds.0 == kinds.0
+    /// Whether all of `groups` are among these.
+    pub fn contains(self, groups: EventGroups) -> bool {
+        self.0 & groups.0 == groups.0
     }
 }
 
-impl Default for EventKinds {
-    fn default() -> EventKinds {
-        EventKinds::HITS | EventKinds::SENSORS | EventKinds::BREAKS
+impl Default for EventGroups {
+    fn default() -> EventGroups {
+        EventGroups::HITS | EventGroups::SENSORS | EventGroups::BREAKS
     }
 }
 
-impl BitOr for EventKinds {
-    type Output = EventKinds;
-    fn bitor(self, other: EventKinds) -> EventKinds {
-        EventKinds(self.0 | other.0)
+impl BitOr for EventGroups {
+    type Output = EventGroups;
+    fn bitor(self, other: EventGroups) -> EventGroups {
+        EventGroups(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for EventGroups {
+    fn bitor_assign(&mut self, other: EventGroups) {
+        *self = *self | other;
     }
 }

@@ -5,7 +5,7 @@
 //! The same calls give the same bits on any machine and any number of threads.
 //!
 //! ```
-//! use carom::{Body, Bounds, EventKind, World};
+//! use carom::{Body, Bounds, EventType, World};
 //!
 //! let room = Bounds::new([0.0, 0.0], [1280.0, 720.0]);
 //! let mut world = World::builder().gravity([0.0, 1200.0]).bounds(room).build()?;
@@ -13,7 +13,7 @@
 //!
 //! for _frame in 0..144 {
 //!     world.advance(1.0 / 144.0)?;
-//!     for event in world.events().iter().filter(|event| event.kind == EventKind::Hit) {
+//!     for event in world.events().iter().filter(|event| event.event_type == EventType::Hit) {
 //!         println!("a hit of {} at {} s", event.impulse, event.time);
 //!     }
 //!     let pose = world.body(ball)?.interpolated_pose();
@@ -73,8 +73,8 @@ mod world;
 
 pub use body::{Body, BodyId, BodyType};
 pub use error::{Error, Result};
-pub use event::{Event, EventKind, EventKinds};
-pub use joint::{Joint, JointId, JointKind, Motor};
+pub use event::{Event, EventGroups, EventType};
+pub use joint::{Joint, JointId, JointType, Motor};
 pub use math::{Pose, Vec2};
 pub use query::{CastHit, Character, Filter, Slide};
 pub use room::{Attractor, Bounds, Table};

@@ -2,7 +2,7 @@
 
 mod common;
 use carom::scene::Scene;
-use carom::{Body, BodyType, EventKinds, Joint, Shape, Snapshot, World, lanes_available};
+use carom::{Body, BodyType, EventGroups, Joint, Shape, Snapshot, World, lanes_available};
 use common::*;
 
 /// Large enough to be sorted and shared among threads, with every kind of row and of pair.
@@ -24,7 +24,7 @@ fn busy_world() -> World {
 
 fn hash_after(mut world: World, seconds: f64) -> u64 {
     run(&mut world, seconds);
-    world.state_hash()
+    world.hash()
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn every_lane_width_and_thread_count_gives_the_same_hash() {
     for threads in [2, 7] {
         let mut world = start.clone();
         world.set_threads(threads).unwrap();
-        world.record(EventKinds::ALL);
+        world.set_record(EventGroups::ALL);
         assert_eq!(hash_after(world, 1.5), wanted, "{threads} threads");
     }
 }
@@ -79,7 +79,7 @@ fn going_back_eight_steps_and_replaying_gives_the_straight_run() {
         world.restore(&snapshot).unwrap();
         (0..8).for_each(|_| play_frame(&mut world));
         (0..8).for_each(|_| play_frame(&mut straight));
-        assert_eq!(world.state_hash(), straight.state_hash());
+        assert_eq!(world.hash(), straight.hash());
         assert!(world.bodies().map(|body| body.id()).eq(straight.bodies().map(|body| body.id())));
     }
 }
@@ -89,9 +89,9 @@ fn a_prediction_is_what_then_happens() {
     let mut world = room(13.0, 20.0, G);
     scatter(&mut world, [8, 4], 1.5, 6.0, |body| body.restitution(0.8));
     run(&mut world, 0.5);
-    let (id, before) = (world.bodies().map(|body| body.id()).max().unwrap(), world.state_hash());
+    let (id, before) = (world.bodies().map(|body| body.id()).max().unwrap(), world.hash());
     let prediction = world.predict(3.0, &[id]).unwrap();
-    assert_eq!(world.state_hash(), before);
+    assert_eq!(world.hash(), before);
     let mut events = Vec::new();
     for pose in prediction.path(id).unwrap() {
         world.step();

@@ -8,7 +8,7 @@ use common::*;
 fn a_bad_body_is_refused_by_its_field() {
     let mut world = room(10.0, 10.0, G);
     world.add(ball(5.0, 5.0).name("taken")).unwrap();
-    let hash = world.state_hash();
+    let hash = world.hash();
     let good = || ball(2.0, 2.0).name("new");
     for (body, field) in [
         (Body::circle(0.0), "radius"),
@@ -27,7 +27,7 @@ fn a_bad_body_is_refused_by_its_field() {
         (good().name("taken"), "name"),
     ] {
         assert_eq!(world.add(body).unwrap_err().field(), Some(field));
-        assert_eq!((world.body_count(), world.find("new"), world.state_hash()), (1, None, hash));
+        assert_eq!((world.body_count(), world.find("new"), world.hash()), (1, None, hash));
     }
     assert!(matches!(world.add(good().mass(0.0)), Err(Error::NotPositive { field: "mass", .. })));
     assert_eq!(
@@ -61,7 +61,7 @@ fn a_bad_setting_or_edit_changes_nothing() {
     assert!(results.iter().all(Result::is_err), "{results:?}");
     run(&mut world, 2.0);
     run(&mut untouched, 2.0);
-    assert_eq!(world.state_hash(), untouched.state_hash());
+    assert_eq!(world.hash(), untouched.hash());
 }
 
 #[test]

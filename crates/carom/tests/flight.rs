@@ -83,7 +83,7 @@ fn a_ball_on_a_table_skids_then_rolls_then_stops() {
         let rolling: f64 = (5.0 * 2.0 + 2.0 * roll) / 7.0;
         let distance = (4.0 - rolling.powi(2)) / (2.0 * 0.2 * G) + rolling.powi(2) / (2.0 * 0.01 * G);
         near(get(&world, id).position().x, distance, 1e-4 * distance);
-        assert!(get(&world, id).is_sleeping());
+        assert!(get(&world, id).sleeping());
     }
 }
 
@@ -110,7 +110,7 @@ fn any_frame_rate_gives_the_same_states() {
     for frames in [vec![1.0 / 30.0; 60], vec![1.0 / 60.0; 120], vec![1.0 / 144.0; 288], ragged] {
         let mut world = start.clone();
         assert_eq!(frames.into_iter().map(|elapsed| world.advance(elapsed).unwrap()).sum::<u32>(), 120);
-        assert_eq!((world.steps(), world.state_hash()), (120, stepped.state_hash()));
+        assert_eq!((world.steps(), world.hash()), (120, stepped.hash()));
     }
     assert!(start.advance(600.0).unwrap() <= 8);
 }

@@ -1,7 +1,7 @@
 //! What games ask for: events, sensors, layers, one-way platforms, conveyors and explosions.
 
 mod common;
-use carom::{Body, BodyType, Event, EventKind, EventKinds, Shape, World};
+use carom::{Body, BodyType, Event, EventGroups, EventType, Shape, World};
 use common::*;
 
 fn fixed(shape: Shape) -> Body {
@@ -16,7 +16,7 @@ fn events(world: &mut World, seconds: f64) -> Vec<Event> {
 }
 
 fn kinds(events: &[Event]) -> String {
-    events.iter().map(|event| event.kind.name()).collect::<Vec<_>>().join(" ")
+    events.iter().map(|event| event.event_type.name()).collect::<Vec<_>>().join(" ")
 }
 
 #[test]
@@ -25,12 +25,12 @@ fn the_fastest_ball_skips_no_hit_and_no_sensor() {
     let id = world.add(Body::circle(0.01).at([0.25, 0.5]).velocity([300.0, 0.0]).restitution(1.0)).unwrap();
     let sensor = world.add(fixed(Shape::rectangle([0.002, 1.0])).at([0.5, 0.5]).sensor(true)).unwrap();
     let events = events(&mut world, 1.0);
-    for (kind, first) in [(EventKind::Hit, 0.74), (EventKind::Enter, 0.239), (EventKind::Leave, 0.261)] {
-        let found: Vec<_> = events.iter().filter(|event| event.kind == kind).collect();
+    for (kind, first) in [(EventType::Hit, 0.74), (EventType::Enter, 0.239), (EventType::Leave, 0.261)] {
+        let found: Vec<_> = events.iter().filter(|event| event.event_type == kind).collect();
         assert_eq!(found.len(), ((300.0 - first) / 0.98) as usize + 1);
         for (lap, event) in found.iter().enumerate() {
             near(event.time, (first + 0.98 * lap as f64) / 300.0, 1e-11);
-            assert_eq!((event.a, event.b), if kind == EventKind::Hit { (id, None) } else { (sensor, Some(id)) });
+            assert_eq!((event.a, event.b), if kind == EventType::Hit { (id, None) } else { (sensor, Some(id)) });
         }
     }
 }
@@ -48,7 +48,7 @@ fn a_body_born_in_a_sensor_enters_and_a_removed_one_leaves() {
 #[test]
 fn a_landing_tells_each_touch_and_then_sleep() {
     let mut world = room(10.0, 10.0, G);
-    world.record(EventKinds::ALL);
+    world.set_record(EventGroups::ALL);
     let id = world.add(ball(5.0, 3.0).restitution(0.2)).unwrap();
     let told = kinds(&events(&mut world, 4.0));
     assert!(told.starts_with("hit begin end hit begin end") && told.ends_with("begin sleep"), "{told}");
@@ -59,10 +59,10 @@ fn a_landing_tells_each_touch_and_then_sleep() {
 
 #[test]
 fn bodies_born_touching_begin_and_removal_ends() {
-    let mut world = World::builder().record(EventKinds::TOUCHES).build().unwrap();
+    let mut world = World::builder().record(EventGroups::TOUCHES).build().unwrap();
     let (first, second) = (world.add(ball(0.0, 0.0)).unwrap(), world.add(ball(1.0, 0.0)).unwrap());
     let [begin] = events(&mut world, 3.0)[..] else { panic!() };
-    assert_eq!((begin.kind, begin.time, begin.a, begin.b), (EventKind::Begin, 0.0, first, Some(second)));
+    assert_eq!((begin.event_type, begin.time, begin.a, begin.b), (EventType::Begin, 0.0, first, Some(second)));
     close(begin.normal, [1.0, 0.0], 0.0);
     world.remove(second).unwrap();
     assert_eq!(kinds(&events(&mut world, 1.0)), "end");
@@ -115,16 +115,17 @@ fn an_explosion_falls_off_with_distance_and_wakes_sleepers() {
     run(&mut world, 1.0);
     close(get(&world, ids[0]).velocity(), [3.0, 0.0], 1e-12);
     close(get(&world, ids[1]).velocity(), [0.0, -1.0], 1e-12);
-    assert!(get(&world, ids[2]).is_sleeping());
+    assert!(get(&world, ids[2]).sleeping());
 }
 
 #[test]
 fn a_touch_ends_at_the_hit_that_parts_it() {
-    let mut world = World::builder().record(EventKinds::TOUCHES).build().unwrap();
+    let mut world = World::builder().record(EventGroups::TOUCHES).build().unwrap();
     let ids = [ball(0.0, 0.0), ball(1.0, 0.0), ball(-2.0, 0.0).velocity([7.0, 0.0])]
         .map(|body| world.add(body.restitution(1.0)).unwrap());
     let events = events(&mut world, 1.0);
-    let end = events.iter().find(|event| (event.kind, event.a, event.b) == (EventKind::End, ids[0], Some(ids[1])));
+    let end =
+        events.iter().find(|event| (event.event_type, event.a, event.b) == (EventType::End, ids[0], Some(ids[1])));
     near(end.unwrap().time, 1.0 / 7.0, 1e-12);
 }
 

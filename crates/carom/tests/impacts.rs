@@ -1,7 +1,7 @@
 //! Impacts of balls, against their closed forms.
 
 mod common;
-use carom::{Body, BodyType, Bounds, EventKind, Vec2, World};
+use carom::{Body, BodyType, Bounds, EventType, Vec2, World};
 use common::*;
 
 fn elastic(x: f64, y: f64) -> Body {
@@ -39,7 +39,7 @@ fn a_bounce_is_exact_until_it_dies_and_then_the_ball_rests() {
         near(get(&world, id).position().y - 0.5, bouncing_height(5.0, 0.8, world.time()), 1e-10);
     }
     run(&mut world, 5.0);
-    assert!(get(&world, id).is_sleeping() && get(&world, id).touched());
+    assert!(get(&world, id).sleeping() && get(&world, id).touched());
     near(get(&world, id).position().y, 0.5, 2e-4);
 }
 
@@ -56,7 +56,7 @@ fn a_glancing_hit_follows_the_textbook_at_every_restitution() {
         run(&mut world, (when * 60.0).ceil() / 60.0);
 
         let [hit] = world.events() else { panic!("{:?}", world.events()) };
-        assert_eq!((hit.kind, hit.a, hit.b), (EventKind::Hit, first, Some(second)));
+        assert_eq!((hit.event_type, hit.a, hit.b), (EventType::Hit, first, Some(second)));
         near(hit.time, when, 1e-14);
         near(hit.impulse, impulse, 1e-12);
         close(hit.normal, normal, 1e-13);
@@ -216,10 +216,8 @@ fn the_fast_path_agrees_with_an_all_pairs_reference() {
     scatter(&mut world, [12, 12], 1.6, 10.0, |body| body.restitution(1.0));
     world.add(Body::circle(6.0).at([-7.0, 10.0]).velocity([8.0, 0.0]).restitution(1.0)).unwrap();
     world.add(Body::circle(0.05).at([60.0, 9.0]).velocity([-400.0, 0.0]).restitution(1.0)).unwrap();
-    let mut balls: Vec<_> = world
-        .bodies()
-        .map(|body| (body.position(), body.velocity(), body.circle_radius().unwrap(), body.mass()))
-        .collect();
+    let mut balls: Vec<_> =
+        world.bodies().map(|body| (body.position(), body.velocity(), body.radius().unwrap(), body.mass())).collect();
     let mut left = 0.3;
     loop {
         let meeting = |(a, b): (usize, usize)| {

@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 mod common;
-use carom::{Body, EventKinds, Joint, Shape, Snapshot, World};
+use carom::{Body, EventGroups, Joint, Shape, Snapshot, World};
 use common::*;
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
@@ -41,7 +41,7 @@ fn allocations(work: impl FnOnce()) -> usize {
 fn settled(columns: usize, sleep: bool) -> World {
     let mut world = room(1.3 * columns as f64, 30.0, G);
     world.set_sleep(sleep);
-    world.record(EventKinds::ALL);
+    world.set_record(EventGroups::ALL);
     scatter(&mut world, [columns, 6], 1.3, 0.0, |body| body);
     world.add(Body::new(Shape::rectangle([3.0, 1.0])).at([5.0, 9.0]).name("lid")).unwrap();
     world.add(Body::circle(2.0).at([5.0, 2.0]).sensor(true).body_type(carom::BodyType::Static)).unwrap();
@@ -76,7 +76,7 @@ fn a_warm_snapshot_and_restore_allocate_nothing() {
 #[test]
 fn an_hour_of_adding_and_removing_leaves_memory_level() {
     let (mut world, mut random, mut living) = (room(6.0, 12.0, G), Random(1), std::collections::VecDeque::new());
-    world.record(EventKinds::ALL);
+    world.set_record(EventGroups::ALL);
     let mut held = Vec::with_capacity(60);
     for minute in 0..60 {
         for drop in 0..360 {

@@ -95,7 +95,7 @@ fn sleeping_pile() -> World {
     let mut world = room(7.8, 30.0, G);
     scatter(&mut world, [6, 8], 1.3, 0.0, |body| body);
     run(&mut world, 12.0);
-    assert!(world.bodies().all(|body| body.is_sleeping()));
+    assert!(world.bodies().all(|body| body.sleeping()));
     world
 }
 
@@ -113,7 +113,7 @@ fn a_pile_wakes_for_whatever_changes_its_support() {
         let mut world = sleeping_pile();
         change(&mut world);
         run(&mut world, 0.2);
-        assert!(world.bodies().filter(|body| body.is_sleeping()).count() < 5);
+        assert!(world.bodies().filter(|body| body.sleeping()).count() < 5);
     }
 }
 
@@ -125,7 +125,7 @@ fn a_sleeper_falls_when_its_shelf_is_removed_or_moves() {
             let shelf = world.add(Body::new(Shape::rectangle([2.0, 1.0])).at([5.0, 4.5]).body_type(body_type)).unwrap();
             let id = world.add(ball(5.0, 5.5)).unwrap();
             run(&mut world, 2.0);
-            assert!(get(&world, id).is_sleeping() && get(&world, shelf).touched());
+            assert!(get(&world, id).sleeping() && get(&world, shelf).touched());
             if removed { world.remove(shelf) } else { world.body_mut(shelf).unwrap().set_position([1.0, 8.0]) }
                 .unwrap();
             run(&mut world, 2.0);
@@ -196,7 +196,7 @@ fn a_body_that_has_only_just_fallen_asleep_follows_its_shelf_too() {
     let shelf =
         world.add(Body::new(Shape::rectangle([2.0, 1.0])).at([5.0, 4.5]).body_type(BodyType::Kinematic)).unwrap();
     let id = world.add(ball(5.0, 5.5)).unwrap();
-    assert!((0..200).any(|_| (world.step(), get(&world, id).is_sleeping()).1));
+    assert!((0..200).any(|_| (world.step(), get(&world, id).sleeping()).1));
     world.remove(shelf).unwrap();
     run(&mut world, 2.0);
     near(get(&world, id).position().y, 0.5, 1e-3);

@@ -139,7 +139,7 @@ impl Question {
     }
 
     fn seen<'a>(&self, world: &'a World) -> impl Iterator<Item = BodyRef<'a>> {
-        world.bodies().filter(|body| body.layers() & self.mask != 0 && (self.sensors || !body.is_sensor()))
+        world.bodies().filter(|body| body.layers() & self.mask != 0 && (self.sensors || !body.sensor()))
     }
 
     fn check_list(&self, world: &World, found: Vec<BodyId>, drawing: &Drawing) {

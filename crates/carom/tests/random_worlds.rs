@@ -2,7 +2,9 @@
 
 mod common;
 use carom::scene::Scene;
-use carom::{Attractor, Body, BodyId, BodyType, Bounds, EventKinds, Joint, Shape, Table, Vec2, World, lanes_available};
+use carom::{
+    Attractor, Body, BodyId, BodyType, Bounds, EventGroups, Joint, Shape, Table, Vec2, World, lanes_available,
+};
 use common::*;
 
 /// Runs a check on each seed, and names the one that fails. `CAROM_SEED` is the first.
@@ -161,7 +163,7 @@ fn any_calls_leave_a_sound_world_that_replays_bit_for_bit() {
     for_each_seed(|mut maker| {
         let mut world = maker.world();
         world.set_bounds(Some(maker.bounds())).unwrap();
-        world.record(EventKinds::ALL);
+        world.set_record(EventGroups::ALL);
         for round in 0..12 {
             (0..6).for_each(|_| drop(maker.call(&mut world)));
             // A new shape can leave a centre of mass outside the walls.
@@ -178,15 +180,15 @@ fn any_calls_leave_a_sound_world_that_replays_bit_for_bit() {
 
                 assert_sound(&world);
             }
-            let hash = world.state_hash();
-            assert_eq!(saved.state_hash(), hash, "saved in round {round}");
+            let hash = world.hash();
+            assert_eq!(saved.hash(), hash, "saved in round {round}");
 
             let lanes = lanes_available();
             world.set_lanes(lanes[round % lanes.len()]);
             world.set_threads(1 + round % 2).unwrap();
             world.restore(&snapshot).unwrap();
             (0..steps).for_each(|_| world.step());
-            assert_eq!(world.state_hash(), hash, "restored in round {round}");
+            assert_eq!(world.hash(), hash, "restored in round {round}");
         }
     });
 }

@@ -2,7 +2,7 @@
 //!
 //!     cargo run --manifest-path examples/macroquad/Cargo.toml
 
-use carom::{Body, BodyId, BodyType, Bounds, EventKind, World};
+use carom::{Body, BodyId, BodyType, Bounds, EventType, World};
 use macroquad::prelude::*;
 
 const WIDTH: f64 = 800.0;
@@ -42,12 +42,12 @@ fn apply_rules(world: &mut World) -> Result<u32, carom::Error> {
     for event in world.events().to_vec() {
         for id in [Some(event.a), event.b].into_iter().flatten() {
             // A body may be in several events, and gone after the first.
-            match (event.kind, world.body(id).map(|body| body.user())) {
-                (EventKind::Hit, Ok(PEG)) => {
+            match (event.event_type, world.body(id).map(|body| body.user())) {
+                (EventType::Hit, Ok(PEG)) => {
                     world.remove(id)?;
                     points += 10;
                 }
-                (EventKind::Enter, Ok(BALL)) => world.remove(id)?,
+                (EventType::Enter, Ok(BALL)) => world.remove(id)?,
                 _ => {}
             }
         }
@@ -69,7 +69,7 @@ fn draw_bodies(world: &World) {
     for body in world.bodies() {
         // The interpolated pose moves smoothly at any frame rate.
         let at = body.interpolated_pose().position;
-        if let Some(radius) = body.circle_radius() {
+        if let Some(radius) = body.radius() {
             let color = if body.user() == PEG { ORANGE } else { SKYBLUE };
             draw_poly(at.x as f32, at.y as f32, 32, radius as f32, 0.0, color);
         }

@@ -102,7 +102,7 @@ fn variants<T>(
             let mut engine = Carom::new(&job)?;
             apply(&mut engine.world, setting)?;
             let outcome = measure(&mut engine, &job);
-            let hash = engine.world.state_hash();
+            let hash = engine.world.hash();
             ensure!(*first_hash.get_or_insert(hash) == hash, "{} ends differently with {label}", workload.name);
             Ok(outcome)
         })?;

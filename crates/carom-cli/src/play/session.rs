@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use carom::{BodyId, BodyType, EventKinds, Filter, JointId, JointKind, Motor, Pose, Shape, World};
+use carom::{BodyId, BodyType, EventGroups, Filter, JointId, JointType, Motor, Pose, Shape, World};
 use kurbo::{Point, Rect, Size, Vec2};
 
 use crate::error::{Result, printable};
@@ -46,12 +46,12 @@ pub struct Session {
 impl Session {
     pub fn new(scene: Loaded) -> Session {
         let Loaded { name, title, view, mut world } = scene;
-        world.record(EventKinds::HITS);
+        world.set_record(EventGroups::HITS);
         let room = camera::room(&world).filter(|_| view.region.is_none());
         let region = room.unwrap_or_else(|| camera::region(&world, &view, FRAMED_STEPS));
         let mut painter = Painter::new(&world, &view);
         (painter.highlight, painter.background) = (true, painter.background.flattened());
-        let wheels = world.joints().filter(|joint| joint.kind() == JointKind::Wheel);
+        let wheels = world.joints().filter(|joint| joint.joint_type() == JointType::Wheel);
         Session {
             paused: false,
             name: printable(&title.unwrap_or(name).chars().take(120).collect::<String>()),
@@ -88,7 +88,7 @@ impl Session {
         let Some(mut bounds) = self.world.bounds().filter(|_| self.walls_follow) else { return };
         // At the scale that fits the first room, every body is known to fit.
         let safe_scale = self.camera.scale.min(self.natural_scale);
-        let balls = self.world.bodies().filter_map(|body| body.circle_radius()).map(|radius| PI * radius * radius);
+        let balls = self.world.bodies().filter_map(|body| body.radius()).map(|radius| PI * radius * radius);
         let roomy_scale = (size.area() * FULLEST_ROOM / balls.sum::<f64>()).sqrt();
         let has_scenery =
             self.world.joint_count() > 0 || self.world.bodies().any(|body| body.body_type() != BodyType::Dynamic);

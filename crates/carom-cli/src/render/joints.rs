@@ -1,6 +1,6 @@
 //! How each kind of joint looks. Links go behind the bodies, and pins in front of them.
 
-use carom::{BodyId, JointKind, JointRef, World};
+use carom::{BodyId, JointRef, JointType, World};
 use kurbo::{BezPath, Point, Vec2};
 
 use super::camera::Camera;
@@ -32,16 +32,16 @@ impl Sketch<'_> {
         let pin = (0.22 * smallest.fold(f64::INFINITY, f64::min)).min(3.2 * pen);
         let thin = (0.3 * pin).clamp(0.4, 0.6 * pen);
         let axis = joint.axis().map_or(Vec2::new(1.0, 0.0), |axis| self.direction(axis));
-        match joint.kind() {
-            JointKind::Rod => self.bar(a, b, 1.6 * thin, 0.85),
-            JointKind::Rope => self.rope(a, b, joint.length().unwrap_or(0.0) * scale, 2.0 * thin),
-            JointKind::Spring => self.coil(a, b, joint.length().unwrap_or(0.0) * scale, pin.max(pen), 2.0 * thin),
-            JointKind::Slider => {
+        match joint.joint_type() {
+            JointType::Rod => self.bar(a, b, 1.6 * thin, 0.85),
+            JointType::Rope => self.rope(a, b, joint.length().unwrap_or(0.0) * scale, 2.0 * thin),
+            JointType::Spring => self.coil(a, b, joint.length().unwrap_or(0.0) * scale, pin.max(pen), 2.0 * thin),
+            JointType::Slider => {
                 let reach = (a - b).dot(axis).abs().max(self.thickness(joint.a()) * 2.0);
                 let [from, to] = joint.limits().map_or([-reach, reach], |limits| limits.map(|limit| limit * scale));
                 self.bar(b + axis * from, b + axis * to, 2.0 * thin, 0.45);
             }
-            JointKind::Wheel => {
+            JointType::Wheel => {
                 // The strut reaches from the hub to the level of the body that carries the wheel.
                 let carrier = joint.b().and_then(|id| self.center(id)).unwrap_or(b);
                 let top = b + axis * (carrier - b).dot(axis);
@@ -56,11 +56,11 @@ impl Sketch<'_> {
                 }
             }
         }
-        match joint.kind() {
-            JointKind::Weld | JointKind::Slider => {
+        match joint.joint_type() {
+            JointType::Weld | JointType::Slider => {
                 self.pin(Block::new(a, axis, Vec2::splat(0.9 * pin), 0.2 * pin, self.ink))
             }
-            JointKind::Hinge | JointKind::Wheel => self.pin(Block::disc(a, pin, self.ink)),
+            JointType::Hinge | JointType::Wheel => self.pin(Block::disc(a, pin, self.ink)),
             _ => [a, b].into_iter().for_each(|end| self.pin(Block::disc(end, 0.75 * pin, self.ink))),
         }
     }

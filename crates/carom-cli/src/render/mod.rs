@@ -18,7 +18,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use camera::Camera;
-use carom::{BodyRef, EventKinds, Pose, Vec2, World};
+use carom::{BodyRef, EventGroups, Pose, Vec2, World};
 use drawing::Drawing;
 use indicatif::ProgressBar;
 use kurbo::{Rect, Size};
@@ -145,7 +145,7 @@ pub fn render(scene: Loaded, path: &Path, settings: &Settings) -> Result {
     }
     let mut file = AtomicFile::create(path)?;
     world.set_threads(settings.threads)?;
-    world.record(EventKinds::NONE);
+    world.set_record(EventGroups::NONE);
     let region = camera::region(&world, &view, steps);
     let camera = Camera::fit(region, settings.size(region)?, view.y_up);
 
@@ -155,7 +155,7 @@ pub fn render(scene: Loaded, path: &Path, settings: &Settings) -> Result {
     painter.trails = trail_seconds.map(|seconds| Trails::new(&world, seconds));
     painter.highlight = settings.highlight;
     if painter.highlight || painter.trails.is_some() {
-        world.record(EventKinds::HITS);
+        world.set_record(EventGroups::HITS);
     }
 
     let mut shoot = Shoot { world, camera, painter, progress: progress::bar(steps), drawing: Drawing::new() };

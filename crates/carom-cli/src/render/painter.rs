@@ -1,7 +1,7 @@
 //! Decides how a world looks: colours, spin marks, walls, and the glow of a hit.
 
 use carom::scene::{self, View};
-use carom::{BodyId, BodyRef, BodyType, EventKind, Geometry, World};
+use carom::{BodyId, BodyRef, BodyType, EventType, Geometry, World};
 use kurbo::{Point, Rect, Shape as _, Vec2};
 
 use super::camera::{self, Camera};
@@ -70,7 +70,7 @@ impl Painter {
         if let Some(trails) = &mut self.trails {
             trails.record(world);
         }
-        for event in world.events().iter().filter(|event| self.highlight && event.kind == EventKind::Hit) {
+        for event in world.events().iter().filter(|event| self.highlight && event.event_type == EventType::Hit) {
             for id in [Some(event.a), event.b].into_iter().flatten() {
                 self.looks[slot(id)].hit_at = world.time();
             }
@@ -111,14 +111,14 @@ impl Painter {
     /// From 1 at a hit down to 0. A sensor or a floor doesn't light up.
     fn glow(&self, body: &BodyRef, now: f64) -> f64 {
         let left = 1.0 - (now - self.looks[slot(body.id())].hit_at) / GLOW_SECONDS;
-        let glows = || body.body_type() == BodyType::Dynamic || body.circle_radius().is_some();
+        let glows = || body.body_type() == BodyType::Dynamic || body.radius().is_some();
         if left > 0.0 && glows() { left * left } else { 0.0 }
     }
 
     fn halo(&self, body: &BodyRef, now: f64, camera: &Camera, drawing: &mut Drawing) {
         let glow = self.glow(body, now);
         if glow > 0.0
-            && let Some(radius) = body.circle_radius().map(|radius| radius * camera.scale)
+            && let Some(radius) = body.radius().map(|radius| radius * camera.scale)
             && radius >= DETAIL_RADIUS
         {
             // It spreads as it fades, like a ripple.
@@ -133,21 +133,21 @@ impl Painter {
         let unlit = self.looks[slot(body.id())].color;
         let color = unlit.toward(Color::WHITE, 0.65 * self.glow(body, now));
         // The commonest body by far, and the only one that comes in millions.
-        if let Some(radius) = body.circle_radius().map(|radius| radius * camera.scale)
+        if let Some(radius) = body.radius().map(|radius| radius * camera.scale)
             && radius < DETAIL_RADIUS
-            && !body.is_sensor()
+            && !body.sensor()
         {
             return drawing.block(Block::disc(camera.pixel(pose.position), radius.max(0.5), color));
         }
         let moves = body.body_type() != BodyType::Static;
-        let (fill, rim) = match (body.is_sensor(), moves) {
+        let (fill, rim) = match (body.sensor(), moves) {
             (true, _) => (color.faded(0.15), color.faded(0.7)),
             (false, true) => (color.toward(self.background.flattened(), 0.18), color.toward(Color::WHITE, 0.2)),
             // With no rim, the tiles of a level merge.
             (false, false) => (color, Color::CLEAR),
         };
         let rim_width = |radius: f64| if rim == Color::CLEAR { 0.0 } else { (0.16 * radius).min(1.6 * pen) };
-        let line = if body.is_sensor() { rim } else { color };
+        let line = if body.sensor() { rim } else { color };
         let place = camera.transform() * outline::frame(pose);
         let shapes = body.shapes();
         for shape in shapes.iter() {

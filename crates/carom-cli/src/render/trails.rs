@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use carom::{BodyId, BodyRef, BodyType, EventKind, Vec2, World};
+use carom::{BodyId, BodyRef, BodyType, EventType, Vec2, World};
 use kurbo::Point;
 
 use super::camera::Camera;
@@ -65,11 +65,11 @@ impl Trails {
     /// Bounces happen between steps, and a trail through the steps alone would cut their corners.
     fn record_bounces(&mut self, world: &World) {
         const MOST_A_STEP: usize = 3;
-        for event in world.events().iter().filter(|event| event.kind == EventKind::Hit) {
+        for event in world.events().iter().filter(|event| event.event_type == EventType::Hit) {
             for (id, side) in [(Some(event.a), -1.0), (event.b, 1.0)] {
                 if let Some(id) = id
                     && let Ok(index) = self.trails.binary_search_by_key(&id, |trail| trail.body)
-                    && let Some(radius) = world.body(id).ok().and_then(|body| body.circle_radius())
+                    && let Some(radius) = world.body(id).ok().and_then(|body| body.radius())
                 {
                     let points = &mut self.trails[index].points;
                     let crowded = |&(time, _): &(f64, Vec2)| time > world.time() - world.dt();

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use carom::scene::limits::MAX_FILE_BYTES;
 use carom::scene::{Report, Scene};
-use carom::{EventKinds, World};
+use carom::{EventGroups, World};
 
 use crate::error::{Failure, Result, note};
 use crate::output::{self, AtomicFile};
@@ -32,8 +32,8 @@ pub fn run(args: Args) -> Result {
     let Loaded { name, title, view, mut world } = source::load(&args.scene)?;
     let steps = args.steps(world.dt())?;
     world.set_threads(args.threads.unwrap_or_else(args::default_threads))?;
-    let recorded = world.recorded();
-    world.record(args.events().unwrap_or(EventKinds::NONE));
+    let recorded = world.record();
+    world.set_record(args.events().unwrap_or(EventGroups::NONE));
 
     // Opened first, so that a bad path costs no run.
     let save = args.save.as_deref().map(AtomicFile::create).transpose()?;
@@ -50,7 +50,7 @@ pub fn run(args: Args) -> Result {
         trace.finish()?;
     }
     if let Some(mut file) = save {
-        world.record(recorded);
+        world.set_record(recorded);
         let scene = Scene::capture_with(&world, title.as_deref(), &view);
         if scene.to_json().len() > MAX_FILE_BYTES {
             return Err(Failure::other(format!("the world is too big to save: the limit is {MAX_FILE_BYTES} bytes")));

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use carom::EventKinds;
+use carom::EventGroups;
 use clap::value_parser;
 
 use crate::args::{self, MAX_STEPS};
@@ -90,14 +90,14 @@ impl Args {
         }
     }
 
-    pub fn events(&self) -> Option<EventKinds> {
+    pub fn events(&self) -> Option<EventGroups> {
         let kinds = self.events.as_ref()?.iter().map(|kind| match kind {
-            Kind::Hits => EventKinds::HITS,
-            Kind::Touches => EventKinds::TOUCHES,
-            Kind::Sensors => EventKinds::SENSORS,
-            Kind::Sleep => EventKinds::SLEEP,
-            Kind::Breaks => EventKinds::BREAKS,
-            Kind::All => EventKinds::ALL,
+            Kind::Hits => EventGroups::HITS,
+            Kind::Touches => EventGroups::TOUCHES,
+            Kind::Sensors => EventGroups::SENSORS,
+            Kind::Sleep => EventGroups::SLEEP,
+            Kind::Breaks => EventGroups::BREAKS,
+            Kind::All => EventGroups::ALL,
         });
         Some(kinds.reduce(|all, more| all | more).unwrap_or_default())
     }

@@ -25,7 +25,7 @@ impl Summary {
     pub fn record(&mut self, world: &World) {
         if let Some(counts) = &mut self.events {
             for event in world.events() {
-                *counts.entry(event.kind.name()).or_default() += 1;
+                *counts.entry(event.event_type.name()).or_default() += 1;
             }
         }
     }
@@ -33,7 +33,7 @@ impl Summary {
     /// `busy` is the wall time of the steps.
     pub fn finish(self, heading: &str, world: &World, busy: Duration) -> String {
         let steps = world.steps() - self.first_step;
-        let asleep = world.bodies().filter(|body| body.is_sleeping()).count();
+        let asleep = world.bodies().filter(|body| body.sleeping()).count();
         let mut text = format!("{}\n", printable(heading));
         text += &format!("{} ({asleep} asleep)", count(world.body_count() as u64, "body", "bodies"));
         if world.joint_count() > 0 {
@@ -54,7 +54,7 @@ impl Summary {
             let counts: Vec<String> = counts.iter().map(|(kind, count)| format!("{count} {kind}")).collect();
             text += &format!("events: {}\n", if counts.is_empty() { "none".into() } else { counts.join(", ") });
         }
-        text + &format!("hash: {:016x}\n", world.state_hash())
+        text + &format!("hash: {:016x}\n", world.hash())
     }
 }
 

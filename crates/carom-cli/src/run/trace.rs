@@ -37,7 +37,7 @@ impl Trace {
             let (position, velocity) = (body.position(), body.velocity());
             let state = [position.x, position.y, body.angle(), velocity.x, velocity.y, body.angular_velocity()];
             let name = inert(body.name().unwrap_or_default());
-            let row = (world.steps(), world.time(), place, &*name, state, body.is_sleeping());
+            let row = (world.steps(), world.time(), place, &*name, state, body.sleeping());
             self.writer.serialize(row).map_err(|error| self.failure(error))?;
         }
         Ok(())

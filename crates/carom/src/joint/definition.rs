@@ -9,7 +9,7 @@ const MAX_FORCE: f64 = crate::limits::MAX_MASS * crate::limits::MAX_MAGNITUDE * 
 /// What a joint does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum JointKind {
+pub enum JointType {
     /// Turns about a point.
     Hinge,
     /// Neither turns nor slides.
@@ -26,32 +26,32 @@ pub enum JointKind {
     Spring,
 }
 
-impl JointKind {
+impl JointType {
     /// The joint's `type` in a scene file, such as `"hinge"`.
     pub fn name(self) -> &'static str {
         match self {
-            JointKind::Hinge => "hinge",
-            JointKind::Weld => "weld",
-            JointKind::Slider => "slider",
-            JointKind::Wheel => "wheel",
-            JointKind::Rod => "rod",
-            JointKind::Rope => "rope",
-            JointKind::Spring => "spring",
+            JointType::Hinge => "hinge",
+            JointType::Weld => "weld",
+            JointType::Slider => "slider",
+            JointType::Wheel => "wheel",
+            JointType::Rod => "rod",
+            JointType::Rope => "rope",
+            JointType::Spring => "spring",
         }
     }
 
     /// Whether it spans two anchors, and so has a length.
     pub(crate) fn has_length(self) -> bool {
-        matches!(self, JointKind::Rod | JointKind::Rope | JointKind::Spring)
+        matches!(self, JointType::Rod | JointType::Rope | JointType::Spring)
     }
 
     pub(crate) fn has_axis(self) -> bool {
-        matches!(self, JointKind::Slider | JointKind::Wheel)
+        matches!(self, JointType::Slider | JointType::Wheel)
     }
 
     /// Whether it leaves one motion free for a motor, a spring and limits to act on.
     pub(crate) fn has_travel(self) -> bool {
-        self == JointKind::Hinge || self.has_axis()
+        self == JointType::Hinge || self.has_axis()
     }
 }
 
@@ -88,14 +88,14 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
-    pub fn check(&self, kind: JointKind) -> Result<()> {
+    pub fn check(&self, kind: JointType) -> Result<()> {
         const SPRUNG: &str = "applies only to a hinge, a slider, a wheel or a spring";
-        let sprung = kind.has_travel() || kind == JointKind::Spring;
+        let sprung = kind.has_travel() || kind == JointType::Spring;
         let force = |field, value| check::range(field, value, 0.0, MAX_FORCE);
 
         if let Some(length) = self.length {
             require(kind.has_length(), "length", "applies only to a rod, a rope or a spring")?;
-            if kind == JointKind::Spring {
+            if kind == JointType::Spring {
                 check::not_negative("length", length)
             } else {
                 check::length("length", length)
@@ -149,7 +149,7 @@ fn require(holds: bool, field: &'static str, cause: &'static str) -> Result<()> 
 #[derive(Clone, Debug, PartialEq)]
 #[must_use = "a joint does nothing until it is added to a world"]
 pub struct Joint {
-    pub(crate) kind: JointKind,
+    pub(crate) kind: JointType,
     pub(crate) name: Option<String>,
     pub(crate) a: BodyId,
     pub(crate) b: Option<BodyId>,
@@ -163,7 +163,7 @@ pub struct Joint {
 }
 
 impl Joint {
-    fn new(kind: JointKind, a: BodyId, b: Option<BodyId>, anchor_a: Vec2, anchor_b: Vec2) -> Joint {
+    fn new(kind: JointType, a: BodyId, b: Option<BodyId>, anchor_a: Vec2, anchor_b: Vec2) -> Joint {
         Joint {
             kind,
             name: None,
@@ -180,29 +180,29 @@ impl Joint {
     /// `a` turns about `anchor`. Its travel is an angle.
     pub fn hinge(a: BodyId, b: impl Into<Option<BodyId>>, anchor: impl Into<Vec2>) -> Joint {
         let anchor = anchor.into();
-        Joint::new(JointKind::Hinge, a, b.into(), anchor, anchor)
+        Joint::new(JointType::Hinge, a, b.into(), anchor, anchor)
     }
 
     /// `a` and `b` move as one. The reaction is measured at `anchor`.
     pub fn weld(a: BodyId, b: impl Into<Option<BodyId>>, anchor: impl Into<Vec2>) -> Joint {
-        Joint { kind: JointKind::Weld, ..Joint::hinge(a, b, anchor) }
+        Joint { kind: JointType::Weld, ..Joint::hinge(a, b, anchor) }
     }
 
     /// `a` slides along the line through `anchor` in the direction `axis`, without turning. Its travel is a length.
     pub fn slider(a: BodyId, b: impl Into<Option<BodyId>>, anchor: impl Into<Vec2>, axis: impl Into<Vec2>) -> Joint {
-        Joint { kind: JointKind::Slider, axis: axis.into(), ..Joint::hinge(a, b, anchor) }
+        Joint { kind: JointType::Slider, axis: axis.into(), ..Joint::hinge(a, b, anchor) }
     }
 
     /// The wheel `a` turns about `anchor`, on a suspension that slides along `axis` on the chassis `b`.
     ///
     /// The motor turns the wheel. Stiffness, damping and limits act on the suspension, which is rigid without them.
     pub fn wheel(a: BodyId, b: impl Into<Option<BodyId>>, anchor: impl Into<Vec2>, axis: impl Into<Vec2>) -> Joint {
-        Joint { kind: JointKind::Wheel, ..Joint::slider(a, b, anchor, axis) }
+        Joint { kind: JointType::Wheel, ..Joint::slider(a, b, anchor, axis) }
     }
 
     /// Keeps the anchors as far apart as they start, or at [`length`](Joint::length) if that is given.
     pub fn rod(a: BodyId, b: impl Into<Option<BodyId>>, anchor_a: impl Into<Vec2>, anchor_b: impl Into<Vec2>) -> Joint {
-        Joint::new(JointKind::Rod, a, b.into(), anchor_a.into(), anchor_b.into())
+        Joint::new(JointType::Rod, a, b.into(), anchor_a.into(), anchor_b.into())
     }
 
     /// Keeps the anchors at most `length` apart.
@@ -213,7 +213,7 @@ impl Joint {
         anchor_b: impl Into<Vec2>,
         length: f64,
     ) -> Joint {
-        Joint { kind: JointKind::Rope, ..Joint::rod(a, b, anchor_a, anchor_b).length(length) }
+        Joint { kind: JointType::Rope, ..Joint::rod(a, b, anchor_a, anchor_b).length(length) }
     }
 
     /// Pulls or pushes the anchors toward `length` apart, with a force of `stiffness` for each unit of stretch.
@@ -225,7 +225,7 @@ impl Joint {
         length: f64,
         stiffness: f64,
     ) -> Joint {
-        Joint { kind: JointKind::Spring, ..Joint::rod(a, b, anchor_a, anchor_b).length(length).stiffness(stiffness) }
+        Joint { kind: JointType::Spring, ..Joint::rod(a, b, anchor_a, anchor_b).length(length).stiffness(stiffness) }
     }
 
     /// A name, unique among the world's joints, for [`World::find_joint`](crate::World::find_joint).
@@ -304,7 +304,7 @@ impl Joint {
         let pointed = check::vector("axis", self.axis)?.length_squared() >= f64::MIN_POSITIVE;
         require(pointed || !kind.has_axis(), "axis", "must not be zero: it is the direction of sliding")?;
         require(check::number("travel", self.travel)? == 0.0 || kind.has_travel(), "travel", TRAVELLING)?;
-        if kind == JointKind::Rod && self.settings.length.is_none() {
+        if kind == JointType::Rod && self.settings.length.is_none() {
             let apart = (self.anchor_a - self.anchor_b).length() >= crate::limits::MIN_LENGTH;
             require(apart, "anchor_b", "is the same point as anchor_a: a rod needs a length, so use a hinge")?;
         }

@@ -1,6 +1,6 @@
 //! A joint as a world keeps it: fixed to its bodies' own frames, with the forces that it carried in the last step.
 
-use super::definition::{Joint, JointKind, Settings};
+use super::definition::{Joint, JointType, Settings};
 use super::part::{self, Coordinate, Frame, Law, MAX_PARTS, Motion, Mount, Part, Parts, Span};
 use crate::body::{Bodies, Flags};
 use crate::math::Transform;
@@ -28,7 +28,7 @@ impl JointId {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Link {
-    pub kind: JointKind,
+    pub kind: JointType,
     pub name: Option<Arc<str>>,
     pub a: BodyId,
     pub b: Option<BodyId>,
@@ -48,10 +48,10 @@ impl Link {
             anchor_a: on_a.undo(joint.anchor_a),
             anchor_b: on_b.undo(joint.anchor_b - axis * joint.travel),
             axis: on_b.rotation.undo(axis),
-            angle: pose_a.angle - pose_b.angle - if joint.kind == JointKind::Hinge { joint.travel } else { 0.0 },
+            angle: pose_a.angle - pose_b.angle - if joint.kind == JointType::Hinge { joint.travel } else { 0.0 },
         };
         let mut settings = joint.settings;
-        if joint.kind == JointKind::Rod {
+        if joint.kind == JointType::Rod {
             settings.length.get_or_insert((joint.anchor_a - joint.anchor_b).length().min(crate::limits::MAX_MAGNITUDE));
         }
         Ok(Link { kind: joint.kind, name: joint.name.map(Arc::from), a: joint.a, b: joint.b, mount, settings })
@@ -71,7 +71,7 @@ impl Link {
 
     /// Whether both bodies share one point.
     pub(super) fn is_pinned(&self) -> bool {
-        matches!(self.kind, JointKind::Hinge | JointKind::Weld)
+        matches!(self.kind, JointType::Hinge | JointType::Weld)
     }
 
     /// The mount, given from the centres of mass.
@@ -87,9 +87,9 @@ impl Link {
     /// The present value and rate of the coordinate that the joint leaves free.
     pub fn travel(&self, bodies: &Bodies) -> (f64, f64) {
         let coordinate = match self.kind {
-            JointKind::Hinge | JointKind::Weld => Coordinate::Angle,
-            JointKind::Slider | JointKind::Wheel => Coordinate::Along,
-            JointKind::Rod | JointKind::Rope | JointKind::Spring => Coordinate::Distance,
+            JointType::Hinge | JointType::Weld => Coordinate::Angle,
+            JointType::Slider | JointType::Wheel => Coordinate::Along,
+            JointType::Rod | JointType::Rope | JointType::Spring => Coordinate::Distance,
         };
         let ends = self.ends(bodies);
         let span = self.span(bodies, &ends, 0.0);

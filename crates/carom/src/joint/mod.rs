@@ -20,7 +20,7 @@ mod skyline;
 mod store;
 
 pub(crate) use definition::Settings;
-pub use definition::{Joint, JointKind, Motor};
+pub use definition::{Joint, JointType, Motor};
 pub use link::JointId;
 pub(crate) use link::{Link, Load};
 

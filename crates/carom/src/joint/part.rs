@@ -8,7 +8,7 @@
 //!
 //! An impulse `λ` along the coordinate changes the bodies' momenta by `Jᵀ λ`.
 
-use super::definition::{JointKind, Settings};
+use super::definition::{JointType, Settings};
 use crate::Vec2;
 use crate::math::Rotation;
 
@@ -63,7 +63,7 @@ pub(super) const MOTOR: usize = 4;
 /// A motor whose mean force over a step is this share of its most was at full force all along.
 pub(super) const STALLED: f64 = 0.999;
 
-pub(super) fn parts(kind: JointKind, settings: &Settings) -> Parts {
+pub(super) fn parts(kind: JointType, settings: &Settings) -> Parts {
     use Coordinate::*;
     let &Settings { stiffness, damping, target, .. } = settings;
     let length = settings.length.unwrap_or(0.0);
@@ -78,18 +78,18 @@ pub(super) fn parts(kind: JointKind, settings: &Settings) -> Parts {
     };
     let steady = part(Sway, Law::Steady);
     match kind {
-        JointKind::Hinge => [lock(X), lock(Y), limit(Angle), spring(Angle, target), motor(Angle)],
-        JointKind::Weld => [lock(X), lock(Y), lock(Angle), None, None],
-        JointKind::Slider => [lock(Across), lock(Angle), limit(Along), spring(Along, target), motor(Along)],
-        JointKind::Wheel => {
+        JointType::Hinge => [lock(X), lock(Y), limit(Angle), spring(Angle, target), motor(Angle)],
+        JointType::Weld => [lock(X), lock(Y), lock(Angle), None, None],
+        JointType::Slider => [lock(Across), lock(Angle), limit(Along), spring(Along, target), motor(Along)],
+        JointType::Wheel => {
             let (limit, spring) = (limit(Along), spring(Along, target));
             [lock(Across), lock(Along).filter(|_| limit.or(spring).is_none()), limit, spring, motor(Angle)]
         }
-        JointKind::Rod => [part(Distance, Law::Lock { at: length }), steady, None, None, None],
-        JointKind::Rope => {
+        JointType::Rod => [part(Distance, Law::Lock { at: length }), steady, None, None, None],
+        JointType::Rope => {
             [part(Distance, Law::Limit { min: f64::NEG_INFINITY, max: length }), steady, None, None, None]
         }
-        JointKind::Spring => [spring(Distance, length), steady, limit(Distance), None, None],
+        JointType::Spring => [spring(Distance, length), steady, limit(Distance), None, None],
     }
 }
 

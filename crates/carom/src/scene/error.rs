@@ -13,7 +13,7 @@ const EXCERPT: usize = 48;
 /// ```
 /// let text = r#"{ "bodies": [{ "shape": { "type": "circle", "radius": -1 } }] }"#;
 /// let error = text.parse::<carom::scene::Scene>()?.build().expect_err("the radius is negative");
-/// assert_eq!((error.line(), error.column(), error.path()), (1, 55, "bodies[0].shape.radius"));
+/// assert_eq!((error.line(), error.column(), error.field()), (1, 55, "bodies[0].shape.radius"));
 /// # Ok::<(), carom::scene::SceneError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
@@ -41,7 +41,7 @@ impl SceneError {
     }
 
     /// The field at fault, such as `bodies[3].shape.radius`. Empty when the fault is the file's as a whole.
-    pub fn path(&self) -> &str {
+    pub fn field(&self) -> &str {
         &self.0.path
     }
 

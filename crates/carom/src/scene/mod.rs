@@ -12,7 +12,7 @@
 //!
 //! let saved = Scene::capture(&world);
 //! let resumed = saved.to_json().parse::<Scene>()?.build()?;
-//! assert_eq!(resumed.state_hash(), world.state_hash());
+//! assert_eq!(resumed.hash(), world.hash());
 //! # Ok::<(), carom::scene::SceneError>(())
 //! ```
 

@@ -76,7 +76,7 @@ impl Report {
         if self.every.is_some() || self.events.is_some() {
             out.extend_from_slice(b"],\n");
         }
-        let hash = format!("{:016x}", world.state_hash());
+        let hash = format!("{:016x}", world.hash());
         let fields: [(&str, &dyn Emit); 4] =
             [("steps", &world.steps()), ("time", &world.time()), ("step_seconds", &step_seconds), ("hash", &hash)];
         for (key, value) in fields {
@@ -125,7 +125,7 @@ impl Record for State<'_> {
         visit("angle", &body.angle());
         visit("velocity", &Pair::from(body.velocity()));
         visit("angular_velocity", &body.angular_velocity());
-        visit("sleeping", &body.is_sleeping());
+        visit("sleeping", &body.sleeping());
     }
 }
 
@@ -137,7 +137,7 @@ struct Happened<'a> {
 impl Record for Happened<'_> {
     fn each_field(&self, visit: &mut dyn FnMut(&'static str, &dyn Emit)) {
         let event = self.event;
-        visit("type", &event.kind.name());
+        visit("type", &event.event_type.name());
         visit("time", &event.time);
         visit("a", &self.places.of(event.a));
         visit("b", &event.b.and_then(|b| self.places.of(b)));

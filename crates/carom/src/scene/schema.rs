@@ -3,7 +3,7 @@
 use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
 
-use super::format::{JointType, SceneSpec, ShapeType, Variant};
+use super::format::{JointWord, SceneSpec, ShapeType, Variant};
 
 /// The JSON Schema (draft 7) of a scene file. It describes the plain form: the reader also takes comments, `null` for
 /// a field left out, and keywords in any case.
@@ -15,7 +15,7 @@ pub fn schema() -> String {
     let shapes = ShapeType::ALL.iter().map(|kind| variant(kind.word(), &kind.variant(), ShapeType::COMMON));
     schema["definitions"]["ShapeSpec"]["allOf"] = shapes.collect();
     schema["definitions"]["ShapeSpec"]["required"] = json!(["type"]);
-    let joints = JointType::ALL.iter().map(|kind| variant(kind.word(), &kind.variant(), JointType::COMMON));
+    let joints = JointWord::ALL.iter().map(|kind| variant(kind.word(), &kind.variant(), JointWord::COMMON));
     schema["definitions"]["JointSpec"]["allOf"] = joints.collect();
     schema["definitions"]["JointSpec"]["required"] = json!(["type", "a"]);
 

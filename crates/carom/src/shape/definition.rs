@@ -92,7 +92,8 @@ impl Shape {
         Shape::new(Geometry::Circle { radius })
     }
 
-    /// A centred box of this whole width and height.
+    /// A centred box of this whole width and height. It is `box` in scenes, a word that Rust keeps for itself.
+    #[doc(alias = "box")]
     pub fn rectangle(size: impl Into<Vec2>) -> Shape {
         Shape::new(Geometry::Box { size: size.into(), corner_radius: 0.0 })
     }

@@ -6,14 +6,14 @@ mod touch;
 use crate::body::{Bodies, FIRST_BODY};
 use crate::impact::Hit;
 use crate::link::Link;
-use crate::{BodyId, Event, EventKind, Vec2};
+use crate::{BodyId, Event, EventType, Vec2};
 pub(crate) use sensor::{SensorScratch, sense};
 pub(crate) use touch::{TouchScratch, feel};
 
 /// Two bodies, of which the second may be a wall. Kept in sorted lists from step to step.
 pub(crate) type Couple = (BodyId, BodyId);
 
-fn event(kind: EventKind, time: f64, (a, b): Couple, point: Vec2) -> Event {
+fn event(kind: EventType, time: f64, (a, b): Couple, point: Vec2) -> Event {
     Event::new(kind, time, a, Some(b).filter(|b| b.slot as usize >= FIRST_BODY), point)
 }
 
@@ -30,6 +30,6 @@ pub(crate) fn hit_event(bodies: &Bodies, hit: &Hit, start: f64) -> Event {
     Event {
         normal: hit.normal * sign + Vec2::ZERO,
         impulse: hit.impulse,
-        ..event(EventKind::Hit, start + hit.time, couple, hit.point)
+        ..event(EventType::Hit, start + hit.time, couple, hit.point)
     }
 }

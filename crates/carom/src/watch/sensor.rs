@@ -8,7 +8,7 @@ use crate::lanes::Width;
 use crate::math::Path;
 use crate::neighbours::{Neighbours, swept_disc};
 use crate::tolerance::STILL;
-use crate::{Event, EventKind, Vec2};
+use crate::{Event, EventType, Vec2};
 
 /// Steps taken in search of the way out, and crossings of one sensor on one stretch of a path.
 const PATIENCE: usize = 256;
@@ -152,7 +152,7 @@ pub(crate) fn sense(
             let place = inside.binary_search(&couple).inspect(|&place| seen[place] = true);
             let tell = |entered, time, point| {
                 events.push(event(
-                    if entered { EventKind::Enter } else { EventKind::Leave },
+                    if entered { EventType::Enter } else { EventType::Leave },
                     start + time,
                     couple,
                     point,
@@ -172,7 +172,7 @@ pub(crate) fn sense(
     }
     for (&couple, _) in inside.iter().zip(seen.iter()).filter(|(_, seen)| !**seen) {
         let point = bodies.index(couple.1).map_or(Vec2::ZERO, |index| bodies.previous[index].position);
-        events.push(event(EventKind::Leave, start, couple, point));
+        events.push(event(EventType::Leave, start, couple, point));
     }
     now.sort_unstable();
     inside.clone_from(now);

@@ -6,7 +6,7 @@ use crate::impact::Hit;
 use crate::link::Link;
 use crate::support::Contacts;
 use crate::tolerance::CONTACT_MARGIN;
-use crate::{Event, EventKind, Vec2};
+use crate::{Event, EventType, Vec2};
 
 /// A pair that bears no force begins to touch within this share of its size, and stops beyond the contact margin.
 const NEAR: f64 = 1e-3;
@@ -51,9 +51,9 @@ pub(crate) fn feel(
         let (couple, _) = couple(bodies, &hit.link);
         let place = find(&couple);
         if !place.map_or(touched(&couple), |place| std::mem::replace(&mut told[place], true)) {
-            events.push(Event { kind: EventKind::Begin, impulse: 0.0, ..hit_event(bodies, hit, span[0]) });
+            events.push(Event { event_type: EventType::Begin, impulse: 0.0, ..hit_event(bodies, hit, span[0]) });
             if place.is_none() {
-                events.push(event(EventKind::End, span[0] + hit.time, couple, Vec2::ZERO));
+                events.push(event(EventType::End, span[0] + hit.time, couple, Vec2::ZERO));
             }
         }
     }
@@ -64,11 +64,11 @@ pub(crate) fn feel(
             nearest.map_or((bodies.path[link.a as usize].position, Vec2::ZERO), |point| (point.position, point.normal));
         events.push(Event {
             normal: normal * super::couple(bodies, link).1,
-            ..event(EventKind::Begin, span[0], *couple, point)
+            ..event(EventType::Begin, span[0], *couple, point)
         });
     }
     for &couple in touching.iter().filter(|couple| find(couple).is_none()) {
-        let ended = event(EventKind::End, span[1], couple, Vec2::ZERO);
+        let ended = event(EventType::End, span[1], couple, Vec2::ZERO);
         let removed = [Some(ended.a), ended.b].into_iter().flatten().any(|id| bodies.index(id).is_err());
         // A pair that is knocked apart parts at the last hit on either body.
         let struck = |hit: &&Hit| {

@@ -23,6 +23,12 @@ pub struct BodyMut<'a> {
     pub(super) index: usize,
 }
 
+impl std::fmt::Debug for BodyMut<'_> {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_tuple("BodyMut").field(&self.world.bodies.id(self.index)).finish()
+    }
+}
+
 impl BodyMut<'_> {
     fn solid(&self) -> &Solid {
         &self.world.bodies.solid[self.index]

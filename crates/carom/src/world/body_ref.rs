@@ -120,7 +120,7 @@ impl<'a> BodyRef<'a> {
     }
 
     /// The radius, if the body is one circle centred on its origin.
-    pub fn circle_radius(&self) -> Option<f64> {
+    pub fn radius(&self) -> Option<f64> {
         self.solid().is(Flags::BALL).then_some(self.solid().radius)
     }
 
@@ -205,7 +205,7 @@ impl<'a> BodyRef<'a> {
     }
 
     /// Whether it only reports what enters and leaves it.
-    pub fn is_sensor(&self) -> bool {
+    pub fn sensor(&self) -> bool {
         self.solid().is(Flags::SENSOR)
     }
 
@@ -230,7 +230,7 @@ impl<'a> BodyRef<'a> {
     }
 
     /// Whether it is asleep. Only dynamic bodies sleep.
-    pub fn is_sleeping(&self) -> bool {
+    pub fn sleeping(&self) -> bool {
         self.solid().is(Flags::ASLEEP)
     }
 
@@ -246,7 +246,7 @@ impl<'a> BodyRef<'a> {
             name: self.name().map(String::from),
             color: self.color().map(String::from),
             weight: self.world.bodies.record(self.index).weight,
-            sensor: self.is_sensor(),
+            sensor: self.sensor(),
             body_type: self.body_type(),
             position: self.position(),
             angle: self.angle(),

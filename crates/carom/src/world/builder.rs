@@ -1,7 +1,7 @@
 //! The settings of a new world.
 
 use crate::room::Room;
-use crate::{Bounds, EventKinds, Result, Table, Vec2, World};
+use crate::{Attractor, Bounds, EventGroups, Result, Table, Vec2, World};
 
 /// Makes a [`World`]. Every setting can also be changed while the world runs.
 ///
@@ -16,15 +16,25 @@ pub struct WorldBuilder {
     dt: f64,
     bounds: Option<Bounds>,
     table: Option<Table>,
+    attractors: Vec<Attractor>,
     sleep: bool,
     threads: usize,
-    recorded: EventKinds,
+    recorded: EventGroups,
 }
 
 impl Default for WorldBuilder {
     fn default() -> WorldBuilder {
         let Room { gravity, dt, bounds, table, .. } = Room::default();
-        WorldBuilder { gravity, dt, bounds, table, sleep: true, threads: 1, recorded: EventKinds::default() }
+        WorldBuilder {
+            gravity,
+            dt,
+            bounds,
+            table,
+            attractors: Vec::new(),
+            sleep: true,
+            threads: 1,
+            recorded: EventGroups::default(),
+        }
     }
 }
 
@@ -49,6 +59,11 @@ impl WorldBuilder {
         WorldBuilder { table: Some(table), ..self }
     }
 
+    /// Points that pull on every dynamic body.
+    pub fn attractors(self, attractors: &[Attractor]) -> WorldBuilder {
+        WorldBuilder { attractors: attractors.to_vec(), ..self }
+    }
+
     /// Whether resting bodies may sleep. By default they may.
     pub fn sleep(self, sleep: bool) -> WorldBuilder {
         WorldBuilder { sleep, ..self }
@@ -60,7 +75,7 @@ impl WorldBuilder {
     }
 
     /// Which events to record.
-    pub fn record(self, recorded: EventKinds) -> WorldBuilder {
+    pub fn record(self, recorded: EventGroups) -> WorldBuilder {
         WorldBuilder { recorded, ..self }
     }
 
@@ -71,9 +86,10 @@ impl WorldBuilder {
         world.set_dt(self.dt)?;
         world.set_bounds(self.bounds)?;
         world.set_table(self.table)?;
+        world.set_attractors(&self.attractors)?;
         world.set_sleep(self.sleep);
         world.set_threads(self.threads)?;
-        world.record(self.recorded);
+        world.set_record(self.recorded);
         Ok(world)
     }
 }

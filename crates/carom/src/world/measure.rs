@@ -39,7 +39,7 @@ impl World {
         let mut energy = Energy { kinetic: 0.0, potential: self.joints.spring_energy(&self.bodies) };
         for body in self.dynamic_bodies() {
             let (center, radius) = (body.center_of_mass(), self.bodies.solid[body.index].radius);
-            let rolls = self.room.table.is_some() && body.circle_radius().is_some();
+            let rolls = self.room.table.is_some() && body.radius().is_some();
             let rolling = if rolls { 0.4 * body.roll().length_squared() } else { 0.0 };
             let spinning = body.inertia() * body.angular_velocity() * body.angular_velocity();
             energy.kinetic += 0.5 * (body.mass() * (body.velocity().length_squared() + rolling) + spinning);
@@ -64,14 +64,14 @@ impl World {
 
     /// A hash of the bits of every body's position, angle, velocity, spin, roll and sleep. Within one version of Carom the
     /// same calls give the same hash on any machine, with any number of threads, natively or in WebAssembly.
-    pub fn state_hash(&self) -> u64 {
+    pub fn hash(&self) -> u64 {
         let mix = |hash: u64, number: f64| {
             let mixed = (hash ^ (number + 0.0).to_bits()).wrapping_mul(0x9e37_79b9_7f4a_7c15);
             mixed ^ mixed >> 29
         };
         self.bodies().fold(0xcbf2_9ce4_8422_2325, |hash, body| {
             let (center, velocity, roll) = (body.center_of_mass(), body.velocity(), body.roll());
-            let asleep = f64::from(body.is_sleeping());
+            let asleep = f64::from(body.sleeping());
             [center.x, center.y, body.angle(), velocity.x, velocity.y, body.angular_velocity(), roll.x, roll.y, asleep]
                 .into_iter()
                 .fold(hash, mix)

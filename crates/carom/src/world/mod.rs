@@ -24,7 +24,7 @@ use crate::reuse::reusable;
 use crate::room::Room;
 use crate::support::Contacts;
 use crate::watch::Couple;
-use crate::{Body, BodyId, BodyType, Event, EventKinds, Result, Stats, Vec2};
+use crate::{Body, BodyId, BodyType, Event, EventGroups, Result, Stats, Vec2};
 pub use body_mut::BodyMut;
 pub use body_ref::BodyRef;
 pub use builder::WorldBuilder;
@@ -71,7 +71,7 @@ reusable! {
         inside: Vec<Couple>,
         events: Vec<Event>,
         stats: Stats,
-        recorded: EventKinds,
+        recorded: EventGroups,
         crew: Crew,
         timer: Option<fn() -> f64>,
         work: Workspace,

@@ -63,7 +63,7 @@ impl World {
         let (crew, timer, recorded) = (self.crew.clone(), self.timer, self.recorded);
         self.clone_from(past);
         (self.crew, self.timer) = (crew, timer);
-        self.record(recorded);
+        self.set_record(recorded);
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use crate::body::{FIRST_BODY, Flags};
 use crate::error::check;
 use crate::lanes::Width;
 use crate::limits::{MAX_ATTRACTORS, MAX_DT, MAX_THREADS, MIN_DT};
-use crate::{Attractor, Bounds, Error, EventKinds, Result, Table, Vec2, World};
+use crate::{Attractor, Bounds, Error, EventGroups, Result, Table, Vec2, World};
 
 impl World {
     /// The acceleration of every dynamic body.
@@ -129,20 +129,20 @@ impl World {
     }
 
     /// Which events are recorded.
-    pub fn recorded(&self) -> EventKinds {
+    pub fn record(&self) -> EventGroups {
         self.recorded
     }
 
     /// Chooses which events to record. It never changes the physics.
-    pub fn record(&mut self, kinds: EventKinds) {
-        self.recorded = kinds;
-        if !kinds.contains(EventKinds::TOUCHES) {
+    pub fn set_record(&mut self, groups: EventGroups) {
+        self.recorded = groups;
+        if !groups.contains(EventGroups::TOUCHES) {
             self.touching.clear();
         }
-        if !kinds.contains(EventKinds::SLEEP) {
+        if !groups.contains(EventGroups::SLEEP) {
             self.pending.woken.clear();
         }
-        if !kinds.contains(EventKinds::SENSORS) {
+        if !groups.contains(EventGroups::SENSORS) {
             self.inside.clear();
         }
     }

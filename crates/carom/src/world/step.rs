@@ -11,7 +11,7 @@ use crate::query::Index;
 use crate::sleep::{self, Sleep};
 use crate::support::{Admission, Substates, Unattached};
 use crate::watch::{self, SensorScratch, TouchScratch};
-use crate::{Event, EventKind, EventKinds, Stats, World, flight};
+use crate::{Event, EventGroups, EventType, Stats, World, flight};
 
 /// Working memory. None of it is part of the world's state: a copy starts without it, and gets the same results.
 #[derive(Default)]
@@ -155,9 +155,9 @@ impl World {
                     .map(|(index, _)| index),
             );
         }
-        let sensing = recorded.contains(EventKinds::SENSORS) && work.sensing.sensors.len() + self.inside.len() > 0;
+        let sensing = recorded.contains(EventGroups::SENSORS) && work.sensing.sensors.len() + self.inside.len() > 0;
         let outcome = &mut work.impacts.outcome;
-        let hits_wanted = recorded.contains(EventKinds::HITS) || recorded.contains(EventKinds::TOUCHES);
+        let hits_wanted = recorded.contains(EventGroups::HITS) || recorded.contains(EventGroups::TOUCHES);
         outcome.hits = hits_wanted.then(|| outcome.hits.take().unwrap_or_default());
         outcome.bends = sensing.then(|| outcome.bends.take().unwrap_or_default());
 
@@ -195,10 +195,10 @@ impl World {
     fn report(&mut self, start: f64) {
         let end = self.time();
         let hits = self.work.impacts.outcome.hits.as_deref().unwrap_or_default();
-        if self.recorded.contains(EventKinds::HITS) {
+        if self.recorded.contains(EventGroups::HITS) {
             self.events.extend(hits.iter().map(|hit| watch::hit_event(&self.bodies, hit, start)));
         }
-        if self.recorded.contains(EventKinds::TOUCHES) {
+        if self.recorded.contains(EventGroups::TOUCHES) {
             watch::feel(
                 &mut self.touching,
                 &mut self.work.touches,
@@ -211,10 +211,10 @@ impl World {
         }
         let mut broken = Vec::new();
         self.joints.take_broken(|joint, a, b, point, impulse| {
-            broken.push(Event { joint: Some(joint), impulse, ..Event::new(EventKind::Break, end, a, b, point) });
+            broken.push(Event { joint: Some(joint), impulse, ..Event::new(EventType::Break, end, a, b, point) });
         });
         broken.iter().for_each(|event| self.joints_changed(event.a, event.b));
-        if self.recorded.contains(EventKinds::BREAKS) {
+        if self.recorded.contains(EventGroups::BREAKS) {
             self.events.append(&mut broken);
         }
     }
@@ -235,12 +235,12 @@ impl World {
         }
         self.work.sleep.lull(&mut self.bodies, &self.contacts, &self.joints, &self.room);
         self.pending.layout |= !self.work.sleep.fallen.is_empty();
-        if self.recorded.contains(EventKinds::SLEEP) {
+        if self.recorded.contains(EventGroups::SLEEP) {
             let (time, bodies) = (self.time(), &self.bodies);
             let fallen = self.work.sleep.fallen.iter().map(|&index| index as usize);
             self.events.extend(
                 fallen.map(|index| {
-                    Event::new(EventKind::Sleep, time, bodies.id(index), None, bodies.path[index].position)
+                    Event::new(EventType::Sleep, time, bodies.id(index), None, bodies.path[index].position)
                 }),
             );
         }

@@ -1,7 +1,7 @@
 //! What a change between steps disturbs, and who wakes for it.
 
 use crate::body::{FIRST_BODY, Flags};
-use crate::{BodyId, Event, EventKind, EventKinds, Vec2, World};
+use crate::{BodyId, Event, EventGroups, EventType, Vec2, World};
 
 impl World {
     /// Wakes a body now, and the rest of its island before the next step.
@@ -17,7 +17,7 @@ impl World {
         self.bodies.activity[index].quiet = 0;
         self.bodies.solid[index].flags.set(Flags::ASLEEP, false);
         self.pending.layout = true;
-        if self.recorded.contains(EventKinds::SLEEP) {
+        if self.recorded.contains(EventGroups::SLEEP) {
             self.pending.woken.push(self.bodies.id(index));
         }
     }
@@ -109,7 +109,7 @@ impl World {
         let time = self.time();
         for id in self.pending.woken.drain(..) {
             let point = self.bodies.index(id).map_or(Vec2::ZERO, |index| self.bodies.path[index].position);
-            self.events.push(Event::new(EventKind::Wake, time, id, None, point));
+            self.events.push(Event::new(EventType::Wake, time, id, None, point));
         }
     }
 }

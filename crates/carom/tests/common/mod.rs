@@ -59,7 +59,7 @@ pub fn scatter(world: &mut World, [columns, rows]: [usize; 2], pitch: f64, speed
 
 /// The deepest overlap of two balls, or of a ball and a wall, as a share of the smaller radius.
 pub fn deepest_overlap(world: &World) -> f64 {
-    let balls: Vec<_> = world.bodies().filter_map(|body| Some((body.position(), body.circle_radius()?))).collect();
+    let balls: Vec<_> = world.bodies().filter_map(|body| Some((body.position(), body.radius()?))).collect();
     let mut deepest = 0.0f64;
     for (index, &(at, radius)) in balls.iter().enumerate() {
         for &(other, other_radius) in &balls[..index] {

@@ -1,7 +1,7 @@
 //! Impacts on jointed bodies, and breaking.
 
 use crate::*;
-use carom::EventKind;
+use carom::EventType;
 
 fn elastic(radius: f64, at: impl Into<Vec2>) -> Body {
     Body::circle(radius).at(at).mass(1.0).restitution(1.0)
@@ -144,7 +144,7 @@ fn a_rope_breaks_just_above_the_weight_that_it_carries() {
         let cord = Joint::rope(lamp, None, [0.0, -2.0], [0.0, 0.0], 2.0).break_force(strength * 3.0 * G);
         let cord = world.add_joint(cord).unwrap();
         world.step();
-        let events: Vec<_> = world.events().iter().filter(|event| event.kind == EventKind::Break).collect();
+        let events: Vec<_> = world.events().iter().filter(|event| event.event_type == EventType::Break).collect();
         assert_eq!(events.len(), usize::from(breaks));
         for event in events {
             assert_eq!((event.joint, event.a, event.b), (Some(cord), lamp, None));

@@ -63,7 +63,7 @@ fn jointed_bodies_sleep_and_wake_together() {
     let [upper, lower] = [-1.0, -2.0].map(|y| ball(&mut world, 0.2, [0.0, y], 1.0));
     let hook = world.add_joint(Joint::hinge(upper, None, [0.0, 0.0])).unwrap();
     world.add_joint(Joint::rod(lower, upper, [0.0, -2.0], [0.0, -1.0])).unwrap();
-    let sleepers = |world: &World| world.bodies().filter(|body| body.is_sleeping()).count();
+    let sleepers = |world: &World| world.bodies().filter(|body| body.sleeping()).count();
     run(&mut world, 3.0);
     assert_eq!(sleepers(&world), 2);
     assert_near(world.joint(hook).unwrap().reaction_force().y, 2.0 * G, 1e-3);
@@ -135,7 +135,7 @@ fn a_restored_world_replays_the_same_bits_on_any_number_of_threads() {
     world.restore(&snapshot).unwrap();
     assert!(world.joint(hook).is_ok());
     run(&mut world, 0.5);
-    assert_eq!(world.state_hash(), straight.state_hash());
+    assert_eq!(world.hash(), straight.hash());
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn a_net_has_the_same_bits_at_every_lane_width() {
         let (mut world, _) = machine(1);
         world.set_lanes(lanes);
         run(&mut world, 1.0);
-        world.state_hash()
+        world.hash()
     };
     let hashes: Vec<u64> = carom::lanes_available().into_iter().map(hash).collect();
     assert!(hashes.iter().all(|&hash| hash == hashes[0]), "{hashes:x?}");
@@ -159,5 +159,5 @@ fn a_saved_scene_resumes_with_the_same_bits() {
     let mut resumed = Scene::parse(Scene::capture(&world).to_json().as_bytes()).unwrap().build().unwrap();
     run(&mut world, 0.5);
     run(&mut resumed, 0.5);
-    assert_eq!(resumed.state_hash(), world.state_hash());
+    assert_eq!(resumed.hash(), world.hash());
 }

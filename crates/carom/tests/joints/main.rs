@@ -6,7 +6,7 @@ mod impacts;
 mod lifetime;
 mod strain;
 
-use carom::{Body, BodyId, Joint, JointKind, Shape, Vec2, World};
+use carom::{Body, BodyId, Joint, JointType, Shape, Vec2, World};
 
 /// Gravity, toward −y.
 const G: f64 = 9.8;
@@ -47,10 +47,10 @@ fn top_speed(world: &World) -> f64 {
 
 /// How far the worst hinge, weld, rod or rope is from holding.
 fn widest_gap(world: &World) -> f64 {
-    let gaps = world.joints().map(|joint| match joint.kind() {
-        JointKind::Hinge | JointKind::Weld => (joint.anchor_a() - joint.anchor_b()).length(),
-        JointKind::Rod => (joint.travel() - joint.length().unwrap()).abs(),
-        JointKind::Rope => joint.travel() - joint.length().unwrap(),
+    let gaps = world.joints().map(|joint| match joint.joint_type() {
+        JointType::Hinge | JointType::Weld => (joint.anchor_a() - joint.anchor_b()).length(),
+        JointType::Rod => (joint.travel() - joint.length().unwrap()).abs(),
+        JointType::Rope => joint.travel() - joint.length().unwrap(),
         _ => 0.0,
     });
     largest(&gaps.collect::<Vec<_>>())

@@ -15,14 +15,14 @@ fn a_fill_stays_inside_its_rectangle_and_its_ranges_and_overlaps_nothing() {
     );
     let world =
         world(filled(&others, r#""count": 200, "seed": 1, "scale": [0.5, 1.2], "speed": [2, 3], "mass": [5, 6]"#));
-    let balls: Vec<_> = world.bodies().map(|body| (body.position(), body.circle_radius().unwrap())).collect();
+    let balls: Vec<_> = world.bodies().map(|body| (body.position(), body.radius().unwrap())).collect();
     assert_eq!(balls.len(), 231);
     for (index, &(at, radius)) in balls.iter().enumerate() {
         assert!((radius - 20.0..=60.0 - radius).contains(&at.x) && (radius..=45.0 - radius).contains(&at.y));
         assert!(balls[..index].iter().all(|&(other, reach)| (other - at).length() >= radius + reach));
     }
     for body in world.bodies().skip(31) {
-        assert!((0.5..=1.2).contains(&body.circle_radius().unwrap()));
+        assert!((0.5..=1.2).contains(&body.radius().unwrap()));
         assert!((2.0..=3.0).contains(&body.velocity().length()) && (5.0..=6.0).contains(&body.mass()));
     }
 }
@@ -43,10 +43,10 @@ fn a_seed_gives_the_same_bodies_on_every_platform_and_another_seed_gives_others(
 fn a_fill_takes_as_many_as_a_square_grid_holds_and_says_how_many_that_is() {
     assert_eq!(world(filled("", r#""count": 880"#)).body_count(), 40 * 22);
     let error = refusal(filled("", r#""count": 881"#));
-    assert_eq!(error.path(), "bodies[0].fill.count");
+    assert_eq!(error.field(), "bodies[0].fill.count");
     assert!(error.cause().contains("only 880"), "{error}");
     assert!(refusal(filled("", r#""count": 1, "min": [0, 0], "max": [1, 40]"#)).cause().contains("only 0"));
-    assert_eq!(refusal(filled("", r#""count": 1, "speed": [2, 1]"#)).path(), "bodies[0].fill.speed");
+    assert_eq!(refusal(filled("", r#""count": 1, "speed": [2, 1]"#)).field(), "bodies[0].fill.speed");
 }
 
 #[test]

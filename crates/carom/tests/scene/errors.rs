@@ -12,7 +12,7 @@ fn assert_refused(marked: &str, path: &str, cause: &str) {
     let (before, after) = marked.split_once('^').unwrap();
     let error = refusal([before, after].concat());
     let place = (1 + before.matches('\n').count(), 1 + before.rsplit('\n').next().unwrap().chars().count());
-    assert_eq!(((error.line(), error.column()), error.path()), (place, path), "{marked}\n{error}");
+    assert_eq!(((error.line(), error.column()), error.field()), (place, path), "{marked}\n{error}");
     assert!(error.cause().contains(cause), "{marked}\n{error}");
 }
 

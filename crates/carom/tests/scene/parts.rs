@@ -22,8 +22,8 @@ fn a_refused_body_is_blamed_from_its_own_root_and_takes_its_list_with_it() {
     let mut world = world("{}");
     let before = description(&world);
     let bad = r#"{"shape": {"type": "circle", "radius": -1}}"#;
-    assert_eq!(part::add_bodies(&mut world, bad).unwrap_err().path(), "shape.radius");
-    assert_eq!(part::add_bodies(&mut world, &format!("[{{{BALL}}}, {bad}]")).unwrap_err().path(), "[1].shape.radius");
+    assert_eq!(part::add_bodies(&mut world, bad).unwrap_err().field(), "shape.radius");
+    assert_eq!(part::add_bodies(&mut world, &format!("[{{{BALL}}}, {bad}]")).unwrap_err().field(), "[1].shape.radius");
     assert_eq!(description(&world), before);
 }
 

@@ -1,7 +1,7 @@
 //! A saved scene holds the whole world, and carries on bit for bit.
 
 use carom::scene::Scene;
-use carom::{Body, Event, EventKind, World};
+use carom::{Body, Event, EventType, World};
 use serde_json::Value;
 
 use crate::{description, run, world};
@@ -24,15 +24,15 @@ fn value(json: &str) -> Value {
 }
 
 /// A body that was removed before the save is not in the file, so its parting events aren't either.
-fn events(world: &World) -> Vec<(EventKind, f64)> {
+fn events(world: &World) -> Vec<(EventType, f64)> {
     let lives = |event: &&Event| world.contains(event.a) && event.b.is_none_or(|b| world.contains(b));
-    world.events().iter().filter(lives).map(|event| (event.kind, event.time)).collect()
+    world.events().iter().filter(lives).map(|event| (event.event_type, event.time)).collect()
 }
 
 #[track_caller]
 fn assert_same_future(mut original: World, mut resumed: World) {
     for step in 0..90 {
-        assert_eq!(resumed.state_hash(), original.state_hash(), "{step} steps after step {}", original.steps() - step);
+        assert_eq!(resumed.hash(), original.hash(), "{step} steps after step {}", original.steps() - step);
         assert_eq!((resumed.steps(), resumed.time()), (original.steps(), original.time()));
         original.step();
         resumed.step();

@@ -10,7 +10,7 @@ mod extra;
 mod sweep;
 
 use super::Substeps;
-use super::definition::JointKind;
+use super::definition::JointType;
 use super::link::{End, Link, Load};
 use super::part::Frame;
 use super::store::Store;
@@ -222,13 +222,13 @@ impl Mesh {
             }
             block.reach[lane] = (REACH * size) as f32;
             if strand.is_line {
-                let (line, is_spring) = (&mut block.line, link.kind == JointKind::Spring);
+                let (line, is_spring) = (&mut block.line, link.kind == JointType::Spring);
                 let (stiffness, damping) = (link.settings.stiffness / strand.mass, link.settings.damping / strand.mass);
                 let gains =
                     if is_spring { Gains::spring(stiffness, damping, crowding, h) } else { Gains::rigid(self.pace, h) };
                 (line.rate_gain[lane], line.error_gain[lane]) = (gains.rate as f32, gains.error as f32);
                 (line.softness[lane], line.length[lane]) = (gains.softness as f32, strand.length as f32);
-                (line.is_rope[lane], line.is_spring[lane]) = ((link.kind == JointKind::Rope).into(), is_spring.into());
+                (line.is_rope[lane], line.is_spring[lane]) = ((link.kind == JointType::Rope).into(), is_spring.into());
             }
         }
     }

@@ -4,10 +4,10 @@ use super::{Variant, forward, required, unless};
 use crate::scene::error::Fault;
 use crate::scene::json::record::{keywords, record};
 use crate::scene::json::values::{Pair, Reference};
-use crate::{BodyId, Joint, JointKind};
+use crate::{BodyId, Joint, JointType};
 
 keywords! {
-    JointType, "joint" {
+    JointWord, "joint" {
         Hinge = "hinge",
         Weld = "weld",
         Slider = "slider",
@@ -18,18 +18,18 @@ keywords! {
     }
 }
 
-impl JointType {
+impl JointWord {
     pub const COMMON: &[&str] = &["type", "name", "a", "b", "break_force", "break_torque", "collide"];
 
     pub fn variant(self) -> Variant {
         const TRAVELLING: &[&str] = &["limits", "motor", "stiffness", "damping", "target", "travel"];
         let (required, optional): (&[&str], &[&str]) = match self {
-            JointType::Hinge => (&["anchor"], TRAVELLING),
-            JointType::Weld => (&["anchor"], &[]),
-            JointType::Slider | JointType::Wheel => (&["anchor", "axis"], TRAVELLING),
-            JointType::Rod => (&["anchor_a", "anchor_b"], &["length"]),
-            JointType::Rope => (&["anchor_a", "anchor_b", "length"], &[]),
-            JointType::Spring => (&["anchor_a", "anchor_b", "length", "stiffness"], &["damping", "limits"]),
+            JointWord::Hinge => (&["anchor"], TRAVELLING),
+            JointWord::Weld => (&["anchor"], &[]),
+            JointWord::Slider | JointWord::Wheel => (&["anchor", "axis"], TRAVELLING),
+            JointWord::Rod => (&["anchor_a", "anchor_b"], &["length"]),
+            JointWord::Rope => (&["anchor_a", "anchor_b", "length"], &[]),
+            JointWord::Spring => (&["anchor_a", "anchor_b", "length", "stiffness"], &["damping", "limits"]),
         };
         Variant { required, optional }
     }
@@ -52,7 +52,7 @@ record! {
         /// Unique among the joints.
         name: String,
         /// The kind of joint.
-        kind as "type": JointType,
+        kind as "type": JointWord,
         /// The body that moves on the joint: its name, or its place in bodies counted from 0.
         a: Reference,
         /// The base. Without it, the world.
@@ -91,18 +91,18 @@ record! {
 impl JointSpec {
     pub fn to_joint(&self, a: BodyId, b: Option<BodyId>) -> Result<Joint, Fault> {
         let kind = required(self.kind, "type")?;
-        kind.variant().check(self, kind.word(), JointType::COMMON)?;
+        kind.variant().check(self, kind.word(), JointWord::COMMON)?;
         let [anchor, axis, anchor_a, anchor_b] =
             [self.anchor, self.axis, self.anchor_a, self.anchor_b].map(Option::unwrap_or_default);
         let [length, stiffness] = [self.length, self.stiffness].map(Option::unwrap_or_default);
         let mut joint = match kind {
-            JointType::Hinge => Joint::hinge(a, b, anchor),
-            JointType::Weld => Joint::weld(a, b, anchor),
-            JointType::Slider => Joint::slider(a, b, anchor, axis),
-            JointType::Wheel => Joint::wheel(a, b, anchor, axis),
-            JointType::Rod => Joint::rod(a, b, anchor_a, anchor_b),
-            JointType::Rope => Joint::rope(a, b, anchor_a, anchor_b, length),
-            JointType::Spring => Joint::spring(a, b, anchor_a, anchor_b, length, stiffness),
+            JointWord::Hinge => Joint::hinge(a, b, anchor),
+            JointWord::Weld => Joint::weld(a, b, anchor),
+            JointWord::Slider => Joint::slider(a, b, anchor, axis),
+            JointWord::Wheel => Joint::wheel(a, b, anchor, axis),
+            JointWord::Rod => Joint::rod(a, b, anchor_a, anchor_b),
+            JointWord::Rope => Joint::rope(a, b, anchor_a, anchor_b, length),
+            JointWord::Spring => Joint::spring(a, b, anchor_a, anchor_b, length, stiffness),
         };
         forward!(self => joint: length, stiffness, damping, target, travel, break_force, break_torque, collide);
         if let Some(name) = &self.name {
@@ -121,13 +121,13 @@ impl JointSpec {
     /// `refer` says what to call a body.
     pub fn of(joint: Joint, refer: &dyn Fn(BodyId) -> Reference) -> JointSpec {
         let kind = match joint.kind {
-            JointKind::Hinge => JointType::Hinge,
-            JointKind::Weld => JointType::Weld,
-            JointKind::Slider => JointType::Slider,
-            JointKind::Wheel => JointType::Wheel,
-            JointKind::Rod => JointType::Rod,
-            JointKind::Rope => JointType::Rope,
-            JointKind::Spring => JointType::Spring,
+            JointType::Hinge => JointWord::Hinge,
+            JointType::Weld => JointWord::Weld,
+            JointType::Slider => JointWord::Slider,
+            JointType::Wheel => JointWord::Wheel,
+            JointType::Rod => JointWord::Rod,
+            JointType::Rope => JointWord::Rope,
+            JointType::Spring => JointWord::Spring,
         };
         let (settings, spans) = (joint.settings, joint.kind.has_length());
         JointSpec {
@@ -140,7 +140,7 @@ impl JointSpec {
             anchor_b: spans.then_some(joint.anchor_b.into()),
             axis: joint.kind.has_axis().then_some(joint.axis.into()),
             length: settings.length,
-            stiffness: (settings.stiffness != 0.0 || kind == JointType::Spring).then_some(settings.stiffness),
+            stiffness: (settings.stiffness != 0.0 || kind == JointWord::Spring).then_some(settings.stiffness),
             damping: unless(settings.damping, 0.0),
             target: unless(settings.target, 0.0),
             travel: unless(joint.travel, 0.0).filter(|_| joint.kind.has_travel()),

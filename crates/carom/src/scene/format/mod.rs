@@ -13,7 +13,7 @@ pub use shape::ShapeSpec;
 pub use world::{AttractorSpec, BoundsSpec, CacheSpec, SceneSpec, TableSpec, VERSION, ViewSpec};
 
 #[cfg(feature = "schema")]
-pub use {joint::JointType, shape::ShapeType};
+pub use {joint::JointWord, shape::ShapeType};
 
 use super::error::Fault;
 use super::json::record::Record;

@@ -8,7 +8,7 @@ use crate::scene::View;
 use crate::scene::error::Fault;
 use crate::scene::json::record::{keywords, record};
 use crate::scene::json::values::{Pair, Whole};
-use crate::{Attractor, Bounds, EventKinds, Table, World};
+use crate::{Attractor, Bounds, EventGroups, Table, World};
 
 /// The newest version of the format.
 pub const VERSION: u64 = 1;
@@ -80,7 +80,7 @@ impl SceneSpec<'_> {
             }
         }
         if let Some(record) = &self.record {
-            world.record(Recorded::to_kinds(record));
+            world.set_record(Recorded::to_kinds(record));
         }
         // Half of the counter's range is left to count in.
         let steps = self.steps.map_or(0, |steps| steps.0);
@@ -99,7 +99,7 @@ impl SceneSpec<'_> {
             table: world.table().map(|table| TableSpec::of(&table)),
             attractors: (!attractors.is_empty()).then(|| attractors.iter().map(AttractorSpec::of).collect()),
             sleep: unless(world.sleep(), true),
-            record: unless(world.recorded(), EventKinds::default()).map(Recorded::of),
+            record: unless(world.record(), EventGroups::default()).map(Recorded::of),
             steps: unless(world.steps(), 0).map(Whole),
             time: unless(world.time(), 0.0),
             ..SceneSpec::default()
@@ -211,21 +211,21 @@ keywords! {
 }
 
 impl Recorded {
-    fn kinds(self) -> EventKinds {
+    fn kinds(self) -> EventGroups {
         match self {
-            Recorded::Hits => EventKinds::HITS,
-            Recorded::Touches => EventKinds::TOUCHES,
-            Recorded::Sensors => EventKinds::SENSORS,
-            Recorded::Sleep => EventKinds::SLEEP,
-            Recorded::Breaks => EventKinds::BREAKS,
+            Recorded::Hits => EventGroups::HITS,
+            Recorded::Touches => EventGroups::TOUCHES,
+            Recorded::Sensors => EventGroups::SENSORS,
+            Recorded::Sleep => EventGroups::SLEEP,
+            Recorded::Breaks => EventGroups::BREAKS,
         }
     }
 
-    pub fn to_kinds(words: &[Recorded]) -> EventKinds {
-        words.iter().fold(EventKinds::NONE, |kinds, word| kinds | word.kinds())
+    pub fn to_kinds(words: &[Recorded]) -> EventGroups {
+        words.iter().fold(EventGroups::NONE, |kinds, word| kinds | word.kinds())
     }
 
-    fn of(kinds: EventKinds) -> Vec<Recorded> {
+    fn of(kinds: EventGroups) -> Vec<Recorded> {
         Recorded::ALL.iter().copied().filter(|word| kinds.contains(word.kinds())).collect()
     }
 }

@@ -47,8 +47,13 @@ impl World {
     }
 
     /// Every joint, in the order that they were added.
-    pub fn joints(&self) -> impl Iterator<Item = JointRef<'_>> {
+    pub fn joints(&self) -> impl Iterator<Item = JointRef<'_>> + Clone {
         self.joints.ids().filter_map(|id| self.joint(id).ok())
+    }
+
+    /// Whether the joint is still there: neither removed nor broken.
+    pub fn contains_joint(&self, id: JointId) -> bool {
+        self.joint(id).is_ok()
     }
 
     /// How many joints there are.

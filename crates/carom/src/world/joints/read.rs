@@ -2,7 +2,7 @@
 
 use crate::joint::{Link, Load};
 use crate::math::Rotation;
-use crate::{BodyId, BodyRef, Joint, JointId, JointKind, Motor, Pose, Result, Vec2, World};
+use crate::{BodyId, BodyRef, Joint, JointId, JointType, Motor, Pose, Result, Vec2, World};
 
 /// A joint in a world, from [`World::joint`]. [`Joint`] explains each setting.
 #[derive(Clone, Copy)]
@@ -35,7 +35,7 @@ impl<'a> JointRef<'a> {
     }
 
     /// What it does.
-    pub fn kind(&self) -> JointKind {
+    pub fn joint_type(&self) -> JointType {
         self.link.kind
     }
 
@@ -68,7 +68,7 @@ impl<'a> JointRef<'a> {
     /// The unit vector that a slider or a wheel now slides along.
     pub fn axis(&self) -> Option<Vec2> {
         let angle = self.pose(self.b(), |body| body.pose()).angle;
-        self.kind().has_axis().then(|| Rotation::new(angle).apply(self.link.mount.axis))
+        self.joint_type().has_axis().then(|| Rotation::new(angle).apply(self.link.mount.axis))
     }
 
     /// The length of a rod, a rope, or a spring at rest.
@@ -144,7 +144,7 @@ impl<'a> JointRef<'a> {
 
     /// A description that would add this joint to its bodies as they are now.
     pub(crate) fn definition(&self) -> Joint {
-        let (kind, anchor_a) = (self.kind(), self.anchor_a());
+        let (kind, anchor_a) = (self.joint_type(), self.anchor_a());
         Joint {
             kind,
             name: self.name().map(str::to_owned),
