@@ -65,6 +65,7 @@ mod room;
 pub mod scene;
 mod shape;
 mod sleep;
+mod sort;
 mod stats;
 mod support;
 mod tolerance;

@@ -114,7 +114,7 @@ impl Walker<'_> {
             let (end, hit) = self.advance(position, motion);
             position = end;
             let Some(hit) = hit else { break };
-            wish = wish * (1.0 - hit.fraction);
+            wish *= 1.0 - hit.fraction;
             share_left *= 1.0 - hit.fraction;
             let across = wish - up * wish.dot(up);
             if self.is_walkable(hit.normal) {

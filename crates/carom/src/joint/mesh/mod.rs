@@ -16,7 +16,7 @@ use super::part::Frame;
 use super::store::Store;
 use crate::body::Bodies;
 use crate::lanes::{BLOCK, Quads, dispatch};
-use crate::{BodyId, Vec2};
+use crate::{BodyId, Vec2, sort};
 use block::Block;
 use extra::Extra;
 
@@ -99,7 +99,7 @@ struct Knot {
 }
 
 /// The first two parts of a joint: the pin of a hinge or a weld, or a *line*, which is a rod, a rope or a spring.
-#[derive(Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Strand {
     slot: u32,
     is_line: bool,
@@ -170,7 +170,7 @@ impl Mesh {
     }
 
     pub fn sort_into_blocks(&mut self) {
-        self.strands.sort_unstable_by_key(|strand| (strand.is_line, strand.color, strand.seat));
+        sort::by_key(&mut self.strands, |strand| (strand.is_line, strand.color, strand.seat));
         let together = |a: &Strand, b: &Strand| (a.is_line, a.color) == (b.is_line, b.color) && a.color != NO_COLOR;
         let mut blocks = 0;
         self.first_line = 0;
