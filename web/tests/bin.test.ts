@@ -26,6 +26,17 @@ test.each([
   expect(untimed(bin(...args))).toBe(untimed(native(...args)));
 });
 
+test("numbers are read and written as the native program does, to the last digit", () => {
+  const sizes = Array.from({ length: 3000 }, (_, index) => Math.sin(index) * 10 ** (14 - (index % 40)));
+  const halfway = [2 ** 49 + 0.25, 2 ** 49 + 0.75, 2 ** -24, 2 ** -25];
+  const numbers = [...sizes, ...sizes.map(Math.fround), ...halfway, 5e-324, 1e-5, 3, "-0", "0.1000000000000000055511"];
+  const bodies = numbers.map((x) => `{"shape": {"type": "circle", "radius": 1}, "position": [${x}, 1]}`);
+  const file = join(folder, "numbers.json");
+  writeFileSync(file, `{"bodies": [${bodies.join()}, {"shape": {"type": "circle", "radius": 1}, "mass": 1e21}]}`);
+  const args = ["run", file, "--steps", "0", "--save", "-"];
+  expect(bin(...args)).toBe(native(...args));
+});
+
 test("a scene saved from WebAssembly carries on natively", () => {
   const file = join(folder, "saved.json");
   bin("run", "pyramid", "--steps", "40", "--save", file);

@@ -1,6 +1,7 @@
 //! What a call can refuse, and the checks that every entry point shares.
 
 use crate::Vec2;
+use crate::decimal::brief;
 use crate::limits::{MAX_FRICTION, MAX_MAGNITUDE, MAX_MASS, MIN_LENGTH};
 
 /// The result of a call that checks its input.
@@ -20,7 +21,7 @@ pub enum Error {
         field: &'static str,
     },
     /// A size or a mass is zero or negative.
-    #[error("{field} must be greater than 0, but is {value}")]
+    #[error("{field} must be greater than 0, but is {}", brief(*value))]
     #[non_exhaustive]
     NotPositive {
         /// The value's name.
@@ -29,7 +30,7 @@ pub enum Error {
         value: f64,
     },
     /// A number is outside the range that it may take.
-    #[error("{field} must be from {} to {}, but is {}", Brief(*min), Brief(*max), Brief(*value))]
+    #[error("{field} must be from {} to {}, but is {}", brief(*min), brief(*max), brief(*value))]
     #[non_exhaustive]
     OutOfRange {
         /// The value's name.
@@ -45,7 +46,7 @@ pub enum Error {
     #[error("the bounds are inside out: min must be less than max in both x and y")]
     InsideOutBounds,
     /// A dynamic body could not fit between the walls.
-    #[error("a body {} across does not fit in bounds {} across", Brief(*body), Brief(*room))]
+    #[error("a body {} across does not fit in bounds {} across", brief(*body), brief(*room))]
     #[non_exhaustive]
     TooBigForBounds {
         /// The body's width.
@@ -68,7 +69,7 @@ pub enum Error {
         cause: &'static str,
     },
     /// Another body, or another joint, has this name.
-    #[error("the name {0:?} is already taken")]
+    #[error("the name \"{0}\" is already taken")]
     NameTaken(String),
     /// The body was removed.
     #[error("this body is not in the world: it may have been removed")]
@@ -100,19 +101,6 @@ impl Error {
             Error::TooBigForBounds { .. } | Error::NoMass => Some("shape"),
             Error::NameTaken(_) => Some("name"),
             Error::DeadBody | Error::DeadJoint => None,
-        }
-    }
-}
-
-/// Prints very large and very small numbers with an exponent.
-struct Brief(f64);
-
-impl std::fmt::Display for Brief {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        if self.0 == 0.0 || (1e-4..1e7).contains(&self.0.abs()) {
-            write!(out, "{}", self.0)
-        } else {
-            write!(out, "{:e}", self.0)
         }
     }
 }

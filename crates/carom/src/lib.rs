@@ -39,12 +39,14 @@
 //! - `scene` (default): reading and writing scene files.
 //! - `threads` (default): stepping on more than one thread.
 //! - `mint`: conversions between [`Vec2`] and other maths libraries.
+//! - `js`: a smaller WebAssembly module, which has JavaScript read and write its numbers through `wasm-bindgen`.
 
 mod body;
 #[cfg(feature = "scene")]
 mod bytes;
 mod collide;
 mod crew;
+mod decimal;
 mod error;
 mod event;
 mod flight;

@@ -3,13 +3,11 @@
 //! The top level is read with its bodies and joints left as slices of the text. Each is then read and added in turn,
 //! so a scene of millions of bodies needs no memory but its text and its world.
 
-use serde_json::value::RawValue;
-
 use super::cache::Resume;
 use super::copies::{self, Census};
 use super::error::{Fault, SceneError};
 use super::format::{BodySpec, JointSpec, SceneSpec, VERSION, required};
-use super::json::values::{Reference, Whole};
+use super::json::values::{Reference, Unread, Whole};
 use super::json::{Document, locate, suggest};
 use crate::{BodyId, JointId, World};
 
@@ -36,13 +34,13 @@ pub fn build(document: &Document) -> Result<World, SceneError> {
     let mut spec = outline(document)?;
     let (bodies, joints) = (spec.bodies.take().unwrap_or_default(), spec.joints.take().unwrap_or_default());
     let mut world = spec.to_world().map_err(|fault| document.place(fault))?;
-    let mut resume = Resume::new(&spec);
+    let mut resume = Resume::new(document, &spec);
 
     let mut ids = Vec::new();
     let entries = Entries { document, list: &bodies, path: Some("bodies") };
     entries.add_to(&mut world, &mut ids, &mut |body| resume.note(body))?;
     for (index, raw) in joints.iter().enumerate() {
-        let joint: JointSpec = document.read(raw.get())?;
+        let joint: JointSpec = document.read(raw.0)?;
         add_joint(&mut world, &joint, &ids).map_err(|fault| document.place(fault.in_item("joints", index)))?;
         resume.note(&joint);
     }
@@ -53,7 +51,7 @@ pub fn build(document: &Document) -> Result<World, SceneError> {
 /// Entries of `bodies`, not yet read.
 pub struct Entries<'a> {
     pub document: &'a Document,
-    pub list: &'a [&'a RawValue],
+    pub list: &'a [Unread<'a>],
     /// The path of the list, or `None` when the document is one entry alone.
     pub path: Option<&'a str>,
 }
@@ -76,12 +74,13 @@ impl Entries<'_> {
         let mut census = census.map_err(|fault| self.document.place(fault.under(self.path.unwrap_or(""))))?;
         for (index, raw) in self.list.iter().enumerate() {
             // A backslash could spell either word with an escape.
-            if ["\"fill\"", "\"repeat\"", "\\"].iter().any(|word| raw.get().contains(word)) {
-                census.count(&self.document.read(raw.get())?).map_err(|fault| blame(fault, index))?;
+            let may_copy = |word: &[u8]| matches!(word, b"fill" | b"repeat") || word.contains(&b'\\');
+            if raw.0.as_bytes().split(|&byte| byte == b'"').any(may_copy) {
+                census.count(&self.document.read(raw.0)?).map_err(|fault| blame(fault, index))?;
             }
         }
         for (index, raw) in self.list.iter().enumerate() {
-            let body = self.document.read(raw.get())?;
+            let body = self.document.read(raw.0)?;
             copies::add(world, &body, ids).map_err(|fault| blame(fault, index))?;
             seen(&body);
         }

@@ -9,6 +9,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 
 use super::format::{CacheSpec, SceneSpec};
+use super::json::Document;
 use super::json::values::Emit;
 use crate::World;
 
@@ -56,8 +57,8 @@ pub struct Resume {
 
 impl Resume {
     /// `scene` has had its bodies and joints taken out.
-    pub fn new(scene: &SceneSpec<'_>) -> Resume {
-        let cache = scene.cache.and_then(|raw| serde_json::from_str::<CacheSpec>(raw.get()).ok());
+    pub fn new(document: &Document, scene: &SceneSpec<'_>) -> Resume {
+        let cache = scene.cache.and_then(|raw| document.read::<CacheSpec>(raw.0).ok());
         let cache = cache.filter(|cache| cache.engine.as_deref() == Some(ENGINE));
         Resume { pending: cache.map(|cache| (cache, Checksum::new(scene))), json: Vec::new() }
     }

@@ -11,19 +11,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use serde::de::DeserializeOwned;
-use serde_json::value::RawValue;
-
 use super::View;
 use super::build::{self, Entries};
 use super::error::{Fault, SceneError};
 use super::format::{AttractorSpec, BodySpec, BoundsSpec, JointSpec, ShapeSpec, TableSpec, ViewSpec};
 use super::json::Document;
-use super::json::values::{Emit, Reference};
+use super::json::reader::Read;
+use super::json::values::{Reference, Unread, to_json};
 use super::save::Places;
 use crate::{Attractor, BodyId, BodyRef, Bounds, Error, JointId, Shape, Table, World};
 
-fn read<S: DeserializeOwned, T>(json: &str, convert: impl FnOnce(S) -> Result<T, Fault>) -> Result<T, SceneError> {
+fn read<S: for<'a> Read<'a>, T>(json: &str, convert: impl FnOnce(S) -> Result<T, Fault>) -> Result<T, SceneError> {
     let document = Document::new(json.as_bytes().into())?;
     convert(document.read(document.json())?).map_err(|fault| document.place(fault))
 }
@@ -34,7 +32,7 @@ fn read<S: DeserializeOwned, T>(json: &str, convert: impl FnOnce(S) -> Result<T,
 pub fn add_bodies(world: &mut World, json: &str) -> Result<Vec<BodyId>, SceneError> {
     let document = Document::new(json.as_bytes().into())?;
     let text = document.json();
-    let (list, path): (Vec<&RawValue>, _) = if text.trim_ascii_start().starts_with('[') {
+    let (list, path): (Vec<Unread<'_>>, _) = if text.trim_ascii_start().starts_with('[') {
         (document.read(text)?, Some(""))
     } else {
         (vec![document.read(text)?], None)
@@ -107,36 +105,36 @@ pub fn read_view(json: &str) -> Result<View, SceneError> {
 
 /// Writes a body as it is now.
 pub fn write_body(body: &BodyRef<'_>) -> String {
-    BodySpec::of(body.definition()).to_json()
+    to_json(&BodySpec::of(body.definition()))
 }
 
 /// Writes a joint as it is now.
 pub fn write_joint(world: &World, joint: JointId) -> Result<String, Error> {
     let (joint, places) = (world.joint(joint)?.definition(), Places::new(world));
-    Ok(JointSpec::of(joint, &|id| places.refer(world, id)).to_json())
+    Ok(to_json(&JointSpec::of(joint, &|id| places.refer(world, id))))
 }
 
 /// Writes a list of shapes.
 pub fn write_shapes(shapes: &[Shape]) -> String {
-    shapes.iter().map(ShapeSpec::of).collect::<Vec<_>>().to_json()
+    to_json(&shapes.iter().map(ShapeSpec::of).collect::<Vec<_>>())
 }
 
 /// Writes bounds.
 pub fn write_bounds(bounds: &Bounds) -> String {
-    BoundsSpec::of(bounds).to_json()
+    to_json(&BoundsSpec::of(bounds))
 }
 
 /// Writes a table.
 pub fn write_table(table: &Table) -> String {
-    TableSpec::of(table).to_json()
+    to_json(&TableSpec::of(table))
 }
 
 /// Writes a list of attractors.
 pub fn write_attractors(attractors: &[Attractor]) -> String {
-    attractors.iter().map(AttractorSpec::of).collect::<Vec<_>>().to_json()
+    to_json(&attractors.iter().map(AttractorSpec::of).collect::<Vec<_>>())
 }
 
 /// Writes a view.
 pub fn write_view(view: &View) -> String {
-    ViewSpec::of(view).to_json()
+    to_json(&ViewSpec::of(view))
 }

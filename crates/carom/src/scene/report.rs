@@ -77,8 +77,12 @@ impl Report {
             out.extend_from_slice(b"],\n");
         }
         let hash = format!("{:016x}", world.hash());
-        let fields: [(&str, &dyn Emit); 4] =
-            [("steps", &world.steps()), ("time", &world.time()), ("step_seconds", &step_seconds), ("hash", &hash)];
+        let fields: [(&str, &dyn Emit); 4] = [
+            ("steps", &Whole(world.steps())),
+            ("time", &world.time()),
+            ("step_seconds", &step_seconds),
+            ("hash", &hash),
+        ];
         for (key, value) in fields {
             key.emit(&mut out);
             out.extend_from_slice(b": ");

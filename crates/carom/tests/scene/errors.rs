@@ -114,6 +114,13 @@ fn broken_syntax_is_explained() {
     assert_refused(r#"{"dt": ^.5}"#, "dt", "write numbers");
     assert_refused(r#"{"sleep": ^True}"#, "sleep", "true, false");
     assert_refused("{} ^/* never closed", "", "never closed");
+    assert_refused(r#"{"dt": ^01}"#, "dt", "write numbers");
+    assert_refused(r#"{"dt": ^}"#, "", "expected a number");
+    assert_refused(r#"{"dt" ^1}"#, "dt", "colon is missing");
+    assert_refused(r#"{"bodies": [{"mass": [1^}]}"#, "bodies[0].mass", "does not match");
+    assert_refused("{\"title\": ^\"one\ntwo\"}", "title", "line break");
+    assert_refused(r#"{"title": ^"C:\games"}"#, "title", "backslash");
+    assert_refused(r#"{"title": ^"\ud83c"}"#, "title", "backslash");
     assert_refused("{}^}", "", "after the end");
     assert_refused(r#"{"bodies": [^,]}"#, "bodies", "expected");
     assert!(refusal(b"{\"title\": \"caf\xe9 au lait\"}").cause().contains("save the file as UTF-8"));

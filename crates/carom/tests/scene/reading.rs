@@ -66,6 +66,9 @@ fn what_is_left_out_has_its_documented_default() {
     assert_eq!(*text.parse::<Scene>().unwrap().view(), Default::default());
 }
 
+const TOKENS: &[&str] =
+    &["[", "]", "{", "}", ",", ":", "\"", "\"a\"", "\"a\":", "\\", "n", "null", "0", "1", "-", ".", "e-"];
+
 proptest! {
     #![proptest_config(Config { cases: 1000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
@@ -76,6 +79,25 @@ proptest! {
         for world in [&first, &world(description(&first))] {
             prop_assert_eq!(world.bodies().next().unwrap().position(), Vec2::new(x, x));
         }
+    }
+
+    #[test]
+    fn any_text_reads_back_and_means_the_same_to_another_reader(characters in any::<Vec<char>>()) {
+        let title = String::from_iter(characters);
+        let saved = Scene::describe(&world("{}"), Some(&title), &Default::default());
+        prop_assert_eq!(&serde_json::from_str::<serde_json::Value>(saved.to_json())?["title"], &title);
+        let escaped: String = title.encode_utf16().map(|unit| format!("\\u{unit:04X}")).collect();
+        for text in [saved.to_json().into(), format!(r#"{{"title": "{escaped}"}}"#)] {
+            let scene: Scene = text.parse()?;
+            prop_assert_eq!(scene.title(), Some(&*title));
+        }
+    }
+
+    #[test]
+    fn the_syntax_that_passes_is_what_another_reader_passes(tokens in prop::collection::vec(prop::sample::select(TOKENS), 1..7)) {
+        let text = format!(r#"{{"cache": [{}]}}"#, tokens.concat());
+        prop_assume!(!text.contains(",]") && !text.contains(",}"), "a trailing comma is allowed here");
+        prop_assert_eq!(open(&text).is_ok(), serde_json::from_str::<serde_json::Value>(&text).is_ok(), "{}", text);
     }
 
     #[test]

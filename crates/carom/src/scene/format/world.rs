@@ -1,13 +1,11 @@
 //! The top level of a scene file: the world's settings, and the lists of what is in it.
 
-use serde_json::value::RawValue;
-
 use super::{forward, required, unless};
 use crate::error::check;
 use crate::scene::View;
 use crate::scene::error::Fault;
 use crate::scene::json::record::{keywords, record};
-use crate::scene::json::values::{Pair, Whole};
+use crate::scene::json::values::{Pair, Unread, Whole};
 use crate::{Attractor, Bounds, EventGroups, Table, World};
 
 /// The newest version of the format.
@@ -15,7 +13,7 @@ pub const VERSION: u64 = 1;
 
 record! {
     /// A scene for the Carom physics engine. Lengths are in any one unit, time in seconds and angles in radians.
-    SceneSpec<'de>, "a scene, such as {\"bodies\": []}" {
+    SceneSpec<'a>, "a scene, such as {\"bodies\": []}" {
         /// Where an editor finds this schema.
         schema as "$schema": String,
         /// The version of the format: 1.
@@ -44,13 +42,13 @@ record! {
         time: f64,
         /// Reports keep this order.
         #[cfg_attr(feature = "schema", schemars(with = "Option<Vec<super::BodySpec>>"))]
-        bodies: Vec<&'de RawValue>,
+        bodies: Vec<Unread<'a>>,
         /// What holds bodies together.
         #[cfg_attr(feature = "schema", schemars(with = "Option<Vec<super::JointSpec>>"))]
-        joints: Vec<&'de RawValue>,
+        joints: Vec<Unread<'a>>,
         /// Written by saving, so that the scene resumes bit for bit. Safe to delete.
         #[cfg_attr(feature = "schema", schemars(with = "Option<serde_json::Value>"))]
-        cache: &'de RawValue,
+        cache: Unread<'a>,
     }
 }
 

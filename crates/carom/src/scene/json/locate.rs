@@ -20,6 +20,18 @@ pub fn string_end(bytes: &[u8], start: usize) -> usize {
     bytes.len()
 }
 
+/// The first token at or after `from`, and its offset: a mark, a string, a word, or nothing at the end of the text.
+pub fn token_after(text: &str, from: usize) -> (usize, &str) {
+    let bytes = text.as_bytes();
+    let start = bytes.len() - bytes[from..].trim_ascii_start().len();
+    let ends_word = |byte: &u8| matches!(byte, 0..=b' ' | b'[' | b']' | b'{' | b'}' | b',' | b':' | b'"');
+    let end = match bytes.get(start) {
+        Some(b'"') => string_end(bytes, start),
+        _ => bytes[start..].iter().position(ends_word).map_or(bytes.len(), |length| start + length.max(1)),
+    };
+    (start, &text[start..end])
+}
+
 /// `child` as a path below `parent`.
 pub fn join(parent: &str, child: &str) -> String {
     let dot = if parent.is_empty() || child.is_empty() || child.starts_with('[') { "" } else { "." };
@@ -32,56 +44,37 @@ pub fn shorten(word: &str) -> &str {
 }
 
 /// Steps through JSON, valid or not, knowing the path of each token.
-pub struct Walker<'a> {
+struct Walker<'a> {
     text: &'a str,
     /// The current token, and its offset.
-    pub token: &'a str,
-    pub start: usize,
+    token: &'a str,
+    start: usize,
     /// The path of the value that the token belongs to, names or leads to.
-    pub path: String,
-    /// The offset of the list or object that the token closes, or else `start`.
-    pub value_start: usize,
+    path: String,
     is_value: bool,
     open: Vec<Container>,
 }
 
 struct Container {
-    start: usize,
     path_length: usize,
     /// The place of the current item, in a list.
     index: Option<usize>,
 }
 
 impl<'a> Walker<'a> {
-    pub fn new(text: &'a str) -> Walker<'a> {
-        Walker { text, token: "", start: 0, path: String::new(), value_start: 0, is_value: false, open: Vec::new() }
-    }
-
-    pub fn end(&self) -> usize {
-        self.start + self.token.len()
-    }
-
-    /// The offset of the token after this one, or the end of the text.
-    pub fn next_start(&self) -> usize {
-        self.text.len() - self.text[self.end()..].trim_ascii_start().len()
+    fn new(text: &'a str) -> Walker<'a> {
+        Walker { text, token: "", start: 0, path: String::new(), is_value: false, open: Vec::new() }
     }
 
     /// Moves to the next token, if there is one.
-    pub fn advance(&mut self) -> bool {
-        let (bytes, start) = (self.text.as_bytes(), self.next_start());
-        let ends_word = |byte: &u8| b"[]{},:\"".contains(byte) || byte.is_ascii_whitespace();
-        let end = match bytes.get(start) {
-            None => return false,
-            Some(b'"') => string_end(bytes, start),
-            Some(_) => bytes[start..].iter().position(ends_word).map_or(bytes.len(), |length| start + length.max(1)),
-        };
+    fn advance(&mut self) -> bool {
         let previous = self.token;
-        (self.token, self.start, self.value_start) = (&self.text[start..end], start, start);
+        (self.start, self.token) = token_after(self.text, self.start + previous.len());
         self.is_value = false;
         match (self.token, self.open.last_mut()) {
+            ("", _) => return false,
             ("]" | "}", Some(container)) => {
                 self.path.truncate(container.path_length);
-                self.value_start = container.start;
                 self.open.pop();
             }
             (",", Some(container)) => {
@@ -101,17 +94,20 @@ impl<'a> Walker<'a> {
                     let _ = write!(self.path, "[{index}]");
                 }
                 if let "[" | "{" = token {
-                    self.open.push(Container {
-                        start,
-                        path_length: self.path.len(),
-                        index: (token == "[").then_some(0),
-                    });
+                    self.open.push(Container { path_length: self.path.len(), index: (token == "[").then_some(0) });
                 }
                 self.is_value = true;
             }
         }
         true
     }
+}
+
+/// The path of the token that starts at `offset`.
+pub fn path_at(text: &str, offset: usize) -> String {
+    let mut walker = Walker::new(text);
+    while walker.advance() && walker.start < offset {}
+    walker.path
 }
 
 /// The offset of the value at `path` or, if the text has none, of the innermost value that would hold it.

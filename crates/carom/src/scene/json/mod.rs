@@ -1,9 +1,11 @@
-//! JSON as people save it. `serde_json` does the reading; this module decodes and tidies the text before it, and
-//! turns its complaints into a place, a path and plain words afterwards. Nothing here knows of physics.
+//! JSON as people save it: decoded, tidied into strict JSON, and read with errors that give a place, a path and plain
+//! words. Nothing here knows of physics.
+//!
+//! Serde would not know an error's path or the word that was meant, and would add a tenth to the WebAssembly module.
 
 mod decode;
-mod explain;
 pub(super) mod locate;
+pub(super) mod reader;
 pub(super) mod record;
 pub(super) mod suggest;
 mod tidy;
@@ -11,9 +13,8 @@ pub(super) mod values;
 
 use std::borrow::Cow;
 
-use serde::Deserialize;
-
 use super::error::{Fault, SceneError};
+use reader::{Read, Reader};
 
 /// The text of a scene, or of a part of one.
 #[derive(Clone, Debug)]
@@ -42,15 +43,15 @@ impl Document {
     }
 
     /// Reads `part`, which must be a slice of [`Document::json`].
-    pub fn read<'a, T: Deserialize<'a>>(&self, part: &'a str) -> Result<T, SceneError> {
-        serde_json::from_str(part).map_err(|error| self.explain(part, &error))
+    pub fn read<'a, T: Read<'a>>(&'a self, part: &str) -> Result<T, SceneError> {
+        let mut value = None;
+        Reader::read_all(self, part, &mut value)?;
+        Ok(value.expect("a field that was filled has a value"))
     }
 
-    fn explain(&self, part: &str, error: &serde_json::Error) -> SceneError {
-        let start = part.as_ptr().addr() - self.json().as_ptr().addr();
-        let line: usize = part.split('\n').take(error.line().saturating_sub(1)).map(|line| line.len() + 1).sum();
-        let (offset, path, cause) = explain::explain(self.json(), start + line + error.column(), error);
-        SceneError::at(&self.original, offset, path, cause)
+    /// An error at the token that starts at `offset`.
+    fn error_at(&self, offset: usize, cause: &str) -> SceneError {
+        SceneError::at(&self.original, offset, locate::path_at(self.json(), offset), cause.into())
     }
 
     /// Finds a fault in the text.

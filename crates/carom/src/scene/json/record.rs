@@ -1,13 +1,6 @@
 //! Declares the objects and the keywords of the format, so that one list of fields gives the reader, the writer and
 //! the schema.
-//!
-//! Serde's derives would also take a list for an object, could not suggest a field, and weigh more in WebAssembly.
 
-use std::fmt;
-
-use serde::de::{DeserializeSeed, Deserializer, Error, Visitor};
-
-use super::suggest;
 use super::values::Emit;
 
 /// An object whose fields are all optional. `null` counts as absent.
@@ -28,58 +21,6 @@ pub fn emit_record(record: &dyn Record, out: &mut Vec<u8>) {
         separator = ", ";
     });
     out.push(b'}');
-}
-
-/// Reads a field's name as its place in `keys`, and refuses one that it has read before.
-pub struct Keys {
-    pub keys: &'static [&'static str],
-    pub seen: u64,
-}
-
-impl<'de> DeserializeSeed<'de> for &mut Keys {
-    type Value = usize;
-
-    fn deserialize<D: Deserializer<'de>>(self, reader: D) -> Result<usize, D::Error> {
-        reader.deserialize_str(self)
-    }
-}
-
-impl Visitor<'_> for &mut Keys {
-    type Value = usize;
-
-    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str("a field name")
-    }
-
-    fn visit_str<E: Error>(self, key: &str) -> Result<usize, E> {
-        let Some(place) = self.keys.iter().position(|&known| known == key) else {
-            return Err(E::custom(suggest::unknown("field", key, self.keys)));
-        };
-        if self.seen & 1 << place != 0 {
-            return Err(E::custom(format!("the field \"{key}\" is given twice: remove one")));
-        }
-        self.seen |= 1 << place;
-        Ok(place)
-    }
-}
-
-/// Reads a keyword, in any case, as its place in `words`.
-pub struct Words {
-    pub kind: &'static str,
-    pub words: &'static [&'static str],
-}
-
-impl Visitor<'_> for Words {
-    type Value = usize;
-
-    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "one of \"{}\"", self.words.join("\", \""))
-    }
-
-    fn visit_str<E: Error>(self, word: &str) -> Result<usize, E> {
-        let place = self.words.iter().position(|known| known.eq_ignore_ascii_case(word.trim_ascii()));
-        place.ok_or_else(|| E::custom(suggest::unknown(self.kind, word, self.words)))
-    }
 }
 
 /// A field's name in a file: its name in Rust, unless another is given.
@@ -112,7 +53,8 @@ macro_rules! record {
         }
 
         const _: () = {
-            use $crate::scene::json::record::{Keys, Record, emit_record, key};
+            use $crate::scene::json::reader::{Read, Reader, Result};
+            use $crate::scene::json::record::{Record, emit_record, key};
             use $crate::scene::json::values::Emit;
 
             impl $(<$text>)? Record for $name $(<$text>)? {
@@ -129,31 +71,11 @@ macro_rules! record {
                 }
             }
 
-            struct Fields;
-
-            impl<'de> serde::de::Visitor<'de> for Fields {
-                type Value = $name $(<$text>)?;
-
-                fn expecting(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                    out.write_str($expecting)
-                }
-
-                fn visit_map<A: serde::de::MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-                    let mut record = $name::default();
-                    let mut keys = Keys { keys: &[$(key!($field $($key)?)),*], seen: 0 };
-                    while let Some(found) = map.next_key_seed(&mut keys)? {
-                        let mut places = 0..;
-                        $(if places.next() == Some(found) {
-                            record.$field = map.next_value()?;
-                        })*
-                    }
+            impl<'a> Read<'a> for $name $(<$text>)? {
+                fn read(reader: &mut Reader<'a>) -> Result<Self> {
+                    let mut record = Self::default();
+                    reader.object($expecting, &[$(key!($field $($key)?)),*], &mut [$(&mut record.$field),*])?;
                     Ok(record)
-                }
-            }
-
-            impl<'de> serde::Deserialize<'de> for $name $(<$text>)? {
-                fn deserialize<D: serde::Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-                    reader.deserialize_map(Fields)
                 }
             }
         };
@@ -185,10 +107,9 @@ macro_rules! keywords {
             }
         }
 
-        impl<'de> serde::Deserialize<'de> for $name {
-            fn deserialize<D: serde::Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-                let words = $crate::scene::json::record::Words { kind: $kind, words: Self::WORDS };
-                reader.deserialize_str(words).map(|place| Self::ALL[place])
+        impl $crate::scene::json::reader::Read<'_> for $name {
+            fn read(reader: &mut $crate::scene::json::reader::Reader<'_>) -> Result<Self, $crate::scene::SceneError> {
+                reader.keyword($kind, Self::WORDS).map(|place| Self::ALL[place])
             }
         }
     };
