@@ -1,6 +1,8 @@
 //! Building, testing and serving the npm package and the playground.
 
+mod prune;
 mod toolchain;
+mod tuning;
 
 use std::path::Path;
 
@@ -10,6 +12,7 @@ use xshell::{Shell, cmd};
 
 use crate::system;
 use toolchain::{TARGET, Toolchain};
+pub use tuning::stand_in;
 
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
@@ -67,25 +70,49 @@ fn build_wasm(sh: &Shell) -> Result<()> {
     let target = sh.current_dir().join(sh.var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()));
     // A folder of its own, since another compiler would make the native build start over.
     let folder = target.join("web");
-    Toolchain::find(sh, &target)?
+    let cargo = Toolchain::find(sh, &target)?
         .cargo(sh)
         .args(["build", "--locked", "--package", "carom-wasm", "--profile", "wasm", "--target", TARGET, "--target-dir"])
         .arg(&folder)
-        .env("CARGO_ENCODED_RUSTFLAGS", rust_flags(sh))
-        .run()?;
-    bind(&folder.join(TARGET).join("wasm/carom_wasm.wasm"), &sh.current_dir().join("web/generated"))
+        .env("CARGO_ENCODED_RUSTFLAGS", rust_flags(sh));
+    tuning::apply(cargo)?.run()?;
+    let linked = sh.read_binary_file(folder.join(TARGET).join("wasm/carom_wasm.wasm"))?;
+    let generated = sh.current_dir().join("web/generated");
+    bind(prune::prune(&linked)?, &generated)?;
+    optimise(sh, &generated.join("carom_wasm_bg.wasm"))
 }
 
-/// SIMD on, and no folder of this machine in the panic messages.
+/// SIMD on, and no folder of this machine in what is left of the panic messages.
 fn rust_flags(sh: &Shell) -> String {
     let cargo_home = sh.var_os("CARGO_HOME").map(Into::into).or_else(|| Some(std::env::home_dir()?.join(".cargo")));
     let sources = cargo_home.and_then(|home| sh.read_dir(home.join("registry/src")).ok()).unwrap_or_default();
     let remaps = sources.iter().map(|folder| format!("--remap-path-prefix={}=crates", folder.display()));
-    ["-Ctarget-feature=+simd128".to_owned()].into_iter().chain(remaps).collect::<Vec<_>>().join("\x1f")
+    let flags = ["-Ctarget-feature=+simd128", prune::RUST_FLAG].map(String::from);
+    flags.into_iter().chain(tuning::rust_flags()).chain(remaps).collect::<Vec<_>>().join("\x1f")
 }
 
-fn bind(wasm: &Path, out: &Path) -> Result<()> {
+fn bind(wasm: Vec<u8>, out: &Path) -> Result<()> {
     let mut bindgen = Bindgen::new();
-    bindgen.input_path(wasm).web(true)?.typescript(true).omit_default_module_path(true);
-    bindgen.remove_name_section(true).remove_producers_section(true).generate(out)
+    bindgen.input_bytes("carom_wasm", wasm).web(true)?.typescript(true).omit_default_module_path(true);
+    let mut output = bindgen.generate_output()?;
+    for section in prune::SECTIONS {
+        output.wasm_mut().customs.remove_raw(section);
+    }
+    output.emit(out)
+}
+
+/// Runs Binaryen's `wasm-opt` on the module, in place.
+fn optimise(sh: &Shell, wasm: &Path) -> Result<()> {
+    let passes = [
+        // The lowest addresses are the far end of the stack. Knowing so, it can fold additions into loads and stores.
+        "--low-memory-unused",
+        // Large functions compress badly.
+        "--one-caller-inline-max-function-size=0",
+        "-Oz",
+        // Like code compresses best side by side.
+        "--reorder-functions-by-name",
+        "--strip-producers",
+        "--strip-target-features",
+    ];
+    Ok(cmd!(sh, "node node_modules/binaryen/bin/wasm-opt {wasm} --output {wasm} {passes...}").quiet().run()?)
 }
