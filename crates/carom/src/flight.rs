@@ -2,11 +2,12 @@
 
 use crate::body::{Bodies, Flags, Solid};
 use crate::crew::Crew;
-use crate::lanes::Quad;
+use crate::lanes::{Quad, Simd, SimdBase, SimdMask, SimdWiden, dispatch};
 use crate::limits::MAX_MAGNITUDE;
-use crate::math::Path;
+use crate::math::{Aabb, Path};
 use crate::room::Room;
 use crate::{Bounds, Pose, Vec2};
+use fearless_simd::{f32x4, f64x2};
 
 /// Whether more than plain gravity acts on the body in flight.
 #[inline]
@@ -41,7 +42,6 @@ pub(crate) fn launch(bodies: &mut Bodies, room: &Room, crew: &Crew) {
 
 /// The last line of defence for the walls, against joints and crushes that budgets let through: a centre that was inside
 /// them stays inside.
-#[cold]
 fn confine(path: &mut Path, start: Vec2, solid: &Solid, bounds: &Bounds) {
     if solid.is(Flags::DYNAMIC) && bounds.holds(start) {
         let inside = path.position.max(bounds.min).min(bounds.max);
@@ -51,14 +51,28 @@ fn confine(path: &mut Path, start: Vec2, solid: &Solid, bounds: &Bounds) {
     }
 }
 
+/// For a body that has come to a wall or to the limits of the numbers.
+#[cold]
+fn restrain(path: &mut Path, start: Vec2, solid: &Solid, room: &Room) {
+    (path.position, path.velocity) = (path.position.capped(), path.velocity.capped());
+    Vec2 { x: path.angle, y: path.spin } = Vec2::new(path.angle, path.spin).capped();
+    if let Some(bounds) = room.bounds.as_ref().filter(|bounds| !bounds.holds(path.position)) {
+        confine(path, start, solid, bounds);
+    }
+}
+
+/// Moves a body to the end of its path. Returns whether it is within `limits`, and its other numbers within theirs.
 #[inline(always)]
-fn arrive(path: &mut Path, correction: Quad, dt: f64) {
-    let [x, y, spin, _] = correction.map(f64::from);
-    path.position = path.position_at(dt).capped();
-    path.velocity = (path.velocity_at(dt) + Vec2::new(x, y)).capped();
-    path.angle = path.angle_at(dt).clamp(-MAX_MAGNITUDE, MAX_MAGNITUDE);
-    path.spin = (path.spin + spin).clamp(-MAX_MAGNITUDE, MAX_MAGNITUDE);
-    path.acceleration = Vec2::ZERO;
+fn arrive<S: Simd>(simd: S, path: &mut Path, correction: Quad, dt: f64, limits: &Aabb) -> bool {
+    let both = |vector: Vec2| f64x2::from_slice(simd, &[vector.x, vector.y]);
+    let (velocity, acceleration) = (both(path.velocity), both(path.acceleration));
+    let position = both(path.position) + (velocity + acceleration * (0.5 * dt)) * dt;
+    let velocity = velocity + acceleration * dt + f32x4::from_slice(simd, &correction).widen().0;
+    let turn = both(Vec2::new(path.angle, path.spin)) + both(Vec2::new(path.spin * dt, correction[2].into()));
+    let [position_out, velocity_out] = [position, velocity].map(|both| Vec2::from(both.to_array()));
+    *path = Path { position: position_out, velocity: velocity_out, acceleration: Vec2::ZERO, angle: turn[0], spin: turn[1] };
+    let inside = position.simd_ge(both(limits.min)) & position.simd_le(both(limits.max));
+    (inside & (velocity.abs() + turn.abs()).simd_le(MAX_MAGNITUDE)).all_true()
 }
 
 /// Moves the awake bodies, and the `stirred` sleepers, to the ends of their paths. `corrections` is empty, or holds by
@@ -66,16 +80,20 @@ fn arrive(path: &mut Path, correction: Quad, dt: f64) {
 pub(crate) fn land(bodies: &mut Bodies, stirred: &[u32], corrections: &[Quad], room: &Room, crew: &Crew) {
     let awake = bodies.awake();
     let (previous, solid) = (&bodies.previous, &bodies.solid);
-    let land = |index: usize, path: &mut Path| {
-        arrive(path, corrections.get(index).copied().unwrap_or_default(), room.dt);
-        if let Some(bounds) = room.bounds.as_ref().filter(|bounds| !bounds.holds(path.position)) {
-            confine(path, previous[index].position, &solid[index], bounds);
-        }
+    let limits = room.bounds.map_or(Aabb::around(Vec2::ZERO, MAX_MAGNITUDE), |Bounds { min, max, .. }| Aabb { min, max });
+    let land = |(paths, start): (&mut [Path], usize)| {
+        dispatch!(crew.lanes, simd => {
+            let (dt, limits, corrections) = (room.dt, limits, corrections.get(start..).unwrap_or_default());
+            for (at, path) in paths.iter_mut().enumerate() {
+                if !arrive(simd, path, corrections.get(at).copied().unwrap_or_default(), dt, &limits) {
+                    restrain(path, previous[start + at].position, &solid[start + at], room);
+                }
+            }
+        });
     };
-    let jobs = bodies.path[awake.clone()].chunks_mut(Crew::GRAIN).zip(awake.clone().step_by(Crew::GRAIN));
-    crew.each(jobs, |(paths, start)| (start..).zip(paths).for_each(|(index, path)| land(index, path)));
+    crew.each(bodies.path[awake.clone()].chunks_mut(Crew::GRAIN).zip(awake.clone().step_by(Crew::GRAIN)), land);
     let stirred = stirred.iter().map(|&index| index as usize);
-    stirred.clone().for_each(|index| land(index, &mut bodies.path[index]));
+    stirred.clone().for_each(|index| land((&mut bodies.path[index..=index], index)));
     if bodies.has_drives() || bodies.has_forms {
         for index in awake.chain(stirred) {
             bodies.refresh_rotation(index);

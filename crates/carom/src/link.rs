@@ -29,6 +29,15 @@ impl Points {
     }
 }
 
+#[inline(always)]
+fn size(bodies: &Bodies, body: usize, piece: u32) -> f64 {
+    match &bodies.solid[body] {
+        solid if solid.is_static() => f64::INFINITY,
+        solid if solid.is(Flags::COMPOUND) => bodies.piece_size(body, piece).max(0.1 * solid.size),
+        solid => solid.size,
+    }
+}
+
 impl Link {
     #[inline]
     pub fn bodies(&self) -> (usize, usize) {
@@ -44,12 +53,7 @@ impl Link {
     /// The scale of the pair's tolerances. What is static has no say, and a sliver of a compound only a little.
     #[inline]
     pub fn size(&self, bodies: &Bodies) -> f64 {
-        let size = |body: u32, piece: u32| match &bodies.solid[body as usize] {
-            solid if solid.is_static() => f64::INFINITY,
-            solid if solid.is(Flags::COMPOUND) => bodies.piece(body as usize, piece).size().max(0.1 * solid.size),
-            solid => solid.size,
-        };
-        size(self.a, self.piece_a).min(size(self.b, self.piece_b))
+        size(bodies, self.a as usize, self.piece_a).min(size(bodies, self.b as usize, self.piece_b))
     }
 
     /// Whether this is a ball against a ball or a wall, which has one contact point and closed formulas.
@@ -59,7 +63,7 @@ impl Link {
     }
 
     /// The contact point of a [round](Self::is_round) pair at an instant, however far apart they are.
-    #[inline]
+    #[inline(always)]
     pub fn round_point(&self, bodies: &Bodies, time: f64) -> ContactPoint {
         let (a, b) = self.bodies();
         let center = bodies.path[a].position_at(time);
@@ -87,8 +91,15 @@ impl Link {
     }
 
     /// The points within `margin` at an instant of the step, less those that a one-way body lets through.
-    #[inline]
+    #[inline(always)]
     pub fn points(&self, bodies: &Bodies, time: f64, margin: f64) -> Points {
+        if self.is_round(bodies) && !self.may_be_one_way(bodies) {
+            return Points([Some(self.round_point(bodies, time)).filter(|point| point.gap <= margin), None]);
+        }
+        self.any_points(bodies, time, margin)
+    }
+
+    fn any_points(&self, bodies: &Bodies, time: f64, margin: f64) -> Points {
         let (a, b) = self.bodies();
         let mut points = if self.is_round(bodies) {
             [Some(self.round_point(bodies, time)).filter(|point| point.gap <= margin), None]
@@ -117,7 +128,7 @@ impl Link {
     }
 
     /// From each centre of mass to a contact point. A ball's arm is its radius, so a push never turns it.
-    #[inline]
+    #[inline(always)]
     pub fn arms(&self, bodies: &Bodies, point: &ContactPoint, time: f64) -> (Vec2, Vec2) {
         let arm = |index: u32, outward: Vec2| match &bodies.solid[index as usize] {
             solid if solid.is(Flags::BALL | Flags::WALL) => outward * solid.radius,

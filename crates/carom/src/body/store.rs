@@ -153,6 +153,12 @@ impl Bodies {
         !self.has_kinematics && self.dead == 0
     }
 
+    /// Whether there are too many for the processor's nearer caches, so that fetching them ahead pays.
+    #[inline]
+    pub fn outgrow_cache(&self) -> bool {
+        self.len() > 4096
+    }
+
     pub fn asleep(&self) -> Range<usize> {
         self.first_moving..self.first_awake
     }
@@ -285,6 +291,11 @@ impl Bodies {
             Some(form) => Cow::Borrowed(&form.pieces[piece as usize]),
             None => Cow::Owned(Piece::circle(self.solid[index].radius)),
         }
+    }
+
+    #[inline(never)]
+    pub fn piece_size(&self, index: usize, piece: u32) -> f64 {
+        self.piece(index, piece).size()
     }
 
     /// The body's area, and its inertia for each unit of mass. On a table a ball is a sphere.

@@ -19,10 +19,10 @@ use crate::Vec2;
 use crate::body::{Bodies, Flags};
 use crate::crew::{Crew, Harvest};
 use crate::joint::Joints;
-use crate::lanes::{Quad, prefetch};
+use crate::lanes::{Quad, dispatch, prefetch};
 use crate::link::Link;
 use crate::math::{Islands, Path};
-use crate::neighbours::{EVERY_PIECE, Neighbours, Pair, enters, fixed_near, sift, swept_disc};
+use crate::neighbours::{BallPair, EVERY_PIECE, Neighbours, Pair, enters, fixed_near, sift, swept_disc};
 use crate::room::Room;
 use crate::support::Contacts;
 use crate::tolerance::{INSTANT, PREDICTIONS};
@@ -30,9 +30,6 @@ use predict::Forecast;
 use resolve::Resolver;
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
-
-/// Fewer bodies than this are in the processor's cache anyway.
-const WORTH_PREFETCHING: usize = 4096;
 
 /// A predicted impact. It still stands if neither path has been bent since.
 #[derive(Clone, Copy)]
@@ -45,7 +42,7 @@ struct Due {
 impl Due {
     #[inline]
     fn new(bodies: &Bodies, link: Link, time: f64) -> Due {
-        Due { time, link, hits: [link.a, link.b].map(|body| bodies.activity[body as usize].hits) }
+        Due { time, link, hits: [bodies.activity[link.a as usize].hits, bodies.activity[link.b as usize].hits] }
     }
 
     #[inline]
@@ -169,11 +166,11 @@ impl Stage<'_> {
     #[inline]
     fn warm(&self, link: &Link) {
         for body in [link.a as usize, link.b as usize] {
-            prefetch(self.bodies.path.get(body));
-            prefetch(self.bodies.solid.get(body));
-            prefetch(self.bodies.activity.get(body));
-            prefetch(self.traces.get(body));
-            prefetch(self.corrections.get(body));
+            prefetch(&self.bodies.path, body);
+            prefetch(&self.bodies.solid, body);
+            prefetch(&self.bodies.activity, body);
+            prefetch(self.traces, body);
+            prefetch(self.corrections, body);
         }
     }
 
@@ -231,12 +228,10 @@ impl Schedule {
         let is_free = |link: &Link| !forecast.contacts.contains(link);
         self.queue.clear();
         crew.collect(neighbours.pairs.balls.chunks(Crew::GRAIN), &mut self.found, |pairs, out| {
-            sift(
-                pairs,
-                forecast.bodies,
-                |pair| forecast.may_meet_from_start(pair),
-                |_, pair| out.extend(forecast.link(pair.into(), 0.0)),
-            );
+            let predict = &mut |_, pair: BallPair| out.extend(forecast.link(pair.into(), 0.0));
+            dispatch!(crew.lanes, simd => {
+                sift(simd, pairs, forecast.bodies, #[inline(always)] |pairs| forecast.may_meet_from_start(pairs), predict)
+            });
         });
         self.queue.extend(self.found.items.drain(..));
         crew.collect(neighbours.pairs.shapes.chunks_mut(Crew::GRAIN / 8), &mut self.found, |pairs, out| {
@@ -257,13 +252,10 @@ impl Schedule {
         self.queue.extend(self.found.items.drain(..));
 
         // The solver may have sent a body where its disc doesn't reach.
-        let awake = if solved { forecast.bodies.awake() } else { 0..0 };
-        crew.collect(awake.clone().step_by(Crew::GRAIN), &mut self.escaped, |start, out| {
-            let escapes = |&body: &usize| {
-                !neighbours.covers(forecast.bodies, body, 0.0, dt) && !forecast.bodies.solid[body].is(Flags::DEAD)
-            };
-            out.extend((start..awake.end.min(start + Crew::GRAIN)).filter(escapes).map(|body| body as u32));
-        });
+        if !solved {
+            return;
+        }
+        neighbours.escaping(forecast.bodies, dt, crew, &mut self.escaped);
         let escaped = std::mem::take(&mut self.escaped.items);
         self.predict_again(stage, neighbours, &escaped, 0.0, is_free, crew);
         self.escaped.items = escaped;
@@ -281,7 +273,7 @@ impl Schedule {
         crew: &Crew,
     ) {
         let (forecast, bodies, dt) = (stage.forecast(), &*stage.bodies, stage.room.dt);
-        bent.iter().for_each(|&body| neighbours.follow(bodies, body as usize, now, dt));
+        bent.iter().for_each(|&body| neighbours.follow(crew.lanes, bodies, body as usize, now, dt));
         for &body in bent {
             let searching = self.allowance > 0;
             let disc = swept_disc(&bodies.solid[body as usize], &bodies.path[body as usize], now, dt);
@@ -293,8 +285,8 @@ impl Schedule {
                 self.allowance = self.allowance.saturating_sub(((width * width) as usize).min(bodies.count()));
             }
             for &other in &self.met {
-                prefetch(bodies.path.get(other as usize));
-                prefetch(bodies.solid.get(other as usize));
+                prefetch(&bodies.path, other as usize);
+                prefetch(&bodies.solid, other as usize);
             }
             let mut predict = |other: u32, piece: u32| {
                 let near = || {
@@ -390,7 +382,7 @@ impl Impacts {
         *stage.cut_short += usize::from(self.schedule.allowance == 0);
         self.schedule.allowance = budget;
         // Impacts come in no order of place, so in a large world each would start by waiting for memory.
-        let large = stage.bodies.len() > WORTH_PREFETCHING;
+        let large = stage.bodies.outgrow_cache();
         while let Some(now) = self.schedule.next_instant(&stage, &mut self.batch) {
             stage.bent.clear();
             let body = self.batch[0].1.a as usize;

@@ -6,13 +6,14 @@ use crate::Vec2;
 use crate::body::{Bodies, Material, Solid};
 use crate::collide::{ContactPoint, first_touch};
 use crate::handover::{self, liveliness};
-use crate::lanes::Quad;
+use crate::lanes::{Quad, Reals, Simd, SimdBase, Truths};
 use crate::link::Link;
-use crate::neighbours::{BallPair, EVERY_PIECE, Pair, ShapePair};
+use crate::neighbours::{BallPairs, EVERY_PIECE, Pair, ShapePair};
 use crate::pair::relative_speed;
 use crate::ride::Ride;
 use crate::support::Contacts;
 use crate::tolerance::{DEEPEST, SHAPE_PREDICTION, SLACK, STRAIN, TOUCH};
+use std::ops::{Add, Mul, Sub};
 
 /// Everything that a prediction reads.
 #[derive(Clone, Copy)]
@@ -62,7 +63,7 @@ impl Forecast<'_> {
         (self.corrections.get(body).map_or(along_path, |by| along_path + correction(by)), along_path)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn closing(&self, link: &Link, point: &ContactPoint, time: f64) -> Closing {
         let (arm_a, arm_b) = link.arms(self.bodies, point, time);
         let (a, b) = (self.velocities(link.a as usize, arm_a, time), self.velocities(link.b as usize, arm_b, time));
@@ -70,7 +71,7 @@ impl Forecast<'_> {
     }
 
     /// Whether an approach at this speed deserves its bounce.
-    #[inline]
+    #[inline(always)]
     pub fn matters(&self, link: &Link, restitution: f64, speed: f64, grain: Grain) -> bool {
         let bounce = liveliness(restitution) * (speed - grain.speed);
         bounce > handover::hold(self.bodies, link, false)
@@ -94,7 +95,20 @@ impl Forecast<'_> {
     }
 
     /// The pair's next impact in this step.
+    #[inline(never)]
     pub fn link(&self, link: Link, now: f64) -> Option<Due> {
+        let (a, b) = (&self.bodies.solid[link.a as usize], &self.bodies.solid[link.b as usize]);
+        // The same code twice: knowing that these are balls, the compiler drops most of it.
+        if a.is_plain_ball() && b.is_plain_ball() { self.next_impact(link, now) } else { self.any_link(link, now) }
+    }
+
+    #[inline(never)]
+    fn any_link(&self, link: Link, now: f64) -> Option<Due> {
+        self.next_impact(link, now)
+    }
+
+    #[inline(always)]
+    fn next_impact(&self, link: Link, now: f64) -> Option<Due> {
         let (bodies, (a, b)) = (self.bodies, link.bodies());
         let size = link.size(bodies);
         let grain = self.grain(&link, size);
@@ -139,20 +153,26 @@ impl Forecast<'_> {
         self.touch(&link, touch, overlap + slack, grain).map(|time| Due::new(bodies, link, time))
     }
 
-    /// [`may_meet`] for the whole step.
+    /// A quick test that lets through every pair of balls that touches in this step.
     #[inline(always)]
-    pub fn may_meet_from_start(&self, pair: &BallPair) -> bool {
-        let (a, b) = (&self.bodies.path[pair.a as usize], &self.bodies.path[pair.b as usize]);
-        may_meet(b.position - a.position, b.velocity - a.velocity, b.acceleration - a.acceleration, pair.reach, self.dt)
+    pub fn may_meet_from_start<S: Simd>(&self, pairs: BallPairs<S>) -> Truths<S> {
+        let (a, b) = (pairs.a.paths(&self.bodies.path), pairs.b.paths(&self.bodies.path));
+        let between = b.position - a.position;
+        let along = [between, b.velocity - a.velocity, b.acceleration - a.acceleration];
+        let along = [along[0].dot(between), along[1].dot(between), along[2].dot(between)];
+        let (approach, clearance) = nearest(along, pairs.reach, self.dt, Reals::<S>::abs);
+        approach.simd_lt(0.0) & clearance.simd_le(0.0)
     }
 
-    /// [`may_meet`] for the rest of the step. Any pair but two balls may.
+    /// The same for the rest of the step. Any pair but two balls may meet.
     #[inline(always)]
     pub fn may_meet(&self, pair: &Pair, now: f64) -> bool {
         let Pair::Balls(pair) = pair else { return true };
         let (a, b) = (&self.bodies.path[pair.a as usize], &self.bodies.path[pair.b as usize]);
         let (between, velocity) = (b.position_at(now) - a.position_at(now), b.velocity_at(now) - a.velocity_at(now));
-        may_meet(between, velocity, b.acceleration - a.acceleration, pair.reach, self.dt - now)
+        let along = [between.dot(between), velocity.dot(between), (b.acceleration - a.acceleration).dot(between)];
+        let (approach, clearance) = nearest(along, pair.reach, self.dt - now, f64::abs);
+        (approach < 0.0) & (clearance <= 0.0)
     }
 
     /// The widest gap that the pair could close in the rest of the step.
@@ -207,13 +227,15 @@ impl Forecast<'_> {
     }
 }
 
-/// A quick test, with no branch, that lets through every pair of balls that touches within `span`: the distance along the
-/// present line of centres, at its least.
+/// Two balls' distance along their present line of centres, at its least within `span`. It takes their relative position,
+/// velocity and acceleration, each dotted with that position. It gives a number that is negative if they approach, and one
+/// that is positive if they stay out of `reach`.
 #[inline(always)]
-fn may_meet(between: Vec2, velocity: Vec2, acceleration: Vec2, reach: f64, span: f64) -> bool {
-    let closing = |rate: f64| 0.5 * (rate - rate.abs());
-    let approach = (closing(velocity.dot(between)) + 0.5 * span * closing(acceleration.dot(between))) * span;
-    let (square, reach) = (between.length_squared(), reach * (1.0 + 1e-6));
-    let least = square + approach;
-    (approach < 0.0) & ((least < 0.0) | (least * least <= reach * reach * square))
+fn nearest<T>([square, rate, pressing]: [T; 3], reach: T, span: f64, abs: impl Fn(T) -> T) -> (T, T)
+where
+    T: Copy + Add<Output = T> + Sub<Output = T> + Mul<Output = T> + Mul<f64, Output = T>,
+{
+    let approach = (rate - abs(rate) + (pressing - abs(pressing)) * (0.5 * span)) * (0.5 * span);
+    let (least, reach) = (square + approach, reach * (1.0 + 1e-6));
+    (approach, least * abs(least) - reach * reach * square)
 }

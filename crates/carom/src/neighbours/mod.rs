@@ -7,135 +7,22 @@
 //! Short of their budget, no result depends on which extra pairs the lists hold or on their order. So
 //! nothing here is part of a world's state.
 
+mod disc;
 mod grid;
+mod list;
 
 use crate::Vec2;
 use crate::body::{Bodies, FIRST_WALL, Flags, Solid};
-use crate::crew::Crew;
-use crate::lanes::{Width, prefetch};
+use crate::crew::{Crew, Harvest};
+use crate::lanes::{Simd, SimdBase, Width, dispatch, prefetch, squads};
 use crate::math::{Aabb, Path};
-use crate::room::Room;
-use crate::tolerance::{CONTACT_MARGIN, PAIRS};
-pub(crate) use grid::Disc;
+use crate::room::{Bounds, Room};
+use crate::tolerance::PAIRS;
+pub(crate) use disc::{Disc, enters, girth, swept_disc};
+use disc::{Discs, Movers};
 use grid::{Found, Grid};
-
-/// In place of a piece's number: all the pieces of the body.
-pub(crate) const EVERY_PIECE: u32 = u32::MAX;
-
-/// A resting body's disc reaches this share of its size beyond it.
-const SKIN: f64 = 0.125;
-/// Steps that a slow body's disc is made to last.
-const LOOKAHEAD: f64 = 6.0;
-
-/// Two dynamic balls with plain surfaces, `a < b`.
-#[derive(Clone, Copy)]
-pub(crate) struct BallPair {
-    pub a: u32,
-    pub b: u32,
-    /// The sum of their radii.
-    pub reach: f64,
-}
-
-/// Any other two bodies. `a` is dynamic, and the lower index if both are.
-#[derive(Clone, Copy)]
-pub(crate) struct ShapePair {
-    pub a: u32,
-    pub b: u32,
-    /// One piece of a static `b`, or [`EVERY_PIECE`].
-    pub piece: u32,
-    /// They are at least this far apart, which spares a closer look for as long as it lasts.
-    pub clear: f64,
-}
-
-/// Either kind of pair.
-#[derive(Clone, Copy)]
-pub(crate) enum Pair {
-    Balls(BallPair),
-    Shapes(ShapePair),
-}
-
-impl Pair {
-    /// Two bodies in their proper order, or `None` if their types and layers keep them from colliding.
-    /// Walls stop everything.
-    #[inline(always)]
-    pub fn new(solid: &[Solid], first: u32, second: u32, piece: u32) -> Option<Pair> {
-        let (a, b) = (first.min(second), first.max(second));
-        let (low, high) = (&solid[a as usize], &solid[b as usize]);
-        if !low.is(Flags::WALL) && (!low.shares_layers(high) || low.is(Flags::SENSOR) || high.is(Flags::SENSOR)) {
-            None
-        } else if low.is_plain_ball() && high.is_plain_ball() {
-            Some(Pair::Balls(BallPair { a, b, reach: low.radius + high.radius }))
-        } else if low.is(Flags::DYNAMIC) {
-            Some(Pair::Shapes(ShapePair { a, b, piece, clear: 0.0 }))
-        } else {
-            high.is(Flags::DYNAMIC).then_some(Pair::Shapes(ShapePair { a: b, b: a, piece, clear: 0.0 }))
-        }
-    }
-}
-
-/// Decides which neighbours are worth keeping as a pair.
-pub(crate) trait Sieve {
-    fn pair(&self, bodies: &Bodies, first: u32, second: u32, piece: u32) -> Option<Pair>;
-
-    /// Starts to fetch what deciding will read.
-    fn warm(&self, first: u32, second: u32);
-}
-
-#[derive(Default)]
-pub(crate) struct Pairs {
-    pub balls: Vec<BallPair>,
-    pub shapes: Vec<ShapePair>,
-}
-
-impl Pairs {
-    #[inline(always)]
-    pub fn push(&mut self, pair: Pair) {
-        match pair {
-            Pair::Balls(pair) => self.balls.push(pair),
-            Pair::Shapes(pair) => self.shapes.push(pair),
-        }
-    }
-
-    pub fn len(&self) -> usize {
-        self.balls.len() + self.shapes.len()
-    }
-
-    fn clear(&mut self) {
-        self.balls.clear();
-        self.shapes.clear();
-    }
-}
-
-/// Pairs that are fetched ahead. Their bodies are near each other in memory, but in no order that a processor foresees.
-const AHEAD: usize = 24;
-
-/// Visits the pairs that pass a test, with their places. Few do, and unpredictably, so they are marked first, with no
-/// branch.
-#[inline(always)]
-pub(crate) fn sift(
-    pairs: &[BallPair],
-    bodies: &Bodies,
-    test: impl Fn(&BallPair) -> bool,
-    mut visit: impl FnMut(usize, BallPair),
-) {
-    for start in (0..pairs.len()).step_by(64) {
-        let mut passed = 0u64;
-        for place in start..pairs.len().min(start + 64) {
-            if let Some(ahead) = pairs.get(place + AHEAD) {
-                for body in [ahead.a as usize, ahead.b as usize] {
-                    prefetch(bodies.path.get(body));
-                    prefetch(bodies.activity.get(body));
-                }
-            }
-            passed |= u64::from(test(&pairs[place])) << (place - start);
-        }
-        while passed != 0 {
-            let place = start + passed.trailing_zeros() as usize;
-            visit(place, pairs[place]);
-            passed &= passed - 1;
-        }
-    }
-}
+use list::AHEAD;
+pub(crate) use list::{BallPair, BallPairs, EVERY_PIECE, Pair, Pairs, ShapePair, Sieve, sift};
 
 #[derive(Default)]
 pub(crate) struct Neighbours {
@@ -150,60 +37,6 @@ pub(crate) struct Neighbours {
     met: Vec<u32>,
     /// Pairs were left out, so the next search starts afresh.
     pub cut_short: bool,
-}
-
-/// How far a body reaches from the straight line of its velocity during a step, margin included.
-#[inline(always)]
-pub(crate) fn girth(solid: &Solid, path: &Path, dt: f64) -> f64 {
-    solid.radius + CONTACT_MARGIN * solid.size + 0.5 * dt * dt * path.acceleration.taxicab()
-}
-
-/// Whether a disc holds everything within `girth` of the line between two points.
-#[inline(always)]
-fn holds(disc: &Disc, from: Vec2, to: Vec2, girth: f64) -> bool {
-    let room = disc.radius - girth;
-    let (from, to) = ((from - disc.center).length_squared(), (to - disc.center).length_squared());
-    (room >= 0.0) & (from <= room * room) & (to <= room * room)
-}
-
-/// The two ends of a path from `time` on, and how far the body reaches from the line between them.
-#[inline(always)]
-fn sweep(solid: &Solid, path: &Path, time: f64, dt: f64) -> (Vec2, Vec2, f64) {
-    let sag = 0.125 * (dt - time) * (dt - time) * path.acceleration.taxicab();
-    (path.position_at(time), path.position_at(dt), solid.radius * (1.0 + 1e-6) + sag)
-}
-
-/// A disc that holds a body from `time` to the end of the step.
-#[inline]
-pub(crate) fn swept_disc(solid: &Solid, path: &Path, time: f64, dt: f64) -> Disc {
-    let (from, to, girth) = sweep(solid, path, time, dt);
-    Disc { center: (from + to) * 0.5, radius: girth + 0.5 * (to - from).length() }
-}
-
-/// Whether a body comes within a disc from `time` on. Unlike the grid's answer, this doesn't depend on history.
-#[inline]
-pub(crate) fn enters(disc: &Disc, solid: &Solid, path: &Path, time: f64, dt: f64) -> bool {
-    let (from, to, girth) = sweep(solid, path, time, dt);
-    let (toward, along, reach) = (disc.center - from, to - from, disc.radius + girth);
-    let share = (toward.dot(along) / (along.length_squared() + f64::MIN_POSITIVE)).clamp(0.0, 1.0);
-    (toward - along * share).length_squared() <= reach * reach
-}
-
-/// Gives a body a new disc if it needs one, and says whether it did.
-#[inline(always)]
-fn refit(disc: &mut Disc, stale: bool, solid: &Solid, path: &Path, dt: f64) -> bool {
-    let (travel, girth) = (path.velocity * dt, girth(solid, path, dt));
-    if !stale && holds(disc, path.position, path.position + travel, girth) {
-        return false;
-    }
-    let (length, skin) = (travel.length(), SKIN * solid.size);
-    let (steps, skin) = [(0.5, 0.25 * skin), (0.5 * LOOKAHEAD, skin)][usize::from(length < 0.5 * skin)];
-    *disc = Disc { center: path.position + travel * steps, radius: girth + length * steps + skin };
-    if solid.is(Flags::DEAD) {
-        *disc = Disc::NONE;
-        return stale;
-    }
-    true
 }
 
 impl Neighbours {
@@ -228,7 +61,7 @@ impl Neighbours {
                 |(solid, path): (&Solid, &Path)| Disc { center: path.position, radius: girth(solid, path, 0.0) };
             self.discs.extend(bodies.solid.iter().zip(&bodies.path).take(bodies.first_awake).map(at_rest));
             self.stale.resize(bodies.first_awake, false);
-            self.asleep.rebuild(&self.discs, bodies.asleep());
+            self.asleep.rebuild(crew.lanes, &self.discs, bodies.asleep());
         }
         self.discs.resize(bodies.len(), Disc::NONE);
         self.stale.resize(bodies.len(), true);
@@ -236,11 +69,8 @@ impl Neighbours {
         let awake = bodies.awake();
         let own =
             self.discs[awake.clone()].chunks_mut(Crew::GRAIN).zip(self.stale[awake.clone()].chunks_mut(Crew::GRAIN));
-        let read = bodies.solid[awake.clone()].chunks(Crew::GRAIN).zip(bodies.path[awake.clone()].chunks(Crew::GRAIN));
-        crew.each(own.zip(read), |((discs, stale), (solid, path))| {
-            for (((disc, stale), solid), path) in discs.iter_mut().zip(stale).zip(solid).zip(path) {
-                *stale = refit(disc, *stale, solid, path, room.dt);
-            }
+        crew.each(own.zip(awake.clone().step_by(Crew::GRAIN)), |((discs, stale), start)| {
+            dispatch!(crew.lanes, simd => movers_from(bodies, start, room.dt).refit(simd, discs, stale));
         });
 
         let movers = self.stale[awake.clone()].iter().filter(|&&stale| stale).count();
@@ -255,14 +85,13 @@ impl Neighbours {
 
     fn pair_all(&mut self, bodies: &Bodies, room: &Room, crew: &Crew, budget: usize, sieve: &impl Sieve) {
         self.pairs.clear();
-        self.awake.rebuild(&self.discs, bodies.awake());
+        self.awake.rebuild(crew.lanes, &self.discs, bodies.awake());
         for found in self.awake.pairs(crew, budget, &mut self.found) {
             self.cut_short |= found.cut_short;
-            let (firsts, seconds) = found.pairs();
-            for (place, (&a, &b)) in firsts.iter().zip(seconds).enumerate() {
-                if let Some((&a, &b)) = firsts.get(place + AHEAD).zip(seconds.get(place + AHEAD)) {
-                    prefetch(bodies.solid.get(a as usize));
-                    prefetch(bodies.solid.get(b as usize));
+            for (place, &[a, b]) in found.pairs.iter().enumerate() {
+                if let Some(&[a, b]) = found.pairs.get(place + AHEAD) {
+                    prefetch(&bodies.solid, a as usize);
+                    prefetch(&bodies.solid, b as usize);
                     sieve.warm(a, b);
                 }
                 if let Some(pair) = sieve.pair(bodies, a, b, EVERY_PIECE) {
@@ -270,17 +99,21 @@ impl Neighbours {
                 }
             }
         }
-        for index in bodies.awake() {
-            let disc = &self.discs[index];
+        let Neighbours { pairs, discs, asleep, met, .. } = self;
+        let mut look_around = |index: usize| {
             let mut keep = |other: u32, piece: u32| {
-                sieve.pair(bodies, index as u32, other, piece).into_iter().for_each(|pair| self.pairs.push(pair))
+                sieve.pair(bodies, index as u32, other, piece).into_iter().for_each(|pair| pairs.push(pair))
             };
-            if !self.asleep.is_empty() {
-                self.met.clear();
-                self.asleep.search(crew.lanes, disc, &mut self.met);
-                self.met.iter().for_each(|&other| keep(other, EVERY_PIECE));
-            }
-            fixed_near(bodies, room, disc, keep);
+            met.clear();
+            asleep.search(crew.lanes, &discs[index], met);
+            met.iter().for_each(|&other| keep(other, EVERY_PIECE));
+            fixed_near(bodies, room, &discs[index], keep);
+        };
+        if !asleep.is_empty() || !bodies.scenery.owners.is_empty() {
+            bodies.awake().for_each(look_around);
+        } else if let Some(bounds) = &room.bounds {
+            let visit = &mut |place: usize| look_around(bodies.first_awake + place);
+            dispatch!(crew.lanes, simd => at_walls(simd, &discs[bodies.awake()], bounds, visit));
         }
     }
 
@@ -298,7 +131,7 @@ impl Neighbours {
         self.pairs.shapes.retain(|pair| !(stale[pair.a as usize] | stale[pair.b as usize]));
         let each_mover = || bodies.awake().filter(|&index| stale[index]);
         if movers > self.awake.patience() {
-            self.awake.rebuild(&self.discs, bodies.awake());
+            self.awake.rebuild(lanes, &self.discs, bodies.awake());
         } else {
             each_mover().for_each(|index| self.awake.place(index, &self.discs[index]));
         }
@@ -320,19 +153,22 @@ impl Neighbours {
         }
     }
 
-    /// Whether the body's disc holds its path from `time` on.
-    #[inline]
-    pub fn covers(&self, bodies: &Bodies, index: usize, time: f64, dt: f64) -> bool {
-        let (from, to, girth) = sweep(&bodies.solid[index], &bodies.path[index], time, dt);
-        holds(&self.discs[index], from, to, girth)
+    /// Finds the awake bodies whose paths leave their discs, in order.
+    pub fn escaping(&self, bodies: &Bodies, dt: f64, crew: &Crew, out: &mut Harvest<u32>) {
+        let jobs = self.discs[bodies.awake()].chunks(Crew::GRAIN).zip(bodies.awake().step_by(Crew::GRAIN));
+        crew.collect(jobs, out, |(discs, start), out| {
+            let visit = |place: usize| out.push((start + place) as u32);
+            dispatch!(crew.lanes, simd => movers_from(bodies, start, dt).escaping(simd, discs, visit));
+        });
     }
 
     /// Follows a path that changed at `time`, so that others still find the body.
-    pub fn follow(&mut self, bodies: &Bodies, index: usize, time: f64, dt: f64) {
+    #[inline]
+    pub fn follow(&mut self, lanes: Width, bodies: &Bodies, index: usize, time: f64, dt: f64) {
         self.stale[index] = index >= bodies.first_awake;
-        let (from, to, girth) = sweep(&bodies.solid[index], &bodies.path[index], time, dt);
         let disc = &mut self.discs[index];
-        if holds(disc, from, to, girth) {
+        let radius = disc.needs(&bodies.solid[index], &bodies.path[index], time, dt);
+        if radius <= disc.radius {
             return;
         }
         let (grid, members) = if index < bodies.first_awake {
@@ -340,17 +176,16 @@ impl Neighbours {
         } else {
             (&mut self.awake, bodies.awake())
         };
-        disc.radius = girth + (from - disc.center).length_squared().max((to - disc.center).length_squared()).sqrt();
-        grid.grow(index, disc);
-        if grid.patience() == 0 {
-            grid.rebuild(&self.discs, members);
+        disc.radius = radius;
+        if !grid.grow(index, disc) && grid.patience() == 0 {
+            grid.rebuild(lanes, &self.discs, members);
         }
     }
 
     /// Starts to fetch what following a body and searching around it will read. See [`Grid::warm`].
     #[inline]
     pub fn warm(&self, index: usize, position: Vec2, entries: bool) {
-        prefetch(self.discs.get(index));
+        prefetch(&self.discs, index);
         self.awake.warm(position, entries);
     }
 
@@ -359,6 +194,22 @@ impl Neighbours {
     pub fn search(&self, lanes: Width, disc: &Disc, out: &mut Vec<u32>) {
         self.awake.search(lanes, disc, out);
         self.asleep.search(lanes, disc, out);
+    }
+}
+
+#[inline(always)]
+fn movers_from(bodies: &Bodies, start: usize, dt: f64) -> Movers<'_> {
+    Movers { solid: &bodies.solid[start..], path: &bodies.path[start..], any_dead: bodies.dead > 0, dt }
+}
+
+/// Visits the places of the discs that meet a wall.
+#[inline(always)]
+fn at_walls<S: Simd>(simd: S, discs: &[Disc], &Bounds { min, max, .. }: &Bounds, visit: &mut dyn FnMut(usize)) {
+    for squad in squads(simd, discs.len()) {
+        let Discs { center, radius } = Discs::of(squad, discs);
+        let across = (center.x - min.x).min(squad.splat(max.x) - center.x);
+        let up = (center.y - min.y).min(squad.splat(max.y) - center.y);
+        squad.each_where(across.min(up).simd_le(radius), &mut *visit);
     }
 }
 

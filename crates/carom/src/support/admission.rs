@@ -5,12 +5,14 @@ use super::passes::{Memory, Refresh};
 use super::rows::Place;
 use super::substeps::Substates;
 use super::{ball_row, shape_row};
+use crate::Vec2;
 use crate::body::{Bodies, Flags, Material};
 use crate::crew::{Crew, Harvest};
 use crate::handover::{self, Approach, Judge, Verdict};
 use crate::joint::Joints;
+use crate::lanes::{Select, Simd, SimdBase, Truths, Vectors, dispatch};
 use crate::link::{Link, Points};
-use crate::neighbours::{BallPair, EVERY_PIECE, Pair, Pairs, ShapePair, Sieve, girth, sift};
+use crate::neighbours::{BallPair, BallPairs, EVERY_PIECE, Pair, Pairs, ShapePair, Sieve, girth, sift};
 use crate::pair::relative_speed;
 use crate::ride::Ride;
 use crate::tolerance::{CONTACT_MARGIN, CROWD, DRIFT, DULL, IDLE_MARGIN, KEEP_MARGIN};
@@ -114,17 +116,20 @@ fn flights_meet(bodies: &Bodies, link: &Link, dt: f64) -> bool {
 
 /// A quick test, with no branch, that lets through every pair of balls that could be lasting.
 #[inline(always)]
-fn may_last(bodies: &Bodies, pair: &BallPair, dt: f64) -> bool {
-    let (a, b) = (&bodies.path[pair.a as usize], &bodies.path[pair.b as usize]);
-    let (first, second) = (&bodies.activity[pair.a as usize], &bodies.activity[pair.b as usize]);
-    let (between, falling) = (b.position - a.position, handover::falling(bodies, &(*pair).into()));
+fn may_last<S: Simd>(bodies: &Bodies, BallPairs { a, b, reach }: BallPairs<S>, dt: f64) -> Truths<S> {
+    let (paths, activity, zero) = (&bodies.path[..], &bodies.activity[..bodies.len()], a.splat(0.0));
+    let load_and_jam = |at: usize| Vec2::new(activity[at].load.into(), activity[at].jam.into());
+    let (first, second, none) = (a.vectors(load_and_jam), b.vectors(load_and_jam), Vectors { x: zero, y: zero });
+    let (a, b) = (a.paths(paths), b.paths(paths));
+    let falling = a.acceleration.when(first.x.simd_le(zero), none) - b.acceleration.when(second.x.simd_le(zero), none);
+    let between = b.position - a.position;
     let approach = ((a.velocity - b.velocity) * dt + falling * (0.5 * dt * dt)).dot(between);
     // With nothing to hold them, only a pair that stays touching can last.
-    let held = (first.jam > 0.0) & (second.jam > 0.0) | (falling.taxicab() > 0.0);
-    let within = pair.reach * [1.0 + 0.51 * IDLE_MARGIN, 1.0 + 0.51 * CONTACT_MARGIN][usize::from(held)];
+    let held = first.y.simd_gt(zero) & second.y.simd_gt(zero) | falling.taxicab().simd_gt(zero);
+    let within = held.select(reach * (1.0 + 0.51 * CONTACT_MARGIN), reach * (1.0 + 0.51 * IDLE_MARGIN));
     let square = between.length_squared();
-    let least = square - approach * f64::from(held | (approach < 0.0));
-    (least < 0.0) | (least * least <= within * within * square)
+    let least = square - (held | approach.simd_lt(zero)).select(approach, zero);
+    (least * least.abs()).simd_le(within * within * square)
 }
 
 /// The widest gap at which a pair could become lasting. It closes no faster than what holds it can stop.
@@ -204,10 +209,10 @@ impl Admission {
     pub fn admit(&mut self, contacts: &mut Contacts, pairs: &mut Pairs, bodies: &Bodies, dt: f64, crew: &Crew) {
         let lasts = |link: &Link| lasting_points(bodies, link, None, dt).is_some() && flights_meet(bodies, link, dt);
         crew.collect(pairs.balls.chunks(Crew::GRAIN).enumerate(), &mut self.balls, |(job, pairs), out| {
-            let judge = |place: usize, pair: BallPair| {
+            let judge = &mut |place: usize, pair: BallPair| {
                 out.extend(lasts(&pair.into()).then_some((pair.into(), job * Crew::GRAIN + place)))
             };
-            sift(pairs, bodies, |pair| may_last(bodies, pair, dt), judge);
+            dispatch!(crew.lanes, simd => sift(simd, pairs, bodies, #[inline(always)] |pairs| may_last(bodies, pairs, dt), judge));
         });
         crew.collect(pairs.shapes.chunks_mut(Crew::GRAIN / 8), &mut self.shapes, |pairs, out| {
             for pair in pairs {
@@ -265,7 +270,7 @@ fn pair_of(bodies: &Bodies, joints: &Joints, link: &Link) -> Option<Pair> {
 fn is_crowded(contacts: &Contacts, bodies: &Bodies, link: &Link) -> bool {
     let (a, b) = link.bodies();
     let (solid_a, solid_b) = (&bodies.solid[a], &bodies.solid[b]);
-    let full = |body: usize, own: f64, other: f64| own <= 2.0 * other && contacts.degree(body) >= CROWD;
+    let full = |body: usize, own: f64, other: f64| own <= 2.0 * other && contacts.directory.degree(body) >= CROWD;
     solid_b.is(Flags::DYNAMIC)
         && (full(a, solid_a.radius, solid_b.radius) || full(b, solid_b.radius, solid_a.radius))
         && link.points(bodies, 0.0, 0.0).iter().any(|point| point.gap < -0.25 * link.size(bodies))

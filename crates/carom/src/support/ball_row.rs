@@ -60,117 +60,136 @@ pub(super) fn memory(row: &Row<FIELDS>) -> Memory {
 /// A pass, with the `q = m r² / I` that all the balls of a world share.
 pub(super) struct Turning<P>(pub P, pub f32);
 
-/// The part of `b − a` along the normal.
+/// The part of a vector along the normal.
 #[inline(always)]
-fn along<S: Simd>(rows: &RowLanes<S, FIELDS>, a: &[Lanes<S>; 4], b: &[Lanes<S>; 4]) -> Lanes<S> {
-    rows.get(NORMAL_X) * (b[0] - a[0]) + rows.get(NORMAL_Y) * (b[1] - a[1])
+fn along<S: Simd>(rows: &RowLanes<S, FIELDS>, x: Lanes<S>, y: Lanes<S>) -> Lanes<S> {
+    rows.get(NORMAL_X) * x + rows.get(NORMAL_Y) * y
 }
 
-/// Applies an impulse to both velocities.
+/// How much more of the quads' vector `b` has along the normal than `a`.
 #[inline(always)]
-fn apply<S: Simd>(
-    rows: &RowLanes<S, FIELDS>,
-    q: f32,
-    a: &mut [Lanes<S>; 4],
-    b: &mut [Lanes<S>; 4],
-    normal: Lanes<S>,
-    tangent: Lanes<S>,
-) {
-    let (nx, ny, share_a, share_b) = (rows.get(NORMAL_X), rows.get(NORMAL_Y), rows.get(SHARE_A), rows.get(SHARE_B));
-    let (x, y) = (nx * normal - ny * tangent, ny * normal + nx * tangent);
-    (a[0], a[1], b[0], b[1]) = (a[0] - share_a * x, a[1] - share_a * y, b[0] + share_b * x, b[1] + share_b * y);
-    let least = rows.splat(f32::MIN_POSITIVE);
-    a[2] -= tangent * (share_a * q / (rows.get(RADIUS_A) + least));
-    b[2] -= tangent * (share_b * q / (rows.get(RADIUS_B) + least));
+fn parting<S: Simd>(rows: &RowLanes<S, FIELDS>, quads: Quads) -> Lanes<S> {
+    let [x, y, ..] = quads.difference(rows.simd, rows.a(), rows.b());
+    along(rows, x, y)
+}
+
+/// Moves the bodies' quads apart along the normal, and adds to their loads.
+#[inline(always)]
+fn part<S: Simd>(rows: &RowLanes<S, FIELDS>, quads: Quads, by: Lanes<S>, load: Lanes<S>) {
+    let (x, y, zero) = (rows.get(NORMAL_X) * by, rows.get(NORMAL_Y) * by, rows.splat(0.0));
+    let (share_a, share_b) = (rows.get(SHARE_A), rows.get(SHARE_B));
+    quads.add(rows.simd, rows.a(), [-share_a * x, -share_a * y, zero, share_a * load]);
+    quads.add(rows.simd, rows.b(), [share_b * x, share_b * y, zero, share_b * load]);
+}
+
+impl<P> Turning<P> {
+    /// Applies an impulse to both velocities, and adds to their loads.
+    #[inline(always)]
+    fn apply<S: Simd>(&self, rows: &RowLanes<S, FIELDS>, quads: Quads, [normal, tangent, load]: [Lanes<S>; 3]) {
+        let (nx, ny, share_a, share_b) = (rows.get(NORMAL_X), rows.get(NORMAL_Y), rows.get(SHARE_A), rows.get(SHARE_B));
+        let (x, y, twist) = (nx * normal - ny * tangent, ny * normal + nx * tangent, tangent * -self.1);
+        let turn_a = share_a / (rows.get(RADIUS_A) + f32::MIN_POSITIVE);
+        let turn_b = share_b / (rows.get(RADIUS_B) + f32::MIN_POSITIVE);
+        quads.add(rows.simd, rows.a(), [-share_a * x, -share_a * y, turn_a * twist, share_a * load]);
+        quads.add(rows.simd, rows.b(), [share_b * x, share_b * y, turn_b * twist, share_b * load]);
+    }
 }
 
 impl Pass<FIELDS> for Refresh {
-    #[inline(always)]
-    fn visit<S: Simd>(&self, rows: &mut RowLanes<S, FIELDS>, velocity: Quads, moved: Quads) {
-        let (a, b) = (moved.gather(rows.simd, rows.a()), moved.gather(rows.simd, rows.b()));
-        let (dx, dy, gap) = (b[0] - a[0], b[1] - a[1], rows.get(GAP));
-        let before = rows.get(RADIUS_A) + rows.get(RADIUS_B) + gap;
-        let (x, y) = (rows.get(NORMAL_X) * before + dx, rows.get(NORMAL_Y) * before + dy);
-        let distance = (x * x + y * y).sqrt();
-        // `distance − before`, in a form that keeps a change too small for either of them to show.
-        let growth =
-            (along(rows, &a, &b) * before * 2.0 + (dx * dx + dy * dy)) / (distance + before + f32::MIN_POSITIVE);
-        let per_distance = rows.splat(1.0) / (distance + f32::MIN_POSITIVE);
-        rows.set(GAP, gap + growth);
-        rows.set(NORMAL_X, x * per_distance);
-        rows.set(NORMAL_Y, y * per_distance);
+    const PHASES: usize = 3;
 
-        let rate = along(rows, &velocity.gather(rows.simd, rows.a()), &velocity.gather(rows.simd, rows.b()));
-        let (jam, size) = (smaller::<S>(a[3], b[3]), smaller::<S>(rows.get(RADIUS_A), rows.get(RADIUS_B)));
-        let hold = larger::<S>(jam, rows.get(NORMAL_IMPULSE) * SUBSTEPS.0 as f32);
-        let (apart, matters) = self.doubts::<S>(gap + growth, rate, size, rows.get(LIVELINESS), hold);
-        let doubtful = apart | matters | jam.simd_lt(0.0) | (distance * 2.0).simd_lt(before);
-        rows.set(ALLOWANCE, doubtful.select(rows.splat(-1.0), rows.splat(0.0)));
+    #[inline(always)]
+    fn visit<S: Simd>(&self, phase: usize, rows: &mut RowLanes<S, FIELDS>, velocity: Quads, moved: Quads) {
+        const DX: usize = 0;
+        const DY: usize = 1;
+        const JAM: usize = 2;
+        if phase == 0 {
+            let (a, b) = (moved.gather(rows.simd, rows.a()), moved.gather(rows.simd, rows.b()));
+            rows.note(DX, b[0] - a[0]);
+            rows.note(DY, b[1] - a[1]);
+            rows.note(JAM, smaller::<S>(a[3], b[3]));
+        } else if phase == 1 {
+            let (dx, dy, gap) = (rows.noted(DX), rows.noted(DY), rows.get(GAP));
+            let before = rows.get(RADIUS_A) + rows.get(RADIUS_B) + gap;
+            let (x, y) = (rows.get(NORMAL_X) * before + dx, rows.get(NORMAL_Y) * before + dy);
+            let distance = (x * x + y * y).sqrt();
+            // `distance − before`, in a form that keeps a change too small for either of them to show.
+            let growth =
+                (along(rows, dx, dy) * before * 2.0 + (dx * dx + dy * dy)) / (distance + before + f32::MIN_POSITIVE);
+            let per_distance = rows.splat(1.0) / (distance + f32::MIN_POSITIVE);
+            rows.set(GAP, gap + growth);
+            rows.set(NORMAL_X, x * per_distance);
+            rows.set(NORMAL_Y, y * per_distance);
+            // Balls that have all but merged are looked at as if they had been edited.
+            rows.note(JAM, (distance * 2.0).simd_lt(before).select(rows.splat(-1.0), rows.noted(JAM)));
+        } else {
+            let (jam, size) = (rows.noted(JAM), smaller::<S>(rows.get(RADIUS_A), rows.get(RADIUS_B)));
+            let hold = larger::<S>(jam, rows.get(NORMAL_IMPULSE) * SUBSTEPS.0 as f32);
+            let (apart, matters) =
+                self.doubts::<S>(rows.get(GAP), parting(rows, velocity), size, rows.get(LIVELINESS), hold);
+            rows.set(ALLOWANCE, (apart | matters | jam.simd_lt(0.0)).select(rows.splat(-1.0), rows.splat(0.0)));
+        }
     }
 }
 
 impl Pass<FIELDS> for Turning<WarmStart> {
     #[inline(always)]
-    fn visit<S: Simd>(&self, rows: &mut RowLanes<S, FIELDS>, kick: Quads, _: Quads) {
-        let (mut a, mut b) = (kick.gather(rows.simd, rows.a()), kick.gather(rows.simd, rows.b()));
-        apply(rows, self.1, &mut a, &mut b, rows.get(NORMAL_IMPULSE), rows.get(TANGENT_IMPULSE));
-        kick.scatter(rows.simd, rows.a(), a);
-        kick.scatter(rows.simd, rows.b(), b);
+    fn visit<S: Simd>(&self, _: usize, rows: &mut RowLanes<S, FIELDS>, kick: Quads, _: Quads) {
+        self.apply(rows, kick, [rows.get(NORMAL_IMPULSE), rows.get(TANGENT_IMPULSE), rows.splat(0.0)]);
     }
 }
 
 impl Pass<FIELDS> for Solve {
+    const PHASES: usize = 3;
+
     #[inline(always)]
-    fn visit<S: Simd>(&self, rows: &mut RowLanes<S, FIELDS>, velocity: Quads, shift: Quads) {
-        let (shift_a, shift_b) = (shift.gather(rows.simd, rows.a()), shift.gather(rows.simd, rows.b()));
-        let gap = rows.get(GAP) + along(rows, &shift_a, &shift_b);
-        let (a, b) = (velocity.gather(rows.simd, rows.a()), velocity.gather(rows.simd, rows.b()));
-        let (rate, before) = (along(rows, &a, &b), rows.get(NORMAL_IMPULSE));
-        let size = smaller::<S>(rows.get(RADIUS_A), rows.get(RADIUS_B));
-        let total = self.impulse::<S>(gap, rate, size, rows.splat(1.0), before);
-        let change = total - before;
-        rows.set(NORMAL_IMPULSE, total);
-        rows.set(ALLOWANCE, self.allowance::<S>(gap, rate + change));
-        let mut load = total;
-        if let Some(push) = self.push_out::<S>(gap, size, total) {
-            part(rows, shift, shift_a, shift_b, push, rows.splat(0.0));
-            load += self.mark::<S>(push);
+    fn visit<S: Simd>(&self, phase: usize, rows: &mut RowLanes<S, FIELDS>, velocity: Quads, shift: Quads) {
+        const GAP_NOW: usize = 0;
+        const RATE: usize = 1;
+        const CHANGE: usize = 0;
+        const LOAD: usize = 1;
+        if phase == 0 {
+            rows.note(GAP_NOW, rows.get(GAP) + parting(rows, shift));
+            rows.note(RATE, parting(rows, velocity));
+        } else if phase == 1 {
+            let (gap, rate, before) = (rows.noted(GAP_NOW), rows.noted(RATE), rows.get(NORMAL_IMPULSE));
+            let size = smaller::<S>(rows.get(RADIUS_A), rows.get(RADIUS_B));
+            let total = self.impulse::<S>(gap, rate, size, rows.splat(1.0), before);
+            rows.set(NORMAL_IMPULSE, total);
+            rows.set(ALLOWANCE, self.allowance::<S>(gap, rate + (total - before)));
+            rows.note(CHANGE, total - before);
+            rows.note(LOAD, total);
+            if let Some(push) = self.push_out::<S>(gap, size, total) {
+                part(rows, shift, push, rows.splat(0.0));
+                rows.note(LOAD, total + self.mark::<S>(push));
+            }
+        } else {
+            part(rows, velocity, rows.noted(CHANGE), rows.noted(LOAD));
         }
-        part(rows, velocity, a, b, change, load);
     }
 }
 
-/// Moves the bodies' quads apart along the normal, adds to their loads, and writes them back.
-#[inline(always)]
-fn part<S: Simd>(
-    rows: &RowLanes<S, FIELDS>,
-    quads: Quads,
-    a: [Lanes<S>; 4],
-    b: [Lanes<S>; 4],
-    by: Lanes<S>,
-    load: Lanes<S>,
-) {
-    let (x, y, share_a, share_b) =
-        (rows.get(NORMAL_X) * by, rows.get(NORMAL_Y) * by, rows.get(SHARE_A), rows.get(SHARE_B));
-    quads.scatter(rows.simd, rows.a(), [a[0] - share_a * x, a[1] - share_a * y, a[2], a[3] + share_a * load]);
-    quads.scatter(rows.simd, rows.b(), [b[0] + share_b * x, b[1] + share_b * y, b[2], b[3] + share_b * load]);
-}
-
 impl Pass<FIELDS> for Turning<Relax> {
+    const PHASES: usize = 2;
+
     #[inline(always)]
-    fn visit<S: Simd>(&self, rows: &mut RowLanes<S, FIELDS>, velocity: Quads, _: Quads) {
-        let (mut a, mut b) = (velocity.gather(rows.simd, rows.a()), velocity.gather(rows.simd, rows.b()));
-        let (normal_before, tangent_before) = (rows.get(NORMAL_IMPULSE), rows.get(TANGENT_IMPULSE));
-        let normal = larger::<S>(normal_before - (along(rows, &a, &b) + rows.get(ALLOWANCE)), rows.splat(0.0));
-        let sliding = rows.get(NORMAL_X) * (b[1] - a[1]) - rows.get(NORMAL_Y) * (b[0] - a[0]);
-        let slip = sliding - (rows.get(RADIUS_A) * a[2] + rows.get(RADIUS_B) * b[2]);
-        let tangent = within::<S>(tangent_before - slip * (1.0 / (1.0 + self.1)), rows.get(FRICTION) * normal);
-        rows.set(NORMAL_IMPULSE, normal);
-        rows.set(TANGENT_IMPULSE, tangent);
-        apply(rows, self.1, &mut a, &mut b, normal - normal_before, tangent - tangent_before);
-        a[3] += rows.get(SHARE_A) * normal;
-        b[3] += rows.get(SHARE_B) * normal;
-        velocity.scatter(rows.simd, rows.a(), a);
-        velocity.scatter(rows.simd, rows.b(), b);
+    fn visit<S: Simd>(&self, phase: usize, rows: &mut RowLanes<S, FIELDS>, velocity: Quads, _: Quads) {
+        const NORMAL_CHANGE: usize = 0;
+        const TANGENT_CHANGE: usize = 1;
+        if phase == 0 {
+            let (a, b) = (velocity.gather(rows.simd, rows.a()), velocity.gather(rows.simd, rows.b()));
+            let (x, y) = (b[0] - a[0], b[1] - a[1]);
+            let (normal_before, tangent_before) = (rows.get(NORMAL_IMPULSE), rows.get(TANGENT_IMPULSE));
+            let normal = larger::<S>(normal_before - (along(rows, x, y) + rows.get(ALLOWANCE)), rows.splat(0.0));
+            let sliding = rows.get(NORMAL_X) * y - rows.get(NORMAL_Y) * x;
+            let slip = sliding - (rows.get(RADIUS_A) * a[2] + rows.get(RADIUS_B) * b[2]);
+            let tangent = within::<S>(tangent_before - slip * (1.0 / (1.0 + self.1)), rows.get(FRICTION) * normal);
+            rows.set(NORMAL_IMPULSE, normal);
+            rows.set(TANGENT_IMPULSE, tangent);
+            rows.note(NORMAL_CHANGE, normal - normal_before);
+            rows.note(TANGENT_CHANGE, tangent - tangent_before);
+        } else {
+            self.apply(rows, velocity, [rows.noted(NORMAL_CHANGE), rows.noted(TANGENT_CHANGE), rows.get(NORMAL_IMPULSE)]);
+        }
     }
 }

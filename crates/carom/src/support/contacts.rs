@@ -48,20 +48,6 @@ impl Contacts {
         self.directory.contains(link)
     }
 
-    /// Whether an awake dynamic body has more than one contact.
-    #[inline]
-    pub fn surround(&self, body: usize) -> bool {
-        let (balls, shapes) = (self.balls.used(body as u32), self.shapes.used(body as u32));
-        let several = |colours: u64| colours & colours.wrapping_sub(1) != 0;
-        several(balls) | several(shapes) | (balls != 0) & (shapes != 0)
-    }
-
-    /// How many contacts an awake dynamic body has.
-    #[inline]
-    pub fn degree(&self, body: usize) -> u32 {
-        self.balls.degree(body) + self.shapes.degree(body)
-    }
-
     #[inline]
     pub(super) fn link(&self, kind: Kind, place: Place) -> Link {
         let piece = |field| if kind == Kind::Balls { 0 } else { self.shapes.field(place, field).to_bits() };

@@ -39,6 +39,7 @@ reusable! {
     #[derive(Default)]
     pub(super) struct Directory {
         partners: Vec<Partners>,
+        degrees: Vec<u32>,
         spilled: HashSet<Link, BuildHasherDefault<Mixer>>,
     }
 }
@@ -46,6 +47,7 @@ reusable! {
 impl Directory {
     pub fn clear(&mut self) {
         self.partners.clear();
+        self.degrees.clear();
         self.spilled.clear();
     }
 
@@ -56,16 +58,24 @@ impl Directory {
         (inline & (link.piece_a | link.piece_b == 0)) || (partners.spilled > 0 && self.spilled.contains(&link.sorted()))
     }
 
+    /// How many contacts a body has.
+    #[inline]
+    pub fn degree(&self, body: usize) -> u32 {
+        self.degrees.get(body).copied().unwrap_or(0)
+    }
+
     #[inline]
     pub fn warm(&self, first: u32, second: u32) {
-        prefetch(self.partners.get(first.max(second) as usize));
+        prefetch(&self.partners, first.max(second) as usize);
     }
 
     pub fn insert(&mut self, link: &Link) {
         let link = link.sorted();
         if self.partners.len() <= link.b as usize {
             self.partners.resize(link.b as usize + 1, Partners::default());
+            self.degrees.resize(link.b as usize + 1, 0);
         }
+        [link.a, link.b].into_iter().for_each(|body| self.degrees[body as usize] += 1);
         if !self.replace_inline(&link, 0, link.a) {
             self.partners[link.b as usize].spilled += 1;
             self.spilled.insert(link);
@@ -74,6 +84,7 @@ impl Directory {
 
     pub fn remove(&mut self, link: &Link) {
         let link = link.sorted();
+        [link.a, link.b].into_iter().for_each(|body| self.degrees[body as usize] -= 1);
         if !self.replace_inline(&link, link.a, 0) && self.spilled.remove(&link) {
             self.partners[link.b as usize].spilled -= 1;
         }

@@ -6,14 +6,16 @@
 #![allow(unsafe_code)]
 
 use crate::crew::Crew;
-use crate::lanes::{BLOCK, Lanes, Quad, Quads, Simd, SimdBase, dispatch};
+use crate::lanes::{BLOCK, Lanes, Quad, Quads, Simd, SimdBase, dispatch, prefetch};
 
 /// Colours that a body's `u64` can keep track of. Rows that fit none of them share one more, and are solved one by one.
 pub(super) const COLOURS: usize = 64;
 /// Batches in one job.
 const GRAIN: usize = 48;
+/// Batches that go through a pass's phases together. They and their bodies fit the nearest cache.
+const GROUP: usize = 8;
 /// The bodies of a colour with fewer rows than this fit the processor's cache in any order.
-const WORTH_SORTING: usize = 8192;
+const WORTH_SORTING: usize = 512;
 
 #[derive(Clone, Copy)]
 pub(super) struct Row<const N: usize> {
@@ -68,8 +70,14 @@ impl Place {
 pub(super) struct RowLanes<'a, S: Simd, const N: usize> {
     pub simd: S,
     batch: &'a mut Batch<N>,
+    notes: &'a mut Notes,
     start: usize,
 }
+
+/// What one [phase](Pass::PHASES) leaves for the next about the rows of a batch.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Notes([[f32; BLOCK]; 3]);
 
 impl<S: Simd, const N: usize> RowLanes<'_, S, N> {
     #[inline(always)]
@@ -92,6 +100,17 @@ impl<S: Simd, const N: usize> RowLanes<'_, S, N> {
         value.store_slice(&mut self.batch.fields[field][self.start..self.start + Lanes::<S>::LEN]);
     }
 
+    /// Leaves a value for a later phase.
+    #[inline(always)]
+    pub fn note(&mut self, slot: usize, value: Lanes<S>) {
+        value.store_slice(&mut self.notes.0[slot][self.start..self.start + Lanes::<S>::LEN]);
+    }
+
+    #[inline(always)]
+    pub fn noted(&self, slot: usize) -> Lanes<S> {
+        Lanes::<S>::from_slice(self.simd, &self.notes.0[slot][self.start..self.start + Lanes::<S>::LEN])
+    }
+
     #[inline(always)]
     pub fn splat(&self, value: f32) -> Lanes<S> {
         Lanes::<S>::splat(self.simd, value)
@@ -101,7 +120,11 @@ impl<S: Simd, const N: usize> RowLanes<'_, S, N> {
 /// A kernel that visits every row. It may write `velocity` and `shift` for the rows' dynamic bodies and for spare lanes, and
 /// nothing else of the bodies.
 pub(super) trait Pass<const N: usize>: Sync {
-    fn visit<S: Simd>(&self, rows: &mut RowLanes<S, N>, velocity: Quads, shift: Quads);
+    /// Up to three. Each phase is run over a [`GROUP`] of batches before the next. Fetching bodies, working out an impulse
+    /// and applying it is too long a chain for the processor to overlap with the next rows', and its parts are not.
+    const PHASES: usize = 1;
+
+    fn visit<S: Simd>(&self, phase: usize, rows: &mut RowLanes<S, N>, velocity: Quads, shift: Quads);
 }
 
 #[derive(Default)]
@@ -133,14 +156,8 @@ impl<const N: usize> Rows<N> {
         self.len
     }
 
-    /// How many rows a dynamic body is in, up to [`COLOURS`].
     #[inline]
-    pub fn degree(&self, body: usize) -> u32 {
-        self.used(body as u32).count_ones()
-    }
-
-    #[inline]
-    pub fn used(&self, body: u32) -> u64 {
+    fn used(&self, body: u32) -> u64 {
         self.used.get(body as usize).copied().unwrap_or(0)
     }
 
@@ -244,7 +261,7 @@ impl<const N: usize> Rows<N> {
     /// Puts the most disordered colour, if any needs it, in the order of its bodies, so that a pass streams through them.
     pub fn straighten(&mut self) {
         let colours = self.colours.iter().take(COLOURS).enumerate();
-        let disordered = colours.filter(|(_, rows)| rows.len > WORTH_SORTING && 4 * rows.strays > rows.len);
+        let disordered = colours.filter(|(_, rows)| rows.len > WORTH_SORTING && 8 * rows.strays > rows.len);
         let Some((colour, rows)) = disordered.max_by_key(|(_, rows)| rows.strays) else { return };
         let place = |index: usize| Place { colour, index };
         let mut order: Vec<u64> =
@@ -297,22 +314,54 @@ impl<const N: usize> Rows<N> {
 
 /// `width` rows fill a batch, and `left` rows are in these batches and those after them.
 #[inline(always)]
-fn visit<S: Simd, const N: usize>(
+fn visit<S: Simd, P: Pass<N>, const N: usize>(
     simd: S,
-    pass: &impl Pass<N>,
+    pass: &P,
     batches: &mut [Batch<N>],
     width: usize,
     mut left: usize,
     velocity: Quads,
     shift: Quads,
 ) {
-    for batch in batches {
-        let filled = left.min(width);
+    let mut notes = [Notes([[0.0; BLOCK]; 3]); GROUP];
+    for group in batches.chunks_mut(if width == 1 { 1 } else { GROUP }) {
+        let filled = left.min(width * group.len());
         left -= filled;
-        for part in 0..BLOCK / Lanes::<S>::LEN {
-            if part * Lanes::<S>::LEN < filled {
-                pass.visit(&mut RowLanes { simd, batch, start: part * Lanes::<S>::LEN }, velocity, shift);
+        let mut group = Group { simd, batches: group, notes: &mut notes, filled };
+        group.visit(pass, 0, velocity, shift);
+        if P::PHASES > 1 {
+            group.visit(pass, 1, velocity, shift);
+        }
+        if P::PHASES > 2 {
+            group.visit(pass, 2, velocity, shift);
+        }
+    }
+}
+
+struct Group<'a, S: Simd, const N: usize> {
+    simd: S,
+    batches: &'a mut [Batch<N>],
+    notes: &'a mut [Notes; GROUP],
+    /// Rows in the batches.
+    filled: usize,
+}
+
+impl<S: Simd, const N: usize> Group<'_, S, N> {
+    #[inline(always)]
+    fn visit<P: Pass<N>>(&mut self, pass: &P, phase: usize, velocity: Quads, shift: Quads) {
+        let mut left = self.filled;
+        for (batch, notes) in self.batches.iter_mut().zip(self.notes.iter_mut()) {
+            if P::PHASES > 1 && phase + 1 == P::PHASES {
+                // The same batch of the next group, which is N + 2 cache lines.
+                (0..N + 2).for_each(|line| prefetch(std::slice::from_ref(&batch.a), GROUP * (N + 2) + line));
             }
+            for part in 0..BLOCK / Lanes::<S>::LEN {
+                let start = part * Lanes::<S>::LEN;
+                if start < left {
+                    pass.visit(phase, &mut RowLanes { simd: self.simd, batch, notes, start }, velocity, shift);
+                }
+            }
+            left = left.saturating_sub(BLOCK);
         }
     }
 }

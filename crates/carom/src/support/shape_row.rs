@@ -240,7 +240,7 @@ fn normal_impulse<S: Simd>(rows: &RowLanes<S, FIELDS>) -> Lanes<S> {
 
 impl Pass<FIELDS> for Refresh {
     #[inline(always)]
-    fn visit<S: Simd>(&self, rows: &mut RowLanes<S, FIELDS>, velocity: Quads, moved: Quads) {
+    fn visit<S: Simd>(&self, _: usize, rows: &mut RowLanes<S, FIELDS>, velocity: Quads, moved: Quads) {
         let (moved, velocity) = (Both::gather(rows, moved), Both::gather(rows, velocity));
         // A pair that turns as one moves along chords, which are square to the normal of the middle of the turn.
         turn_halfway(rows, moved.b[2]);
@@ -268,7 +268,7 @@ impl Pass<FIELDS> for Refresh {
 
 impl Pass<FIELDS> for WarmStart {
     #[inline(always)]
-    fn visit<S: Simd>(&self, rows: &mut RowLanes<S, FIELDS>, kick: Quads, _: Quads) {
+    fn visit<S: Simd>(&self, _: usize, rows: &mut RowLanes<S, FIELDS>, kick: Quads, _: Quads) {
         let mut both = Both::gather(rows, kick);
         for at in POINTS {
             both.apply(rows, Axis::normal(rows, at), rows.get(at + NORMAL_IMPULSE));
@@ -281,7 +281,7 @@ impl Pass<FIELDS> for WarmStart {
 
 impl Pass<FIELDS> for Solve {
     #[inline(always)]
-    fn visit<S: Simd>(&self, rows: &mut RowLanes<S, FIELDS>, velocity: Quads, shift: Quads) {
+    fn visit<S: Simd>(&self, _: usize, rows: &mut RowLanes<S, FIELDS>, velocity: Quads, shift: Quads) {
         let (mut shifts, mut both) = (Both::gather(rows, shift), Both::gather(rows, velocity));
         let mut pushed = None;
         for at in POINTS {
@@ -307,7 +307,7 @@ impl Pass<FIELDS> for Solve {
 
 impl Pass<FIELDS> for Relax {
     #[inline(always)]
-    fn visit<S: Simd>(&self, rows: &mut RowLanes<S, FIELDS>, velocity: Quads, _: Quads) {
+    fn visit<S: Simd>(&self, _: usize, rows: &mut RowLanes<S, FIELDS>, velocity: Quads, _: Quads) {
         let mut both = Both::gather(rows, velocity);
         for at in POINTS {
             let normal = Axis::normal(rows, at);
@@ -340,7 +340,7 @@ pub(super) struct Watch;
 
 impl Pass<FIELDS> for Watch {
     #[inline(always)]
-    fn visit<S: Simd>(&self, rows: &mut RowLanes<S, FIELDS>, _: Quads, shift: Quads) {
+    fn visit<S: Simd>(&self, _: usize, rows: &mut RowLanes<S, FIELDS>, _: Quads, shift: Quads) {
         let (shift, size) = (Both::gather(rows, shift), rows.get(SIZE));
         let mut risky = shift.travel(rows).simd_gt(size * (3.0 * SLACK) as f32);
         for at in POINTS {

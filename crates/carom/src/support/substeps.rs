@@ -9,7 +9,7 @@ use crate::Vec2;
 use crate::body::{Activity, Bodies, Flags, Solid};
 use crate::crew::Crew;
 use crate::joint::{Joints, Substeps};
-use crate::lanes::{Quad, dispatch};
+use crate::lanes::{Quad, Select, Simd, SimdBase, SimdMask, Squad, Vectors, dispatch, squads};
 use crate::link::Link;
 use crate::math::Path;
 use crate::room::Room;
@@ -65,7 +65,7 @@ impl Substates {
         crew.each(own.zip(awake.step_by(Crew::GRAIN)), |((velocity, shift), start)| {
             let motion = bodies.path[start..].iter().zip(&bodies.previous[start..]);
             let rest = bodies.solid[start..].iter().zip(&bodies.activity[start..]);
-            for ((velocity, shift), ((path, previous), (solid, activity))) in
+            dispatch!(crew.lanes, _simd => for ((velocity, shift), ((path, previous), (solid, activity))) in
                 velocity.iter_mut().zip(shift).zip(motion.zip(rest))
             {
                 let jam = match plain {
@@ -75,7 +75,7 @@ impl Substates {
                 };
                 *velocity = quad(path.velocity, path.spin, 0.0);
                 *shift = quad(path.position - previous.position, path.angle - previous.angle, jam);
-            }
+            });
         });
     }
 
@@ -138,9 +138,9 @@ impl Substates {
         let own =
             self.velocity[awake.clone()].chunks_mut(Crew::GRAIN).zip(self.spare[awake.clone()].chunks_mut(Crew::GRAIN));
         crew.each(own.zip(bodies.path[awake.clone()].chunks(Crew::GRAIN)), |((velocity, kick), paths)| {
-            for ((velocity, kick), path) in velocity.iter_mut().zip(kick).zip(paths) {
+            dispatch!(crew.lanes, _simd => for ((velocity, kick), path) in velocity.iter_mut().zip(kick).zip(paths) {
                 (*velocity, *kick) = (quad(path.velocity, path.spin, 0.0), quad(path.acceleration * h, 0.0, 0.0));
-            }
+            });
         });
         self.shift[awake.clone()].fill([0.0; 4]);
         // A path takes its change of spin in two halves, and the solver spreads it over the substeps instead.
@@ -158,12 +158,13 @@ impl Substates {
     /// Applies gravity and the warm start. After the first substep their sum is exactly the change that the last substep
     /// made to the body, so warm starting takes no pass over the rows.
     fn kick(&mut self, bodies: &Bodies, first: bool, crew: &Crew) {
-        let (velocity, spare) = (&mut self.velocity[bodies.awake()], &mut self.spare[bodies.awake()]);
-        crew.each(velocity.chunks_mut(4 * Crew::GRAIN).zip(spare.chunks_mut(4 * Crew::GRAIN)), |(velocity, spare)| {
-            dispatch!(crew.lanes, _simd => for (velocity, spare) in velocity.iter_mut().zip(spare) {
-                let (now, other) = (*velocity, std::mem::replace(spare, *velocity));
-                let kick: Quad = if first { other } else { std::array::from_fn(|k| now[k] - other[k]) };
-                *velocity = std::array::from_fn(|k| now[k] + kick[k] * [1.0, 1.0, 1.0, 0.0][k]);
+        let (velocity, spare) =
+            (self.velocity[bodies.awake()].as_flattened_mut(), self.spare[bodies.awake()].as_flattened_mut());
+        crew.each(velocity.chunks_mut(16 * Crew::GRAIN).zip(spare.chunks_mut(16 * Crew::GRAIN)), |(velocity, spare)| {
+            dispatch!(crew.lanes, _simd => for (field, (velocity, spare)) in (0u32..).zip(velocity.iter_mut().zip(spare)) {
+                let other = std::mem::replace(spare, *velocity);
+                let kick = if first { other } else { *velocity - other };
+                *velocity += if field % 4 == 3 { 0.0 } else { kick };
             });
         });
     }
@@ -180,7 +181,7 @@ impl Substates {
     fn store(&mut self, contacts: &Contacts, bodies: &mut Bodies, any_joints: bool, dt: f64, crew: &Crew) {
         let (awake, per_dt) = (bodies.awake(), 1.0 / dt);
         let supported = |index: usize, solid: &Solid| {
-            self.velocity[index][3] > 0.0 || any_joints && solid.is(Flags::DYNAMIC) && solid.is(Flags::JOINTED)
+            self.velocity[index][3] > 0.0 || any_joints && hangs(solid)
         };
         for index in awake.clone().take(if bodies.has_drives() { usize::MAX } else { 0 }) {
             if bodies.solid[index].is(Flags::DRIVEN) && supported(index, &bodies.solid[index]) {
@@ -192,17 +193,20 @@ impl Substates {
             .zip(bodies.activity[awake.clone()].chunks_mut(Crew::GRAIN));
         let corrections = self.spare[awake.clone()].chunks_mut(Crew::GRAIN);
         crew.each(own.zip(corrections).zip(awake.step_by(Crew::GRAIN)), |(((paths, activity), corrections), start)| {
-            for (index, ((path, activity), correction)) in
-                (start..).zip(paths.iter_mut().zip(activity).zip(corrections))
-            {
+            let len = paths.len();
+            let (velocity, shift) = (&self.velocity[start..][..len], &self.shift[start..][..len]);
+            for (index, (activity, velocity)) in (start..).zip(activity.iter_mut().zip(velocity)) {
                 // Each substep adds its impulses twice: once solved and once relaxed.
-                activity.renew(0.5 * self.velocity[index][3], contacts.surround(index));
-                *correction = if supported(index, &bodies.solid[index]) {
-                    follow(path, self.velocity[index], self.shift[index], per_dt)
-                } else {
-                    [0.0; 4]
-                };
+                activity.renew(0.5 * velocity[3], contacts.directory.degree(index) > 1);
             }
+            let solid = &bodies.solid[start..][..len];
+            dispatch!(crew.lanes, simd => {
+                let solved = Solved { velocity: &velocity[..len], shift: &shift[..len], per_dt };
+                let (paths, corrections) = (&mut paths[..len], &mut corrections[..len]);
+                for squad in squads(simd, len) {
+                    solved.follow(squad, paths, corrections, any_joints.then_some(solid));
+                }
+            });
         });
     }
 }
@@ -218,22 +222,62 @@ impl Activity {
     }
 }
 
-/// Makes a path end where the solver put the body, and returns what its true velocity has over the path's.
-///
-/// Under a steady force that is a parabola, so an impact meets the velocity of its own instant. A body that was stopped
-/// or started at once goes in a straight line, and has its final velocity all along.
+/// Whether joints move the body.
 #[inline(always)]
-fn follow(path: &mut Path, velocity: Quad, shift: Quad, per_dt: f64) -> Quad {
-    // Values near their limits can overflow `f32`. The body then flies on, and the impacts still keep it in.
-    if !((velocity[0] + shift[0]) + (velocity[1] + shift[1]) + (velocity[2] + shift[2])).is_finite() {
-        return [0.0; 4];
+fn hangs(solid: &Solid) -> bool {
+    solid.is(Flags::DYNAMIC) && solid.is(Flags::JOINTED)
+}
+
+/// What the solver made of a run of bodies.
+struct Solved<'a> {
+    velocity: &'a [Quad],
+    shift: &'a [Quad],
+    per_dt: f64,
+}
+
+impl Solved<'_> {
+    /// Makes the paths of supported bodies end where the solver put them, and notes what each true velocity has over its
+    /// path's. `jointed` is given if any body could be.
+    ///
+    /// Under a steady force the path is a parabola, so an impact meets the velocity of its own instant. A body that was
+    /// stopped or started at once goes in a straight line, and has its final velocity all along.
+    #[inline(always)]
+    fn follow<S: Simd>(&self, squad: Squad<S>, paths: &mut [Path], corrections: &mut [Quad], jointed: Option<&[Solid]>) {
+        let wide = |x: f32, y: f32| Vec2::new(x.into(), y.into());
+        let (velocity, shift, zero) = (self.velocity, self.shift, squad.splat(0.0));
+        let spin_and_load = squad.vectors(|at| wide(velocity[at][2], velocity[at][3]));
+        let mut supported = spin_and_load.y.simd_gt(zero);
+        if let Some(solid) = jointed {
+            supported |= squad.truths(|at| hangs(&solid[at]));
+        }
+        if supported.all_false() {
+            return squad.each(|_, at| corrections[at] = [0.0; 4]);
+        }
+        let flight = squad.paths(paths);
+        let change = squad.vectors(|at| {
+            wide(velocity[at][0] - paths[at].velocity.x as f32, velocity[at][1] - paths[at].velocity.y as f32)
+        });
+        let mean = squad.vectors(|at| wide(shift[at][0], shift[at][1])) * self.per_dt;
+        let spin = squad.vectors(|at| wide(shift[at][2], shift[at][3])).x * self.per_dt;
+        let steady = ((mean - flight.velocity - change * 0.5).length_squared() * 16.0).simd_le(change.length_squared());
+        let curve = change.times(steady.select(squad.splat(1.0), zero));
+        let (surplus, spin_surplus) = (flight.velocity + change - (mean + curve * 0.5), spin_and_load.x - spin);
+        // Values near their limits can overflow `f32`. The body then flies on, and the impacts still keep it in.
+        supported &= (surplus.taxicab() + spin_surplus.abs()).simd_lt(f64::from(f32::MAX));
+
+        let start = (mean - curve * 0.5).when(supported, flight.velocity).apart();
+        let acceleration = (curve * self.per_dt).when(supported, flight.acceleration).apart();
+        let spin = supported.select(spin, squad.reals(|at| paths[at].spin));
+        let none = Vectors { x: zero, y: zero };
+        let (surplus, spin_surplus) =
+            (surplus.when(supported, none).apart(), Vectors { x: spin_surplus, y: zero }.when(supported, none).apart());
+        squad.each(
+            #[inline(always)]
+            |lane, at| {
+                (paths[at].velocity, paths[at].acceleration) = (start[lane], acceleration[lane]);
+                paths[at].spin = spin.as_slice()[lane];
+                corrections[at] = quad(surplus[lane], spin_surplus[lane].x, spin_surplus[lane].y as f32);
+            },
+        );
     }
-    let start = quad(path.velocity, 0.0, 0.0);
-    let change = Vec2::new(f64::from(velocity[0] - start[0]), f64::from(velocity[1] - start[1]));
-    let mean = Vec2::new(shift[0].into(), shift[1].into()) * per_dt;
-    let steady = 16.0 * (mean - path.velocity - change * 0.5).length_squared() <= change.length_squared();
-    let curve = change * f64::from(steady);
-    let end = path.velocity + change;
-    (path.velocity, path.acceleration, path.spin) = (mean - curve * 0.5, curve * per_dt, f64::from(shift[2]) * per_dt);
-    quad(end - (mean + curve * 0.5), f64::from(velocity[2]) - path.spin, 0.0)
 }

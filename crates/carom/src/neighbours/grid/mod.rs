@@ -8,39 +8,21 @@
 //! Discs that moved since the sort, and the odd few of a size of their own, are *loose*: they follow the classes in the
 //! same arrays, and every search scans them all.
 
+mod entries;
 mod pairs;
 mod search;
 
+use super::Disc;
 use crate::Vec2;
+use crate::lanes::{Width, dispatch};
+use entries::{Entries, Entry, RUN};
 pub(crate) use pairs::Found;
 use std::ops::Range;
 
-/// Discs tested at once. A run of cells seldom holds more.
-const RUN: usize = 8;
 /// A class needs more members than this to be worth its search.
 const FEW: usize = 32;
 /// Discs looked at to choose a class's cell.
 const SAMPLES: usize = 64;
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Disc {
-    pub center: Vec2,
-    pub radius: f64,
-}
-
-impl Disc {
-    /// Holds nothing and meets nothing.
-    pub const NONE: Disc = Disc { center: Vec2::ZERO, radius: f64::NEG_INFINITY };
-}
-
-/// A disc about the grid's origin, widened by what `f32` rounds away.
-#[derive(Clone, Copy, Default)]
-struct Entry {
-    x: f32,
-    y: f32,
-    radius: f32,
-    body: u32,
-}
 
 #[derive(Clone)]
 struct Class {
@@ -75,10 +57,7 @@ impl Class {
 pub(crate) struct Grid {
     origin: Vec2,
     /// `len` entries, and a run of padding.
-    x: Vec<f32>,
-    y: Vec<f32>,
-    radius: Vec<f32>,
-    body: Vec<u32>,
+    entries: Entries,
     len: usize,
     first_loose: usize,
     classes: Vec<Class>,
@@ -87,29 +66,18 @@ pub(crate) struct Grid {
     /// The entry of each body from `first_body` on, or `u32::MAX`.
     entry_of: Vec<u32>,
     first_body: usize,
-    unsorted: Vec<Entry>,
+    unsorted: Entries,
     keys: Vec<u32>,
 }
 
 impl Grid {
-    #[inline(always)]
-    fn entry(origin: Vec2, disc: &Disc, body: u32) -> Entry {
-        let offset = disc.center - origin;
-        let radius = disc.radius + 1e-6 * (disc.radius + offset.taxicab());
-        Entry { x: offset.x as f32, y: offset.y as f32, radius: radius as f32, body }
-    }
-
-    #[inline(always)]
     fn write(&mut self, at: usize, entry: Entry) {
-        (self.x[at], self.y[at], self.radius[at], self.body[at]) = (entry.x, entry.y, entry.radius, entry.body);
+        self.entries.set(at, entry);
         self.entry_of[entry.body as usize - self.first_body] = at as u32;
     }
 
     fn make_room(&mut self, len: usize) {
-        if self.x.len() < len + RUN {
-            [&mut self.x, &mut self.y, &mut self.radius].into_iter().for_each(|field| field.resize(len + RUN, 0.0));
-            self.body.resize(len + RUN, 0);
-        }
+        self.entries.resize(self.entries.len().max(len + RUN));
     }
 
     pub fn is_empty(&self) -> bool {
@@ -122,9 +90,9 @@ impl Grid {
     }
 
     /// Sorts the discs of these bodies.
-    pub fn rebuild(&mut self, discs: &[Disc], bodies: Range<usize>) {
+    pub fn rebuild(&mut self, lanes: Width, discs: &[Disc], bodies: Range<usize>) {
         self.first_body = bodies.start;
-        let discs = &discs[bodies];
+        let discs = &discs[bodies.clone()];
         // The middle of three keeps one stray body from drawing the origin away from the rest.
         let [a, b, c] =
             [0, 1, 2].map(|third| discs.get(third * discs.len() / 3).map_or(Vec2::ZERO, |disc| disc.center));
@@ -138,19 +106,17 @@ impl Grid {
         self.len = 0;
 
         let mut unsorted = std::mem::take(&mut self.unsorted);
-        let (origin, first) = (self.origin, self.first_body as u32);
-        unsorted.clear();
-        unsorted.extend(discs.iter().enumerate().map(|(index, disc)| Grid::entry(origin, disc, first + index as u32)));
-        if discs.iter().any(|disc| disc.radius < 0.0) {
-            unsorted.retain(|entry| entry.radius > 0.0);
+        unsorted.resize(discs.len());
+        if !dispatch!(lanes, _simd => unsorted.fill(self.origin, discs, bodies.start as u32)) {
+            unsorted.retain(|_, entry| entry.radius > 0.0);
         }
         // Every class takes at least its smallest sample, unless that is not a number.
         let mut before = usize::MAX;
         while unsorted.len() > FEW && std::mem::replace(&mut before, unsorted.len()) > unsorted.len() {
-            self.sort_class(&mut unsorted);
+            self.sort_class(lanes, &mut unsorted);
         }
         self.first_loose = self.len;
-        for &entry in &unsorted {
+        for entry in unsorted.iter() {
             self.write(self.len, entry);
             self.len += 1;
         }
@@ -158,9 +124,9 @@ impl Grid {
     }
 
     /// Lays out a class for the smaller of the discs.
-    fn plan_class(&self, unsorted: &[Entry]) -> Class {
+    fn plan_class(&self, unsorted: &Entries) -> Class {
         // An odd stride, so that the sample doesn't fall into step with bodies laid out in rows.
-        let sample = || unsorted.iter().step_by((unsorted.len() / SAMPLES) | 1);
+        let sample = || (0..unsorted.len()).step_by((unsorted.len() / SAMPLES) | 1).map(|at| unsorted.view().get(at));
         let smallest = sample().fold(f32::INFINITY, |least, entry| least.min(entry.radius));
         let (mut reach, mut low, mut high) = (0.0f32, [f32::INFINITY; 2], [f32::NEG_INFINITY; 2]);
         for entry in sample().filter(|entry| entry.radius <= 3.0 * smallest) {
@@ -177,12 +143,17 @@ impl Grid {
     }
 
     /// Counting sort. Leaves in `unsorted` the discs that are too large for the new class.
-    fn sort_class(&mut self, unsorted: &mut Vec<Entry>) {
+    fn sort_class(&mut self, lanes: Width, unsorted: &mut Entries) {
         let mut class = self.plan_class(unsorted);
         let too_large = class.last_key + 1;
         let mut keys = std::mem::take(&mut self.keys);
-        keys.clear();
-        keys.extend(unsorted.iter().map(|at| if at.radius <= class.reach { class.key(at.x, at.y) } else { too_large }));
+        keys.resize(unsorted.len(), 0);
+        dispatch!(lanes, _simd => {
+            let class = class.clone();
+            for (key, at) in keys.iter_mut().zip(unsorted.iter()) {
+                *key = if at.radius <= class.reach { class.key(at.x, at.y) } else { too_large };
+            }
+        });
 
         // Counts go in two places up, so that the cursors one place up finish as the starts.
         let mut starts = std::mem::take(&mut self.starts);
@@ -194,20 +165,23 @@ impl Grid {
             total += *start;
             *start = total;
         }
-        let mut left = 0;
-        for (index, &key) in keys.iter().enumerate() {
-            if key == too_large {
-                unsorted[left] = unsorted[index];
-                left += 1;
-            } else {
-                let cursor = &mut table[key as usize + 1];
-                self.write(*cursor as usize, unsorted[index]);
+        let (mut sorted, entry_of, first_body) = (self.entries.writer(), &mut self.entry_of[..], self.first_body);
+        let cursors = &mut table[1..=too_large as usize];
+        for (&key, entry) in keys.iter().zip(unsorted.iter()) {
+            if let Some(cursor) = cursors.get_mut(key as usize) {
+                let at = *cursor;
                 *cursor += 1;
+                sorted(at as usize, entry);
+                entry_of[entry.body as usize - first_body] = at;
             }
         }
-        class.entries = self.len..self.len + unsorted.len() - left;
+        drop(sorted);
+        class.entries = self.len..table[too_large as usize] as usize;
         self.len = class.entries.end;
-        unsorted.truncate(left);
+        if class.entries.len() == unsorted.len() {
+            unsorted.resize(0);
+        }
+        unsorted.retain(|at, _| keys[at] == too_large);
         self.classes.push(class);
         (self.starts, self.keys) = (starts, keys);
     }
@@ -219,26 +193,30 @@ impl Grid {
         }
         let mut at = self.entry_of[body - self.first_body] as usize;
         if at < self.first_loose {
-            self.x[at] = f32::NAN;
+            self.entries.set(at, Entry::VACANT);
         }
         if !(self.first_loose..self.len).contains(&at) {
             at = self.len;
             self.len += 1;
             self.make_room(self.len);
         }
-        self.write(at, Grid::entry(self.origin, disc, body as u32));
+        self.write(at, Entry::new(self.origin, disc, body as u32));
     }
 
-    /// Gives a body a larger disc about the same centre.
-    pub fn grow(&mut self, body: usize, disc: &Disc) {
-        let at = self.entry_of[body - self.first_body] as usize;
-        let radius = Grid::entry(self.origin, disc, 0).radius;
+    /// Gives a body a larger disc about the same centre. Returns whether it is still sorted.
+    #[inline]
+    pub fn grow(&mut self, body: usize, disc: &Disc) -> bool {
+        let (at, entry) = (self.entry_of[body - self.first_body] as usize, Entry::new(self.origin, disc, body as u32));
         match self.classes.iter_mut().find(|class| class.entries.contains(&at)) {
-            Some(class) if radius * class.cells_per_length <= 0.7 => {
-                class.reach = class.reach.max(radius);
-                self.radius[at] = radius;
+            Some(class) if entry.radius * class.cells_per_length <= 0.7 => {
+                class.reach = class.reach.max(entry.radius);
+                self.entries.set(at, entry);
+                true
             }
-            _ => self.place(body, disc),
+            _ => {
+                self.place(body, disc);
+                false
+            }
         }
     }
 }

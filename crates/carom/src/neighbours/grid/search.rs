@@ -1,66 +1,16 @@
 //! Finding the discs that meet one disc.
 
-use super::{Class, Disc, Entry, Grid, RUN};
+use super::entries::{Entry, RUN};
+use super::{Class, Grid};
 use crate::Vec2;
-use crate::lanes::{Lanes, Simd, SimdBase, SimdMask, Width, dispatch, prefetch};
-use fearless_simd::{f32x8, u32x8};
+use crate::lanes::{Simd, Width, dispatch, prefetch};
+use crate::neighbours::Disc;
 use std::ops::Range;
 
-/// The entries, as slices of one length, so that a run of them takes one bounds check.
-#[derive(Clone, Copy)]
-pub(super) struct Entries<'a> {
-    x: &'a [f32],
-    y: &'a [f32],
-    radius: &'a [f32],
-    body: &'a [u32],
-}
-
-impl Entries<'_> {
-    #[inline(always)]
-    pub fn get(&self, at: usize) -> Entry {
-        Entry { x: self.x[at], y: self.y[at], radius: self.radius[at], body: self.body[at] }
-    }
-
-    /// Tests the first run of a span against the probe. Returns the bodies that it meets, packed to the front, and how
-    /// many they are. Whether any does can't be predicted, so there is no branch.
-    #[inline(always)]
-    pub fn test<S: Simd>(&self, simd: S, probe: &Entry, span: &Range<usize>) -> ([u32; RUN], usize) {
-        let run = span.start..span.start + RUN;
-        let dx = f32x8::from_slice(simd, &self.x[run.clone()]) - probe.x;
-        let dy = f32x8::from_slice(simd, &self.y[run.clone()]) - probe.y;
-        let reach = f32x8::from_slice(simd, &self.radius[run.clone()]) + probe.radius;
-        let in_span = u32x8::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7]).simd_lt((span.end - span.start) as u32);
-        let met = (dx * dx + dy * dy).simd_le(reach * reach) & in_span;
-        if Lanes::<S>::LEN < RUN {
-            // Packing across two registers costs more than the branch.
-            let (mut packed, mut count, mut met) = ([0; RUN], 0, met.to_bitmask());
-            while met != 0 {
-                packed[count % RUN] = self.body[span.start + met.trailing_zeros() as usize];
-                (count, met) = (count + 1, met & (met - 1));
-            }
-            return (packed, count);
-        }
-        (u32x8::from_slice(simd, &self.body[run]).compress(met).to_array(), met.to_bitmask().count_ones() as usize)
-    }
-}
+/// Nearly every search covers no more rows of cells than this.
+const ROWS: usize = 3;
 
 impl Grid {
-    #[inline(always)]
-    pub(super) fn entries(&self) -> Entries<'_> {
-        let len = self.x.len();
-        Entries { x: &self.x, y: &self.y[..len], radius: &self.radius[..len], body: &self.body[..len] }
-    }
-
-    #[inline(always)]
-    pub(super) fn scan<S: Simd>(&self, simd: S, probe: &Entry, mut span: Range<usize>, out: &mut Vec<u32>) {
-        while !span.is_empty() {
-            let (met, count) = self.entries().test(simd, probe, &span);
-            out.extend_from_slice(&met);
-            out.truncate(out.len() - RUN + count);
-            span.start += RUN;
-        }
-    }
-
     /// The entries of `count` keys from `key` on: two ranges, since the keys may wrap.
     #[inline(always)]
     pub(super) fn span(&self, class: &Class, key: u32, count: u32) -> [Range<usize>; 2] {
@@ -75,11 +25,11 @@ impl Grid {
 
     #[inline(always)]
     fn search_class<S: Simd>(&self, simd: S, class: &Class, probe: &Entry, out: &mut Vec<u32>) {
-        let reach = probe.radius + class.reach;
+        let (entries, reach) = (self.entries.view(), probe.radius + class.reach);
         let most_cells = 2.0 * reach * class.cells_per_length + 2.0;
         let beyond_cell = (probe.x.abs() + probe.y.abs() + reach) * class.cells_per_length > 4e6;
         if beyond_cell || most_cells * (class.columns + 1) as f32 >= class.last_key as f32 {
-            return self.scan(simd, probe, class.entries.clone(), out);
+            return entries.scan(simd, probe, class.entries.clone(), |body| out.push(body));
         }
         let cells = |center: f32| class.cell(center + reach) - class.cell(center - reach) + 1;
         let (across, down) = if class.strides[0] == 1 { (probe.x, probe.y) } else { (probe.y, probe.x) };
@@ -88,10 +38,25 @@ impl Grid {
             // The rows run together.
             (rows, count) = (1, (rows - 1) * class.columns + count);
         }
+        let columns = class.columns as usize;
+        let starts = &self.starts[class.table..][..class.last_key as usize + 2];
+        if rows as usize <= ROWS
+            && let Some(starts) = starts.get(key as usize..=key as usize + (ROWS - 1) * columns + count as usize)
+            && count < class.columns
+        {
+            let span = |row: usize| starts[row * columns] as usize..starts[row * columns + count as usize] as usize;
+            let spans: [_; ROWS] = [span(0), span(1), span(2)];
+            let mut met = 0;
+            for (row, span) in spans.iter().enumerate() {
+                met |= entries.test(simd, probe, span) << (RUN * row);
+                entries.scan(simd, probe, span.start + RUN..span.end, |body| out.push(body));
+            }
+            return entries.each(met, |row| spans[row].start, |_, body| out.push(body));
+        }
         for row in 0..rows {
-            let [first, second] = self.span(class, key + row * class.columns, count);
-            self.scan(simd, probe, first, out);
-            self.scan(simd, probe, second, out);
+            for span in self.span(class, key + row * class.columns, count) {
+                entries.scan(simd, probe, span, |body| out.push(body));
+            }
         }
     }
 
@@ -101,21 +66,16 @@ impl Grid {
         let Some(class) = self.classes.first() else { return };
         let key = class.key((point.x - self.origin.x) as f32, (point.y - self.origin.y) as f32);
         for key in [key.wrapping_sub(class.columns), key, key + class.columns] {
-            let start = &self.starts[class.table + (key & class.last_key) as usize];
-            if entries {
-                let at = *start as usize;
-                [&self.x, &self.y, &self.radius].into_iter().for_each(|field| prefetch(field.get(at)));
-                prefetch(self.body.get(at));
-            } else {
-                prefetch(Some(start));
-            }
+            let at = class.table + (key & class.last_key) as usize;
+            if entries { self.entries.warm(self.starts[at] as usize) } else { prefetch(&self.starts, at) }
         }
     }
 
     /// Adds the bodies whose discs meet this one, and perhaps some that miss it by a rounding error.
+    #[inline]
     pub fn search(&self, lanes: Width, disc: &Disc, out: &mut Vec<u32>) {
         if !self.is_empty() {
-            let probe = Grid::entry(self.origin, disc, 0);
+            let probe = Entry::new(self.origin, disc, 0);
             dispatch!(lanes, simd => self.search_with(simd, &probe, &self.classes, self.first_loose..self.len, out));
         }
     }
@@ -132,6 +92,6 @@ impl Grid {
         for class in classes {
             self.search_class(simd, class, probe, out);
         }
-        self.scan(simd, probe, loose, out);
+        self.entries.view().scan(simd, probe, loose, |body| out.push(body));
     }
 }

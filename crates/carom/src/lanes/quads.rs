@@ -1,77 +1,16 @@
-//! Vector lanes, chosen at run time.
+//! The solver's bodies, as lanes of `f32`.
 //!
-//! A kernel is a generic `#[inline(always)]` function over [`Lanes`], entered through [`dispatch!`]. Kernels use only
-//! `+ − × ÷`, square root, `abs`, compare and select, which give the same bits on every target.
-//!
-//! Bodies are fetched as [`Quad`]s: one 128-bit load each and a 4×4 transposition, which is faster than the
-//! processors' own gather instructions. That, and sharing the array among threads, is this module's `unsafe`.
+//! A body is fetched as a [`Quad`]: one 128-bit load each and a 4×4 transposition, which is faster than the processors'
+//! own gather instructions. That, and sharing the array among threads, is this module's `unsafe`.
 #![allow(unsafe_code)]
 
-use fearless_simd::Level;
-pub(crate) use fearless_simd::prelude::*;
+use super::Lanes;
+use fearless_simd::f32x4;
+use fearless_simd::prelude::*;
 use std::marker::PhantomData;
-
-/// As many `f32` as the processor takes at once: 4, 8 or 16.
-pub(crate) type Lanes<S> = <S as Simd>::f32s;
-
-/// The widest [`Lanes`]. Data is laid out in blocks of this many on every machine.
-pub(crate) const BLOCK: usize = 16;
 
 /// Four numbers about one body.
 pub(crate) type Quad = [f32; 4];
-
-/// An instruction set that this machine has.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Width(pub Level);
-
-impl Default for Width {
-    fn default() -> Width {
-        Width(Level::new())
-    }
-}
-
-impl Width {
-    /// Every instruction set of this machine by name, the widest last.
-    pub fn available() -> Vec<(&'static str, Width)> {
-        let best = Level::new();
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        let found = [
-            best.as_sse2().map(|token| ("sse2", Level::Sse2(token))),
-            best.as_sse4_2().map(|token| ("sse4.2", Level::Sse4_2(token))),
-            best.as_avx2().map(|token| ("avx2", Level::Avx2(token))),
-            best.as_avx512().map(|token| ("avx512", Level::Avx512(token))),
-        ];
-        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-        let found = [Some(("native", best))];
-        found.into_iter().flatten().map(|(name, level)| (name, Width(level))).collect()
-    }
-}
-
-/// Runs a kernel at a [`Width`]: `dispatch!(width, simd => kernel(simd, …))`.
-macro_rules! dispatch {
-    ($width:expr, $simd:ident => $kernel:expr) => {
-        fearless_simd::dispatch!($width.0, $simd => $kernel)
-    };
-}
-pub(crate) use dispatch;
-
-/// The larger of each pair. Unlike the processors' `max`, it treats signed zeros alike everywhere.
-#[inline(always)]
-pub(crate) fn larger<S: Simd>(a: Lanes<S>, b: Lanes<S>) -> Lanes<S> {
-    a.simd_gt(b).select(a, b)
-}
-
-/// The smaller of each pair.
-#[inline(always)]
-pub(crate) fn smaller<S: Simd>(a: Lanes<S>, b: Lanes<S>) -> Lanes<S> {
-    a.simd_lt(b).select(a, b)
-}
-
-/// `value` held within `±limit`.
-#[inline(always)]
-pub(crate) fn within<S: Simd>(value: Lanes<S>, limit: Lanes<S>) -> Lanes<S> {
-    larger::<S>(smaller::<S>(value, limit), -limit)
-}
 
 /// An array of [`Quad`]s that is read and written by lanes of indices.
 #[derive(Clone, Copy)]
@@ -115,16 +54,42 @@ impl<'a> Quads<'a> {
         indices
     }
 
-    /// Field `k` of the quad at `indices[lane]` becomes that lane of result `k`.
+    /// The quads at these indices, in four vectors that are one transposition away from being fields.
     #[inline(always)]
-    pub fn gather<S: Simd>(self, simd: S, indices: &[u32]) -> [Lanes<S>; 4] {
+    fn read<S: Simd>(self, simd: S, indices: &[u32]) -> [Lanes<S>; 4] {
         let indices = self.checked(simd, indices);
         let mut rows = [[[0.0; 4]; 4]; 4];
         for lane in 0..Lanes::<S>::LEN {
             // SAFETY: the index was just checked against the length of the borrowed array.
             rows[lane % 4][lane / 4] = unsafe { self.start.add(index(&indices[lane])).read() };
         }
-        transpose(simd, [join(simd, &rows[0]), join(simd, &rows[1]), join(simd, &rows[2]), join(simd, &rows[3])])
+        [join(simd, &rows[0]), join(simd, &rows[1]), join(simd, &rows[2]), join(simd, &rows[3])]
+    }
+
+    /// Field `k` of the quad at `indices[lane]` becomes that lane of result `k`.
+    #[inline(always)]
+    pub fn gather<S: Simd>(self, simd: S, indices: &[u32]) -> [Lanes<S>; 4] {
+        transpose(simd, self.read(simd, indices))
+    }
+
+    /// What [`gather`](Self::gather) gives for `to`, less what it gives for `from`, for one transposition.
+    #[inline(always)]
+    pub fn difference<S: Simd>(self, simd: S, from: &[u32], to: &[u32]) -> [Lanes<S>; 4] {
+        let (a, b) = (self.read(simd, from), self.read(simd, to));
+        transpose(simd, [b[0] - a[0], b[1] - a[1], b[2] - a[2], b[3] - a[3]])
+    }
+
+    /// Adds each lane of the `fields` to the quad at that lane's index.
+    #[inline(always)]
+    pub fn add<S: Simd>(self, simd: S, indices: &[u32], fields: [Lanes<S>; 4]) {
+        let indices = self.checked(simd, indices);
+        let rows = transpose(simd, fields);
+        for lane in 0..Lanes::<S>::LEN {
+            let change = f32x4::from_slice(simd, &rows[lane % 4].as_slice()[lane / 4 * 4..][..4]);
+            // SAFETY: the index was just checked against the length of the mutably borrowed array.
+            let quad = unsafe { &mut *self.start.add(index(&indices[lane])) };
+            (f32x4::from_slice(simd, quad) + change).store_slice(quad);
+        }
     }
 
     /// The inverse of [`gather`](Self::gather).
@@ -163,19 +128,6 @@ impl<'a> Quads<'a> {
     }
 }
 
-/// Asks for a value to be brought into the cache, without waiting for it.
-#[inline(always)]
-pub(crate) fn prefetch<T>(value: Option<&T>) {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(value) = value {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        // SAFETY: every x86-64 has the instruction, and it reads nothing.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast()) };
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = value;
-}
-
 /// Reads an index from memory. Left alone, the compiler would pick it out of the register that the bounds check loaded,
 /// which is several times slower.
 #[inline(always)]
@@ -187,7 +139,6 @@ fn index(place: &u32) -> usize {
 /// As many of the quads as fit, side by side in one register.
 #[inline(always)]
 fn join<S: Simd>(simd: S, quads: &[Quad; 4]) -> Lanes<S> {
-    use fearless_simd::f32x4;
     let low = simd.combine_f32x4(f32x4::from_slice(simd, &quads[0]), f32x4::from_slice(simd, &quads[1]));
     let high = simd.combine_f32x4(f32x4::from_slice(simd, &quads[2]), f32x4::from_slice(simd, &quads[3]));
     Lanes::<S>::from_slice(simd, &simd.combine_f32x8(low, high).as_slice()[..Lanes::<S>::LEN])

@@ -1,0 +1,118 @@
+//! The lists of neighbouring pairs.
+
+use crate::body::{Bodies, Flags, Solid};
+use crate::lanes::{Reals, Simd, Squad, Truths, prefetch, squads};
+
+/// In place of a piece's number: all the pieces of the body.
+pub(crate) const EVERY_PIECE: u32 = u32::MAX;
+
+/// Pairs that are fetched ahead. Their bodies are near each other in memory, but in no order that a processor foresees.
+pub(super) const AHEAD: usize = 24;
+
+/// Two dynamic balls with plain surfaces, `a < b`.
+#[derive(Clone, Copy)]
+pub(crate) struct BallPair {
+    pub a: u32,
+    pub b: u32,
+    /// The sum of their radii.
+    pub reach: f64,
+}
+
+/// Any other two bodies. `a` is dynamic, and the lower index if both are.
+#[derive(Clone, Copy)]
+pub(crate) struct ShapePair {
+    pub a: u32,
+    pub b: u32,
+    /// One piece of a static `b`, or [`EVERY_PIECE`].
+    pub piece: u32,
+    /// They are at least this far apart, which spares a closer look for as long as it lasts.
+    pub clear: f64,
+}
+
+/// Either kind of pair.
+#[derive(Clone, Copy)]
+pub(crate) enum Pair {
+    Balls(BallPair),
+    Shapes(ShapePair),
+}
+
+impl Pair {
+    /// Two bodies in their proper order, or `None` if their types and layers keep them from colliding.
+    /// Walls stop everything.
+    #[inline(always)]
+    pub fn new(solid: &[Solid], first: u32, second: u32, piece: u32) -> Option<Pair> {
+        let (a, b) = (first.min(second), first.max(second));
+        let (low, high) = (&solid[a as usize], &solid[b as usize]);
+        if !low.is(Flags::WALL) && (!low.shares_layers(high) || low.is(Flags::SENSOR) || high.is(Flags::SENSOR)) {
+            None
+        } else if low.is_plain_ball() && high.is_plain_ball() {
+            Some(Pair::Balls(BallPair { a, b, reach: low.radius + high.radius }))
+        } else if low.is(Flags::DYNAMIC) {
+            Some(Pair::Shapes(ShapePair { a, b, piece, clear: 0.0 }))
+        } else {
+            high.is(Flags::DYNAMIC).then_some(Pair::Shapes(ShapePair { a: b, b: a, piece, clear: 0.0 }))
+        }
+    }
+}
+
+/// Decides which neighbours are worth keeping as a pair.
+pub(crate) trait Sieve {
+    fn pair(&self, bodies: &Bodies, first: u32, second: u32, piece: u32) -> Option<Pair>;
+
+    /// Starts to fetch what deciding will read.
+    fn warm(&self, first: u32, second: u32);
+}
+
+#[derive(Default)]
+pub(crate) struct Pairs {
+    pub balls: Vec<BallPair>,
+    pub shapes: Vec<ShapePair>,
+}
+
+impl Pairs {
+    #[inline(always)]
+    pub fn push(&mut self, pair: Pair) {
+        match pair {
+            Pair::Balls(pair) => self.balls.push(pair),
+            Pair::Shapes(pair) => self.shapes.push(pair),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.balls.len() + self.shapes.len()
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.balls.clear();
+        self.shapes.clear();
+    }
+}
+
+/// A [`BallPair`] in each lane.
+pub(crate) struct BallPairs<S: Simd> {
+    pub a: Squad<S>,
+    pub b: Squad<S>,
+    pub reach: Reals<S>,
+}
+
+/// Visits the pairs that pass a test, with their places.
+#[inline(always)]
+pub(crate) fn sift<S: Simd>(
+    simd: S,
+    pairs: &[BallPair],
+    bodies: &Bodies,
+    test: impl Fn(BallPairs<S>) -> Truths<S>,
+    visit: &mut dyn FnMut(usize, BallPair),
+) {
+    for squad in squads(simd, pairs.len()) {
+        if bodies.outgrow_cache() {
+            squad.each(|_, place| {
+                let ahead = &pairs[(place + AHEAD).min(pairs.len() - 1)];
+                [ahead.a, ahead.b].into_iter().for_each(|body| prefetch(&bodies.path, body as usize));
+            });
+        }
+        let (a, b) = (squad.map(|place| pairs[place].a as usize), squad.map(|place| pairs[place].b as usize));
+        let passed = test(BallPairs { a, b, reach: squad.reals(|place| pairs[place].reach) });
+        squad.each_where(passed, |place| visit(place, pairs[place]));
+    }
+}
