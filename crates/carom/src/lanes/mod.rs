@@ -8,7 +8,7 @@ mod squad;
 
 use fearless_simd::Level;
 pub(crate) use fearless_simd::prelude::*;
-pub(crate) use quads::{Quad, Quads};
+pub(crate) use quads::{Quad, Quads, Spot, Spots};
 pub(crate) use squad::{Paths, Reals, Squad, Truths, Vectors, squads};
 
 /// As many `f32` as the processor takes at once: 4, 8 or 16.

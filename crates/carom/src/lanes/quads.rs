@@ -12,6 +12,72 @@ use std::marker::PhantomData;
 /// Four numbers about one body.
 pub(crate) type Quad = [f32; 4];
 
+/// Picks a quad for each lane.
+///
+/// # Safety
+/// Once `check` has returned, every lane's `offset` is that of one of the first `len` quads.
+pub(crate) unsafe trait Picks: Copy {
+    fn check<S: Simd>(self, simd: S, len: u32);
+
+    /// In bytes.
+    fn offset(self, lane: usize) -> usize;
+}
+
+// SAFETY: `check` compares all the lanes' indices.
+unsafe impl Picks for &[u32] {
+    #[inline(always)]
+    fn check<S: Simd>(self, simd: S, len: u32) {
+        assert!(S::u32s::from_slice(simd, &self[..Lanes::<S>::LEN]).simd_lt(len).all_true());
+    }
+
+    #[inline(always)]
+    fn offset(self, lane: usize) -> usize {
+        // Left alone, the compiler would pick the index out of the register that `check` loaded, which is far slower.
+        // SAFETY: it is a reference.
+        unsafe { std::ptr::read_volatile(&self[lane]) as usize * size_of::<Quad>() }
+    }
+}
+
+/// A body's index, kept as the offset of its quad. Scaling and checking indices would be a quarter of a pass's work.
+#[derive(Clone, Copy)]
+pub(crate) struct Spot(u32);
+
+impl Spot {
+    #[inline]
+    pub const fn new(index: u32) -> Spot {
+        Spot(index * size_of::<Quad>() as u32)
+    }
+
+    #[inline]
+    pub fn index(self) -> u32 {
+        self.0 / size_of::<Quad>() as u32
+    }
+}
+
+/// [`Spot`]s that were checked beforehand.
+#[derive(Clone, Copy)]
+pub(crate) struct Spots<'a>(&'a [Spot]);
+
+impl Spots<'_> {
+    /// # Safety
+    /// Each spot must be within every [`Quads`] that the result is used with.
+    #[inline(always)]
+    pub unsafe fn new(spots: &[Spot]) -> Spots<'_> {
+        Spots(spots)
+    }
+}
+
+// SAFETY: by the promise of `Spots::new`.
+unsafe impl Picks for Spots<'_> {
+    #[inline(always)]
+    fn check<S: Simd>(self, _: S, _: u32) {}
+
+    #[inline(always)]
+    fn offset(self, lane: usize) -> usize {
+        self.0[lane].0 as usize
+    }
+}
+
 /// An array of [`Quad`]s that is read and written by lanes of indices.
 #[derive(Clone, Copy)]
 pub(crate) struct Quads<'a> {
@@ -46,65 +112,67 @@ impl<'a> Quads<'a> {
         SharedQuads(self)
     }
 
-    /// One compare checks the bounds of all the lanes.
+    /// The quad that a lane picks. It may be used only after [`Picks::check`].
     #[inline(always)]
-    fn checked<S: Simd>(self, simd: S, indices: &[u32]) -> &[u32] {
-        let indices = &indices[..Lanes::<S>::LEN];
-        assert!(S::u32s::from_slice(simd, indices).simd_lt(self.len).all_true());
-        indices
+    fn at(self, picks: impl Picks, lane: usize) -> *mut Quad {
+        self.start.wrapping_byte_add(picks.offset(lane))
     }
 
-    /// The quads at these indices, in four vectors that are one transposition away from being fields.
+    /// Field `k` of the quad that a lane picks becomes that lane of result `k`.
     #[inline(always)]
-    fn read<S: Simd>(self, simd: S, indices: &[u32]) -> [Lanes<S>; 4] {
-        let indices = self.checked(simd, indices);
-        let mut rows = [[[0.0; 4]; 4]; 4];
+    pub fn gather<S: Simd>(self, simd: S, picks: impl Picks) -> [Lanes<S>; 4] {
+        picks.check(simd, self.len);
+        let mut quads = [[[0.0; 4]; 4]; 4];
         for lane in 0..Lanes::<S>::LEN {
-            // SAFETY: the index was just checked against the length of the borrowed array.
-            rows[lane % 4][lane / 4] = unsafe { self.start.add(index(&indices[lane])).read() };
+            // SAFETY: the picks were just checked against the length of the borrowed array.
+            quads[lane % 4][lane / 4] = unsafe { self.at(picks, lane).read() };
         }
-        [join(simd, &rows[0]), join(simd, &rows[1]), join(simd, &rows[2]), join(simd, &rows[3])]
+        fields(simd, &quads)
     }
 
-    /// Field `k` of the quad at `indices[lane]` becomes that lane of result `k`.
+    /// For each array, what [`gather`](Self::gather) gives for `to`, less what it gives for `from`.
     #[inline(always)]
-    pub fn gather<S: Simd>(self, simd: S, indices: &[u32]) -> [Lanes<S>; 4] {
-        transpose(simd, self.read(simd, indices))
+    pub fn differences<S: Simd, const K: usize>(simd: S, arrays: [Self; K], from: Spots, to: Spots) -> [[Lanes<S>; 4]; K] {
+        let mut quads = [[[[0.0; 4]; 4]; 4]; K];
+        for lane in 0..Lanes::<S>::LEN {
+            for (array, quads) in arrays.iter().zip(&mut quads) {
+                // SAFETY: spots are within every array that they are used with.
+                let (a, b) = unsafe { (&*array.at(from, lane), &*array.at(to, lane)) };
+                quads[lane % 4][lane / 4] = (f32x4::from_slice(simd, b) - f32x4::from_slice(simd, a)).to_array();
+            }
+        }
+        let mut differences = [[Lanes::<S>::splat(simd, 0.0); 4]; K];
+        for (difference, quads) in differences.iter_mut().zip(&quads) {
+            *difference = fields(simd, quads);
+        }
+        differences
     }
 
-    /// What [`gather`](Self::gather) gives for `to`, less what it gives for `from`, for one transposition.
+    /// Adds each lane of the `fields` to the quad that it picks.
     #[inline(always)]
-    pub fn difference<S: Simd>(self, simd: S, from: &[u32], to: &[u32]) -> [Lanes<S>; 4] {
-        let (a, b) = (self.read(simd, from), self.read(simd, to));
-        transpose(simd, [b[0] - a[0], b[1] - a[1], b[2] - a[2], b[3] - a[3]])
-    }
-
-    /// Adds each lane of the `fields` to the quad at that lane's index.
-    #[inline(always)]
-    pub fn add<S: Simd>(self, simd: S, indices: &[u32], fields: [Lanes<S>; 4]) {
-        let indices = self.checked(simd, indices);
+    pub fn add<S: Simd>(self, simd: S, spots: Spots, fields: [Lanes<S>; 4]) {
         let rows = transpose(simd, fields);
         for lane in 0..Lanes::<S>::LEN {
             let change = f32x4::from_slice(simd, &rows[lane % 4].as_slice()[lane / 4 * 4..][..4]);
-            // SAFETY: the index was just checked against the length of the mutably borrowed array.
-            let quad = unsafe { &mut *self.start.add(index(&indices[lane])) };
+            // SAFETY: spots are within every array that they are used with, and this one is mutably borrowed.
+            let quad = unsafe { &mut *self.at(spots, lane) };
             (f32x4::from_slice(simd, quad) + change).store_slice(quad);
         }
     }
 
     /// The inverse of [`gather`](Self::gather).
     #[inline(always)]
-    pub fn scatter<S: Simd>(self, simd: S, indices: &[u32], fields: [Lanes<S>; 4]) {
-        self.write(simd, indices, fields, u64::MAX);
+    pub fn scatter<S: Simd>(self, simd: S, picks: impl Picks, fields: [Lanes<S>; 4]) {
+        self.write(simd, picks, fields, u64::MAX);
     }
 
     /// As [`scatter`](Self::scatter), for some of the lanes.
     #[inline(always)]
-    pub fn scatter_where<S: Simd>(self, simd: S, indices: &[u32], fields: [Lanes<S>; 4], wanted: S::mask32s) {
+    pub fn scatter_where<S: Simd>(self, simd: S, picks: impl Picks, fields: [Lanes<S>; 4], wanted: S::mask32s) {
         if wanted.all_true() {
-            self.scatter(simd, indices, fields);
+            self.scatter(simd, picks, fields);
         } else if wanted.any_true() {
-            self.write(simd, indices, fields, wanted.to_bitmask());
+            self.write(simd, picks, fields, wanted.to_bitmask());
         }
     }
 
@@ -115,25 +183,23 @@ impl<'a> Quads<'a> {
     }
 
     #[inline(always)]
-    fn write<S: Simd>(self, simd: S, indices: &[u32], fields: [Lanes<S>; 4], wanted: u64) {
-        let indices = self.checked(simd, indices);
+    fn write<S: Simd>(self, simd: S, picks: impl Picks, fields: [Lanes<S>; 4], wanted: u64) {
+        picks.check(simd, self.len);
         let rows = transpose(simd, fields);
         for lane in 0..Lanes::<S>::LEN {
             let quad = rows[lane % 4].as_slice().as_chunks::<4>().0[lane / 4];
             if wanted >> lane & 1 != 0 {
-                // SAFETY: the index was just checked against the length of the mutably borrowed array.
-                unsafe { self.start.add(index(&indices[lane])).write(quad) };
+                // SAFETY: the picks were just checked against the length of the mutably borrowed array.
+                unsafe { self.at(picks, lane).write(quad) };
             }
         }
     }
 }
 
-/// Reads an index from memory. Left alone, the compiler would pick it out of the register that the bounds check loaded,
-/// which is several times slower.
+/// Turns quads, kept at `[lane % 4][lane / 4]`, into four fields.
 #[inline(always)]
-fn index(place: &u32) -> usize {
-    // SAFETY: it is a reference.
-    unsafe { std::ptr::read_volatile(place) as usize }
+fn fields<S: Simd>(simd: S, quads: &[[Quad; 4]; 4]) -> [Lanes<S>; 4] {
+    transpose(simd, [join(simd, &quads[0]), join(simd, &quads[1]), join(simd, &quads[2]), join(simd, &quads[3])])
 }
 
 /// As many of the quads as fit, side by side in one register.

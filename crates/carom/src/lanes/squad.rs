@@ -21,15 +21,20 @@ pub(crate) struct Squad<S: Simd> {
     indices: [usize; MOST],
 }
 
-/// The squads that cover `0..len`.
+/// Runs a kernel, which must be `#[inline(always)]`, on the squads that cover `0..len`.
 #[inline(always)]
-pub(crate) fn squads<S: Simd>(simd: S, len: usize) -> impl Iterator<Item = Squad<S>> {
-    (0..len.div_ceil(Reals::<S>::LEN)).map(
-        #[inline(always)]
-        move |squad| {
-            Squad { simd, indices: [0, 1, 2, 3, 4, 5, 6, 7] }.map(|lane| (squad * Reals::<S>::LEN + lane).min(len - 1))
-        },
-    )
+pub(crate) fn squads<S: Simd>(simd: S, len: usize, mut kernel: impl FnMut(Squad<S>)) {
+    let (lanes, width) = (Squad { simd, indices: [0, 1, 2, 3, 4, 5, 6, 7] }, Reals::<S>::LEN);
+    // Whole squads need no clamping and no bounds checks. With two lanes that isn't worth a second copy of the kernel.
+    let mut start = 0;
+    while width > 2 && len >= width && start <= len - width {
+        kernel(lanes.map(|lane| start + lane));
+        start += width;
+    }
+    while start < len {
+        kernel(lanes.map(|lane| (start + lane).min(len - 1)));
+        start += width;
+    }
 }
 
 impl<S: Simd> Squad<S> {
@@ -67,13 +72,12 @@ impl<S: Simd> Squad<S> {
 
     #[inline(always)]
     pub fn vectors(&self, of: impl Fn(usize) -> Vec2) -> Vectors<S> {
-        let half = Reals::<S>::LEN / 2;
         let mut halves = [[f64x2::splat(self.simd, 0.0); MOST / 2]; 2];
         for lane in 0..Reals::<S>::LEN {
             let Vec2 { x, y } = of(self.indices[lane]);
-            halves[lane / half][lane % half] = f64x2::from_slice(self.simd, &[x, y]);
+            halves[lane % 2][lane / 2] = f64x2::from_slice(self.simd, &[x, y]);
         }
-        let (x, y) = self.join(halves[0]).deinterleave(self.join(halves[1]));
+        let (x, y) = zip_blocks::<S>(self.join(halves[0]), self.join(halves[1]));
         Vectors { x, y }
     }
 
@@ -108,6 +112,16 @@ impl<S: Simd> Squad<S> {
             bits &= bits - 1;
         }
     }
+}
+
+/// Transposes the 2×2 matrix in each 128-bit block.
+#[inline(always)]
+fn zip_blocks<S: Simd>(a: Reals<S>, b: Reals<S>) -> (Reals<S>, Reals<S>) {
+    let (mut low, mut high) = (a, b);
+    for block in 0..Reals::<S>::LEN / 2 {
+        (low[2 * block + 1], high[2 * block]) = (b[2 * block], a[2 * block + 1]);
+    }
+    (low, high)
 }
 
 /// A [`Vec2`] in each lane.
@@ -147,11 +161,11 @@ impl<S: Simd> Vectors<S> {
     /// By lane.
     #[inline(always)]
     pub fn apart(self) -> [Vec2; MOST] {
-        let (low, high) = self.x.interleave(self.y);
+        let (low, high) = zip_blocks::<S>(self.x, self.y);
         let mut vectors = [Vec2::ZERO; MOST];
         for (lane, vector) in vectors.iter_mut().enumerate().take(Reals::<S>::LEN) {
-            let (half, at) = (if 2 * lane < Reals::<S>::LEN { &low } else { &high }, 2 * lane % Reals::<S>::LEN);
-            *vector = Vec2::new(half.as_slice()[at], half.as_slice()[at + 1]);
+            let half = if lane % 2 == 0 { &low } else { &high };
+            *vector = Vec2::new(half[lane / 2 * 2], half[lane / 2 * 2 + 1]);
         }
         vectors
     }

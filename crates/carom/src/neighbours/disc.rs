@@ -101,13 +101,13 @@ impl Movers<'_> {
     pub fn refit<S: Simd>(self, simd: S, discs: &mut [Disc], stale: &mut [bool]) {
         let (len, dt) = (discs.len(), self.dt);
         let (solid, path, stale) = (&self.solid[..len], &self.path[..len], &mut stale[..len]);
-        for squad in squads(simd, len) {
+        squads(simd, len, #[inline(always)] |squad| {
             let (Paths { position, velocity, acceleration }, old) = (squad.paths(path), Discs::of(squad, discs));
             let (travel, size, dead) = (velocity * dt, squad.reals(|at| solid[at].size), self.dead(squad));
             let girth = squad.reals(|at| solid[at].radius) + size * CONTACT_MARGIN + acceleration.taxicab() * (0.5 * dt * dt);
             let renew = squad.truths(|at| stale[at]) | !(old.hold(position, travel, girth) | dead);
             if renew.all_false() {
-                continue;
+                return;
             }
             let (length, skin) = (travel.length_squared().sqrt(), size * SKIN);
             let slow = length.simd_lt(skin * 0.5);
@@ -122,18 +122,18 @@ impl Movers<'_> {
                     stale[at] = renewed >> lane & 1 != 0;
                 },
             );
-        }
+        });
     }
 
     /// Visits the places of the bodies whose paths leave their discs.
     #[inline(always)]
     pub fn escaping<S: Simd>(self, simd: S, discs: &[Disc], mut visit: impl FnMut(usize)) {
         let (solid, path, dt) = (&self.solid[..discs.len()], &self.path[..discs.len()], self.dt);
-        for squad in squads(simd, discs.len()) {
+        squads(simd, discs.len(), #[inline(always)] |squad| {
             let Paths { position, velocity, acceleration } = squad.paths(path);
             let girth = squad.reals(|at| solid[at].radius) * SWOLLEN + acceleration.taxicab() * (0.125 * dt * dt);
             let held = Discs::of(squad, discs).hold(position, (velocity + acceleration * (0.5 * dt)) * dt, girth);
             squad.each_where(!(held | self.dead(squad)), &mut visit);
-        }
+        });
     }
 }

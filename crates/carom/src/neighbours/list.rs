@@ -104,7 +104,7 @@ pub(crate) fn sift<S: Simd>(
     test: impl Fn(BallPairs<S>) -> Truths<S>,
     visit: &mut dyn FnMut(usize, BallPair),
 ) {
-    for squad in squads(simd, pairs.len()) {
+    squads(simd, pairs.len(), #[inline(always)] |squad| {
         if bodies.outgrow_cache() {
             squad.each(|_, place| {
                 let ahead = &pairs[(place + AHEAD).min(pairs.len() - 1)];
@@ -114,5 +114,5 @@ pub(crate) fn sift<S: Simd>(
         let (a, b) = (squad.map(|place| pairs[place].a as usize), squad.map(|place| pairs[place].b as usize));
         let passed = test(BallPairs { a, b, reach: squad.reals(|place| pairs[place].reach) });
         squad.each_where(passed, |place| visit(place, pairs[place]));
-    }
+    });
 }

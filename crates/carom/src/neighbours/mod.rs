@@ -205,12 +205,12 @@ fn movers_from(bodies: &Bodies, start: usize, dt: f64) -> Movers<'_> {
 /// Visits the places of the discs that meet a wall.
 #[inline(always)]
 fn at_walls<S: Simd>(simd: S, discs: &[Disc], &Bounds { min, max, .. }: &Bounds, visit: &mut dyn FnMut(usize)) {
-    for squad in squads(simd, discs.len()) {
+    squads(simd, discs.len(), #[inline(always)] |squad| {
         let Discs { center, radius } = Discs::of(squad, discs);
         let across = (center.x - min.x).min(squad.splat(max.x) - center.x);
         let up = (center.y - min.y).min(squad.splat(max.y) - center.y);
         squad.each_where(across.min(up).simd_le(radius), &mut *visit);
-    }
+    });
 }
 
 /// Visits each wall and each solid static piece that a disc meets, as a body and the number of its piece.

@@ -66,13 +66,6 @@ fn along<S: Simd>(rows: &RowLanes<S, FIELDS>, x: Lanes<S>, y: Lanes<S>) -> Lanes
     rows.get(NORMAL_X) * x + rows.get(NORMAL_Y) * y
 }
 
-/// How much more of the quads' vector `b` has along the normal than `a`.
-#[inline(always)]
-fn parting<S: Simd>(rows: &RowLanes<S, FIELDS>, quads: Quads) -> Lanes<S> {
-    let [x, y, ..] = quads.difference(rows.simd, rows.a(), rows.b());
-    along(rows, x, y)
-}
-
 /// Moves the bodies' quads apart along the normal, and adds to their loads.
 #[inline(always)]
 fn part<S: Simd>(rows: &RowLanes<S, FIELDS>, quads: Quads, by: Lanes<S>, load: Lanes<S>) {
@@ -125,8 +118,9 @@ impl Pass<FIELDS> for Refresh {
         } else {
             let (jam, size) = (rows.noted(JAM), smaller::<S>(rows.get(RADIUS_A), rows.get(RADIUS_B)));
             let hold = larger::<S>(jam, rows.get(NORMAL_IMPULSE) * SUBSTEPS.0 as f32);
+            let [[x, y, ..]] = Quads::differences(rows.simd, [velocity], rows.a(), rows.b());
             let (apart, matters) =
-                self.doubts::<S>(rows.get(GAP), parting(rows, velocity), size, rows.get(LIVELINESS), hold);
+                self.doubts::<S>(rows.get(GAP), along(rows, x, y), size, rows.get(LIVELINESS), hold);
             rows.set(ALLOWANCE, (apart | matters | jam.simd_lt(0.0)).select(rows.splat(-1.0), rows.splat(0.0)));
         }
     }
@@ -149,8 +143,9 @@ impl Pass<FIELDS> for Solve {
         const CHANGE: usize = 0;
         const LOAD: usize = 1;
         if phase == 0 {
-            rows.note(GAP_NOW, rows.get(GAP) + parting(rows, shift));
-            rows.note(RATE, parting(rows, velocity));
+            let [moved, parting] = Quads::differences(rows.simd, [shift, velocity], rows.a(), rows.b());
+            rows.note(GAP_NOW, rows.get(GAP) + along(rows, moved[0], moved[1]));
+            rows.note(RATE, along(rows, parting[0], parting[1]));
         } else if phase == 1 {
             let (gap, rate, before) = (rows.noted(GAP_NOW), rows.noted(RATE), rows.get(NORMAL_IMPULSE));
             let size = smaller::<S>(rows.get(RADIUS_A), rows.get(RADIUS_B));

@@ -6,7 +6,7 @@
 #![allow(unsafe_code)]
 
 use crate::crew::Crew;
-use crate::lanes::{BLOCK, Lanes, Quad, Quads, Simd, SimdBase, dispatch, prefetch};
+use crate::lanes::{BLOCK, Lanes, Quad, Quads, Simd, SimdBase, Spot, Spots, dispatch, prefetch};
 
 /// Colours that a body's `u64` can keep track of. Rows that fit none of them share one more, and are solved one by one.
 pub(super) const COLOURS: usize = 64;
@@ -28,8 +28,8 @@ pub(super) struct Row<const N: usize> {
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 struct Batch<const N: usize> {
-    a: [u32; BLOCK],
-    b: [u32; BLOCK],
+    a: [Spot; BLOCK],
+    b: [Spot; BLOCK],
     fields: [[f32; BLOCK]; N],
 }
 
@@ -81,13 +81,15 @@ struct Notes([[f32; BLOCK]; 3]);
 
 impl<S: Simd, const N: usize> RowLanes<'_, S, N> {
     #[inline(always)]
-    pub fn a(&self) -> &[u32] {
-        &self.batch.a[self.start..]
+    pub fn a(&self) -> Spots<'_> {
+        // SAFETY: only `sweep` makes these lanes, and it has checked the arrays that it hands to the pass.
+        unsafe { Spots::new(&self.batch.a[self.start..]) }
     }
 
     #[inline(always)]
-    pub fn b(&self) -> &[u32] {
-        &self.batch.b[self.start..]
+    pub fn b(&self) -> Spots<'_> {
+        // SAFETY: as for `a`.
+        unsafe { Spots::new(&self.batch.b[self.start..]) }
     }
 
     #[inline(always)]
@@ -118,7 +120,7 @@ impl<S: Simd, const N: usize> RowLanes<'_, S, N> {
 }
 
 /// A kernel that visits every row. It may write `velocity` and `shift` for the rows' dynamic bodies and for spare lanes, and
-/// nothing else of the bodies.
+/// nothing else of the bodies. It uses the rows' spots on no other arrays.
 pub(super) trait Pass<const N: usize>: Sync {
     /// Up to three. Each phase is run over a [`GROUP`] of batches before the next. Fetching bodies, working out an impulse
     /// and applying it is too long a chain for the processor to overlap with the next rows', and its parts are not.
@@ -133,11 +135,13 @@ pub(super) struct Rows<const N: usize> {
     len: usize,
     /// By index: the colours that a dynamic body is in.
     used: Vec<u64>,
+    /// No row has a body of higher index.
+    last_body: u32,
 }
 
 impl<const N: usize> Clone for Rows<N> {
     fn clone(&self) -> Self {
-        Rows { colours: self.colours.clone(), len: self.len, used: self.used.clone() }
+        Rows { colours: self.colours.clone(), used: self.used.clone(), ..*self }
     }
 
     /// Keeps the memory of colours that `source` lacks.
@@ -146,7 +150,7 @@ impl<const N: usize> Clone for Rows<N> {
         for (index, colour) in self.colours.iter_mut().enumerate() {
             colour.clone_from(source.colours.get(index).unwrap_or(&Colour::default()));
         }
-        self.len = source.len;
+        (self.len, self.last_body) = (source.len, source.last_body);
         self.used.clone_from(&source.used);
     }
 }
@@ -182,7 +186,7 @@ impl<const N: usize> Rows<N> {
         let rows = &mut self.colours[colour];
         let place = Place { colour, index: rows.len };
         if place.batch_and_lane().0 == rows.batches.len() {
-            rows.batches.push(Batch { a: [0; BLOCK], b: [0; BLOCK], fields: [[0.0; BLOCK]; N] });
+            rows.batches.push(Batch { a: [Spot::new(0); BLOCK], b: [Spot::new(0); BLOCK], fields: [[0.0; BLOCK]; N] });
         }
         rows.len += 1;
         rows.strays += 1;
@@ -212,7 +216,7 @@ impl<const N: usize> Rows<N> {
     pub fn bodies(&self, place: Place) -> (u32, u32) {
         let (batch, lane) = place.batch_and_lane();
         let batch = &self.colours[place.colour].batches[batch];
-        (batch.a[lane], batch.b[lane])
+        (batch.a[lane].index(), batch.b[lane].index())
     }
 
     #[inline]
@@ -225,7 +229,7 @@ impl<const N: usize> Rows<N> {
     pub fn read(&self, place: Place) -> Row<N> {
         let (batch, lane) = place.batch_and_lane();
         let batch = &self.colours[place.colour].batches[batch];
-        Row { a: batch.a[lane], b: batch.b[lane], fields: std::array::from_fn(|field| batch.fields[field][lane]) }
+        Row { a: batch.a[lane].index(), b: batch.b[lane].index(), fields: std::array::from_fn(|field| batch.fields[field][lane]) }
     }
 
     /// The row must keep its bodies, and they their types.
@@ -233,7 +237,8 @@ impl<const N: usize> Rows<N> {
     pub fn write(&mut self, place: Place, row: &Row<N>) {
         let (batch, lane) = place.batch_and_lane();
         let batch = &mut self.colours[place.colour].batches[batch];
-        (batch.a[lane], batch.b[lane]) = (row.a, row.b);
+        (batch.a[lane], batch.b[lane]) = (Spot::new(row.a), Spot::new(row.b));
+        self.last_body = self.last_body.max(row.a).max(row.b);
         batch.fields.iter_mut().zip(&row.fields).for_each(|(field, &value)| field[lane] = value);
     }
 
@@ -281,13 +286,15 @@ impl<const N: usize> Rows<N> {
     /// Follows the bodies to their new indices. Every row's bodies must have one.
     pub fn renumber(&mut self, new_index: &[u32], is_dynamic: impl Fn(u32) -> bool) {
         self.used.clear();
+        self.last_body = 0;
         for colour in 0..self.colours.len() {
             self.colours[colour].strays = self.colours[colour].len;
             for index in 0..self.colours[colour].len {
                 let (batch, lane) = Place { colour, index }.batch_and_lane();
                 let batch = &mut self.colours[colour].batches[batch];
-                let (a, b) = (new_index[batch.a[lane] as usize], new_index[batch.b[lane] as usize]);
-                (batch.a[lane], batch.b[lane]) = (a, b);
+                let (a, b) = (new_index[batch.a[lane].index() as usize], new_index[batch.b[lane].index() as usize]);
+                (batch.a[lane], batch.b[lane]) = (Spot::new(a), Spot::new(b));
+                self.last_body = self.last_body.max(a).max(b);
                 self.mark(a, colour);
                 if is_dynamic(b) {
                     self.mark(b, colour);
@@ -298,6 +305,7 @@ impl<const N: usize> Rows<N> {
 
     /// Runs a kernel over all the rows, one colour after another.
     pub fn sweep(&mut self, crew: &Crew, pass: &impl Pass<N>, velocity: &mut [Quad], shift: &mut [Quad]) {
+        assert!((self.last_body as usize) < velocity.len().min(shift.len()));
         // SAFETY: threads share one colour at a time, and a pass writes only its rows' dynamic bodies, which are in no
         // other row of that colour, and the ground, which only the colour's last batch refers to.
         let (velocity, shift) = unsafe { (Quads::new(velocity).share(), Quads::new(shift).share()) };
@@ -357,7 +365,8 @@ impl<S: Simd, const N: usize> Group<'_, S, N> {
             }
             for part in 0..BLOCK / Lanes::<S>::LEN {
                 let start = part * Lanes::<S>::LEN;
-                if start < left {
+                // Spare lanes do nothing, so only narrow ones are worth a test.
+                if Lanes::<S>::LEN > 4 && P::PHASES > 1 || start < left {
                     pass.visit(phase, &mut RowLanes { simd: self.simd, batch, notes, start }, velocity, shift);
                 }
             }

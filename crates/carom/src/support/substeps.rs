@@ -9,11 +9,12 @@ use crate::Vec2;
 use crate::body::{Activity, Bodies, Flags, Solid};
 use crate::crew::Crew;
 use crate::joint::{Joints, Substeps};
-use crate::lanes::{Quad, Select, Simd, SimdBase, SimdMask, Squad, Vectors, dispatch, squads};
+use crate::lanes::*;
 use crate::link::Link;
 use crate::math::Path;
 use crate::room::Room;
 use crate::tolerance::SUBSTEPS;
+use fearless_simd::f32x4;
 
 /// The solver's view of the bodies, by index.
 #[derive(Default)]
@@ -161,10 +162,8 @@ impl Substates {
         let (velocity, spare) =
             (self.velocity[bodies.awake()].as_flattened_mut(), self.spare[bodies.awake()].as_flattened_mut());
         crew.each(velocity.chunks_mut(16 * Crew::GRAIN).zip(spare.chunks_mut(16 * Crew::GRAIN)), |(velocity, spare)| {
-            dispatch!(crew.lanes, _simd => for (field, (velocity, spare)) in (0u32..).zip(velocity.iter_mut().zip(spare)) {
-                let other = std::mem::replace(spare, *velocity);
-                let kick = if first { other } else { *velocity - other };
-                *velocity += if field % 4 == 3 { 0.0 } else { kick };
+            dispatch!(crew.lanes, simd => {
+                kick(simd, velocity, spare, first)
             });
         });
     }
@@ -203,11 +202,28 @@ impl Substates {
             dispatch!(crew.lanes, simd => {
                 let solved = Solved { velocity: &velocity[..len], shift: &shift[..len], per_dt };
                 let (paths, corrections) = (&mut paths[..len], &mut corrections[..len]);
-                for squad in squads(simd, len) {
+                squads(simd, len, #[inline(always)] |squad| {
                     solved.follow(squad, paths, corrections, any_joints.then_some(solid));
-                }
+                });
             });
         });
+    }
+}
+
+/// See [`Substates::kick`]. The arrays are flattened quads, whose loads it leaves alone.
+#[inline(always)]
+fn kick<S: Simd>(simd: S, velocity: &mut [f32], spare: &mut [f32], first: bool) {
+    let (share, whole) = (f32x4::from_slice(simd, &[1.0, 1.0, 1.0, 0.0]), velocity.len() / BLOCK * BLOCK);
+    kick_by(Lanes::<S>::block_splat(share), &mut velocity[..whole], &mut spare[..whole], first);
+    kick_by(share, &mut velocity[whole..], &mut spare[whole..], first);
+}
+
+#[inline(always)]
+fn kick_by<S: Simd, V: SimdFloat<S, Element = f32>>(share: V, velocity: &mut [f32], spare: &mut [f32], first: bool) {
+    for (velocity, spare) in velocity.chunks_exact_mut(V::LEN).zip(spare.chunks_exact_mut(V::LEN)) {
+        let (now, other) = (V::from_slice(share.token(), velocity), V::from_slice(share.token(), spare));
+        now.store_slice(spare);
+        (now + share * if first { other } else { now - other }).store_slice(velocity);
     }
 }
 

@@ -70,8 +70,7 @@ impl Entries {
 
     #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = Entry> {
-        let fields = self.x.iter().zip(&self.y).zip(self.radius.iter().zip(&self.body));
-        fields.map(|((&x, &y), (&radius, &body))| Entry { x, y, radius, body })
+        self.view().within(0..self.len())
     }
 
     /// Overwrites the entries with the discs of the bodies from `first` on. Returns whether all of them are real.
@@ -105,6 +104,22 @@ impl Entries {
     }
 }
 
+/// [`RUN`] discs, in lanes.
+pub(super) struct Run<S: Simd> {
+    x: f32x8<S>,
+    y: f32x8<S>,
+    radius: f32x8<S>,
+}
+
+impl<S: Simd> Run<S> {
+    /// A bit for each that meets the probe.
+    #[inline(always)]
+    pub fn meets(&self, probe: &Entry) -> u64 {
+        let (dx, dy, reach) = (self.x - probe.x, self.y - probe.y, self.radius + probe.radius);
+        (dx * dx + dy * dy).simd_le(reach * reach).to_bitmask()
+    }
+}
+
 /// The entries as slices of one length, so that a run of them takes one bounds check.
 #[derive(Clone, Copy)]
 pub(super) struct View<'a> {
@@ -120,14 +135,28 @@ impl View<'_> {
         Entry { x: self.x[at], y: self.y[at], radius: self.radius[at], body: self.body[at] }
     }
 
+    #[inline(always)]
+    pub fn body(&self, at: usize) -> u32 {
+        self.body[at]
+    }
+
+    #[inline(always)]
+    pub fn within(self, span: Range<usize>) -> impl Iterator<Item = Entry> {
+        let fields = (self.x[span.clone()].iter().zip(&self.y[span.clone()]))
+            .zip(self.radius[span.clone()].iter().zip(&self.body[span]));
+        fields.map(|((&x, &y), (&radius, &body))| Entry { x, y, radius, body })
+    }
+
+    #[inline(always)]
+    pub fn run<S: Simd>(&self, simd: S, start: usize) -> Run<S> {
+        let (x, y, radius) = (&self.x[start..][..RUN], &self.y[start..][..RUN], &self.radius[start..][..RUN]);
+        Run { x: f32x8::from_slice(simd, x), y: f32x8::from_slice(simd, y), radius: f32x8::from_slice(simd, radius) }
+    }
+
     /// A bit for each entry in the first run of a span that meets the probe.
     #[inline(always)]
     pub fn test<S: Simd>(&self, simd: S, probe: &Entry, span: &Range<usize>) -> u64 {
-        let run = span.start..span.start + RUN;
-        let dx = f32x8::from_slice(simd, &self.x[run.clone()]) - probe.x;
-        let dy = f32x8::from_slice(simd, &self.y[run.clone()]) - probe.y;
-        let reach = f32x8::from_slice(simd, &self.radius[run]) + probe.radius;
-        (dx * dx + dy * dy).simd_le(reach * reach).to_bitmask() & !(u64::MAX << (span.end - span.start).min(RUN))
+        self.run(simd, span.start).meets(probe) & !(u64::MAX << (span.end - span.start).min(RUN))
     }
 
     /// Visits the bodies in a span that meet the probe.

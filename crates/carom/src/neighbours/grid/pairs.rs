@@ -1,6 +1,6 @@
 //! Finding every pair of discs that meet.
 
-use super::entries::RUN;
+use super::entries::{RUN, View};
 use super::{Class, Grid};
 use crate::crew::Crew;
 use crate::lanes::{Simd, dispatch};
@@ -9,8 +9,18 @@ use std::ops::Range;
 /// Entries that one job takes.
 const GRAIN: usize = 2048;
 
-/// Discs that are tested before what they met is written down.
-const TEAM: usize = 4;
+/// The most discs that a run is tested against all at once. In a denser crowd each disc searches alone, within its share.
+const MOST_CANDIDATES: usize = 48;
+/// Runs that are tested before what they met is written down.
+const STINT: usize = 8;
+
+/// A disc that meets some of the run that starts at `first`: a bit of `met` for each.
+#[derive(Clone, Copy, Default)]
+struct Meeting {
+    first: u32,
+    other: u32,
+    met: u32,
+}
 
 /// One job's share of the pairs.
 #[derive(Default)]
@@ -62,37 +72,45 @@ impl Grid {
         }
     }
 
-    /// Each disc looks ahead: at the rest of its cell, the next cell, and three cells of the next row.
+    /// Each disc looks ahead: at the rest of its cell, the next cell, and three cells of the next row. For a run of discs
+    /// those cells make two spans, little longer than the run, and each disc in them is tested against the whole run.
     #[inline(always)]
     fn pairs_within<S: Simd>(&self, simd: S, class: &Class, own: Range<usize>, share: usize, found: &mut Found) {
-        let (entries, columns) = (self.entries.view(), class.columns as usize);
-        let (starts, class) = (&self.starts[class.table..][..class.last_key as usize + 2], class.clone());
-        for first in own.clone().step_by(TEAM) {
-            let (mut met, mut runs) = (0, [0; 2 * TEAM]);
-            for member in 0..TEAM.min(own.end - first) {
-                let at = first + member;
-                let probe = entries.get(at);
-                let key = class.key(probe.x, probe.y) as usize;
-                // Nearly always the keys don't wrap, and the two spans are too short to use up a share.
-                if let Some(&[_, _, beside, .., from, _, _, to]) = starts.get(key..key + columns + 3) {
-                    let (beside, below) = (at + 1..beside as usize, from as usize..to as usize);
-                    let most = (beside.end - beside.start).max(below.end - below.start);
-                    if most <= RUN + RUN / 2 {
-                        let both = entries.test(simd, &probe, &beside) | entries.test(simd, &probe, &below) << RUN;
-                        met |= both << (2 * RUN * member);
-                        (runs[2 * member], runs[2 * member + 1]) = (beside.start, below.start);
-                        if most > RUN {
-                            let mut keep = |other| found.pairs.push([probe.body, other]);
-                            entries.scan(simd, &probe, beside.start + RUN..beside.end, &mut keep);
-                            entries.scan(simd, &probe, below.start + RUN..below.end, &mut keep);
-                        }
-                        continue;
-                    }
+        let entries = self.entries.view();
+        let mut meetings = [Meeting::default(); STINT * MOST_CANDIDATES + 1];
+        for stint in own.clone().step_by(STINT * RUN) {
+            let mut count = 0;
+            for first in (stint..own.end.min(stint + STINT * RUN)).step_by(RUN) {
+                let run = first..own.end.min(first + RUN);
+                match self.spans_ahead(class, &run) {
+                    Some(spans) => count += meet(simd, entries, run, spans, &mut meetings[count..]),
+                    None => run.for_each(|at| self.pairs_of_one(simd, class, at, share, found)),
                 }
-                self.pairs_of_one(simd, &class, at, share, found);
             }
-            entries.each(met, |run| runs[run], |run, other| found.pairs.push([entries.get(first + run / 2).body, other]));
+            // How many each disc meets can't be predicted, so nothing here branches on it.
+            let (mut at, mut done) = (0, 0);
+            while let Some(&Meeting { first, other, met }) = meetings[..count].get(at) {
+                let left = met & !done;
+                found.pairs.push([entries.body((first + left.trailing_zeros()) as usize), other]);
+                let is_last = left & (left - 1) == 0;
+                (at, done) = (at + usize::from(is_last), std::hint::select_unpredictable(is_last, 0, left ^ (left - 1)));
+            }
         }
+    }
+
+    /// The entries that a run looks ahead at, unless they are many or near where the keys wrap.
+    #[inline(always)]
+    fn spans_ahead(&self, class: &Class, run: &Range<usize>) -> Option<[Range<usize>; 2]> {
+        let (first, last) = (self.entries.view().get(run.start), self.entries.view().get(run.end - 1));
+        let (first, last, columns) = (class.key(first.x, first.y), class.key(last.x, last.y), class.columns);
+        // Discs in the last row of keys look ahead at the first row, and no run may find those pairs a second time.
+        if last + 2 * columns + 3 > class.last_key {
+            return None;
+        }
+        let start = |key: u32| self.starts[class.table + key as usize] as usize;
+        let beside = run.start + 1..start(last + 2);
+        let below = start(first + columns - 1).max(beside.end)..start(last + columns + 2);
+        (beside.len() + below.len() <= MOST_CANDIDATES).then_some([beside, below])
     }
 
     #[inline(always)]
@@ -109,4 +127,21 @@ impl Grid {
         }
         found.take_others(probe.body, share);
     }
+}
+
+/// Notes which of a run each disc in the spans meets, counting only those before it. Returns how many notes it made.
+#[inline(always)]
+fn meet<S: Simd>(simd: S, entries: View, run: Range<usize>, spans: [Range<usize>; 2], out: &mut [Meeting]) -> usize {
+    let (discs, all, out) = (entries.run(simd, run.start), !(u32::MAX << run.len()), &mut out[..=MOST_CANDIDATES]);
+    let (mut count, mut before) = (0, 0);
+    for span in spans {
+        for other in entries.within(span) {
+            before = (2 * before + 1) & all;
+            let met = discs.meets(&other) as u32 & before;
+            out[count] = Meeting { first: run.start as u32, other: other.body, met };
+            count += usize::from(met != 0);
+        }
+        before = all;
+    }
+    count
 }
