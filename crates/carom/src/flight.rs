@@ -70,7 +70,13 @@ fn arrive<S: Simd>(simd: S, path: &mut Path, correction: Quad, dt: f64, limits: 
     let velocity = velocity + acceleration * dt + f32x4::from_slice(simd, &correction).widen().0;
     let turn = both(Vec2::new(path.angle, path.spin)) + both(Vec2::new(path.spin * dt, correction[2].into()));
     let [position_out, velocity_out] = [position, velocity].map(|both| Vec2::from(both.to_array()));
-    *path = Path { position: position_out, velocity: velocity_out, acceleration: Vec2::ZERO, angle: turn[0], spin: turn[1] };
+    *path = Path {
+        position: position_out,
+        velocity: velocity_out,
+        acceleration: Vec2::ZERO,
+        angle: turn[0],
+        spin: turn[1],
+    };
     let inside = position.simd_ge(both(limits.min)) & position.simd_le(both(limits.max));
     (inside & (velocity.abs() + turn.abs()).simd_le(MAX_MAGNITUDE)).all_true()
 }
@@ -80,7 +86,8 @@ fn arrive<S: Simd>(simd: S, path: &mut Path, correction: Quad, dt: f64, limits: 
 pub(crate) fn land(bodies: &mut Bodies, stirred: &[u32], corrections: &[Quad], room: &Room, crew: &Crew) {
     let awake = bodies.awake();
     let (previous, solid) = (&bodies.previous, &bodies.solid);
-    let limits = room.bounds.map_or(Aabb::around(Vec2::ZERO, MAX_MAGNITUDE), |Bounds { min, max, .. }| Aabb { min, max });
+    let limits =
+        room.bounds.map_or(Aabb::around(Vec2::ZERO, MAX_MAGNITUDE), |Bounds { min, max, .. }| Aabb { min, max });
     let land = |(paths, start): (&mut [Path], usize)| {
         dispatch!(crew.lanes, simd => {
             let (dt, limits, corrections) = (room.dt, limits, corrections.get(start..).unwrap_or_default());

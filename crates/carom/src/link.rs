@@ -3,6 +3,7 @@
 use crate::Vec2;
 use crate::body::{Bodies, Flags};
 use crate::collide::{ContactPoint, manifold};
+use crate::math::Rotation;
 use crate::tolerance::DEEPEST;
 
 /// `a` is dynamic.
@@ -84,8 +85,7 @@ impl Link {
     fn any_direction(&self) -> Vec2 {
         let order = |index: u32| f64::from(index % 1024);
         let spoke = |index: u32| {
-            let (sin, cos) = libm::sincos(2.399_963_229_728_653 * order(index));
-            Vec2::new(cos, sin) * (order(index) + 1.0).sqrt()
+            Rotation::new(2.399_963_229_728_653 * order(index)).apply(Vec2::new((order(index) + 1.0).sqrt(), 0.0))
         };
         (spoke(self.b) - spoke(self.a)).normalized().unwrap_or(Vec2::new(1.0, 0.0))
     }
@@ -104,9 +104,11 @@ impl Link {
         let mut points = if self.is_round(bodies) {
             [Some(self.round_point(bodies, time)).filter(|point| point.gap <= margin), None]
         } else {
-            let (piece_a, piece_b) = (bodies.piece(a, self.piece_a), bodies.piece(b, self.piece_b));
+            let (spare_a, spare_b) = (&mut None, &mut None);
+            let (piece_a, piece_b) =
+                (bodies.piece_in(a, self.piece_a, spare_a), bodies.piece_in(b, self.piece_b, spare_b));
             let found =
-                manifold(&piece_a, &bodies.transform_at(a, time), &piece_b, &bodies.transform_at(b, time), margin);
+                manifold(piece_a, &bodies.transform_at(a, time), piece_b, &bodies.transform_at(b, time), margin);
             [found.points().first().copied(), found.points().get(1).copied()]
         };
         if self.may_be_one_way(bodies) {

@@ -1,12 +1,10 @@
 //! From a pair of neighbouring bodies to the links between their pieces.
 
-use crate::Vec2;
 use crate::body::{Bodies, Flags};
-use crate::collide::clearance;
+use crate::collide::{clearance, rough_distance};
 use crate::joint::Joints;
 use crate::link::Link;
 use crate::neighbours::{BallPair, EVERY_PIECE, Pair, ShapePair};
-use crate::shape::Piece;
 
 impl From<BallPair> for Link {
     fn from(pair: BallPair) -> Link {
@@ -86,16 +84,16 @@ impl ShapePair {
         }
         let (at_a, at_b) = (bodies.transform_at(a, time), bodies.transform_at(b, time));
         let pieces_b = if self.piece == EVERY_PIECE { 0..bodies.piece_count(b) } else { self.piece..self.piece + 1 };
-        let mut least = f64::INFINITY;
+        let (mut least, spare_a, spare_b) = (f64::INFINITY, &mut None, &mut None);
         for piece_a in 0..bodies.piece_count(a) {
-            let first = bodies.piece(a, piece_a);
+            let first = bodies.piece_in(a, piece_a, spare_a);
             let (center, radius) = first.bounding_circle();
             let center = at_b.undo(at_a.apply(center));
             for piece_b in pieces_b.clone() {
-                let second = bodies.piece(b, piece_b);
-                let mut distance = if only.is_some() { 0.0 } else { rough_distance(&second, center) - radius };
+                let second = bodies.piece_in(b, piece_b, spare_b);
+                let mut distance = if only.is_some() { 0.0 } else { rough_distance(second, center) - radius };
                 if distance <= reach {
-                    distance = clearance(&first, &at_a, &second, &at_b);
+                    distance = clearance(first, &at_a, second, &at_b);
                 }
                 if distance <= reach {
                     visit(Link { a: self.a, b: self.b, piece_a, piece_b });
@@ -105,15 +103,4 @@ impl ShapePair {
         }
         least
     }
-}
-
-/// A quick lower bound of a point's distance from a piece: for a polygon, its height over the face that it is most in front of.
-#[inline]
-fn rough_distance(piece: &Piece, point: Vec2) -> f64 {
-    let hull = piece.hull();
-    if hull.corners.len() < 3 {
-        return piece.distance(point);
-    }
-    let heights = hull.corners.iter().map(|corner| corner.normal.dot(point - corner.point));
-    heights.fold(f64::NEG_INFINITY, |most, height| if height > most { height } else { most }) - hull.radius
 }

@@ -86,6 +86,9 @@ pub const PUSH_OUT: f64 = 0.1;
 /// Until then they are reused, as in Box2D's contact recycling.
 pub const DRIFT: f64 = 0.02;
 
+/// The same inside a heap, where bodies grind on each other all the time and no one path is watched.
+pub const HEAP_DRIFT: f64 = 0.08;
+
 /// Inside a heap of shapes, rolling is resisted by at least this share of the size times the friction, as the dent of a real
 /// contact does. With none, two stones can rock on each other for ever and keep the whole heap awake.
 pub const HEAP_ROLLING: f64 = 0.03;

@@ -266,7 +266,7 @@ impl Bodies {
     }
 
     /// Places the body's pieces at an instant of a step.
-    #[inline]
+    #[inline(always)]
     pub fn transform_at(&self, index: usize, time: f64) -> Transform {
         let (path, solid) = (&self.path[index], &self.solid[index]);
         let turned = !solid.is(Flags::BALL) && !solid.is_static() && path.angle_at(time) != self.previous[index].angle;
@@ -277,20 +277,26 @@ impl Bodies {
         }
     }
 
+    #[inline]
     pub fn piece_count(&self, index: usize) -> u32 {
         self.form(index).map_or(1, |form| form.pieces.len() as u32)
     }
 
     /// One convex piece, about the centre of mass. During a step, a static body's come with their seams.
-    #[inline]
     pub fn piece(&self, index: usize, piece: u32) -> Cow<'_, Piece> {
-        if let Some(welded) = self.scenery.piece(index, piece).filter(|_| !self.scenery_is_stale) {
-            return Cow::Borrowed(welded);
-        }
-        match self.form(index) {
-            Some(form) => Cow::Borrowed(&form.pieces[piece as usize]),
-            None => Cow::Owned(Piece::circle(self.solid[index].radius)),
-        }
+        self.kept_piece(index, piece).map_or_else(|| Cow::Owned(Piece::circle(self.solid[index].radius)), Cow::Borrowed)
+    }
+
+    /// The same without moving a piece about, which is dear. A ball's is made in `spare`.
+    #[inline]
+    pub fn piece_in<'a>(&'a self, index: usize, piece: u32, spare: &'a mut Option<Piece>) -> &'a Piece {
+        self.kept_piece(index, piece).unwrap_or_else(|| spare.insert(Piece::circle(self.solid[index].radius)))
+    }
+
+    #[inline]
+    fn kept_piece(&self, index: usize, piece: u32) -> Option<&Piece> {
+        let welded = self.scenery.piece(index, piece).filter(|_| !self.scenery_is_stale);
+        welded.or_else(|| Some(&self.form(index)?.pieces[piece as usize]))
     }
 
     #[inline(never)]

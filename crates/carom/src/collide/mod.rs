@@ -18,7 +18,7 @@ pub(crate) use contact::{ContactPoint, Manifold};
 pub(crate) use ray::cast_ray;
 pub(crate) use touch::first_touch;
 
-use crate::math::Transform;
+use crate::math::{Transform, Vec2};
 use crate::shape::{Kind, Piece};
 use convex::Closest;
 use exposed::{Placed, Solid};
@@ -46,6 +46,17 @@ pub(crate) fn clearance(a: &Piece, at_a: &Transform, b: &Piece, at_b: &Transform
         Some(arc) => arc::clearance(&arc, b, &other),
         None => Closest::new(&a.hull(), &other.hull, f64::INFINITY).gap,
     }
+}
+
+/// A quick lower bound of a point's distance from a piece: for a polygon, its height over the face that it is most in front of.
+#[inline]
+pub(crate) fn rough_distance(piece: &Piece, point: Vec2) -> f64 {
+    let hull = piece.hull();
+    if hull.corners.len() < 3 {
+        return piece.distance(point);
+    }
+    let heights = hull.corners.iter().map(|corner| corner.normal.dot(point - corner.point));
+    heights.fold(f64::NEG_INFINITY, |most, height| if height > most { height } else { most }) - hull.radius
 }
 
 /// The first piece lends its frame. It is a half plane if there is one, then the larger arc, then the convex piece

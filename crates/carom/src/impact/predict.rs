@@ -84,14 +84,20 @@ impl Forecast<'_> {
         if self.bodies.activity[body as usize].hits == 0 { 0 } else { self.traces[body as usize].strain }
     }
 
-    #[inline]
+    #[inline(always)]
     fn touch(&self, link: &Link, now: f64, depth: f64, grain: Grain) -> Option<f64> {
-        let (bodies, (a, b)) = (self.bodies, link.bodies());
+        let bodies = self.bodies;
         if link.is_round(bodies) {
             return Some(round::first_touch(bodies, link, now, self.dt, depth, grain)).filter(|&time| time <= self.dt);
         }
-        let (piece_a, piece_b) = (bodies.piece(a, link.piece_a), bodies.piece(b, link.piece_b));
-        first_touch(&piece_a, &bodies.path[a], &piece_b, &bodies.path[b], now, self.dt, depth)
+        self.shapes_touch(link, now, depth)
+    }
+
+    #[inline(never)]
+    fn shapes_touch(&self, link: &Link, now: f64, depth: f64) -> Option<f64> {
+        let (bodies, (a, b), spare_a, spare_b) = (self.bodies, link.bodies(), &mut None, &mut None);
+        let (piece_a, piece_b) = (bodies.piece_in(a, link.piece_a, spare_a), bodies.piece_in(b, link.piece_b, spare_b));
+        first_touch(piece_a, &bodies.path[a], piece_b, &bodies.path[b], now, self.dt, depth)
     }
 
     /// The pair's next impact in this step.

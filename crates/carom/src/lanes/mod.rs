@@ -52,6 +52,12 @@ macro_rules! dispatch {
 }
 pub(crate) use dispatch;
 
+/// Runs part of a kernel as a function of its own, so that it doesn't compete with the rest for registers.
+#[inline(never)]
+pub(crate) fn apart<S: Simd, R>(simd: S, part: impl FnOnce() -> R) -> R {
+    simd.vectorize(part)
+}
+
 /// The larger of each pair, or `b` if neither is. That is x86's `max`; other processors' differ over signed zeros.
 #[inline(always)]
 pub(crate) fn larger<S: Simd>(a: Lanes<S>, b: Lanes<S>) -> Lanes<S> {

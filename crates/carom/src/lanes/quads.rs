@@ -132,7 +132,12 @@ impl<'a> Quads<'a> {
 
     /// For each array, what [`gather`](Self::gather) gives for `to`, less what it gives for `from`.
     #[inline(always)]
-    pub fn differences<S: Simd, const K: usize>(simd: S, arrays: [Self; K], from: Spots, to: Spots) -> [[Lanes<S>; 4]; K] {
+    pub fn differences<S: Simd, const K: usize>(
+        simd: S,
+        arrays: [Self; K],
+        from: Spots,
+        to: Spots,
+    ) -> [[Lanes<S>; 4]; K] {
         let mut quads = [[[[0.0; 4]; 4]; 4]; K];
         for lane in 0..Lanes::<S>::LEN {
             for (array, quads) in arrays.iter().zip(&mut quads) {

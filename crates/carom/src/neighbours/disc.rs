@@ -93,7 +93,11 @@ pub(super) struct Movers<'a> {
 impl Movers<'_> {
     #[inline(always)]
     fn dead<S: Simd>(&self, squad: Squad<S>) -> Truths<S> {
-        if self.any_dead { squad.truths(|at| self.solid[at].is(Flags::DEAD)) } else { Truths::<S>::splat(squad.simd, false) }
+        if self.any_dead {
+            squad.truths(|at| self.solid[at].is(Flags::DEAD))
+        } else {
+            Truths::<S>::splat(squad.simd, false)
+        }
     }
 
     /// Gives new discs to the bodies that are `stale` or about to leave theirs, and marks them all stale.
@@ -101,39 +105,52 @@ impl Movers<'_> {
     pub fn refit<S: Simd>(self, simd: S, discs: &mut [Disc], stale: &mut [bool]) {
         let (len, dt) = (discs.len(), self.dt);
         let (solid, path, stale) = (&self.solid[..len], &self.path[..len], &mut stale[..len]);
-        squads(simd, len, #[inline(always)] |squad| {
-            let (Paths { position, velocity, acceleration }, old) = (squad.paths(path), Discs::of(squad, discs));
-            let (travel, size, dead) = (velocity * dt, squad.reals(|at| solid[at].size), self.dead(squad));
-            let girth = squad.reals(|at| solid[at].radius) + size * CONTACT_MARGIN + acceleration.taxicab() * (0.5 * dt * dt);
-            let renew = squad.truths(|at| stale[at]) | !(old.hold(position, travel, girth) | dead);
-            if renew.all_false() {
-                return;
-            }
-            let (length, skin) = (travel.length_squared().sqrt(), size * SKIN);
-            let slow = length.simd_lt(skin * 0.5);
-            let steps = slow.select(squad.splat(0.5 * LOOKAHEAD), squad.splat(0.5));
-            let radius = girth + length * steps + slow.select(skin, skin * 0.25);
-            let radius = renew.select(dead.select(squad.splat(Disc::NONE.radius), radius), old.radius);
-            let (center, renewed) = ((position + travel.times(steps)).when(renew, old.center).apart(), renew.to_bitmask());
-            squad.each(
-                #[inline(always)]
-                |lane, at| {
-                    discs[at] = Disc { center: center[lane], radius: radius.as_slice()[lane] };
-                    stale[at] = renewed >> lane & 1 != 0;
-                },
-            );
-        });
+        squads(
+            simd,
+            len,
+            #[inline(always)]
+            |squad| {
+                let (Paths { position, velocity, acceleration }, old) = (squad.paths(path), Discs::of(squad, discs));
+                let (travel, size, dead) = (velocity * dt, squad.reals(|at| solid[at].size), self.dead(squad));
+                let girth = squad.reals(|at| solid[at].radius)
+                    + size * CONTACT_MARGIN
+                    + acceleration.taxicab() * (0.5 * dt * dt);
+                let renew = squad.truths(|at| stale[at]) | !(old.hold(position, travel, girth) | dead);
+                if renew.all_false() {
+                    return;
+                }
+                let (length, skin) = (travel.length_squared().sqrt(), size * SKIN);
+                let slow = length.simd_lt(skin * 0.5);
+                let steps = slow.select(squad.splat(0.5 * LOOKAHEAD), squad.splat(0.5));
+                let radius = girth + length * steps + slow.select(skin, skin * 0.25);
+                let radius = renew.select(dead.select(squad.splat(Disc::NONE.radius), radius), old.radius);
+                let (center, renewed) =
+                    ((position + travel.times(steps)).when(renew, old.center).apart(), renew.to_bitmask());
+                squad.each(
+                    #[inline(always)]
+                    |lane, at| {
+                        discs[at] = Disc { center: center[lane], radius: radius.as_slice()[lane] };
+                        stale[at] = renewed >> lane & 1 != 0;
+                    },
+                );
+            },
+        );
     }
 
     /// Visits the places of the bodies whose paths leave their discs.
     #[inline(always)]
     pub fn escaping<S: Simd>(self, simd: S, discs: &[Disc], mut visit: impl FnMut(usize)) {
         let (solid, path, dt) = (&self.solid[..discs.len()], &self.path[..discs.len()], self.dt);
-        squads(simd, discs.len(), #[inline(always)] |squad| {
-            let Paths { position, velocity, acceleration } = squad.paths(path);
-            let girth = squad.reals(|at| solid[at].radius) * SWOLLEN + acceleration.taxicab() * (0.125 * dt * dt);
-            let held = Discs::of(squad, discs).hold(position, (velocity + acceleration * (0.5 * dt)) * dt, girth);
-            squad.each_where(!(held | self.dead(squad)), &mut visit);
-        });
+        squads(
+            simd,
+            discs.len(),
+            #[inline(always)]
+            |squad| {
+                let Paths { position, velocity, acceleration } = squad.paths(path);
+                let girth = squad.reals(|at| solid[at].radius) * SWOLLEN + acceleration.taxicab() * (0.125 * dt * dt);
+                let held = Discs::of(squad, discs).hold(position, (velocity + acceleration * (0.5 * dt)) * dt, girth);
+                squad.each_where(!(held | self.dead(squad)), &mut visit);
+            },
+        );
     }
 }

@@ -104,15 +104,20 @@ pub(crate) fn sift<S: Simd>(
     test: impl Fn(BallPairs<S>) -> Truths<S>,
     visit: &mut dyn FnMut(usize, BallPair),
 ) {
-    squads(simd, pairs.len(), #[inline(always)] |squad| {
-        if bodies.outgrow_cache() {
-            squad.each(|_, place| {
-                let ahead = &pairs[(place + AHEAD).min(pairs.len() - 1)];
-                [ahead.a, ahead.b].into_iter().for_each(|body| prefetch(&bodies.path, body as usize));
-            });
-        }
-        let (a, b) = (squad.map(|place| pairs[place].a as usize), squad.map(|place| pairs[place].b as usize));
-        let passed = test(BallPairs { a, b, reach: squad.reals(|place| pairs[place].reach) });
-        squad.each_where(passed, |place| visit(place, pairs[place]));
-    });
+    squads(
+        simd,
+        pairs.len(),
+        #[inline(always)]
+        |squad| {
+            if bodies.outgrow_cache() {
+                squad.each(|_, place| {
+                    let ahead = &pairs[(place + AHEAD).min(pairs.len() - 1)];
+                    [ahead.a, ahead.b].into_iter().for_each(|body| prefetch(&bodies.path, body as usize));
+                });
+            }
+            let (a, b) = (squad.map(|place| pairs[place].a as usize), squad.map(|place| pairs[place].b as usize));
+            let passed = test(BallPairs { a, b, reach: squad.reals(|place| pairs[place].reach) });
+            squad.each_where(passed, |place| visit(place, pairs[place]));
+        },
+    );
 }

@@ -10,6 +10,7 @@
 mod disc;
 mod grid;
 mod list;
+mod machinery;
 
 use crate::Vec2;
 use crate::body::{Bodies, FIRST_WALL, Flags, Solid};
@@ -23,6 +24,7 @@ use disc::{Discs, Movers};
 use grid::{Found, Grid};
 use list::AHEAD;
 pub(crate) use list::{BallPair, BallPairs, EVERY_PIECE, Pair, Pairs, ShapePair, Sieve, sift};
+pub(crate) use machinery::{is_machinery, stroke};
 
 #[derive(Default)]
 pub(crate) struct Neighbours {
@@ -73,6 +75,10 @@ impl Neighbours {
             dispatch!(crew.lanes, simd => movers_from(bodies, start, room.dt).refit(simd, discs, stale));
         });
 
+        if bodies.has_kinematics {
+            let machines = awake.clone().filter(|&index| is_machinery(&bodies.solid[index]));
+            machines.for_each(|index| self.stale[index] |= bodies.is_moving(index));
+        }
         let movers = self.stale[awake.clone()].iter().filter(|&&stale| stale).count();
         let budget = PAIRS.0 + PAIRS.1 * awake.len();
         if afresh || movers > awake.len() / 4 {
@@ -86,6 +92,7 @@ impl Neighbours {
     fn pair_all(&mut self, bodies: &Bodies, room: &Room, crew: &Crew, budget: usize, sieve: &impl Sieve) {
         self.pairs.clear();
         self.awake.rebuild(crew.lanes, &self.discs, bodies.awake());
+        let judge = Judge { bodies, discs: &self.discs, sieve, dt: room.dt };
         for found in self.awake.pairs(crew, budget, &mut self.found) {
             self.cut_short |= found.cut_short;
             for (place, &[a, b]) in found.pairs.iter().enumerate() {
@@ -94,16 +101,12 @@ impl Neighbours {
                     prefetch(&bodies.solid, b as usize);
                     sieve.warm(a, b);
                 }
-                if let Some(pair) = sieve.pair(bodies, a, b, EVERY_PIECE) {
-                    self.pairs.push(pair);
-                }
+                judge.offer(&mut self.pairs, a, b, EVERY_PIECE);
             }
         }
-        let Neighbours { pairs, discs, asleep, met, .. } = self;
+        let (pairs, met, discs, asleep) = (&mut self.pairs, &mut self.met, &self.discs, &self.asleep);
         let mut look_around = |index: usize| {
-            let mut keep = |other: u32, piece: u32| {
-                sieve.pair(bodies, index as u32, other, piece).into_iter().for_each(|pair| pairs.push(pair))
-            };
+            let mut keep = |other: u32, piece: u32| judge.offer_rarely(pairs, index as u32, other, piece);
             met.clear();
             asleep.search(crew.lanes, &discs[index], met);
             met.iter().for_each(|&other| keep(other, EVERY_PIECE));
@@ -143,9 +146,8 @@ impl Neighbours {
             } else {
                 self.cut_short = true;
             }
-            let mut keep = |other: u32, piece: u32| {
-                sieve.pair(bodies, index as u32, other, piece).into_iter().for_each(|pair| self.pairs.push(pair));
-            };
+            let judge = Judge { bodies, discs: &self.discs, sieve, dt: room.dt };
+            let mut keep = |other: u32, piece: u32| judge.offer_rarely(&mut self.pairs, index as u32, other, piece);
             // Of two movers, the later one takes the pair.
             let others = self.met.iter().filter(|&&other| !stale[other as usize] || (other as usize) < index);
             others.for_each(|&other| keep(other, EVERY_PIECE));
@@ -197,6 +199,33 @@ impl Neighbours {
     }
 }
 
+/// Turns two bodies whose discs meet into a pair, if they are worth one.
+struct Judge<'a, S> {
+    bodies: &'a Bodies,
+    discs: &'a [Disc],
+    sieve: &'a S,
+    dt: f64,
+}
+
+impl<S: Sieve> Judge<'_, S> {
+    #[inline(always)]
+    fn offer(&self, pairs: &mut Pairs, first: u32, second: u32, piece: u32) {
+        match self.sieve.pair(self.bodies, first, second, piece) {
+            Some(Pair::Shapes(ShapePair { a, b, .. }))
+                if is_machinery(&self.bodies.solid[b as usize])
+                    && !machinery::reaches(self.bodies, b as usize, &self.discs[a as usize], self.dt) => {}
+            Some(pair) => pairs.push(pair),
+            None => {}
+        }
+    }
+
+    /// For all but the busiest loop.
+    #[inline(never)]
+    fn offer_rarely(&self, pairs: &mut Pairs, first: u32, second: u32, piece: u32) {
+        self.offer(pairs, first, second, piece);
+    }
+}
+
 #[inline(always)]
 fn movers_from(bodies: &Bodies, start: usize, dt: f64) -> Movers<'_> {
     Movers { solid: &bodies.solid[start..], path: &bodies.path[start..], any_dead: bodies.dead > 0, dt }
@@ -205,12 +234,17 @@ fn movers_from(bodies: &Bodies, start: usize, dt: f64) -> Movers<'_> {
 /// Visits the places of the discs that meet a wall.
 #[inline(always)]
 fn at_walls<S: Simd>(simd: S, discs: &[Disc], &Bounds { min, max, .. }: &Bounds, visit: &mut dyn FnMut(usize)) {
-    squads(simd, discs.len(), #[inline(always)] |squad| {
-        let Discs { center, radius } = Discs::of(squad, discs);
-        let across = (center.x - min.x).min(squad.splat(max.x) - center.x);
-        let up = (center.y - min.y).min(squad.splat(max.y) - center.y);
-        squad.each_where(across.min(up).simd_le(radius), &mut *visit);
-    });
+    squads(
+        simd,
+        discs.len(),
+        #[inline(always)]
+        |squad| {
+            let Discs { center, radius } = Discs::of(squad, discs);
+            let across = (center.x - min.x).min(squad.splat(max.x) - center.x);
+            let up = (center.y - min.y).min(squad.splat(max.y) - center.y);
+            squad.each_where(across.min(up).simd_le(radius), &mut *visit);
+        },
+    );
 }
 
 /// Visits each wall and each solid static piece that a disc meets, as a body and the number of its piece.

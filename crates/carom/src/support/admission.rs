@@ -12,7 +12,9 @@ use crate::handover::{self, Approach, Judge, Verdict};
 use crate::joint::Joints;
 use crate::lanes::{Select, Simd, SimdBase, Truths, Vectors, dispatch};
 use crate::link::{Link, Points};
-use crate::neighbours::{BallPair, BallPairs, EVERY_PIECE, Pair, Pairs, ShapePair, Sieve, girth, sift};
+use crate::neighbours::{
+    BallPair, BallPairs, EVERY_PIECE, Pair, Pairs, ShapePair, Sieve, girth, is_machinery, sift, stroke,
+};
 use crate::pair::relative_speed;
 use crate::ride::Ride;
 use crate::tolerance::{CONTACT_MARGIN, CROWD, DRIFT, DULL, IDLE_MARGIN, KEEP_MARGIN};
@@ -20,9 +22,10 @@ use crate::tolerance::{CONTACT_MARGIN, CROWD, DRIFT, DULL, IDLE_MARGIN, KEEP_MAR
 #[derive(Default)]
 pub(crate) struct Admission {
     flagged: Vec<Place>,
-    /// Links that last. One between balls has its place among the pairs.
+    /// Links that last, each with its place among the pairs.
     balls: Harvest<(Link, usize)>,
     shapes: Harvest<(Link, usize)>,
+    places: Vec<usize>,
     /// Sleepers that something has come to rest against.
     pub disturbed: Vec<u32>,
     pub cut_short: usize,
@@ -95,22 +98,33 @@ fn reach(bodies: &Bodies, a: u32, b: u32, dt: f64) -> f64 {
 /// admitting only these keeps that history out of the results.
 #[inline]
 fn flights_meet(bodies: &Bodies, link: &Link, dt: f64) -> bool {
+    match &bodies.solid[link.b as usize] {
+        solid if solid.is_static() => flies_near_piece(bodies, link, 0.0, dt),
+        solid if is_machinery(solid) => {
+            discs_meet(bodies, link, dt) && flies_near_piece(bodies, link, stroke(bodies, link.b as usize, dt), dt)
+        }
+        _ => discs_meet(bodies, link, dt),
+    }
+}
+
+fn flies_near_piece(bodies: &Bodies, link: &Link, stroke: f64, dt: f64) -> bool {
+    let (a, b) = link.bodies();
+    let (path, piece, at) = (&bodies.path[a], bodies.piece(b, link.piece_b), bodies.transform(b));
+    let within = girth(&bodies.solid[a], path, dt) + stroke;
+    [0.0, dt].into_iter().any(|time| piece.distance(at.undo(path.position + path.velocity * time)) <= within)
+}
+
+#[inline]
+fn discs_meet(bodies: &Bodies, link: &Link, dt: f64) -> bool {
     let (a, b) = link.bodies();
     let (path_a, path_b) = (&bodies.path[a], &bodies.path[b]);
-    let girth_a = girth(&bodies.solid[a], path_a, dt);
-    if bodies.solid[b].is_static() {
-        let (piece, at) = (bodies.piece(b, link.piece_b), bodies.transform(b));
-        return [0.0, dt]
-            .into_iter()
-            .any(|time| piece.distance(at.undo(path_a.position + path_a.velocity * time)) <= girth_a);
-    }
     let (start, travel) = (path_b.position - path_a.position, (path_b.velocity - path_a.velocity) * dt);
     let nearest = if start.dot(travel) >= 0.0 {
         start
     } else {
         start + travel * (-start.dot(travel) / travel.length_squared()).min(1.0)
     };
-    let within = girth_a + girth(&bodies.solid[b], path_b, dt);
+    let within = girth(&bodies.solid[a], path_a, dt) + girth(&bodies.solid[b], path_b, dt);
     nearest.length_squared() <= within * within
 }
 
@@ -214,12 +228,13 @@ impl Admission {
             };
             dispatch!(crew.lanes, simd => sift(simd, pairs, bodies, #[inline(always)] |pairs| may_last(bodies, pairs, dt), judge));
         });
-        crew.collect(pairs.shapes.chunks_mut(Crew::GRAIN / 8), &mut self.shapes, |pairs, out| {
-            for pair in pairs {
+        let jobs = pairs.shapes.chunks_mut(Crew::GRAIN / 8).enumerate();
+        crew.collect(jobs, &mut self.shapes, |(job, pairs), out| {
+            for (place, pair) in (job * (Crew::GRAIN / 8)..).zip(pairs) {
                 let reach = lasting_reach(bodies, pair, dt);
                 if pair.clear <= reach {
                     pair.clear = pair.links(bodies, 0.0, reach, |link| {
-                        out.extend((!contacts.contains(&link) && lasts(&link)).then_some((link, 0)))
+                        out.extend((!contacts.contains(&link) && lasts(&link)).then_some((link, place)))
                     });
                 }
             }
@@ -244,16 +259,20 @@ impl Admission {
                 }
             }
         }
-        if !self.balls.items.is_empty() {
-            for (_, place) in self.balls.items.iter().filter(|(link, _)| contacts.contains(link)) {
-                pairs.balls[*place].reach = 0.0;
-            }
-            pairs.balls.retain(|pair| pair.reach > 0.0);
-        }
-        if !self.shapes.items.is_empty() {
-            pairs.shapes.retain(|pair| pair.only_link(bodies).is_none_or(|link| !contacts.contains(&link)));
-        }
+        let admitted = |&(link, place): &(Link, usize)| contacts.contains(&link).then_some(place);
+        self.places.extend(self.balls.items.iter().filter_map(admitted));
+        take_out(&mut pairs.balls, &mut self.places);
+        // A pair with a compound may have more links to come.
+        let whole = |&place: &usize| pairs.shapes[place].only_link(bodies).is_some();
+        self.places.extend(self.shapes.items.iter().filter_map(admitted).filter(whole));
+        take_out(&mut pairs.shapes, &mut self.places);
     }
+}
+
+/// Removes the items at these places, which it uses up.
+fn take_out<T>(items: &mut Vec<T>, places: &mut Vec<usize>) {
+    places.sort_unstable();
+    places.drain(..).rev().for_each(|place| drop(items.swap_remove(place)));
 }
 
 /// The pair that a contact belongs to, or `None` if an edit has made the contact meaningless.

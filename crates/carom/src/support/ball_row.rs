@@ -49,12 +49,9 @@ pub(super) fn build(bodies: &Bodies, link: &Link, point: &ContactPoint, memory: 
     Row { a: link.a, b: link.b, fields }
 }
 
-pub(super) fn memory(row: &Row<FIELDS>) -> Memory {
-    Memory {
-        normal: [row.fields[NORMAL_IMPULSE], 0.0],
-        tangent: [row.fields[TANGENT_IMPULSE], 0.0],
-        ..Memory::default()
-    }
+#[inline]
+pub(super) fn memory(field: impl Fn(usize) -> f32) -> Memory {
+    Memory { normal: [field(NORMAL_IMPULSE), 0.0], tangent: [field(TANGENT_IMPULSE), 0.0], ..Memory::default() }
 }
 
 /// A pass, with the `q = m r² / I` that all the balls of a world share.
@@ -119,8 +116,7 @@ impl Pass<FIELDS> for Refresh {
             let (jam, size) = (rows.noted(JAM), smaller::<S>(rows.get(RADIUS_A), rows.get(RADIUS_B)));
             let hold = larger::<S>(jam, rows.get(NORMAL_IMPULSE) * SUBSTEPS.0 as f32);
             let [[x, y, ..]] = Quads::differences(rows.simd, [velocity], rows.a(), rows.b());
-            let (apart, matters) =
-                self.doubts::<S>(rows.get(GAP), along(rows, x, y), size, rows.get(LIVELINESS), hold);
+            let (apart, matters) = self.doubts::<S>(rows.get(GAP), along(rows, x, y), size, rows.get(LIVELINESS), hold);
             rows.set(ALLOWANCE, (apart | matters | jam.simd_lt(0.0)).select(rows.splat(-1.0), rows.splat(0.0)));
         }
     }
@@ -184,7 +180,11 @@ impl Pass<FIELDS> for Turning<Relax> {
             rows.note(NORMAL_CHANGE, normal - normal_before);
             rows.note(TANGENT_CHANGE, tangent - tangent_before);
         } else {
-            self.apply(rows, velocity, [rows.noted(NORMAL_CHANGE), rows.noted(TANGENT_CHANGE), rows.get(NORMAL_IMPULSE)]);
+            self.apply(
+                rows,
+                velocity,
+                [rows.noted(NORMAL_CHANGE), rows.noted(TANGENT_CHANGE), rows.get(NORMAL_IMPULSE)],
+            );
         }
     }
 }

@@ -50,15 +50,15 @@ impl Contacts {
 
     #[inline]
     pub(super) fn link(&self, kind: Kind, place: Place) -> Link {
-        let piece = |field| if kind == Kind::Balls { 0 } else { self.shapes.field(place, field).to_bits() };
+        let piece = |field| if kind == Kind::Balls { 0 } else { self.shapes.fields(place)(field).to_bits() };
         let (a, b) = if kind == Kind::Balls { self.balls.bodies(place) } else { self.shapes.bodies(place) };
         Link { a, b, piece_a: piece(shape_row::PIECE_A), piece_b: piece(shape_row::PIECE_B) }
     }
 
     pub(super) fn memory(&self, kind: Kind, place: Place) -> Memory {
         match kind {
-            Kind::Balls => ball_row::memory(&self.balls.read(place)),
-            Kind::Shapes => shape_row::memory(&self.shapes.read(place)),
+            Kind::Balls => ball_row::memory(self.balls.fields(place)),
+            Kind::Shapes => shape_row::memory(self.shapes.fields(place)),
         }
     }
 

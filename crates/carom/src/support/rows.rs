@@ -220,16 +220,21 @@ impl<const N: usize> Rows<N> {
     }
 
     #[inline]
-    pub fn field(&self, place: Place, field: usize) -> f32 {
+    pub fn fields(&self, place: Place) -> impl Fn(usize) -> f32 {
         let (batch, lane) = place.batch_and_lane();
-        self.colours[place.colour].batches[batch].fields[field][lane]
+        let fields = &self.colours[place.colour].batches[batch].fields;
+        move |field| fields[field][lane]
     }
 
     #[inline]
     pub fn read(&self, place: Place) -> Row<N> {
         let (batch, lane) = place.batch_and_lane();
         let batch = &self.colours[place.colour].batches[batch];
-        Row { a: batch.a[lane].index(), b: batch.b[lane].index(), fields: std::array::from_fn(|field| batch.fields[field][lane]) }
+        Row {
+            a: batch.a[lane].index(),
+            b: batch.b[lane].index(),
+            fields: std::array::from_fn(|field| batch.fields[field][lane]),
+        }
     }
 
     /// The row must keep its bodies, and they their types.
@@ -255,9 +260,12 @@ impl<const N: usize> Rows<N> {
         for (colour, rows) in self.colours.iter().enumerate() {
             let width = if colour == COLOURS { 1 } else { BLOCK };
             for (start, batch) in (0..).step_by(width).zip(&rows.batches) {
-                if batch.fields[field].iter().fold(false, |any, &flag| any | (flag < 0.0)) {
-                    let lanes = (0..width.min(rows.len - start)).filter(|&lane| batch.fields[field][lane] < 0.0);
-                    out.extend(lanes.map(|lane| Place { colour, index: start + lane }));
+                let flags = batch.fields[field].iter().enumerate();
+                let lanes = flags.fold(0, |lanes, (lane, &flag)| lanes | u32::from(flag < 0.0) << lane);
+                let mut lanes = lanes & !(u32::MAX << width.min(rows.len - start));
+                while lanes != 0 {
+                    out.push(Place { colour, index: start + lanes.trailing_zeros() as usize });
+                    lanes &= lanes - 1;
                 }
             }
         }
@@ -266,7 +274,8 @@ impl<const N: usize> Rows<N> {
     /// Puts the most disordered colour, if any needs it, in the order of its bodies, so that a pass streams through them.
     pub fn straighten(&mut self) {
         let colours = self.colours.iter().take(COLOURS).enumerate();
-        let disordered = colours.filter(|(_, rows)| rows.len > WORTH_SORTING && 8 * rows.strays > rows.len);
+        // A long row is dear to move, and its bodies are a small part of what it fetches.
+        let disordered = colours.filter(|(_, rows)| rows.len > WORTH_SORTING && 80 * rows.strays > N * rows.len);
         let Some((colour, rows)) = disordered.max_by_key(|(_, rows)| rows.strays) else { return };
         let place = |index: usize| Place { colour, index };
         let mut order: Vec<u64> =

@@ -16,7 +16,7 @@ use crate::body::{Bodies, Flags, Material};
 use crate::handover::liveliness;
 use crate::lanes::*;
 use crate::link::{Link, Points};
-use crate::tolerance::{DEEPEST, DRIFT, HEAP_ROLLING, SLACK, SUBSTEPS};
+use crate::tolerance::{DEEPEST, DRIFT, HEAP_DRIFT, HEAP_ROLLING, SLACK, SUBSTEPS};
 
 const SHARE_A: usize = 0;
 const SHARE_B: usize = 1;
@@ -32,7 +32,7 @@ const ROLLING_IMPULSE: usize = 8;
 const LIVELINESS: usize = 9;
 /// The radius of the smaller body, which bounds how far from the contact a turn can bring another corner down.
 const LEVER: usize = 10;
-/// How far the surfaces have moved against each other since they were collided.
+/// How far the surfaces have moved against each other since they were collided, less any extra that they may.
 const DRIFTED: usize = 11;
 /// These two, and each point's `FEATURE`, are the bits of integers.
 pub(super) const PIECE_A: usize = 12;
@@ -88,6 +88,7 @@ pub(super) fn build(bodies: &Bodies, link: &Link, points: &Points, memory: &Memo
         && (squeezed[0] && (squeezed[1] || !b.is(Flags::BALL)) || squeezed[1] && !a.is(Flags::BALL));
     let rolling_arm = if in_heap { HEAP_ROLLING * material.friction.min(1.0) * link.size(bodies) } else { 0.0 };
     set(ROLLING_ARM, rolling_arm);
+    set(DRIFTED, if in_heap { (DRIFT - HEAP_DRIFT) * link.size(bodies) } else { 0.0 });
     if a.is(Flags::SPECIAL_SURFACE) || b.is(Flags::SPECIAL_SURFACE) {
         let resistance = bodies.details(index_a).rolling_resistance.max(bodies.details(index_b).rolling_resistance);
         let radius = if b.is(Flags::DYNAMIC) { a.radius.min(b.radius) } else { a.radius };
@@ -125,12 +126,14 @@ pub(super) fn build(bodies: &Bodies, link: &Link, points: &Points, memory: &Memo
     Row { a: link.a, b: link.b, fields }
 }
 
-pub(super) fn memory(row: &Row<FIELDS>) -> Memory {
+#[inline]
+pub(super) fn memory(field: impl Fn(usize) -> f32) -> Memory {
+    let both = |offset: usize| [field(POINTS[0] + offset), field(POINTS[1] + offset)];
     Memory {
-        features: POINTS.map(|at| row.fields[at + FEATURE].to_bits()),
-        normal: POINTS.map(|at| row.fields[at + NORMAL_IMPULSE]),
-        tangent: POINTS.map(|at| row.fields[at + TANGENT_IMPULSE]),
-        rolling: row.fields[ROLLING_IMPULSE],
+        features: both(FEATURE).map(f32::to_bits),
+        normal: both(NORMAL_IMPULSE),
+        tangent: both(TANGENT_IMPULSE),
+        rolling: field(ROLLING_IMPULSE),
     }
 }
 

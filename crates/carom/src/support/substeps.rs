@@ -161,11 +161,14 @@ impl Substates {
     fn kick(&mut self, bodies: &Bodies, first: bool, crew: &Crew) {
         let (velocity, spare) =
             (self.velocity[bodies.awake()].as_flattened_mut(), self.spare[bodies.awake()].as_flattened_mut());
-        crew.each(velocity.chunks_mut(16 * Crew::GRAIN).zip(spare.chunks_mut(16 * Crew::GRAIN)), |(velocity, spare)| {
-            dispatch!(crew.lanes, simd => {
-                kick(simd, velocity, spare, first)
-            });
-        });
+        crew.each(
+            velocity.chunks_mut(16 * Crew::GRAIN).zip(spare.chunks_mut(16 * Crew::GRAIN)),
+            |(velocity, spare)| {
+                dispatch!(crew.lanes, simd => {
+                    kick(simd, velocity, spare, first)
+                });
+            },
+        );
     }
 
     fn drift(&mut self, bodies: &Bodies, h: f32, crew: &Crew) {
@@ -179,9 +182,7 @@ impl Substates {
     /// A body that nothing pushed keeps its exact parabola.
     fn store(&mut self, contacts: &Contacts, bodies: &mut Bodies, any_joints: bool, dt: f64, crew: &Crew) {
         let (awake, per_dt) = (bodies.awake(), 1.0 / dt);
-        let supported = |index: usize, solid: &Solid| {
-            self.velocity[index][3] > 0.0 || any_joints && hangs(solid)
-        };
+        let supported = |index: usize, solid: &Solid| self.velocity[index][3] > 0.0 || any_joints && hangs(solid);
         for index in awake.clone().take(if bodies.has_drives() { usize::MAX } else { 0 }) {
             if bodies.solid[index].is(Flags::DRIVEN) && supported(index, &bodies.solid[index]) {
                 bodies.drive_mut(index).0.spin_due = 0.0;
@@ -258,7 +259,13 @@ impl Solved<'_> {
     /// Under a steady force the path is a parabola, so an impact meets the velocity of its own instant. A body that was
     /// stopped or started at once goes in a straight line, and has its final velocity all along.
     #[inline(always)]
-    fn follow<S: Simd>(&self, squad: Squad<S>, paths: &mut [Path], corrections: &mut [Quad], jointed: Option<&[Solid]>) {
+    fn follow<S: Simd>(
+        &self,
+        squad: Squad<S>,
+        paths: &mut [Path],
+        corrections: &mut [Quad],
+        jointed: Option<&[Solid]>,
+    ) {
         let wide = |x: f32, y: f32| Vec2::new(x.into(), y.into());
         let (velocity, shift, zero) = (self.velocity, self.shift, squad.splat(0.0));
         let spin_and_load = squad.vectors(|at| wide(velocity[at][2], velocity[at][3]));

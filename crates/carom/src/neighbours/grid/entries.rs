@@ -59,7 +59,8 @@ impl Entries {
     #[inline(always)]
     pub fn writer(&mut self) -> impl FnMut(usize, Entry) {
         let len = self.len();
-        let (x, y, radius, body) = (&mut self.x[..], &mut self.y[..len], &mut self.radius[..len], &mut self.body[..len]);
+        let (x, y, radius, body) =
+            (&mut self.x[..], &mut self.y[..len], &mut self.radius[..len], &mut self.body[..len]);
         move |at, entry| (x[at], y[at], radius[at], body[at]) = (entry.x, entry.y, entry.radius, entry.body)
     }
 
@@ -163,7 +164,7 @@ impl View<'_> {
     #[inline(always)]
     pub fn scan<S: Simd>(&self, simd: S, probe: &Entry, mut span: Range<usize>, mut visit: impl FnMut(u32)) {
         while !span.is_empty() {
-            self.each(self.test(simd, probe, &span), |_| span.start, |_, body| visit(body));
+            self.each(self.test(simd, probe, &span), |_| span.start, &mut visit);
             span.start += RUN;
         }
     }
@@ -171,10 +172,10 @@ impl View<'_> {
     /// Visits the bodies that several [tests](Self::test) met, given a byte of `met` for each test and where its run starts.
     /// Whether a run meets any can't be predicted, so it pays to ask once for several.
     #[inline(always)]
-    pub fn each(&self, mut met: u64, start: impl Fn(usize) -> usize, mut visit: impl FnMut(usize, u32)) {
+    pub fn each(&self, mut met: u64, start: impl Fn(usize) -> usize, mut visit: impl FnMut(u32)) {
         while met != 0 {
             let bit = met.trailing_zeros() as usize;
-            visit(bit / RUN, self.body[start(bit / RUN) + bit % RUN]);
+            visit(self.body[start(bit / RUN) + bit % RUN]);
             met &= met - 1;
         }
     }

@@ -3,7 +3,7 @@
 use super::entries::{RUN, View};
 use super::{Class, Grid};
 use crate::crew::Crew;
-use crate::lanes::{Simd, dispatch};
+use crate::lanes::{Simd, apart, dispatch};
 use std::ops::Range;
 
 /// Entries that one job takes.
@@ -12,14 +12,23 @@ const GRAIN: usize = 2048;
 /// The most discs that a run is tested against all at once. In a denser crowd each disc searches alone, within its share.
 const MOST_CANDIDATES: usize = 48;
 /// Runs that are tested before what they met is written down.
-const STINT: usize = 8;
+const STINT: usize = 10;
+const MEETINGS: usize = (STINT * MOST_CANDIDATES + 1).next_power_of_two();
 
-/// A disc that meets some of the run that starts at `first`: a bit of `met` for each.
-#[derive(Clone, Copy, Default)]
-struct Meeting {
-    first: u32,
-    other: u32,
-    met: u32,
+/// An entry that meets some of a run, packed: its place, where the run starts within its stint, and a bit for each that it meets.
+#[derive(Clone, Copy)]
+struct Meeting(u64);
+
+impl Meeting {
+    #[inline(always)]
+    fn new(other: usize, run: usize, met: u64) -> Meeting {
+        Meeting((other as u64) << 16 | (run as u64) << RUN | met)
+    }
+
+    #[inline(always)]
+    fn parts(self) -> (usize, usize, u8) {
+        ((self.0 >> 16) as usize, usize::from((self.0 >> RUN) as u8), self.0 as u8)
+    }
 }
 
 /// One job's share of the pairs.
@@ -77,23 +86,29 @@ impl Grid {
     #[inline(always)]
     fn pairs_within<S: Simd>(&self, simd: S, class: &Class, own: Range<usize>, share: usize, found: &mut Found) {
         let entries = self.entries.view();
-        let mut meetings = [Meeting::default(); STINT * MOST_CANDIDATES + 1];
+        let mut meetings = [Meeting(0); MEETINGS];
         for stint in own.clone().step_by(STINT * RUN) {
-            let mut count = 0;
-            for first in (stint..own.end.min(stint + STINT * RUN)).step_by(RUN) {
-                let run = first..own.end.min(first + RUN);
+            let (mut spans, end) = ([const { [0..0, 0..0] }; STINT], own.end.min(stint + STINT * RUN));
+            for (first, spans) in (stint..end).step_by(RUN).zip(&mut spans) {
+                let run = first..end.min(first + RUN);
                 match self.spans_ahead(class, &run) {
-                    Some(spans) => count += meet(simd, entries, run, spans, &mut meetings[count..]),
+                    Some(ahead) => *spans = ahead,
                     None => run.for_each(|at| self.pairs_of_one(simd, class, at, share, found)),
                 }
             }
+            let count = apart(
+                simd,
+                #[inline(always)]
+                || meet(simd, entries, stint..end, &spans, &mut meetings),
+            );
             // How many each disc meets can't be predicted, so nothing here branches on it.
             let (mut at, mut done) = (0, 0);
-            while let Some(&Meeting { first, other, met }) = meetings[..count].get(at) {
+            while let Some((other, run, met)) = meetings[..count].get(at).map(|meeting| meeting.parts()) {
                 let left = met & !done;
-                found.pairs.push([entries.body((first + left.trailing_zeros()) as usize), other]);
+                found.pairs.push([entries.body(stint + run + left.trailing_zeros() as usize), entries.body(other)]);
                 let is_last = left & (left - 1) == 0;
-                (at, done) = (at + usize::from(is_last), std::hint::select_unpredictable(is_last, 0, left ^ (left - 1)));
+                (at, done) =
+                    (at + usize::from(is_last), std::hint::select_unpredictable(is_last, 0, left ^ (left - 1)));
             }
         }
     }
@@ -121,7 +136,8 @@ impl Grid {
             (self.span(class, key, 2), self.span(class, key + class.columns - 1, 3));
         for mut span in [at + 1..beside.end, beside_wrapped, below, below_wrapped] {
             while !span.is_empty() && found.others.len() <= share {
-                entries.scan(simd, &probe, span.start..span.end.min(span.start + RUN), |other| found.others.push(other));
+                entries
+                    .scan(simd, &probe, span.start..span.end.min(span.start + RUN), |other| found.others.push(other));
                 span.start += RUN;
             }
         }
@@ -129,19 +145,28 @@ impl Grid {
     }
 }
 
-/// Notes which of a run each disc in the spans meets, counting only those before it. Returns how many notes it made.
+/// Tests each run of a stint against the entries in its spans that come after it. Returns how many meetings it noted.
 #[inline(always)]
-fn meet<S: Simd>(simd: S, entries: View, run: Range<usize>, spans: [Range<usize>; 2], out: &mut [Meeting]) -> usize {
-    let (discs, all, out) = (entries.run(simd, run.start), !(u32::MAX << run.len()), &mut out[..=MOST_CANDIDATES]);
-    let (mut count, mut before) = (0, 0);
-    for span in spans {
-        for other in entries.within(span) {
-            before = (2 * before + 1) & all;
-            let met = discs.meets(&other) as u32 & before;
-            out[count] = Meeting { first: run.start as u32, other: other.body, met };
+fn meet<S: Simd>(
+    simd: S,
+    entries: View,
+    stint: Range<usize>,
+    spans: &[[Range<usize>; 2]],
+    out: &mut [Meeting; MEETINGS],
+) -> usize {
+    let mut count = 0;
+    for (first, [beside, below]) in stint.clone().step_by(RUN).zip(spans) {
+        let (discs, all) = (entries.run(simd, first), !(u64::MAX << RUN.min(stint.end - first)));
+        let mut note = |other: usize, met: u64| {
+            out[count % MEETINGS] = Meeting::new(other, first - stint.start, met);
             count += usize::from(met != 0);
+        };
+        let mut before = 0;
+        for (at, other) in beside.clone().zip(entries.within(beside.clone())) {
+            before = (2 * before + 1) & all;
+            note(at, discs.meets(&other) & before);
         }
-        before = all;
+        below.clone().zip(entries.within(below.clone())).for_each(|(at, other)| note(at, discs.meets(&other) & all));
     }
     count
 }

@@ -3,12 +3,9 @@
 use super::entries::{Entry, RUN};
 use super::{Class, Grid};
 use crate::Vec2;
-use crate::lanes::{Simd, Width, dispatch, prefetch};
+use crate::lanes::{Simd, Width, apart, dispatch, prefetch};
 use crate::neighbours::Disc;
 use std::ops::Range;
-
-/// Nearly every search covers no more rows of cells than this.
-const ROWS: usize = 3;
 
 impl Grid {
     /// The entries of `count` keys from `key` on: two ranges, since the keys may wrap.
@@ -23,41 +20,60 @@ impl Grid {
         }
     }
 
+    /// The cells of a class that a probe could meet: the first one's key, the rows and how many in each. `None` if it is as
+    /// quick to look at the whole class.
     #[inline(always)]
-    fn search_class<S: Simd>(&self, simd: S, class: &Class, probe: &Entry, out: &mut Vec<u32>) {
-        let (entries, reach) = (self.entries.view(), probe.radius + class.reach);
-        let most_cells = 2.0 * reach * class.cells_per_length + 2.0;
-        let beyond_cell = (probe.x.abs() + probe.y.abs() + reach) * class.cells_per_length > 4e6;
-        if beyond_cell || most_cells * (class.columns + 1) as f32 >= class.last_key as f32 {
-            return entries.scan(simd, probe, class.entries.clone(), |body| out.push(body));
+    fn cells(class: &Class, probe: &Entry) -> Option<(u32, u32, u32)> {
+        let reach = probe.radius + class.reach;
+        if (probe.x.abs() + probe.y.abs() + reach) * class.cells_per_length > 4e6 {
+            return None;
         }
-        let cells = |center: f32| class.cell(center + reach) - class.cell(center - reach) + 1;
+        let cells = |center: f32| class.cell(center + reach).wrapping_sub(class.cell(center - reach)).wrapping_add(1);
         let (across, down) = if class.strides[0] == 1 { (probe.x, probe.y) } else { (probe.y, probe.x) };
-        let (key, mut rows, mut count) = (class.key(probe.x - reach, probe.y - reach), cells(down), cells(across));
-        if count >= class.columns {
-            // The rows run together.
-            (rows, count) = (1, (rows - 1) * class.columns + count);
-        }
-        let columns = class.columns as usize;
-        let starts = &self.starts[class.table..][..class.last_key as usize + 2];
-        if rows as usize <= ROWS
-            && let Some(starts) = starts.get(key as usize..=key as usize + (ROWS - 1) * columns + count as usize)
+        let (rows, count) = (cells(down), cells(across));
+        let fits = u64::from(rows) * u64::from(class.columns) + u64::from(count) < u64::from(class.last_key);
+        fits.then(|| (class.key(probe.x - reach, probe.y - reach), rows, count))
+    }
+
+    #[inline(always)]
+    fn search_class<S: Simd>(&self, simd: S, class: &Class, probe: Entry, out: &mut Vec<u32>) {
+        let (entries, cells) = (self.entries.view(), Grid::cells(class, &probe));
+        // Nearly always there are three rows of cells at most, with a run of entries at most in each.
+        if let Some((key, ..=3, count)) = cells
             && count < class.columns
+            && key + 2 * class.columns + count <= class.last_key
         {
-            let span = |row: usize| starts[row * columns] as usize..starts[row * columns + count as usize] as usize;
-            let spans: [_; ROWS] = [span(0), span(1), span(2)];
-            let mut met = 0;
-            for (row, span) in spans.iter().enumerate() {
-                met |= entries.test(simd, probe, span) << (RUN * row);
-                entries.scan(simd, probe, span.start + RUN..span.end, |body| out.push(body));
+            let starts = &self.starts[class.table + key as usize..];
+            let span = |row: usize| {
+                let first = row * class.columns as usize;
+                starts[first] as usize..starts[first + count as usize] as usize
+            };
+            let spans = [span(0), span(1), span(2)];
+            if spans.iter().all(|span| span.end - span.start <= RUN) {
+                let met = entries.test(simd, &probe, &spans[0])
+                    | entries.test(simd, &probe, &spans[1]) << RUN
+                    | entries.test(simd, &probe, &spans[2]) << (2 * RUN);
+                return entries.each(met, |row| spans[row].start, |body| out.push(body));
             }
-            return entries.each(met, |row| spans[row].start, |_, body| out.push(body));
         }
-        for row in 0..rows {
-            for span in self.span(class, key + row * class.columns, count) {
-                entries.scan(simd, probe, span, |body| out.push(body));
-            }
-        }
+        apart(
+            simd,
+            #[inline(always)]
+            || {
+                let entries = self.entries.view();
+                let Some((key, rows, count)) = cells else {
+                    return entries.scan(simd, &probe, class.entries.clone(), |body| out.push(body));
+                };
+                // Rows that are as long as the table's run together.
+                let (rows, count) =
+                    if count < class.columns { (rows, count) } else { (1, (rows - 1) * class.columns + count) };
+                for row in 0..rows {
+                    for span in self.span(class, key + row * class.columns, count) {
+                        entries.scan(simd, &probe, span, |body| out.push(body));
+                    }
+                }
+            },
+        );
     }
 
     /// Starts to fetch what a search near a point will read, in two rounds: the table, and then through it the entries.
@@ -90,7 +106,7 @@ impl Grid {
         out: &mut Vec<u32>,
     ) {
         for class in classes {
-            self.search_class(simd, class, probe, out);
+            self.search_class(simd, class, *probe, out);
         }
         self.entries.view().scan(simd, probe, loose, |body| out.push(body));
     }
