@@ -24,6 +24,7 @@ use crate::link::Link;
 use crate::math::{Islands, Path};
 use crate::neighbours::{BallPair, EVERY_PIECE, Neighbours, Pair, enters, fixed_near, sift, swept_disc};
 use crate::room::Room;
+use crate::sort;
 use crate::support::Contacts;
 use crate::tolerance::{INSTANT, PREDICTIONS};
 use predict::Forecast;
@@ -333,7 +334,7 @@ impl Schedule {
 
 /// Sorts the impacts of an instant into groups that share no dynamic body, whatever order they came in.
 fn group(batch: &mut Vec<(u32, Link)>, groups: &mut Islands, stage: &mut Stage) {
-    batch.sort_unstable();
+    sort::ascending(batch);
     batch.dedup();
     groups.reset(batch.len());
     for (place, &(_, link)) in batch.iter().enumerate() {
@@ -345,7 +346,7 @@ fn group(batch: &mut Vec<(u32, Link)>, groups: &mut Islands, stage: &mut Stage) 
         }
     }
     batch.iter_mut().enumerate().for_each(|(place, (group, _))| *group = groups.root(place) as u32);
-    batch.sort_unstable();
+    sort::ascending(batch);
 }
 
 impl Impacts {
@@ -401,7 +402,7 @@ impl Impacts {
             if let Some(next) = self.schedule.queue.peek().filter(|_| large) {
                 neighbours.warm(next.link.a as usize, stage.bodies.path[next.link.a as usize].position, false);
             }
-            stage.bent.sort_unstable();
+            sort::ascending(stage.bent);
             stage.bent.dedup();
             self.schedule.predict_again(&stage, neighbours, stage.bent, now, |_| true, crew);
             if self.schedule.allowance == 0 && !stage.exhausted {

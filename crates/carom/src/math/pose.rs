@@ -1,9 +1,6 @@
 //! Where something is and how it is turned.
 
-mod rotation;
-
 use super::Vec2;
-pub(crate) use rotation::Rotation;
 
 /// A position and an angle.
 ///
@@ -28,6 +25,36 @@ impl Pose {
     /// Where a point given around this pose's origin lies.
     pub fn transform(self, local: impl Into<Vec2>) -> Vec2 {
         Transform::from(self).apply(local.into())
+    }
+}
+
+/// An angle as its cosine and sine.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Rotation {
+    pub cos: f64,
+    pub sin: f64,
+}
+
+impl Rotation {
+    pub const IDENTITY: Rotation = Rotation { cos: 1.0, sin: 0.0 };
+
+    #[inline]
+    pub fn new(angle: f64) -> Rotation {
+        if angle == 0.0 {
+            return Rotation::IDENTITY;
+        }
+        let (sin, cos) = libm::sincos(angle);
+        Rotation { cos, sin }
+    }
+
+    #[inline]
+    pub fn apply(self, v: Vec2) -> Vec2 {
+        Vec2::new(self.cos * v.x - self.sin * v.y, self.sin * v.x + self.cos * v.y)
+    }
+
+    #[inline]
+    pub fn undo(self, v: Vec2) -> Vec2 {
+        Vec2::new(self.cos * v.x + self.sin * v.y, self.cos * v.y - self.sin * v.x)
     }
 }
 

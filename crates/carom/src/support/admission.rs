@@ -17,6 +17,7 @@ use crate::neighbours::{
 };
 use crate::pair::relative_speed;
 use crate::ride::Ride;
+use crate::sort;
 use crate::tolerance::{CONTACT_MARGIN, CROWD, DRIFT, DULL, IDLE_MARGIN, KEEP_MARGIN};
 
 #[derive(Default)]
@@ -244,7 +245,7 @@ impl Admission {
         self.cut_short = 0;
         // Colours go to whoever comes first, so the order must not be the neighbours'.
         for links in [&mut self.balls.items, &mut self.shapes.items] {
-            links.sort_unstable();
+            sort::ascending(links);
             for (link, _) in links.iter() {
                 let (a, b) = link.bodies();
                 if bodies.solid[a].is(Flags::ASLEEP) || bodies.solid[b].is(Flags::ASLEEP) {
@@ -271,7 +272,7 @@ impl Admission {
 
 /// Removes the items at these places, which it uses up.
 fn take_out<T>(items: &mut Vec<T>, places: &mut Vec<usize>) {
-    places.sort_unstable();
+    sort::ascending(places);
     places.drain(..).rev().for_each(|place| drop(items.swap_remove(place)));
 }
 

@@ -7,6 +7,7 @@
 
 use crate::crew::Crew;
 use crate::lanes::{BLOCK, Lanes, Quad, Quads, Simd, SimdBase, Spot, Spots, dispatch, prefetch};
+use crate::sort;
 
 /// Colours that a body's `u64` can keep track of. Rows that fit none of them share one more, and are solved one by one.
 pub(super) const COLOURS: usize = 64;
@@ -280,7 +281,7 @@ impl<const N: usize> Rows<N> {
         let place = |index: usize| Place { colour, index };
         let mut order: Vec<u64> =
             (0..rows.len).map(|index| u64::from(self.bodies(place(index)).0) << 32 | index as u64).collect();
-        order.sort_unstable();
+        sort::ascending(&mut order);
         let sorted: Vec<Row<N>> = order.iter().map(|&key| self.read(place(key as u32 as usize))).collect();
         sorted.iter().enumerate().for_each(|(index, row)| self.write(place(index), row));
         self.colours[colour].strays = 0;
