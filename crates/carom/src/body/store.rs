@@ -279,7 +279,8 @@ impl Bodies {
 
     #[inline]
     pub fn piece_count(&self, index: usize) -> u32 {
-        self.form(index).map_or(1, |form| form.pieces.len() as u32)
+        let compound = self.solid[index].is(Flags::COMPOUND).then(|| self.form(index)).flatten();
+        compound.map_or(1, |form| form.pieces.len() as u32)
     }
 
     /// One convex piece, about the centre of mass. During a step, a static body's come with their seams.
@@ -295,8 +296,12 @@ impl Bodies {
 
     #[inline]
     fn kept_piece(&self, index: usize, piece: u32) -> Option<&Piece> {
-        let welded = self.scenery.piece(index, piece).filter(|_| !self.scenery_is_stale);
-        welded.or_else(|| Some(&self.form(index)?.pieces[piece as usize]))
+        if let Some(welded) = self.scenery.piece(index, piece).filter(|_| !self.scenery_is_stale)
+        {
+            return Some(welded);
+        }
+        // A ball's record isn't worth fetching.
+        if self.solid[index].is(Flags::BALL) { None } else { Some(&self.form(index)?.pieces[piece as usize]) }
     }
 
     #[inline(never)]

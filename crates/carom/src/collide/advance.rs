@@ -47,20 +47,17 @@ impl Stride {
     /// How much further a gap may close.
     #[inline]
     fn room(&mut self, gap: f64) -> f64 {
-        if self.is_closed(gap) {
-            self.touching = true;
-            self.slack
-        } else {
-            gap - self.level
-        }
+        self.touching |= self.is_closed(gap);
+        if self.is_closed(gap) { self.slack } else { gap - self.level }
     }
 
     /// The second body's `hull` against the first's plane, `normal · x = height`.
     #[inline]
     fn plane(&mut self, normal: Vec2, height: f64, hull: &Hull, motion: &Motion) {
+        let gap_at = motion.toward_plane(normal);
         for corner in hull.corners {
             let room = self.room(normal.dot(corner.point) - height - hull.radius);
-            self.time = motion.time_to_plane(normal, corner.point, room, self.time);
+            self.time = gap_at(corner.point, room).open_for(self.time);
         }
     }
 
@@ -125,7 +122,7 @@ impl Stride {
         self.time = if is_inner {
             motion.time_to_rim(arc.center, other.center, room, self.time)
         } else {
-            motion.time_to_plane(point.normal, other.center, room, self.time)
+            motion.toward_plane(point.normal)(other.center, room).open_for(self.time)
         };
     }
 

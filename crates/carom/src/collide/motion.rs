@@ -23,7 +23,7 @@ pub(super) struct Motion {
 }
 
 /// A gap and its derivatives in time.
-struct Gap {
+pub(super) struct Gap {
     value: f64,
     rate: f64,
     acceleration: f64,
@@ -31,16 +31,26 @@ struct Gap {
 }
 
 impl Gap {
+    #[inline(always)]
+    fn worst_acceleration(&self, horizon: f64) -> f64 {
+        self.acceleration - self.most_jerk * (horizon * (1.0 / 3.0))
+    }
+
+    #[inline(always)]
+    fn stays_open(&self, horizon: f64) -> bool {
+        let worst = self.worst_acceleration(horizon);
+        self.value + (self.rate + 0.25 * (worst - worst.abs()) * horizon) * horizon > 0.0
+    }
+
     /// The time, up to `horizon`, for which it is sure to stay open.
     #[inline]
-    fn open_for(&self, horizon: f64) -> f64 {
-        let worst = |horizon: f64| self.acceleration - self.most_jerk * horizon / 3.0;
-        if self.value + (self.rate + 0.5 * worst(horizon).min(0.0) * horizon) * horizon > 0.0 {
+    pub fn open_for(&self, horizon: f64) -> f64 {
+        if self.stays_open(horizon) {
             return horizon;
         }
         // The bound is tighter over a shorter time, and the likely root says how short it may be.
         let likely = time_to_close(self.value, self.rate, self.acceleration).min(horizon);
-        time_to_close(self.value, self.rate, worst(likely)).min(likely)
+        time_to_close(self.value, self.rate, self.worst_acceleration(likely)).min(likely)
     }
 }
 
@@ -77,21 +87,24 @@ impl Motion {
         (self.most().0 + swing(0, center) + swing(1, point)).min(self.most_speed(point))
     }
 
-    /// How long a `point` of the second body is sure to take to move `room` toward a plane fixed in the first.
-    #[inline]
-    pub fn time_to_plane(&self, normal: Vec2, point: Vec2, room: f64, horizon: f64) -> f64 {
-        let (offset, arm) = (self.centers[1] - self.centers[0], point - self.centers[1]);
-        let (turn, spin) = (self.spins[0], self.spins[1] - self.spins[0]);
+    /// The [`Gap`] from a plane fixed in the first body to any point of the second, given its present value.
+    #[inline(always)]
+    pub fn toward_plane(&self, normal: Vec2) -> impl Fn(Vec2, f64) -> Gap {
+        let (offset, turn, spin) = (self.centers[1] - self.centers[0], self.spins[0], self.spins[1] - self.spins[0]);
         let (speed, distance) = self.most();
         let from_turning = (turn.abs() * distance + 3.0 * speed) * turn.abs() + 3.0 * self.acceleration.taxicab();
-        let inertial = self.acceleration - offset * (turn * turn) - arm * (spin * spin);
-        Gap {
-            value: room,
-            rate: normal.dot(self.velocity_at(point)),
-            acceleration: normal.dot(inertial) + 2.0 * turn * normal.cross(self.velocity),
-            most_jerk: from_turning * turn.abs() + (spin * spin * spin).abs() * arm.taxicab(),
+        let inertial =
+            normal.dot(self.acceleration - offset * (turn * turn)) + 2.0 * turn * normal.cross(self.velocity);
+        let (center, rate) = (self.centers[1], normal.dot(self.velocity_at(self.centers[1])));
+        move |point, value| {
+            let arm = point - center;
+            Gap {
+                value,
+                rate: rate + spin * arm.cross(normal),
+                acceleration: inertial - normal.dot(arm) * (spin * spin),
+                most_jerk: from_turning * turn.abs() + (spin * spin * spin).abs() * arm.taxicab(),
+            }
         }
-        .open_for(horizon)
     }
 
     /// How long a `point` of the second body is sure to take to get `room` further from a `center` fixed in the first.

@@ -210,12 +210,14 @@ struct Judge<'a, S> {
 impl<S: Sieve> Judge<'_, S> {
     #[inline(always)]
     fn offer(&self, pairs: &mut Pairs, first: u32, second: u32, piece: u32) {
-        match self.sieve.pair(self.bodies, first, second, piece) {
-            Some(Pair::Shapes(ShapePair { a, b, .. }))
-                if is_machinery(&self.bodies.solid[b as usize])
-                    && !machinery::reaches(self.bodies, b as usize, &self.discs[a as usize], self.dt) => {}
-            Some(pair) => pairs.push(pair),
-            None => {}
+        let misses = |machine: u32, other: u32| {
+            is_machinery(&self.bodies.solid[machine as usize])
+                && !machinery::reaches(self.bodies, machine as usize, &self.discs[other as usize], self.dt)
+        };
+        if !(self.bodies.has_kinematics && piece == EVERY_PIECE && (misses(first, second) || misses(second, first)))
+            && let Some(pair) = self.sieve.pair(self.bodies, first, second, piece)
+        {
+            pairs.push(pair);
         }
     }
 

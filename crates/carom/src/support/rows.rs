@@ -273,17 +273,30 @@ impl<const N: usize> Rows<N> {
     }
 
     /// Puts the most disordered colour, if any needs it, in the order of its bodies, so that a pass streams through them.
-    pub fn straighten(&mut self) {
+    /// `order` is working memory.
+    pub fn straighten(&mut self, order: &mut Vec<u64>) {
+        order.clear();
+        order.reserve(self.colours.first().map_or(0, |rows| rows.batches.capacity() * BLOCK));
         let colours = self.colours.iter().take(COLOURS).enumerate();
         // A long row is dear to move, and its bodies are a small part of what it fetches.
         let disordered = colours.filter(|(_, rows)| rows.len > WORTH_SORTING && 80 * rows.strays > N * rows.len);
         let Some((colour, rows)) = disordered.max_by_key(|(_, rows)| rows.strays) else { return };
         let place = |index: usize| Place { colour, index };
-        let mut order: Vec<u64> =
-            (0..rows.len).map(|index| u64::from(self.bodies(place(index)).0) << 32 | index as u64).collect();
-        sort::ascending(&mut order);
-        let sorted: Vec<Row<N>> = order.iter().map(|&key| self.read(place(key as u32 as usize))).collect();
-        sorted.iter().enumerate().for_each(|(index, row)| self.write(place(index), row));
+        order.extend((0..rows.len).map(|index| u64::from(self.bodies(place(index)).0) << 32 | index as u64));
+        sort::ascending(order);
+        // Round each cycle of the permutation. A row that is in place is its own source.
+        for start in 0..order.len() {
+            let source = |order: &mut [u64], index: usize| std::mem::replace(&mut order[index], index as u64) as u32 as usize;
+            let (mut here, mut next) = (start, source(order, start));
+            if next != start {
+                let first = self.read(place(start));
+                while next != start {
+                    self.write(place(here), &self.read(place(next)));
+                    (here, next) = (next, source(order, next));
+                }
+                self.write(place(here), &first);
+            }
+        }
         self.colours[colour].strays = 0;
     }
 

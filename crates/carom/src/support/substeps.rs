@@ -30,6 +30,7 @@ pub(crate) struct Substates {
     count: usize,
     flagged: Vec<Place>,
     risky: Vec<Link>,
+    order: Vec<u64>,
 }
 
 #[inline(always)]
@@ -94,8 +95,8 @@ impl Substates {
             let awake = bodies.awake();
             return bodies.activity[awake].iter_mut().for_each(|activity| activity.renew(0.0, false));
         }
-        contacts.balls.straighten();
-        contacts.shapes.straighten();
+        contacts.balls.straighten(&mut self.order);
+        contacts.shapes.straighten(&mut self.order);
         self.count = contacts.effort.substeps;
         contacts.share_out(SUBSTEPS.0, self.count);
         let (solve, h) = (Solve::new(room.dt, self.count), room.dt / self.count as f64);
