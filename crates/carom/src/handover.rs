@@ -21,8 +21,14 @@ use crate::tolerance::{CONTACT_MARGIN, DULL, ELASTIC_RATTLE, IDLE_MARGIN, KEEP_M
 
 /// The share of a step that a flight must last for its bounce to go on.
 #[inline]
-pub(crate) fn shortest_flight(restitution: f64) -> f64 {
+fn shortest_flight(restitution: f64) -> f64 {
     (10.0 * (1.0 - restitution)).clamp(SHORTEST_FLIGHT, 1.0)
+}
+
+/// Whether the flight that a hit would start, against the acceleration that presses the pair together, is too short.
+#[inline]
+pub(crate) fn bounce_is_over(restitution: f64, closing_speed: f64, pressing: f64, dt: f64) -> bool {
+    2.0 * restitution * closing_speed < shortest_flight(restitution) * pressing * dt
 }
 
 #[inline]

@@ -66,6 +66,14 @@ impl ShapePair {
             - bodies.solid[b].radius
     }
 
+    /// [`links`](Self::links) at the start of the step, unless the pair is known to be further apart.
+    #[inline]
+    pub fn links_from_start(&mut self, bodies: &Bodies, reach: f64, visit: impl FnMut(Link)) {
+        if self.clear <= reach {
+            self.clear = self.links(bodies, 0.0, reach, visit);
+        }
+    }
+
     /// Visits the links whose pieces may be within `reach` at an instant, and returns a lower bound of the distance.
     #[inline]
     pub fn links(&self, bodies: &Bodies, time: f64, reach: f64, mut visit: impl FnMut(Link)) -> f64 {

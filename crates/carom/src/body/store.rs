@@ -9,6 +9,7 @@
 //! A step walks only the last range. The rest lies in [`Record`]s by *slot*, which a handle names and never changes.
 
 use super::{Activity, Body, BodyId, Drive, Flags, Outline, Outlines, Scenery, Solid, Weight};
+use crate::lanes::prefetch;
 use crate::limits::MAX_BODIES;
 use crate::math::{Path, Rotation, Transform};
 use crate::reuse::reusable;
@@ -53,8 +54,6 @@ pub(crate) struct Record {
     /// `None` for a ball.
     pub form: Option<Arc<Form>>,
     details: Option<Arc<Details>>,
-    /// The present angle, kept only for bodies with a form.
-    pub rotation: Rotation,
 }
 
 impl Record {
@@ -67,7 +66,6 @@ impl Record {
         weight: Weight::Density(1.0),
         form: None,
         details: None,
-        rotation: Rotation::IDENTITY,
     };
 }
 
@@ -90,6 +88,8 @@ reusable! {
         pub records: Vec<Record>,
         /// By slot, and only as long as the last body that needs one.
         drives: Vec<Drive>,
+        /// The present angles of the bodies that aren't balls: by slot, and only as long as the last of them.
+        rotations: Vec<Rotation>,
         vacant: Vec<u32>,
         /// Slots in the order that the bodies were added, with `GONE` for those since removed.
         roster: Vec<u32>,
@@ -117,6 +117,7 @@ impl Default for Bodies {
             has_kinematics: false,
             records: vec![Record::VACANT; FIRST_BODY],
             drives: Vec::new(),
+            rotations: vec![Rotation::IDENTITY; FIRST_BODY],
             vacant: Vec::new(),
             roster: Vec::new(),
             count: 0,
@@ -157,6 +158,14 @@ impl Bodies {
     #[inline]
     pub fn outgrow_cache(&self) -> bool {
         self.len() > 4096
+    }
+
+    /// Starts to fetch what a contact or an impact reads of a body.
+    #[inline]
+    pub fn warm(&self, index: usize) {
+        prefetch(&self.path, index);
+        prefetch(&self.solid, index);
+        prefetch(&self.activity, index);
     }
 
     pub fn asleep(&self) -> Range<usize> {
@@ -254,14 +263,19 @@ impl Bodies {
     #[inline]
     pub fn refresh_rotation(&mut self, index: usize) {
         if !self.solid[index].is(Flags::BALL) {
-            self.record_mut(index).rotation = Rotation::new(self.path[index].angle);
+            let slot = self.solid[index].slot as usize;
+            if self.rotations.len() <= slot {
+                self.rotations.resize(slot + 1, Rotation::IDENTITY);
+            }
+            self.rotations[slot] = Rotation::new(self.path[index].angle);
         }
     }
 
     /// Places the body's pieces, between steps or at the start of one.
     #[inline]
     pub fn transform(&self, index: usize) -> Transform {
-        let rotation = if self.solid[index].is(Flags::BALL) { Rotation::IDENTITY } else { self.record(index).rotation };
+        let solid = &self.solid[index];
+        let rotation = if solid.is(Flags::BALL) { Rotation::IDENTITY } else { self.rotations[solid.slot as usize] };
         Transform { position: self.path[index].position, rotation }
     }
 
@@ -296,8 +310,7 @@ impl Bodies {
 
     #[inline]
     fn kept_piece(&self, index: usize, piece: u32) -> Option<&Piece> {
-        if let Some(welded) = self.scenery.piece(index, piece).filter(|_| !self.scenery_is_stale)
-        {
+        if let Some(welded) = self.scenery.piece(index, piece).filter(|_| !self.scenery_is_stale) {
             return Some(welded);
         }
         // A ball's record isn't worth fetching.

@@ -28,7 +28,7 @@ impl Stage<'_> {
         if self.bodies.activity[body].hits == 0 {
             self.traces[body] = Trace { place: self.traces[body].place, ..Trace::default() };
             if self.bodies.solid[body].is(Flags::ASLEEP) {
-                self.stirred.push(body as u32);
+                self.outcome.stirred.push(body as u32);
                 if is_driven(&self.bodies.solid[body], self.room) {
                     let (drive, solid, path) = self.bodies.drive_mut(body);
                     drive.launch(self.room, solid, path);
@@ -36,9 +36,9 @@ impl Stage<'_> {
             }
         }
         self.bodies.activity[body].hits += 1;
-        self.traces[body].brace = [0.0; 2];
+        self.traces[body].brace = [0; 2];
         self.bent.push(body as u32);
-        if let Some(bends) = &mut self.bends {
+        if let Some(bends) = &mut self.outcome.bends {
             bends.push(Bend { body: body as u32, time: now, before: self.bodies.path[body] });
         }
     }
@@ -56,13 +56,13 @@ impl Stage<'_> {
             let wedged = activity.rattle > if has_room { ELASTIC_RATTLE.1 } else { ELASTIC_RATTLE.0 };
             if wedged || activity.rattle > rattle_limit(blow.restitution) {
                 activity.jam += blow.closing_speed.max(0.0) as f32;
-                *self.cut_short += usize::from(wedged);
+                self.outcome.cut_short += usize::from(wedged);
             }
         }
         if blow.dead {
             trace.strain = trace.strain.saturating_add(1);
-            trace.brace = [brace.x as f32, brace.y as f32];
-            *self.cut_short += usize::from(trace.strain == STRAIN + 1);
+            trace.brace = [brace.x, brace.y].map(|part| (127.0 * part) as i8);
+            self.outcome.cut_short += usize::from(trace.strain == STRAIN + 1);
         }
     }
 
@@ -91,6 +91,6 @@ impl Stage<'_> {
         let path = &mut self.bodies.path[body];
         *path = Path { position: path.position_at(now), angle: path.angle_at(now), ..Default::default() };
         self.corrections.get_mut(body).into_iter().for_each(|correction| *correction = [0.0; 4]);
-        *self.cut_short += 1;
+        self.outcome.cut_short += 1;
     }
 }

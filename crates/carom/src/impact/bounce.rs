@@ -9,7 +9,7 @@ use super::bend::Blow;
 use super::{Hit, Stage};
 use crate::Vec2;
 use crate::body::{Flags, Material};
-use crate::handover::shortest_flight;
+use crate::handover::bounce_is_over;
 use crate::link::Link;
 
 impl Stage<'_> {
@@ -28,8 +28,7 @@ impl Stage<'_> {
             - forecast.velocities(a, normal * first.radius, now).0;
         let closing_speed = -velocity.dot(normal);
         let pressing = (self.bodies.path[a].acceleration - self.bodies.path[b].acceleration).dot(normal);
-        let over = 2.0 * restitution * closing_speed < shortest_flight(restitution) * pressing * self.room.dt;
-        if over
+        if bounce_is_over(restitution, closing_speed, pressing, self.room.dt)
             || point.gap > forecast.margin(&link, size)
             || !forecast.matters(&link, restitution, closing_speed, forecast.grain(&link, size))
         {

@@ -1,7 +1,8 @@
 //! Whether and when a pair needs an impact.
 
+use super::Trace;
+use super::queue::Due;
 use super::round::{self, Grain};
-use super::{Due, Trace};
 use crate::Vec2;
 use crate::body::{Bodies, Material, Solid};
 use crate::collide::{ContactPoint, first_touch};

@@ -7,7 +7,7 @@ use super::{Hit, Stage};
 use crate::Vec2;
 use crate::body::{Flags, Material};
 use crate::collide::ContactPoint;
-use crate::handover::shortest_flight;
+use crate::handover::bounce_is_over;
 use crate::link::Link;
 use crate::math::Row;
 use crate::ride::Ride;
@@ -120,8 +120,7 @@ impl Resolver {
                 }
                 continue;
             }
-            let over =
-                2.0 * material.restitution * closing.speed < shortest_flight(material.restitution) * pressing * dt;
+            let over = bounce_is_over(material.restitution, closing.speed, pressing, dt);
             let bounce = if rides {
                 1.0
             } else if dead || over {
@@ -245,7 +244,7 @@ impl Resolver {
 fn is_braced(forecast: &Forecast, body: usize, arm: Vec2, direction: Vec2, closing_speed: f64, now: f64) -> bool {
     forecast.bodies.activity[body].hits > 0
         && Vec2::new(forecast.traces[body].brace[0].into(), forecast.traces[body].brace[1].into()).dot(direction)
-            > BRACED
+            > 127.0 * BRACED
         && forecast.velocities(body, arm, now).0.dot(direction) > -0.01 * closing_speed
 }
 

@@ -9,6 +9,9 @@ pub(crate) const EVERY_PIECE: u32 = u32::MAX;
 /// Pairs that are fetched ahead. Their bodies are near each other in memory, but in no order that a processor foresees.
 pub(super) const AHEAD: usize = 24;
 
+/// Pairs that have passed a test and wait, while the rest of what their bodies hold is fetched.
+const WAITING: usize = 4;
+
 /// Two dynamic balls with plain surfaces, `a < b`.
 #[derive(Clone, Copy)]
 pub(crate) struct BallPair {
@@ -56,11 +59,11 @@ impl Pair {
 }
 
 /// Decides which neighbours are worth keeping as a pair.
-pub(crate) trait Sieve {
+pub(crate) trait Sieve: Sync {
     fn pair(&self, bodies: &Bodies, first: u32, second: u32, piece: u32) -> Option<Pair>;
 
-    /// Starts to fetch what deciding will read.
-    fn warm(&self, first: u32, second: u32);
+    /// A quick first round. Moves the pairs that `pair` may want to the front, and says how many they are.
+    fn thin(&self, bodies: &Bodies, pairs: &mut [[u32; 2]]) -> usize;
 }
 
 #[derive(Default)]
@@ -95,7 +98,7 @@ pub(crate) struct BallPairs<S: Simd> {
     pub reach: Reals<S>,
 }
 
-/// Visits the pairs that pass a test, with their places.
+/// Visits the pairs that pass a test, with their places, in no particular order.
 #[inline(always)]
 pub(crate) fn sift<S: Simd>(
     simd: S,
@@ -104,6 +107,7 @@ pub(crate) fn sift<S: Simd>(
     test: impl Fn(BallPairs<S>) -> Truths<S>,
     visit: &mut dyn FnMut(usize, BallPair),
 ) {
+    let (mut waiting, mut count) = ([0; WAITING], 0);
     squads(
         simd,
         pairs.len(),
@@ -117,7 +121,15 @@ pub(crate) fn sift<S: Simd>(
             }
             let (a, b) = (squad.map(|place| pairs[place].a as usize), squad.map(|place| pairs[place].b as usize));
             let passed = test(BallPairs { a, b, reach: squad.reals(|place| pairs[place].reach) });
-            squad.each_where(passed, |place| visit(place, pairs[place]));
+            squad.each_where(passed, |place| {
+                [pairs[place].a, pairs[place].b].into_iter().for_each(|body| bodies.warm(body as usize));
+                let due = std::mem::replace(&mut waiting[count % WAITING], place);
+                count += 1;
+                if count > WAITING {
+                    visit(due, pairs[due]);
+                }
+            });
         },
     );
+    waiting.iter().take(count).for_each(|&place| visit(place, pairs[place]));
 }

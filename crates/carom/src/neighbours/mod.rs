@@ -93,13 +93,12 @@ impl Neighbours {
         self.pairs.clear();
         self.awake.rebuild(crew.lanes, &self.discs, bodies.awake());
         let judge = Judge { bodies, discs: &self.discs, sieve, dt: room.dt };
-        for found in self.awake.pairs(crew, budget, &mut self.found) {
+        for found in self.awake.pairs(crew, budget, &|pairs| sieve.thin(bodies, pairs), &mut self.found) {
             self.cut_short |= found.cut_short;
             for (place, &[a, b]) in found.pairs.iter().enumerate() {
                 if let Some(&[a, b]) = found.pairs.get(place + AHEAD) {
                     prefetch(&bodies.solid, a as usize);
                     prefetch(&bodies.solid, b as usize);
-                    sieve.warm(a, b);
                 }
                 judge.offer(&mut self.pairs, a, b, EVERY_PIECE);
             }
@@ -184,10 +183,16 @@ impl Neighbours {
         }
     }
 
-    /// Starts to fetch what following a body and searching around it will read. See [`Grid::warm`].
+    /// Starts to fetch what following a body will read.
     #[inline]
-    pub fn warm(&self, index: usize, position: Vec2, entries: bool) {
+    pub fn warm(&self, index: usize) {
         prefetch(&self.discs, index);
+        self.awake.warm_body(index);
+    }
+
+    /// Starts to fetch what a search near a point will read. See [`Grid::warm`].
+    #[inline]
+    pub fn warm_around(&self, position: Vec2, entries: bool) {
         self.awake.warm(position, entries);
     }
 

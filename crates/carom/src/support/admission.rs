@@ -20,6 +20,9 @@ use crate::ride::Ride;
 use crate::sort;
 use crate::tolerance::{CONTACT_MARGIN, CROWD, DRIFT, DULL, IDLE_MARGIN, KEEP_MARGIN};
 
+/// Contacts whose bodies are fetched ahead.
+const AHEAD: usize = 4;
+
 #[derive(Default)]
 pub(crate) struct Admission {
     flagged: Vec<Place>,
@@ -46,9 +49,20 @@ impl Sieve for Unattached<'_> {
         (!lasts && !pair.is_forbidden(bodies, self.joints)).then_some(pair)
     }
 
-    #[inline(always)]
-    fn warm(&self, first: u32, second: u32) {
-        self.contacts.directory.warm(first, second);
+    fn thin(&self, bodies: &Bodies, pairs: &mut [[u32; 2]]) -> usize {
+        if self.contacts.len() == 0 {
+            return pairs.len();
+        }
+        pairs.iter().for_each(|&[a, b]| self.contacts.directory.warm(a, b));
+        let is_compound = |body: u32| bodies.solid[body as usize].is(Flags::COMPOUND);
+        let mut kept = 0;
+        for place in 0..pairs.len() {
+            let [a, b] = pairs[place];
+            pairs[kept] = [a, b];
+            let free = !self.contacts.directory.lists(a, b);
+            kept += usize::from(free | (bodies.has_forms && is_compound(a) | is_compound(b)));
+        }
+        kept
     }
 }
 
@@ -186,7 +200,10 @@ impl Admission {
                 contacts.shapes.sweep(crew, &refresh, &mut states.velocity, &mut states.shift);
                 contacts.shapes.flagged(shape_row::FLAG, &mut self.flagged);
             }
-            for &place in self.flagged.iter().rev() {
+            while let Some(place) = self.flagged.pop() {
+                if let Some(&ahead) = self.flagged.iter().nth_back(AHEAD) {
+                    contacts.warm(bodies, &contacts.link(kind, ahead));
+                }
                 let (link, memory) = (contacts.link(kind, place), contacts.memory(kind, place));
                 let pair = pair_of(bodies, joints, &link);
                 let suits = pair.is_some() && Kind::of(bodies, &link) == kind;
@@ -233,20 +250,22 @@ impl Admission {
         crew.collect(jobs, &mut self.shapes, |(job, pairs), out| {
             for (place, pair) in (job * (Crew::GRAIN / 8)..).zip(pairs) {
                 let reach = lasting_reach(bodies, pair, dt);
-                if pair.clear <= reach {
-                    pair.clear = pair.links(bodies, 0.0, reach, |link| {
-                        out.extend((!contacts.contains(&link) && lasts(&link)).then_some((link, place)))
-                    });
-                }
+                pair.links_from_start(bodies, reach, |link| {
+                    out.extend((!contacts.contains(&link) && lasts(&link)).then_some((link, place)))
+                });
             }
         });
 
+        if !self.balls.items.is_empty() || !self.shapes.items.is_empty() {
+            contacts.directory.cover(bodies.len());
+        }
         self.disturbed.clear();
         self.cut_short = 0;
         // Colours go to whoever comes first, so the order must not be the neighbours'.
         for links in [&mut self.balls.items, &mut self.shapes.items] {
             sort::ascending(links);
-            for (link, _) in links.iter() {
+            for (at, (link, _)) in links.iter().enumerate() {
+                links.get(at + AHEAD).into_iter().for_each(|(ahead, _)| contacts.warm(bodies, ahead));
                 let (a, b) = link.bodies();
                 if bodies.solid[a].is(Flags::ASLEEP) || bodies.solid[b].is(Flags::ASLEEP) {
                     let (sleeper, other) = if bodies.solid[a].is(Flags::ASLEEP) { (a, b) } else { (b, a) };

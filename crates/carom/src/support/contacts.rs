@@ -49,6 +49,14 @@ impl Contacts {
         self.directory.contains(link)
     }
 
+    /// Starts to fetch what making, judging or ending a contact will read.
+    #[inline]
+    pub(super) fn warm(&self, bodies: &Bodies, link: &Link) {
+        bodies.warm(link.a as usize);
+        bodies.warm(link.b as usize);
+        self.directory.warm(link.a, link.b);
+    }
+
     #[inline]
     pub(super) fn link(&self, kind: Kind, place: Place) -> Link {
         let piece = |field| if kind == Kind::Balls { 0 } else { self.shapes.fields(place)(field).to_bits() };

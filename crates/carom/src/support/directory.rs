@@ -53,9 +53,24 @@ impl Directory {
 
     #[inline]
     pub fn contains(&self, link: &Link) -> bool {
-        let Some(partners) = self.partners.get(link.a.max(link.b) as usize) else { return false };
-        let inline = partners.inline.iter().fold(false, |found, &partner| found | (partner == link.a.min(link.b)));
-        (inline & (link.piece_a | link.piece_b == 0)) || (partners.spilled > 0 && self.spilled.contains(&link.sorted()))
+        let spills = || self.partners.get(link.a.max(link.b) as usize).is_some_and(|partners| partners.spilled > 0);
+        (self.lists(link.a, link.b) & (link.piece_a | link.piece_b == 0))
+            || (spills() && self.spilled.contains(&link.sorted()))
+    }
+
+    /// A quick test, with no branch, that finds nearly all of the contacts between two bodies' first pieces.
+    #[inline(always)]
+    pub fn lists(&self, first: u32, second: u32) -> bool {
+        let Some(partners) = self.partners.get(first.max(second) as usize) else { return false };
+        partners.inline.iter().fold(false, |found, &partner| found | (partner == first.min(second)))
+    }
+
+    /// Makes room for this many bodies.
+    pub fn cover(&mut self, bodies: usize) {
+        if self.partners.len() < bodies {
+            self.partners.resize(bodies, Partners::default());
+            self.degrees.resize(bodies, 0);
+        }
     }
 
     /// How many contacts a body has.
@@ -71,10 +86,7 @@ impl Directory {
 
     pub fn insert(&mut self, link: &Link) {
         let link = link.sorted();
-        if self.partners.len() <= link.b as usize {
-            self.partners.resize(link.b as usize + 1, Partners::default());
-            self.degrees.resize(link.b as usize + 1, 0);
-        }
+        self.cover(link.b as usize + 1);
         [link.a, link.b].into_iter().for_each(|body| self.degrees[body as usize] += 1);
         if !self.replace_inline(&link, 0, link.a) {
             self.partners[link.b as usize].spilled += 1;

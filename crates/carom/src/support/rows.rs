@@ -187,6 +187,10 @@ impl<const N: usize> Rows<N> {
         let rows = &mut self.colours[colour];
         let place = Place { colour, index: rows.len };
         if place.batch_and_lane().0 == rows.batches.len() {
+            // Rows are a third of a pile's memory, so they grow by less than a vector's usual doubling.
+            if rows.batches.len() == rows.batches.capacity() {
+                rows.batches.reserve_exact(4 + rows.batches.len() / 8);
+            }
             rows.batches.push(Batch { a: [Spot::new(0); BLOCK], b: [Spot::new(0); BLOCK], fields: [[0.0; BLOCK]; N] });
         }
         rows.len += 1;
@@ -286,7 +290,8 @@ impl<const N: usize> Rows<N> {
         sort::ascending(order);
         // Round each cycle of the permutation. A row that is in place is its own source.
         for start in 0..order.len() {
-            let source = |order: &mut [u64], index: usize| std::mem::replace(&mut order[index], index as u64) as u32 as usize;
+            let source =
+                |order: &mut [u64], index: usize| std::mem::replace(&mut order[index], index as u64) as u32 as usize;
             let (mut here, mut next) = (start, source(order, start));
             if next != start {
                 let first = self.read(place(start));

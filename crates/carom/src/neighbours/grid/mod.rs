@@ -136,7 +136,7 @@ impl Grid {
         }
         let cells_per_length = 0.499 / reach;
         let (width, height) = (high[0] - low[0], high[1] - low[1]);
-        let keys = (unsorted.len() + unsorted.len() / 4).next_power_of_two() as u32;
+        let keys = unsorted.len().max(2 * FEW).next_power_of_two() as u32;
         let columns = ((width.min(height) * cells_per_length * 1.125) as u32).min(keys.isqrt()).max(2) + 2;
         let strides = if width <= height { [1, columns] } else { [columns, 1] };
         Class { entries: 0..0, table: self.starts.len(), last_key: keys - 1, columns, strides, cells_per_length, reach }

@@ -31,6 +31,9 @@ impl Meeting {
     }
 }
 
+/// Moves the pairs that are worth keeping to the front, and says how many they are.
+type Thin<'a> = &'a (dyn Fn(&mut [[u32; 2]]) -> usize + Sync);
+
 /// One job's share of the pairs.
 #[derive(Default)]
 pub(crate) struct Found {
@@ -50,7 +53,7 @@ impl Found {
 impl Grid {
     /// Finds each pair once, straight after a [`rebuild`](Self::rebuild), and returns the part of `found` that it filled.
     /// Past `budget` pairs in all, each disc gets an even share.
-    pub fn pairs<'a>(&self, crew: &Crew, budget: usize, found: &'a mut Vec<Found>) -> &'a [Found] {
+    pub fn pairs<'a>(&self, crew: &Crew, budget: usize, thin: Thin, found: &'a mut Vec<Found>) -> &'a [Found] {
         let jobs = self.len.div_ceil(GRAIN);
         if found.len() < jobs {
             found.resize_with(jobs, Found::default);
@@ -58,18 +61,18 @@ impl Grid {
         let share = budget / self.len.max(1);
         crew.each(found[..jobs].iter_mut().enumerate(), |(job, found)| {
             let entries = job * GRAIN..self.len.min((job + 1) * GRAIN);
-            dispatch!(crew.lanes, simd => self.pairs_of(simd, entries, share, found));
+            dispatch!(crew.lanes, simd => self.pairs_of(simd, entries, share, thin, found));
         });
         &found[..jobs]
     }
 
     #[inline(always)]
-    fn pairs_of<S: Simd>(&self, simd: S, entries: Range<usize>, share: usize, found: &mut Found) {
+    fn pairs_of<S: Simd>(&self, simd: S, entries: Range<usize>, share: usize, thin: Thin, found: &mut Found) {
         found.pairs.clear();
         found.cut_short = false;
         for class in &self.classes {
             let own = entries.start.max(class.entries.start)..entries.end.min(class.entries.end);
-            self.pairs_within(simd, class, own, share, found);
+            self.pairs_within(simd, class, own, share, thin, found);
         }
         // A disc looks for those of smaller classes, and a loose one also for the loose ones before it.
         let allowance = found.pairs.len() + share * entries.len().max(GRAIN.min(self.len));
@@ -84,11 +87,20 @@ impl Grid {
     /// Each disc looks ahead: at the rest of its cell, the next cell, and three cells of the next row. For a run of discs
     /// those cells make two spans, little longer than the run, and each disc in them is tested against the whole run.
     #[inline(always)]
-    fn pairs_within<S: Simd>(&self, simd: S, class: &Class, own: Range<usize>, share: usize, found: &mut Found) {
+    fn pairs_within<S: Simd>(
+        &self,
+        simd: S,
+        class: &Class,
+        own: Range<usize>,
+        share: usize,
+        thin: Thin,
+        found: &mut Found,
+    ) {
         let entries = self.entries.view();
         let mut meetings = [Meeting(0); MEETINGS];
         for stint in own.clone().step_by(STINT * RUN) {
             let (mut spans, end) = ([const { [0..0, 0..0] }; STINT], own.end.min(stint + STINT * RUN));
+            let before = found.pairs.len();
             for (first, spans) in (stint..end).step_by(RUN).zip(&mut spans) {
                 let run = first..end.min(first + RUN);
                 match self.spans_ahead(class, &run) {
@@ -110,6 +122,8 @@ impl Grid {
                 (at, done) =
                     (at + usize::from(is_last), std::hint::select_unpredictable(is_last, 0, left ^ (left - 1)));
             }
+            let kept = thin(&mut found.pairs[before..]);
+            found.pairs.truncate(before + kept);
         }
     }
 

@@ -87,6 +87,11 @@ impl Grid {
         }
     }
 
+    #[inline]
+    pub fn warm_body(&self, body: usize) {
+        prefetch(&self.entry_of, body.wrapping_sub(self.first_body));
+    }
+
     /// Adds the bodies whose discs meet this one, and perhaps some that miss it by a rounding error.
     #[inline]
     pub fn search(&self, lanes: Width, disc: &Disc, out: &mut Vec<u32>) {
