@@ -48,6 +48,11 @@ fn settled(columns: usize, sleep: bool) -> World {
     let lamp = world.add(ball(5.0, 20.0)).unwrap();
     world.add_joint(Joint::rod(lamp, None, [5.0, 20.0], [5.0, 25.0])).unwrap();
     run(&mut world, 20.0);
+    // A ball may roll on over the floor for much longer than the pile takes.
+    while sleep && world.stats().awake > 0 {
+        assert!(world.time() < 200.0, "it never settles");
+        run(&mut world, 1.0);
+    }
     world
 }
 
