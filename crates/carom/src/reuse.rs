@@ -1,4 +1,4 @@
-//! Copying into memory that is already there, which is what lets a warm snapshot allocate nothing.
+//! Reusing memory. Copying into what is already there lets a warm snapshot allocate nothing.
 
 /// Declares a struct whose `clone_from` goes field by field. The derived one would drop and reallocate every array.
 macro_rules! reusable {
@@ -22,3 +22,11 @@ macro_rules! reusable {
     };
 }
 pub(crate) use reusable;
+
+/// Makes room for `len` items. A list that is much of a large world's memory grows by an eighth, where a vector would double.
+#[inline]
+pub(crate) fn make_room<T>(items: &mut Vec<T>, len: usize) {
+    if items.capacity() < len {
+        items.reserve_exact(len + len / 8 + 4 - items.len());
+    }
+}

@@ -309,7 +309,7 @@ fn pair_of(bodies: &Bodies, joints: &Joints, link: &Link) -> Option<Pair> {
 fn is_crowded(contacts: &Contacts, bodies: &Bodies, link: &Link) -> bool {
     let (a, b) = link.bodies();
     let (solid_a, solid_b) = (&bodies.solid[a], &bodies.solid[b]);
-    let full = |body: usize, own: f64, other: f64| own <= 2.0 * other && contacts.directory.degree(body) >= CROWD;
+    let full = |body: usize, own: f64, other: f64| own <= 2.0 * other && contacts.directory.degrees()[body] >= CROWD;
     solid_b.is(Flags::DYNAMIC)
         && (full(a, solid_a.radius, solid_b.radius) || full(b, solid_b.radius, solid_a.radius))
         && link.points(bodies, 0.0, 0.0).iter().any(|point| point.gap < -0.25 * link.size(bodies))

@@ -73,10 +73,9 @@ impl Directory {
         }
     }
 
-    /// How many contacts a body has.
-    #[inline]
-    pub fn degree(&self, body: usize) -> u32 {
-        self.degrees.get(body).copied().unwrap_or(0)
+    /// How many contacts each body that it [covers](Self::cover) has.
+    pub fn degrees(&self) -> &[u32] {
+        &self.degrees
     }
 
     #[inline]

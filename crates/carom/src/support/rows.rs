@@ -7,6 +7,7 @@
 
 use crate::crew::Crew;
 use crate::lanes::{BLOCK, Lanes, Quad, Quads, Simd, SimdBase, Spot, Spots, dispatch, prefetch};
+use crate::reuse::make_room;
 use crate::sort;
 
 /// Colours that a body's `u64` can keep track of. Rows that fit none of them share one more, and are solved one by one.
@@ -168,6 +169,7 @@ impl<const N: usize> Rows<N> {
 
     fn mark(&mut self, body: u32, colour: usize) {
         if self.used.len() <= body as usize {
+            make_room(&mut self.used, body as usize + 1);
             self.used.resize(body as usize + 1, 0);
         }
         self.used[body as usize] |= 1u64.unbounded_shl(colour as u32);
@@ -187,10 +189,7 @@ impl<const N: usize> Rows<N> {
         let rows = &mut self.colours[colour];
         let place = Place { colour, index: rows.len };
         if place.batch_and_lane().0 == rows.batches.len() {
-            // Rows are a third of a pile's memory, so they grow by less than a vector's usual doubling.
-            if rows.batches.len() == rows.batches.capacity() {
-                rows.batches.reserve_exact(4 + rows.batches.len() / 8);
-            }
+            make_room(&mut rows.batches, place.batch_and_lane().0 + 1);
             rows.batches.push(Batch { a: [Spot::new(0); BLOCK], b: [Spot::new(0); BLOCK], fields: [[0.0; BLOCK]; N] });
         }
         rows.len += 1;

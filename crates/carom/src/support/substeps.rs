@@ -181,8 +181,10 @@ impl Substates {
     }
 
     /// A body that nothing pushed keeps its exact parabola.
-    fn store(&mut self, contacts: &Contacts, bodies: &mut Bodies, any_joints: bool, dt: f64, crew: &Crew) {
+    fn store(&mut self, contacts: &mut Contacts, bodies: &mut Bodies, any_joints: bool, dt: f64, crew: &Crew) {
         let (awake, per_dt) = (bodies.awake(), 1.0 / dt);
+        contacts.directory.cover(bodies.len());
+        let degrees = contacts.directory.degrees();
         let supported = |index: usize, solid: &Solid| self.velocity[index][3] > 0.0 || any_joints && hangs(solid);
         for index in awake.clone().take(if bodies.has_drives() { usize::MAX } else { 0 }) {
             if bodies.solid[index].is(Flags::DRIVEN) && supported(index, &bodies.solid[index]) {
@@ -196,9 +198,9 @@ impl Substates {
         crew.each(own.zip(corrections).zip(awake.step_by(Crew::GRAIN)), |(((paths, activity), corrections), start)| {
             let len = paths.len();
             let (velocity, shift) = (&self.velocity[start..][..len], &self.shift[start..][..len]);
-            for (index, (activity, velocity)) in (start..).zip(activity.iter_mut().zip(velocity)) {
+            for ((activity, velocity), &degree) in activity.iter_mut().zip(velocity).zip(&degrees[start..]) {
                 // Each substep adds its impulses twice: once solved and once relaxed.
-                activity.renew(0.5 * velocity[3], contacts.directory.degree(index) > 1);
+                activity.renew(0.5 * velocity[3], degree > 1);
             }
             let solid = &bodies.solid[start..][..len];
             dispatch!(crew.lanes, simd => {
@@ -235,7 +237,7 @@ impl Activity {
     #[inline(always)]
     fn renew(&mut self, load: f32, surrounded: bool) {
         let history = self.history << 1 | u8::from(self.hits > 0);
-        let jam = if surrounded | (history != 0) { load } else { 0.0 };
+        let jam = f32::from_bits(load.to_bits() * u32::from(surrounded | (history != 0)));
         *self = Activity { load, jam, hits: 0, rattle: self.rattle / 2, history, quiet: self.quiet };
     }
 }
