@@ -2,7 +2,7 @@
 
 mod common;
 use carom::scene::Scene;
-use carom::{Body, BodyType, EventGroups, Joint, Shape, Snapshot, World, lanes_available};
+use carom::{Body, BodyType, EventGroups, Joint, Pose, Shape, Snapshot, World, lanes_available};
 use common::*;
 
 /// Large enough to be sorted and shared among threads, with every kind of row and of pair.
@@ -100,4 +100,35 @@ fn a_prediction_is_what_then_happens() {
     }
     assert!(events.len() > 100);
     assert_eq!(events, prediction.events());
+}
+
+/// A restored world finds its neighbours afresh, so this shows that the pairs which a turning compound leaves out don't count.
+#[test]
+fn a_drum_holds_its_load_and_turns_it_alike_however_often_it_is_copied() {
+    let sides =
+        [([0.0, 7.0], [15.0, 1.0]), ([0.0, -7.0], [15.0, 1.0]), ([7.0, 0.0], [1.0, 15.0]), ([-7.0, 0.0], [1.0, 15.0])];
+    let drum = Body::compound(sides.map(|(at, size)| Shape::rectangle(size).offset(at)));
+    let mut straight = World::builder().gravity([0.0, -G]).build().unwrap();
+    let drum = straight.add(drum.body_type(BodyType::Kinematic)).unwrap();
+    for place in 0..64 {
+        let shape = if place % 2 == 0 { Shape::rectangle([0.8, 0.6]) } else { Shape::circle(0.4) };
+        straight
+            .add(Body::new(shape).at([1.3 * f64::from(place % 8) - 5.0, 1.3 * f64::from(place / 8) - 5.0]))
+            .unwrap();
+    }
+    let mut copied = straight.clone();
+    for spin in [0.0, 0.02, 0.5, -3.0, 0.0] {
+        for world in [&mut straight, &mut copied] {
+            world.body_mut(drum).unwrap().set_angular_velocity(spin).unwrap();
+        }
+        for _ in 0..240 {
+            copied = copied.clone();
+            [&mut straight, &mut copied].into_iter().for_each(World::step);
+        }
+        assert_eq!(copied.hash(), straight.hash(), "at {spin} rad/s");
+        let unturn = Pose::new([0.0, 0.0], -get(&straight, drum).angle());
+        for place in straight.bodies().map(|body| unturn.transform(body.position())) {
+            under(place.x.abs().max(place.y.abs()), 6.5 - 0.1);
+        }
+    }
 }

@@ -11,6 +11,8 @@
 mod entries;
 mod pairs;
 mod search;
+#[cfg(test)]
+mod tests;
 
 use super::Disc;
 use crate::Vec2;
