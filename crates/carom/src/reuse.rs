@@ -1,6 +1,8 @@
 //! Reusing memory. Copying into what is already there lets a warm snapshot allocate nothing.
 
 /// Declares a struct whose `clone_from` goes field by field. The derived one would drop and reallocate every array.
+///
+/// The struct must have a `Default`, which `clone` copies into.
 macro_rules! reusable {
     ($(#[$attribute:meta])* $visibility:vis struct $name:ident {
         $($(#[$field_attribute:meta])* $field_visibility:vis $field:ident: $kind:ty,)*
@@ -12,7 +14,9 @@ macro_rules! reusable {
 
         impl Clone for $name {
             fn clone(&self) -> Self {
-                Self { $($field: Clone::clone(&self.$field),)* }
+                let mut copy = Self::default();
+                copy.clone_from(self);
+                copy
             }
 
             fn clone_from(&mut self, source: &Self) {

@@ -151,14 +151,14 @@ impl Walker<'_> {
     fn clear_of_overlaps(&self, mut position: Vec2) -> Vec2 {
         for _ in 0..MOST_SLIDES {
             let blocks = |index: usize, contact: &ContactPoint| self.blocks(index, contact);
-            let Some(contact) = self.search.deepest(self.probe, position, 0.25 * self.skin, blocks) else { break };
+            let Some(contact) = self.search.deepest(self.probe, position, 0.25 * self.skin, &blocks) else { break };
             position += contact.normal * (self.skin - contact.gap);
         }
         position
     }
 
     fn sweep(&self, position: Vec2, motion: Vec2) -> Option<CastHit> {
-        self.search.sweep(self.probe, position, motion, 0.5 * self.skin, |index, contact| self.blocks(index, contact))
+        self.search.sweep(self.probe, position, motion, 0.5 * self.skin, &|index, contact| self.blocks(index, contact))
     }
 
     /// Where a straight move ends, and what ended it.

@@ -84,7 +84,7 @@ impl Earliest {
 
 impl Search<'_> {
     pub fn at_point(&self, point: Vec2) -> Vec<BodyId> {
-        self.list(Aabb::around(point, 0.0), |target| target.piece.distance(target.at.undo(point)) <= 0.0)
+        self.list(Aabb::around(point, 0.0), &|target| target.piece.distance(target.at.undo(point)) <= 0.0)
     }
 
     /// The region may be flat, or a single point.
@@ -97,13 +97,13 @@ impl Search<'_> {
             _ => Piece::convex(&[corners[0], corners[2]], 0.0),
         };
         let at = Transform { position: region.center(), rotation: Rotation::IDENTITY };
-        self.list(region, |target| clearance(&piece, &at, target.piece, &target.at) <= 0.0)
+        self.list(region, &|target| clearance(&piece, &at, target.piece, &target.at) <= 0.0)
     }
 
     pub fn overlapping(&self, probe: &Probe, position: Vec2) -> Vec<BodyId> {
         let (at, mut found) = (probe.at(position), Vec::new());
         for piece in &probe.form.pieces {
-            self.collect(piece.aabb(&at), &mut found, |target| clearance(piece, &at, target.piece, &target.at) <= 0.0);
+            self.collect(piece.aabb(&at), &mut found, &|target| clearance(piece, &at, target.piece, &target.at) <= 0.0);
         }
         self.in_order(found)
     }
@@ -117,10 +117,10 @@ impl Search<'_> {
             self.bodies.solid[target.index].is(Flags::COMPOUND)
                 && self.bodies.form(target.index).is_some_and(|form| form.area > 0.0)
                 && around_origin
-                    .get_or_insert_with(|| self.list(Aabb::around(origin, 0.0), holds_origin))
+                    .get_or_insert_with(|| self.list(Aabb::around(origin, 0.0), &holds_origin))
                     .contains(&self.bodies.id(target.index))
         };
-        self.visit(Reach::Line { origin, translation, radius: 0.0 }, self.filter.walls, |target, order| {
+        self.visit(Reach::Line { origin, translation, radius: 0.0 }, self.filter.walls, &mut |target, order| {
             if let Some((fraction, normal)) = cast_ray(target.piece, &target.at, origin, translation)
                 && fraction <= earliest.limit()
                 && !starts_inside(target)
@@ -134,7 +134,7 @@ impl Search<'_> {
     }
 
     pub fn cast_shape(&self, probe: &Probe, position: Vec2, translation: Vec2) -> Option<CastHit> {
-        self.sweep(probe, position, translation, 0.0, |_, _| true)
+        self.sweep(probe, position, translation, 0.0, &|_, _| true)
     }
 
     /// Casts a probe until it is `gap` from a body, by index, that `blocks` it at that contact.
@@ -144,14 +144,14 @@ impl Search<'_> {
         position: Vec2,
         translation: Vec2,
         gap: f64,
-        blocks: impl Fn(usize, &ContactPoint) -> bool,
+        blocks: &dyn Fn(usize, &ContactPoint) -> bool,
     ) -> Option<CastHit> {
         let path = Path { position, velocity: translation, angle: probe.angle, ..Path::default() };
         let mut earliest = Earliest::default();
         for piece in &probe.form.pieces {
             let (center, radius) = piece.bounding_circle();
             let (origin, radius) = (probe.at(position).apply(center), radius * (1.0 + AT_THE_HIT) + gap);
-            self.visit(Reach::Line { origin, translation, radius }, self.filter.walls, |target, order| {
+            self.visit(Reach::Line { origin, translation, radius }, self.filter.walls, &mut |target, order| {
                 let still = Path {
                     position: target.at.position,
                     angle: self.bodies.path[target.index].angle,
@@ -186,12 +186,12 @@ impl Search<'_> {
         probe: &Probe,
         position: Vec2,
         margin: f64,
-        blocks: impl Fn(usize, &ContactPoint) -> bool,
+        blocks: &dyn Fn(usize, &ContactPoint) -> bool,
     ) -> Option<ContactPoint> {
         let at = probe.at(position);
         let mut deepest: Option<(ContactPoint, (u32, u32))> = None;
         for piece in &probe.form.pieces {
-            self.visit(Reach::Region(piece.aabb(&at).grown(margin)), self.filter.walls, |target, order| {
+            self.visit(Reach::Region(piece.aabb(&at).grown(margin)), self.filter.walls, &mut |target, order| {
                 for point in manifold(target.piece, &target.at, piece, &at, margin).points() {
                     if deepest.is_none_or(|first| (point.gap, order) < (first.0.gap, first.1))
                         && blocks(target.index, point)
@@ -209,14 +209,14 @@ impl Search<'_> {
         (target.index >= FIRST_BODY).then(|| self.bodies.id(target.index))
     }
 
-    fn list(&self, region: Aabb, test: impl Fn(&Target) -> bool) -> Vec<BodyId> {
+    fn list(&self, region: Aabb, test: &dyn Fn(&Target) -> bool) -> Vec<BodyId> {
         let mut found = Vec::new();
         self.collect(region, &mut found, test);
         self.in_order(found)
     }
 
-    fn collect(&self, region: Aabb, found: &mut Vec<(u32, usize)>, test: impl Fn(&Target) -> bool) {
-        self.visit(Reach::Region(region), false, |target, (rank, _)| {
+    fn collect(&self, region: Aabb, found: &mut Vec<(u32, usize)>, test: &dyn Fn(&Target) -> bool) {
+        self.visit(Reach::Region(region), false, &mut |target, (rank, _)| {
             if found.last() != Some(&(rank, target.index)) && test(target) {
                 found.push((rank, target.index));
             }
@@ -231,7 +231,7 @@ impl Search<'_> {
     }
 
     /// Visits admitted pieces, each with its place in the order that breaks ties.
-    fn visit(&self, reach: Reach, walls: bool, mut visit: impl FnMut(&Target, (u32, u32)) -> f64) {
+    fn visit(&self, reach: Reach, walls: bool, visit: &mut dyn FnMut(&Target, (u32, u32)) -> f64) {
         let mut visit = |index: usize, number: u32, rank: u32| {
             let piece = self.bodies.piece(index, number);
             visit(&Target { index, piece: &piece, at: self.bodies.transform(index) }, (rank, number))

@@ -80,9 +80,9 @@ impl Entries<'_> {
             }
         }
         for (index, raw) in self.list.iter().enumerate() {
-            let body = self.document.read(raw.0)?;
-            copies::add(world, &body, ids).map_err(|fault| blame(fault, index))?;
+            let mut body = self.document.read(raw.0)?;
             seen(&body);
+            copies::add(world, &mut body, ids).map_err(|fault| blame(fault, index))?;
         }
         Ok(())
     }

@@ -58,11 +58,11 @@ fn within(path: &str, field: &'static str, count: usize, limit: usize) -> Result
     if count <= limit { Ok(()) } else { Err(Fault::new(path, Error::TooMany { field, limit }.to_string())) }
 }
 
-/// Adds the bodies of one entry that a [`Census`] has passed, and appends their handles to `ids`.
-pub fn add(world: &mut World, spec: &BodySpec, ids: &mut Vec<BodyId>) -> Result<(), Fault> {
-    match (&spec.fill, &spec.repeat) {
-        (Some(fill), _) => scatter(Copier::new(world, spec, &fill.colors, ids), fill),
-        (_, Some(repeat)) => lay_out(Copier::new(world, spec, &repeat.colors, ids), repeat),
+/// Adds the bodies of one entry that a [`Census`] has passed, and appends their handles to `ids`. It uses up `spec`.
+pub fn add(world: &mut World, spec: &mut BodySpec, ids: &mut Vec<BodyId>) -> Result<(), Fault> {
+    match (spec.fill.take(), spec.repeat.take()) {
+        (Some(fill), _) => scatter(&mut Copier::new(world, spec, &fill.colors, ids), &fill),
+        (_, Some(repeat)) => lay_out(&mut Copier::new(world, spec, &repeat.colors, ids), &repeat),
         _ => add_one(world, spec, 1.0, ids),
     }
 }
@@ -75,8 +75,9 @@ fn add_one(world: &mut World, spec: &BodySpec, scale: f64, ids: &mut Vec<BodyId>
 /// Adds `copy` again and again as its caller alters it, naming and colouring each.
 struct Copier<'a> {
     world: &'a mut World,
-    original: &'a BodySpec,
-    copy: BodySpec,
+    copy: &'a mut BodySpec,
+    /// What the copies' names begin with.
+    name: Option<String>,
     colors: &'a [String],
     ids: &'a mut Vec<BodyId>,
     made: usize,
@@ -85,22 +86,22 @@ struct Copier<'a> {
 impl<'a> Copier<'a> {
     fn new(
         world: &'a mut World,
-        original: &'a BodySpec,
+        copy: &'a mut BodySpec,
         colors: &'a Option<Vec<String>>,
         ids: &'a mut Vec<BodyId>,
     ) -> Self {
-        Copier { world, original, copy: original.clone(), colors: colors.as_deref().unwrap_or_default(), ids, made: 0 }
+        Copier { world, name: copy.name.take(), copy, colors: colors.as_deref().unwrap_or_default(), ids, made: 0 }
     }
 
     /// The colour is that of the band in which `place` of `places` falls.
     fn add(&mut self, position: Vec2, scale: f64, place: u64, places: u64) -> Result<(), Fault> {
         self.copy.position = Some(position.into());
-        self.copy.name = self.original.name.as_ref().map(|name| format!("{name}-{}", self.made));
+        self.copy.name = self.name.as_ref().map(|name| format!("{name}-{}", self.made));
         if let Some(color) = self.colors.get((place * self.colors.len() as u64 / places) as usize) {
             self.copy.color = Some(color.clone());
         }
         self.made += 1;
-        add_one(self.world, &self.copy, scale, self.ids)
+        add_one(self.world, self.copy, scale, self.ids)
     }
 }
 
@@ -134,14 +135,14 @@ impl Rows {
     }
 }
 
-fn lay_out(mut copier: Copier<'_>, repeat: &RepeatSpec) -> Result<(), Fault> {
+fn lay_out(copier: &mut Copier<'_>, repeat: &RepeatSpec) -> Result<(), Fault> {
     let plan = || -> Result<_, Fault> {
         let rows = Rows::new(repeat)?;
         let row_step = if rows.count > 1.0 { required(repeat.row_step, "row_step")? } else { Pair::default() };
         Ok((rows, check::vector("step", required(repeat.step, "step")?)?, check::vector("row_step", row_step)?))
     };
     let (rows, step, row_step) = plan().map_err(|fault| fault.under("repeat"))?;
-    let origin = Vec2::from(copier.original.position.unwrap_or_default());
+    let origin = Vec2::from(copier.copy.position.unwrap_or_default());
     for row in 0..rows.count as u64 {
         let length = rows.length(row as f64) as u64;
         for column in 0..length {
@@ -241,8 +242,8 @@ fn check_fill(fill: &FillSpec, world: &World) -> Result<[Vec2; 2], Fault> {
     rectangle(fill.min.or(bounds.map(|bounds| bounds.min.into())), fill.max.or(bounds.map(|bounds| bounds.max.into())))
 }
 
-fn scatter(mut copier: Copier<'_>, fill: &FillSpec) -> Result<(), Fault> {
-    let original = copier.original;
+fn scatter(copier: &mut Copier<'_>, fill: &FillSpec) -> Result<(), Fault> {
+    let original = &*copier.copy;
     if original.position.is_some() {
         return Err(Fault::new("position", "a fill chooses the positions: give its min and max instead"));
     }
@@ -259,19 +260,20 @@ fn scatter(mut copier: Copier<'_>, fill: &FillSpec) -> Result<(), Fault> {
         return Err(Fault::new("fill.count", cause));
     }
 
+    let BodySpec { velocity, acceleration, mass, angle, angular_velocity, .. } = *original;
     // Selection sampling: every subset of the cells is as likely, and they come in order.
     for (passed, &cell) in clear.iter().enumerate() {
         let made = copier.made as u64;
         if random.bits() % (clear.len() - passed) as u64 >= count - made {
             continue;
         }
-        let copy = &mut copier.copy;
-        copy.velocity = random.stray(original.velocity, fill.speed);
-        copy.acceleration = random.stray(original.acceleration, fill.acceleration);
+        let copy = &mut *copier.copy;
+        copy.velocity = random.stray(velocity, fill.speed);
+        copy.acceleration = random.stray(acceleration, fill.acceleration);
         let mut vary = |base: Option<f64>, range: Option<Pair>| range.map(|range| random.between(range)).or(base);
-        copy.mass = vary(original.mass, fill.mass);
-        copy.angle = vary(original.angle, fill.angle);
-        copy.angular_velocity = vary(original.angular_velocity, fill.angular_velocity);
+        copy.mass = vary(mass, fill.mass);
+        copy.angle = vary(angle, fill.angle);
+        copy.angular_velocity = vary(angular_velocity, fill.angular_velocity);
         let (position, scale) = cells.place(cell);
         copier.add(position, scale, made, count)?;
     }
