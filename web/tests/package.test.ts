@@ -32,7 +32,7 @@ describe("the WebAssembly, gzipped,", () => {
   // The goal is not met: see the limits in docs/web.md. Once it is, take `fails` off and delete the test below.
   test.fails("(known failure) is under 200 KB", () => expect(size).toBeLessThan(200_000));
 
-  test("does not grow past 300 KB", () => expect(size).toBeLessThan(300_000));
+  test("does not grow past 270 KB", () => expect(size).toBeLessThan(270_000));
 });
 
 test("the lock file names no registry", () => {

@@ -1,5 +1,6 @@
 //! Building, testing and serving the npm package and the playground.
 
+mod order;
 mod prune;
 mod toolchain;
 mod tuning;
@@ -94,7 +95,7 @@ fn rust_flags(sh: &Shell) -> String {
 fn bind(wasm: Vec<u8>, out: &Path) -> Result<()> {
     let mut bindgen = Bindgen::new();
     bindgen.input_bytes("carom_wasm", wasm).web(true)?.typescript(true).omit_default_module_path(true);
-    let mut output = bindgen.generate_output()?;
+    let mut output = bindgen.remove_name_section(true).generate_output()?;
     for section in prune::SECTIONS {
         output.wasm_mut().customs.remove_raw(section);
     }
@@ -103,13 +104,15 @@ fn bind(wasm: Vec<u8>, out: &Path) -> Result<()> {
 
 /// Runs Binaryen's `wasm-opt` on the module, in place.
 fn optimise(sh: &Shell, wasm: &Path) -> Result<()> {
+    let mut bytes = sh.read_binary_file(wasm)?;
+    order::name_in_order(&mut bytes)?;
+    sh.write_file(wasm, bytes)?;
     let passes = [
         // The lowest addresses are the far end of the stack. Knowing so, it can fold additions into loads and stores.
         "--low-memory-unused",
         // Large functions compress badly.
         "--one-caller-inline-max-function-size=0",
-        "-Oz",
-        // Like code compresses best side by side.
+        "-O3",
         "--reorder-functions-by-name",
         "--strip-producers",
         "--strip-target-features",
