@@ -31,6 +31,6 @@ pub(crate) use reusable;
 #[inline]
 pub(crate) fn make_room<T>(items: &mut Vec<T>, len: usize) {
     if items.capacity() < len {
-        items.reserve_exact(len + len / 8 + 4 - items.len());
+        items.reserve_exact(len.max(items.capacity() + items.capacity() / 8 + 4) - items.len());
     }
 }

@@ -12,7 +12,7 @@ use super::{Activity, Body, BodyId, Drive, Flags, Outline, Outlines, Scenery, So
 use crate::lanes::prefetch;
 use crate::limits::MAX_BODIES;
 use crate::math::{Path, Rotation, Transform};
-use crate::reuse::reusable;
+use crate::reuse::{make_room, reusable};
 use crate::room::Room;
 use crate::shape::{Form, Piece};
 use crate::{Bounds, Error, Pose, Result, Vec2};
@@ -399,6 +399,11 @@ impl Bodies {
         let outline = self.outlines.make(body.shapes, body.body_type, room.bounds.as_ref())?;
 
         let index = self.len();
+        make_room(&mut self.path, index + 1);
+        make_room(&mut self.solid, index + 1);
+        make_room(&mut self.activity, index + 1);
+        make_room(&mut self.previous, index + 1);
+        make_room(&mut self.records, FIRST_BODY + self.count + 1);
         let slot = self.vacant.pop().unwrap_or_else(|| {
             self.records.push(Record::VACANT);
             self.records.len() as u32 - 1

@@ -2,7 +2,7 @@
 
 use crate::lanes::prefetch;
 use crate::link::Link;
-use crate::reuse::reusable;
+use crate::reuse::{make_room, reusable};
 use std::collections::HashSet;
 use std::hash::{BuildHasherDefault, Hasher};
 
@@ -68,6 +68,7 @@ impl Directory {
     /// Makes room for this many bodies.
     pub fn cover(&mut self, bodies: usize) {
         if self.partners.len() < bodies {
+            make_room(&mut self.partners, bodies);
             self.partners.resize(bodies, Partners::default());
             self.degrees.resize(bodies, 0);
         }
