@@ -1,5 +1,7 @@
 //! `cargo xtask test`: every check, cheapest first, stopping at the first failure.
 
+use std::panic::resume_unwind;
+use std::thread::{self, ScopedJoinHandle};
 use std::time::Instant;
 
 use anyhow::{Context, Result};
@@ -14,7 +16,7 @@ const OUTSIDE: [&str; 3] = ["bench", "fuzz", "examples/macroquad"];
 /// What the window's tests run, and the libraries that a window loads on X11.
 const WINDOW_PACKAGES: [&str; 6] = ["xvfb", "xdotool", "libxkbcommon-x11-0", "libxcursor1", "libxi6", "libx11-xcb1"];
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum Part {
     /// rustfmt, on every crate
     Format,
@@ -36,14 +38,28 @@ pub enum Part {
 
 /// Runs `parts`, or all of them if there are none.
 pub fn run(sh: &Shell, parts: &[Part]) -> Result<()> {
+    let parts = if parts.is_empty() { Part::value_variants() } else { parts };
     let mut times = Vec::new();
-    for &part in if parts.is_empty() { Part::value_variants() } else { parts } {
-        let name = format!("{part:?}").to_lowercase();
-        eprintln!("\n== {name}");
-        let start = Instant::now();
-        run_part(sh, part).with_context(|| format!("run this part again with `cargo xtask test {name}`"))?;
-        times.push(format!("{name} {:.0} s", start.elapsed().as_secs_f64()));
-    }
+    thread::scope(|scope| {
+        let mut web_build = None;
+        for (place, &part) in parts.iter().enumerate() {
+            let name = format!("{part:?}").to_lowercase();
+            eprintln!("\n== {name}");
+            let start = Instant::now();
+            // The web build keeps only one core busy, so it goes on beside the parts that come after the quick ones.
+            if parts[place..].contains(&Part::Web) && !matches!(part, Part::Format | Part::Lint) && web_build.is_none()
+            {
+                let sh = sh.clone();
+                web_build = Some(scope.spawn(move || web::build_and_check(&sh)));
+            }
+            let built = web_build.take_if(|_| part == Part::Web).map(ScopedJoinHandle::join);
+            let built = built.map_or(Ok(()), |built| built.unwrap_or_else(|panic| resume_unwind(panic)));
+            let again = || format!("run this part again with `cargo xtask test {name}`");
+            built.and_then(|()| run_part(sh, part)).with_context(again)?;
+            times.push(format!("{name} {:.0} s", start.elapsed().as_secs_f64()));
+        }
+        anyhow::Ok(())
+    })?;
     eprintln!("\nPassed: {}", times.join(", "));
     Ok(())
 }
@@ -55,9 +71,16 @@ fn run_part(sh: &Shell, part: Part) -> Result<()> {
             system::cargo_component(sh, "clippy", "clippy")?;
             cmd!(sh, "cargo clippy --locked --workspace --all-targets --all-features -- -D warnings").run()?;
             // These use the engine's API, and nothing else would notice a change that breaks them.
+            // The workspace's settings for dependencies let them share what has been checked already.
+            let quick =
+                ["debug=false", "opt-level=0"].map(|setting| format!("--config=profile.dev.package.'*'.{setting}"));
+            let quick = &quick;
             for folder in ["bench", "examples/macroquad"] {
-                cmd!(sh, "cargo clippy --manifest-path {folder}/Cargo.toml --target-dir target -- -D warnings")
-                    .run()?;
+                cmd!(
+                    sh,
+                    "cargo clippy --manifest-path {folder}/Cargo.toml --target-dir target {quick...} -- -D warnings"
+                )
+                .run()?;
             }
         }
         Part::Features => {
@@ -69,8 +92,8 @@ fn run_part(sh: &Shell, part: Part) -> Result<()> {
         Part::Rust => cmd!(sh, "cargo test --locked --workspace --all-features --no-fail-fast").run()?,
         Part::Window if cfg!(target_os = "linux") => {
             system::install(sh, &WINDOW_PACKAGES)?;
-            // The same selection of crates and features as the other tests, so that nothing is built again.
-            cmd!(sh, "cargo test --locked --workspace --all-features --test window -- --ignored").run()?;
+            // They are the only ignored tests. Naming their file would change the build, and repeat much of it.
+            cmd!(sh, "cargo test --locked --workspace --all-features --tests -- --ignored").run()?;
         }
         Part::Window => eprintln!("skipped: these tests need Xvfb"),
         Part::Docs => {

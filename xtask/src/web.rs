@@ -37,10 +37,14 @@ pub fn play(sh: &Shell, port: Option<u16>) -> Result<()> {
     Ok(cmd!(sh, "node web/dist/bin.js {port...}").run()?)
 }
 
-/// Checks the TypeScript, and tests the built package and playground in Node and in Chromium.
-pub fn test(sh: &Shell) -> Result<()> {
+/// Builds the package and the playground, and checks their TypeScript.
+pub fn build_and_check(sh: &Shell) -> Result<()> {
     build_all(sh)?;
-    cmd!(sh, "{NPM} run check").run()?;
+    Ok(cmd!(sh, "{NPM} run check").run()?)
+}
+
+/// Tests the built package and playground in Node and in Chromium.
+pub fn test(sh: &Shell) -> Result<()> {
     if sh.var_os("CHROMIUM").is_none()
         && ["chromium", "chromium-browser"].into_iter().all(|it| system::which(it).is_none())
     {

@@ -10,5 +10,11 @@ mod readme {}
 #[doc = include_str!(concat!(env!("OUT_DIR"), "/joints.md"))]
 mod joints {}
 
+#[doc = include_str!(concat!(env!("OUT_DIR"), "/queries.md"))]
+mod queries {}
+
 #[doc = include_str!(concat!(env!("OUT_DIR"), "/recipes.md"))]
 mod recipes {}
+
+#[doc = include_str!(concat!(env!("OUT_DIR"), "/shapes.md"))]
+mod shapes {}

@@ -81,10 +81,7 @@ impl Schedule {
                 let width = disc.radius / bodies.solid[body as usize].radius;
                 self.allowance = self.allowance.saturating_sub(((width * width) as usize).min(bodies.count()));
             }
-            for &other in &self.met {
-                prefetch(&bodies.path, other as usize);
-                prefetch(&bodies.solid, other as usize);
-            }
+            self.met.iter().for_each(|&other| bodies.warm(other as usize));
             let mut predict = |other: u32, piece: u32| {
                 let near = || {
                     piece != EVERY_PIECE

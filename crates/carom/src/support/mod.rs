@@ -26,6 +26,7 @@ mod effort;
 mod passes;
 mod rows;
 mod shape_row;
+mod solved;
 mod substeps;
 
 pub(crate) use admission::{Admission, Unattached};
