@@ -67,7 +67,6 @@ mod room;
 pub mod scene;
 mod shape;
 mod sleep;
-mod sort;
 mod stats;
 mod support;
 mod tolerance;

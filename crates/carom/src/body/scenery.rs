@@ -5,7 +5,6 @@ use super::{Bodies, FIRST_BODY, Flags, GONE};
 use crate::collide::weld;
 use crate::math::{Aabb, Tree};
 use crate::shape::Piece;
-use crate::sort;
 
 #[derive(Default)]
 pub(crate) struct Scenery {
@@ -28,7 +27,7 @@ impl Scenery {
         let mut members: Vec<usize> =
             (FIRST_BODY..bodies.first_moving).filter(|&index| !bodies.solid[index].is(Flags::SENSOR)).collect();
         let end = members.last().map_or(FIRST_BODY, |last| last + 1);
-        sort::by_key(&mut members, |&index| (kind(index), index));
+        members.sort_unstable_by_key(|&index| (kind(index), index));
 
         let mut scenery = Scenery { starts: vec![GONE; end], ..Scenery::default() };
         let mut placements = Vec::new();

@@ -26,7 +26,6 @@ use crate::link::Link;
 use crate::math::{Islands, Path};
 use crate::neighbours::Neighbours;
 use crate::room::Room;
-use crate::sort;
 use crate::support::Contacts;
 use crate::tolerance::PREDICTIONS;
 use predict::Forecast;
@@ -156,7 +155,7 @@ pub(crate) struct Impacts {
 
 /// Sorts the impacts of an instant into groups that share no dynamic body, whatever order they came in.
 fn group(batch: &mut Vec<(u32, Link)>, groups: &mut Islands, stage: &mut Stage) {
-    sort::ascending(batch);
+    batch.sort_unstable();
     batch.dedup();
     groups.reset(batch.len());
     for (place, &(_, link)) in batch.iter().enumerate() {
@@ -168,7 +167,7 @@ fn group(batch: &mut Vec<(u32, Link)>, groups: &mut Islands, stage: &mut Stage) 
         }
     }
     batch.iter_mut().enumerate().for_each(|(place, (group, _))| *group = groups.root(place) as u32);
-    sort::ascending(batch);
+    batch.sort_unstable();
 }
 
 impl Impacts {
@@ -202,7 +201,7 @@ impl Impacts {
                     self.resolver.resolve(&mut stage, group.iter().map(|&(_, link)| link), now);
                 }
             }
-            sort::ascending(stage.bent);
+            stage.bent.sort_unstable();
             stage.bent.dedup();
             self.schedule.predict_again(&stage, neighbours, stage.bent, now, |_| true, crew);
             if self.schedule.allowance == 0 && !stage.exhausted {

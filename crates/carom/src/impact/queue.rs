@@ -5,7 +5,6 @@
 
 use crate::body::Bodies;
 use crate::link::Link;
-use crate::sort;
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
@@ -67,7 +66,7 @@ impl Queue {
 
     /// Call after the last [`plan`](Self::plan).
     pub fn start(&mut self) {
-        sort::ascending(&mut self.planned);
+        self.planned.sort_unstable();
     }
 
     #[inline]

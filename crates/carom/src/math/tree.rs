@@ -4,7 +4,6 @@
 //! is the next node, and a search skips a branch by jumping to its `end`.
 
 use super::{Aabb, Vec2};
-use crate::sort;
 
 #[derive(Clone, Copy, Debug)]
 struct Node {
@@ -134,7 +133,7 @@ fn build(nodes: &mut Vec<Node>, centers: &mut [(Vec2, u32)], boxes: &[Aabb]) -> 
         let key = |center: Vec2| if spread.x >= spread.y { center.x } else { center.y };
         let half = centers.len() / 2;
         // With ties broken by place, the tree doesn't depend on how the halves are found.
-        sort::least_by(centers, half, |a, b| key(a.0).total_cmp(&key(b.0)).then(a.1.cmp(&b.1)));
+        centers.select_nth_unstable_by(half, |a, b| key(a.0).total_cmp(&key(b.0)).then(a.1.cmp(&b.1)));
         let (low, high) = centers.split_at_mut(half);
         nodes[place].bounds = build(nodes, low, boxes).union(build(nodes, high, boxes));
     }

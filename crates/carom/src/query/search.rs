@@ -10,7 +10,7 @@ use crate::collide::{ContactPoint, cast_ray, clearance, first_touch, manifold};
 use crate::error::check;
 use crate::math::{Aabb, Path, Rotation, Transform};
 use crate::shape::{Form, Piece};
-use crate::{BodyId, Pose, Result, Shape, Vec2, sort};
+use crate::{BodyId, Pose, Result, Shape, Vec2};
 
 /// A contact within this share of a piece's size of a cast's end is the one that ended it.
 const AT_THE_HIT: f64 = 1e-7;
@@ -225,7 +225,7 @@ impl Search<'_> {
     }
 
     fn in_order(&self, mut found: Vec<(u32, usize)>) -> Vec<BodyId> {
-        sort::ascending(&mut found);
+        found.sort_unstable();
         found.dedup();
         found.into_iter().map(|(_, index)| self.bodies.id(index)).collect()
     }

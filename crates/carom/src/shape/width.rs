@@ -4,7 +4,6 @@ use std::f64::consts::TAU;
 
 use super::{Kind, Piece};
 use crate::math::{Rotation, Vec2};
-use crate::sort;
 
 /// Round parts are sampled in this many directions, which understates a width by at most 0.5%.
 const SAMPLES: usize = 32;
@@ -33,7 +32,7 @@ pub(super) fn least_width(pieces: &[Piece]) -> f64 {
 
 /// Andrew's monotone chain.
 fn convex_hull(mut points: Vec<Vec2>) -> Vec<Vec2> {
-    sort::by(&mut points, |a, b| (a.x + 0.0).total_cmp(&(b.x + 0.0)).then(a.y.total_cmp(&b.y)));
+    points.sort_unstable_by(|a, b| (a.x + 0.0).total_cmp(&(b.x + 0.0)).then(a.y.total_cmp(&b.y)));
     let mut hull: Vec<Vec2> = Vec::new();
     for _ in 0..2 {
         let start = hull.len();

@@ -17,7 +17,6 @@ use crate::neighbours::{
 };
 use crate::pair::relative_speed;
 use crate::ride::Ride;
-use crate::sort;
 use crate::tolerance::{CONTACT_MARGIN, CROWD, DRIFT, DULL, IDLE_MARGIN, KEEP_MARGIN};
 
 /// Contacts whose bodies are fetched ahead.
@@ -263,7 +262,7 @@ impl Admission {
         self.cut_short = 0;
         // Colours go to whoever comes first, so the order must not be the neighbours'.
         for links in [&mut self.balls.items, &mut self.shapes.items] {
-            sort::ascending(links);
+            links.sort_unstable();
             for (at, (link, _)) in links.iter().enumerate() {
                 links.get(at + AHEAD).into_iter().for_each(|(ahead, _)| contacts.warm(bodies, ahead));
                 let (a, b) = link.bodies();
@@ -291,7 +290,7 @@ impl Admission {
 
 /// Removes the items at these places, which it uses up.
 fn take_out<T>(items: &mut Vec<T>, places: &mut Vec<usize>) {
-    sort::ascending(places);
+    places.sort_unstable();
     places.drain(..).rev().for_each(|place| drop(items.swap_remove(place)));
 }
 

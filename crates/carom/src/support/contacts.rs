@@ -8,7 +8,6 @@ use super::{ball_row, shape_row};
 use crate::body::{Bodies, Flags};
 use crate::link::{Link, Points};
 use crate::reuse::reusable;
-use crate::sort;
 
 /// Which rows a contact is in.
 #[derive(Clone, Copy, PartialEq)]
@@ -131,7 +130,7 @@ impl Contacts {
             self.remove(kind, place);
         }
         // They will be coloured in this order, which must not depend on that of the rows.
-        sort::by_key(&mut self.dormant[first..], |&(link, _)| link);
+        self.dormant[first..].sort_unstable_by_key(|&(link, _)| link);
     }
 
     pub fn dormant_links(&self) -> impl Iterator<Item = &Link> {

@@ -8,7 +8,7 @@ use crate::lanes::Width;
 use crate::math::Path;
 use crate::neighbours::{Neighbours, swept_disc};
 use crate::tolerance::STILL;
-use crate::{Event, EventType, Vec2, sort};
+use crate::{Event, EventType, Vec2};
 
 /// Steps taken in search of the way out, and crossings of one sensor on one stretch of a path.
 const PATIENCE: usize = 256;
@@ -128,7 +128,7 @@ pub(crate) fn sense(
     events: &mut Vec<Event>,
 ) {
     let SensorScratch { sensors, now, visitors, seen } = scratch;
-    sort::stable_by(bends, |a, b| a.body.cmp(&b.body));
+    bends.sort_by_key(|bend| bend.body);
     let bends_of = |body: u32| {
         let rest = &bends[bends.partition_point(|bend| bend.body < body)..];
         &rest[..rest.partition_point(|bend| bend.body == body)]
@@ -145,7 +145,7 @@ pub(crate) fn sense(
         visitors.retain(|&body| {
             !bodies.solid[body as usize].is(Flags::SENSOR) && solid.shares_layers(&bodies.solid[body as usize])
         });
-        sort::ascending(visitors);
+        visitors.sort_unstable();
         visitors.dedup();
         for &body in visitors.iter() {
             let couple = (bodies.id(sensor as usize), bodies.id(body as usize));
@@ -174,6 +174,6 @@ pub(crate) fn sense(
         let point = bodies.index(couple.1).map_or(Vec2::ZERO, |index| bodies.previous[index].position);
         events.push(event(EventType::Leave, start, couple, point));
     }
-    sort::ascending(now);
+    now.sort_unstable();
     inside.clone_from(now);
 }

@@ -6,7 +6,7 @@ use crate::impact::Hit;
 use crate::link::Link;
 use crate::support::Contacts;
 use crate::tolerance::CONTACT_MARGIN;
-use crate::{Event, EventType, Vec2, sort};
+use crate::{Event, EventType, Vec2};
 
 /// A pair that bears no force begins to touch within this share of its size, and stops beyond the contact margin.
 const NEAR: f64 = 1e-3;
@@ -41,7 +41,7 @@ pub(crate) fn feel(
     };
     contacts.each(&mut consider);
     hits.iter().for_each(|hit| consider(hit.link, false));
-    sort::ascending(now);
+    now.sort_unstable();
     now.dedup_by_key(|(couple, _)| *couple);
     told.clear();
     told.extend(now.iter().map(|(couple, _)| touched(couple)));

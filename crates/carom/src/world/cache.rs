@@ -5,7 +5,7 @@ use crate::body::{Activity, FIRST_BODY, Flags};
 use crate::bytes::{Reader, Writer};
 use crate::support::Contacts;
 use crate::watch::Couple;
-use crate::{BodyId, Pose, World, sort};
+use crate::{BodyId, Pose, World};
 
 impl World {
     pub(crate) fn save_cache(&self) -> Vec<u8> {
@@ -127,7 +127,7 @@ impl World {
         let count = bytes.word()?;
         let mut id = || bytes.below(self.bodies.len()).map(|index| self.bodies.id(index));
         let mut couples: Vec<Couple> = (0..count).map(|_| id().zip(id())).collect::<Option<_>>()?;
-        sort::ascending(&mut couples);
+        couples.sort_unstable();
         Some(couples)
     }
 }

@@ -3,7 +3,7 @@
 
 use crate::body::{Bodies, FIRST_BODY, Flags, GONE, Scenery, Solid};
 use crate::reuse::reusable;
-use crate::{BodyId, World, sort};
+use crate::{BodyId, World};
 use std::sync::Arc;
 
 /// Disorder is looked at once in this many steps.
@@ -40,7 +40,7 @@ fn spread(bodies: &Bodies) -> f64 {
         let index = place * (awake.len() - 8) / 63;
         (awake[index + 8].position - awake[index].position).taxicab().to_bits()
     });
-    sort::ascending(&mut sample);
+    sample.sort_unstable();
     f64::from_bits(sample[31])
 }
 
@@ -48,7 +48,7 @@ fn spread(bodies: &Bodies) -> f64 {
 fn sort_in_space(indices: &mut [u32], bodies: &Bodies) {
     let mut radii: Vec<u64> =
         indices.iter().step_by(64).map(|&index| bodies.solid[index as usize].radius.to_bits()).collect();
-    sort::ascending(&mut radii);
+    radii.sort_unstable();
     let per_cell = 0.5 / f64::from_bits(radii[radii.len() / 2]);
     let spaced = |coordinate: f64| {
         let masks = [(8, 0x00ff_00ff), (4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)];
@@ -61,7 +61,7 @@ fn sort_in_space(indices: &mut [u32], bodies: &Bodies) {
         (spaced(position.x) | spaced(position.y) << 1) << 32 | u64::from(index)
     };
     let mut keys: Vec<u64> = indices.iter().map(key).collect();
-    sort::ascending(&mut keys);
+    keys.sort_unstable();
     indices.iter_mut().zip(keys).for_each(|(index, key)| *index = key as u32);
 }
 

@@ -11,7 +11,7 @@ use crate::query::Index;
 use crate::sleep::{self, Sleep};
 use crate::support::{Admission, Substates, Unattached};
 use crate::watch::{self, SensorScratch, TouchScratch};
-use crate::{Event, EventGroups, EventType, Stats, World, flight, sort};
+use crate::{Event, EventGroups, EventType, Stats, World, flight};
 
 /// Working memory. None of it is part of the world's state: a copy starts without it, and gets the same results.
 #[derive(Default)]
@@ -87,7 +87,7 @@ impl World {
         self.wake_and_sleep();
         let events = &mut self.events[first_event..];
         if !events.is_sorted_by(|first, second| first.time <= second.time) {
-            sort::stable_by(events, |first, second| first.time.total_cmp(&second.time));
+            events.sort_by(|first, second| first.time.total_cmp(&second.time));
         }
         self.work.queries.forget();
         self.stats.sleep_seconds = stopwatch.lap();

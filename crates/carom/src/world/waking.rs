@@ -1,7 +1,7 @@
 //! What a change between steps disturbs, and who wakes for it.
 
 use crate::body::{FIRST_BODY, Flags};
-use crate::{BodyId, Event, EventGroups, EventType, Vec2, World, sort};
+use crate::{BodyId, Event, EventGroups, EventType, Vec2, World};
 
 impl World {
     /// Wakes a body now, and the rest of its island before the next step.
@@ -35,7 +35,7 @@ impl World {
         if self.pending.waking.is_empty() {
             return;
         }
-        sort::ascending(&mut self.pending.waking);
+        self.pending.waking.sort_unstable();
         self.pending.waking.dedup();
         for index in self.bodies.first_moving..self.bodies.len() {
             if self.bodies.solid[index].is(Flags::ASLEEP)

@@ -16,7 +16,7 @@ use super::part::Frame;
 use super::store::Store;
 use crate::body::Bodies;
 use crate::lanes::{BLOCK, Quads, dispatch};
-use crate::{BodyId, Vec2, sort};
+use crate::{BodyId, Vec2};
 use block::Block;
 use extra::Extra;
 
@@ -170,7 +170,7 @@ impl Mesh {
     }
 
     pub fn sort_into_blocks(&mut self) {
-        sort::by_key(&mut self.strands, |strand| (strand.is_line, strand.color, strand.seat));
+        self.strands.sort_unstable_by_key(|strand| (strand.is_line, strand.color, strand.seat));
         let together = |a: &Strand, b: &Strand| (a.is_line, a.color) == (b.is_line, b.color) && a.color != NO_COLOR;
         let mut blocks = 0;
         self.first_line = 0;

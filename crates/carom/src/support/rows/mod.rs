@@ -8,7 +8,6 @@ mod sweep;
 
 use crate::lanes::{BLOCK, Spot};
 use crate::reuse::make_room;
-use crate::sort;
 pub(super) use sweep::{Pass, RowLanes};
 
 /// Colours that a body's `u64` can keep track of. Rows that fit none of them share one more, and are solved one by one.
@@ -220,7 +219,7 @@ impl<const N: usize> Rows<N> {
         let Some((colour, rows)) = disordered.max_by_key(|(_, rows)| rows.strays) else { return };
         let place = |index: usize| Place { colour, index };
         order.extend((0..rows.len).map(|index| u64::from(self.bodies(place(index)).0) << 32 | index as u64));
-        sort::ascending(order);
+        order.sort_unstable();
         // Round each cycle of the permutation. A row that is in place is its own source.
         for start in 0..order.len() {
             let source =
