@@ -42,46 +42,32 @@
 //! - `js`: a smaller WebAssembly module, which has JavaScript read and write its numbers through `wasm-bindgen`.
 
 mod body;
-#[cfg(feature = "scene")]
-mod bytes;
 mod collide;
-mod crew;
 mod decimal;
+mod environment;
 mod error;
-mod event;
-mod flight;
-mod handover;
-mod impact;
 mod joint;
-mod lanes;
 pub mod limits;
-mod link;
 mod math;
-mod neighbours;
-mod pair;
 mod query;
 mod reuse;
-mod ride;
-mod room;
 #[cfg(feature = "scene")]
 pub mod scene;
 mod shape;
-mod sleep;
-mod stats;
-mod support;
+mod simd;
+mod step;
+mod threads;
 mod tolerance;
-mod watch;
 mod world;
 
 pub use body::{Body, BodyId, BodyType};
+pub use environment::{Attractor, Bounds, Table};
 pub use error::{Error, Result};
-pub use event::{Event, EventGroups, EventType};
 pub use joint::{Joint, JointId, JointType, Motor};
 pub use math::{Pose, Vec2};
 pub use query::{CastHit, Character, Filter, Slide};
-pub use room::{Attractor, Bounds, Table};
 pub use shape::{Geometry, Shape};
-pub use stats::Stats;
+pub use step::{Event, EventGroups, EventType, Stats};
 pub use world::{BodyMut, BodyRef, Energy, JointMut, JointRef, Prediction, Snapshot, World, WorldBuilder};
 #[doc(hidden)]
 pub use world::{InstructionSet, lanes_available};

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use syn::{GenericArgument, ImplItem, Item, ItemEnum, ItemImpl, ItemStruct, PathArguments, Type};
 
-use crate::modules::{Modules, Place, head, imports};
-use crate::text::{self, code, is_hidden, is_open, is_public};
+use crate::source::modules::{Modules, Place, head, imports};
+use crate::source::text::{self, code, is_hidden, is_open, is_public};
 
 pub fn list(modules: &Modules, name: &str) -> BTreeSet<String> {
     let mut listing = Listing { modules, lines: BTreeSet::new(), types: BTreeMap::new() };

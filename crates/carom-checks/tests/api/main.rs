@@ -4,14 +4,14 @@
 //! Deleting one by hand breaks somebody's program.
 
 mod listing;
-mod modules;
-mod text;
+#[path = "../source/mod.rs"]
+mod source;
 
 use std::collections::BTreeSet;
 use std::path::Path;
 use std::{env, fs};
 
-use modules::Modules;
+use source::modules::Modules;
 
 fn lines<'a>(lines: impl Iterator<Item = &'a String>) -> String {
     lines.map(|line| format!("{line}\n")).collect()
@@ -22,7 +22,7 @@ fn the_public_api_is_the_listed_one() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR"));
     let file = folder.join("api.txt");
     let listed: BTreeSet<String> = fs::read_to_string(&file).unwrap().lines().map(Into::into).collect();
-    let present = listing::list(&Modules::read(&folder.join("../carom/src")), "carom");
+    let present = listing::list(&Modules::read(&folder.join("../carom/src/lib.rs")), "carom");
 
     let (lost, new) = (lines(listed.difference(&present)), lines(present.difference(&listed)));
     assert!(lost.is_empty(), "these were removed or altered, which breaks users:\n{lost}\nthese are new:\n{new}");

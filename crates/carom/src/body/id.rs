@@ -1,4 +1,4 @@
-//! The handle of a body.
+//! The handle of a body, and the indices that have a fixed meaning.
 
 /// Names one body of one world. Once the body is removed its handle is dead, even if a new body takes its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -18,3 +18,15 @@ impl BodyId {
         BodyId { slot: bits as u32, generation: (bits >> 32) as u32 }
     }
 }
+
+/// Two bodies, of which the second may be a wall.
+pub(crate) type BodyPair = (BodyId, BodyId);
+
+/// The index and slot of the first wall. Before it is the ground, which joints hold on to and spare lanes point at.
+pub(crate) const FIRST_WALL: usize = 1;
+
+/// The index and slot of the first of the user's bodies.
+pub(crate) const FIRST_BODY: usize = 5;
+
+/// In place of an index or a slot: the body was removed.
+pub(crate) const GONE: u32 = u32::MAX;

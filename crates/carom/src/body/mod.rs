@@ -1,18 +1,34 @@
 //! Bodies: how users describe and name them, and how the engine keeps them.
+//!
+//! Start with [`store`], which has the arrays. [`changes`] is how the rest of the engine learns of an edit.
 
+mod activity;
+mod changes;
+mod collider;
 mod definition;
-mod drive;
+mod edit;
+mod forces;
+mod geometry;
 mod id;
-mod outline;
-mod scenery;
-mod solid;
+mod layout;
+mod material;
+mod properties;
+mod query_tree;
+mod record;
+mod static_tree;
 mod store;
 
+pub(crate) use activity::Activity;
+pub(crate) use changes::Changes;
 pub(crate) use definition::Weight;
 pub use definition::{Body, BodyType};
-pub(crate) use drive::Drive;
+pub(crate) use forces::Forces;
 pub use id::BodyId;
-pub(crate) use outline::{Outline, Outlines};
-pub(crate) use scenery::Scenery;
-pub(crate) use solid::{Activity, Flags, Material, Solid};
-pub(crate) use store::{Bodies, Details, FIRST_BODY, FIRST_WALL, GONE};
+pub(crate) use id::{BodyPair, FIRST_BODY, FIRST_WALL};
+pub(crate) use layout::Order;
+pub(crate) use material::Material;
+pub(crate) use properties::{Flags, Properties};
+pub(crate) use query_tree::LooseTree;
+pub(crate) use record::Details;
+pub(crate) use static_tree::StaticTree;
+pub(crate) use store::Bodies;

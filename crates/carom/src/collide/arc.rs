@@ -4,35 +4,40 @@
 //! the centre, or at an end. A piece that has sunk in is still on the side where the rest of it is.
 
 use super::convex::{Closest, Part};
-use super::exposed::{self, Solid};
+use super::exposed;
+use super::exposed::PlacedPiece;
+use super::manifold::{ContactPoint, Manifold};
 use super::ray::through_circle;
-use super::{ContactPoint, Manifold};
-use crate::math::Vec2;
+use crate::Vec2;
 use crate::shape::{Arc, Corner, Piece, Seam};
-
-/// The share of a size by which an arc's end can sink into another line and still be pushed back.
-const STUB: f64 = 0.05;
+use crate::tolerance::ARC_STUB;
 
 // Features: inner contacts take their corner's number.
 const OUTER: u32 = 0x10;
 const ENDS: [u32; 2] = [0x20, 0x40];
 const OTHER_ENDS: [u32; 2] = [0x100, 0x200];
 
-pub(super) fn manifold(arc: &Arc, seams: Option<&[Seam]>, piece: &Piece, solid: &Solid, margin: f64) -> Manifold {
+pub(super) fn manifold(
+    arc: &Arc,
+    seams: Option<&[Seam]>,
+    piece: &Piece,
+    placed: &PlacedPiece,
+    margin: f64,
+) -> Manifold {
     let mut manifold = Manifold::default();
     // An end at a seam may be hidden.
     let shows = |seams: Option<&[Seam]>, end: usize, normal: Vec2| seams.is_none_or(|seams| seams[end].shows(normal));
     let mut offer = |point: ContactPoint, feature: u32| {
         manifold.offer(ContactPoint { feature: point.feature | feature, ..point }, margin);
     };
-    if let Some(other) = placed_arc(piece, solid) {
+    if let Some(other) = placed_arc(piece, placed) {
         circle_contact(arc, &other).into_iter().for_each(|point| offer(point, 0));
         for (end, feature) in OTHER_ENDS.into_iter().enumerate().take(other.ends.len()) {
-            let tip = tip(&other, end, solid.size);
+            let tip = tip(&other, end, placed.size);
             face_contacts(arc, &tip, margin, |point| offer(point, feature));
         }
         for (end, feature) in ENDS.into_iter().enumerate().take(arc.ends.len()) {
-            face_contacts(&other, &tip(arc, end, solid.size), margin, |point| {
+            face_contacts(&other, &tip(arc, end, placed.size), margin, |point| {
                 if shows(seams, end, -point.normal) {
                     offer(ContactPoint { normal: -point.normal, ..point }, feature);
                 }
@@ -49,12 +54,12 @@ pub(super) fn manifold(arc: &Arc, seams: Option<&[Seam]>, piece: &Piece, solid: 
         }
         return manifold;
     }
-    face_contacts(arc, solid, margin, |point| offer(point, 0));
+    face_contacts(arc, placed, margin, |point| offer(point, 0));
     // For a circle over the arc, the arc's face is nearer than its ends.
-    if solid.hull.corners.len() > 1 || !arc.spans(solid.center - arc.center) {
+    if placed.hull.corners.len() > 1 || !arc.spans(placed.center - arc.center) {
         for (end, feature) in ENDS.into_iter().enumerate().take(arc.ends.len()) {
-            let closest = closest_to_end(arc, end, solid);
-            let contacts = exposed::contacts(&Solid::round(&arc.ends[end], 0.0), solid, &closest, margin);
+            let closest = closest_to_end(arc, end, placed);
+            let contacts = exposed::contacts(&PlacedPiece::round(&arc.ends[end], 0.0), placed, &closest, margin);
             let shown = contacts.points().iter().filter(|point| shows(seams, end, point.normal));
             shown.for_each(|&point| offer(point, feature));
         }
@@ -62,15 +67,15 @@ pub(super) fn manifold(arc: &Arc, seams: Option<&[Seam]>, piece: &Piece, solid: 
     manifold
 }
 
-pub(super) fn clearance(arc: &Arc, piece: &Piece, solid: &Solid) -> f64 {
-    let gap = manifold(arc, None, piece, &Solid { seams: None, ..*solid }, f64::INFINITY).least_gap();
+pub(super) fn clearance(arc: &Arc, piece: &Piece, placed: &PlacedPiece) -> f64 {
+    let gap = manifold(arc, None, piece, &PlacedPiece { seams: None, ..*placed }, f64::INFINITY).least_gap();
     // A piece that lies right across the arc has no side to be pushed to, so no contact shows the overlap.
-    let crosses = match placed_arc(piece, solid) {
+    let crosses = match placed_arc(piece, placed) {
         Some(other) => circles(arc, &other).0.gap < 0.0 && crossings(arc, &other).contains(&true),
-        None => solid.hull.corners.iter().enumerate().any(|(index, face)| {
+        None => placed.hull.corners.iter().enumerate().any(|(index, face)| {
             let (start, way) = (
-                face.point + face.normal * solid.hull.radius,
-                solid.hull.corners[solid.hull.next(index)].point - face.point,
+                face.point + face.normal * placed.hull.radius,
+                placed.hull.corners[placed.hull.next(index)].point - face.point,
             );
             let mut meetings = through_circle(start - arc.center, way, arc.radius).into_iter().flatten();
             meetings.any(|(share, outward)| (0.0..=1.0).contains(&share) && arc.spans(outward))
@@ -79,28 +84,28 @@ pub(super) fn clearance(arc: &Arc, piece: &Piece, solid: &Solid) -> f64 {
     if crosses { gap.min(0.0) } else { gap }
 }
 
-/// The arc that `piece` is, in the frame that `solid` shows it in.
-pub(super) fn placed_arc<'a>(piece: &Piece, solid: &Solid<'a>) -> Option<Arc<'a>> {
+/// The arc that `piece` is, in the frame that `placed` shows it in.
+pub(super) fn placed_arc<'a>(piece: &Piece, placed: &PlacedPiece<'a>) -> Option<Arc<'a>> {
     let own = piece.as_arc()?;
-    Some(Arc { center: solid.center, radius: own.radius, ends: solid.hull.corners, major: own.major })
+    Some(Arc { center: placed.center, radius: own.radius, ends: placed.hull.corners, major: own.major })
 }
 
 /// An end as a point, with a place a little way along the arc to tell which side it comes from.
-pub(super) fn tip<'a>(arc: &Arc<'a>, end: usize, size: f64) -> Solid<'a> {
-    let (normal, turn) = (arc.ends[end].normal, STUB * size / arc.radius * if end == 0 { 1.0 } else { -1.0 });
+pub(super) fn tip<'a>(arc: &Arc<'a>, end: usize, size: f64) -> PlacedPiece<'a> {
+    let (normal, turn) = (arc.ends[end].normal, ARC_STUB * size / arc.radius * if end == 0 { 1.0 } else { -1.0 });
     let center = arc.center + (normal + normal.perp() * turn) * (arc.radius / (1.0 + turn * turn).sqrt());
-    Solid { center, size, ..Solid::round(&arc.ends[end], 0.0) }
+    PlacedPiece { center, size, ..PlacedPiece::round(&arc.ends[end], 0.0) }
 }
 
 /// Between an end and a convex piece. A segment has no inside, so an end that has sunk into one shows on its far side.
-pub(super) fn closest_to_end(arc: &Arc, end: usize, solid: &Solid) -> Closest {
-    let mut closest = Closest::new(&Solid::round(&arc.ends[end], 0.0).hull, &solid.hull, f64::INFINITY);
-    if let (true, Part::Face(face)) = (solid.hull.is_line(), closest.parts[0]) {
-        let size = solid.size.min(0.5 * (arc.ends[1].point - arc.ends[0].point).length());
+pub(super) fn closest_to_end(arc: &Arc, end: usize, placed: &PlacedPiece) -> Closest {
+    let mut closest = Closest::new(&PlacedPiece::round(&arc.ends[end], 0.0).hull, &placed.hull, f64::INFINITY);
+    if let (true, Part::Face(face)) = (placed.hull.is_line(), closest.parts[0]) {
+        let size = placed.size.min(0.5 * (arc.ends[1].point - arc.ends[0].point).length());
         let (point, heart) = (arc.ends[end].point, tip(arc, end, size).center);
-        let side = |corner: usize| (heart - point).cross(solid.hull.corners[corner].point - point);
+        let side = |corner: usize| (heart - point).cross(placed.hull.corners[corner].point - point);
         // As in `is_inside`, a crossing at the very end of the segment means that the segment has sunk in.
-        let least = STUB * closest.gap * (heart - point).length();
+        let least = ARC_STUB * closest.gap * (heart - point).length();
         let crosses = side(0).min(side(1)) <= -least && side(0).max(side(1)) >= least;
         if crosses && closest.gap + closest.axis.normal.dot(heart - point) < 0.0 {
             (closest.axis.normal, closest.gap, closest.parts[0]) =
@@ -110,18 +115,18 @@ pub(super) fn closest_to_end(arc: &Arc, end: usize, solid: &Solid) -> Closest {
     closest
 }
 
-fn face_contacts(arc: &Arc, solid: &Solid, margin: f64, mut offer: impl FnMut(ContactPoint)) {
-    for (index, corner) in solid.hull.corners.iter().enumerate() {
-        let point = inner_contact(arc, corner.point, solid.hull.radius);
-        if point.gap <= margin && arc.spans(-point.normal) && is_inside(arc, corner.point, solid.center) {
+fn face_contacts(arc: &Arc, placed: &PlacedPiece, margin: f64, mut offer: impl FnMut(ContactPoint)) {
+    for (index, corner) in placed.hull.corners.iter().enumerate() {
+        let point = inner_contact(arc, corner.point, placed.hull.radius);
+        if point.gap <= margin && arc.spans(-point.normal) && is_inside(arc, corner.point, placed.center) {
             offer(ContactPoint { feature: index as u32, ..point });
         }
     }
     let center = Corner::at(arc.center);
-    let disc = Solid::round(&center, arc.radius);
-    let closest = Closest::new(&disc.hull, &solid.hull, margin);
-    if closest.gap <= margin && is_outer(arc, solid, &closest) {
-        for &point in exposed::manifold(&disc, solid, margin).points() {
+    let disc = PlacedPiece::round(&center, arc.radius);
+    let closest = Closest::new(&disc.hull, &placed.hull, margin);
+    if closest.gap <= margin && is_outer(arc, placed, &closest) {
+        for &point in exposed::manifold(&disc, placed, margin).points() {
             offer(ContactPoint { feature: OUTER, ..point });
         }
     }
@@ -135,15 +140,15 @@ pub(super) fn inner_contact(arc: &Arc, core: Vec2, radius: f64) -> ContactPoint 
 }
 
 /// The point of the other core that is closest to the arc's centre, and the direction from the centre to it.
-pub(super) fn nearest_to_center(arc: &Arc, solid: &Solid, closest: &Closest) -> (Vec2, Vec2) {
+pub(super) fn nearest_to_center(arc: &Arc, placed: &PlacedPiece, closest: &Closest) -> (Vec2, Vec2) {
     let direction = if closest.axis.flipped { -closest.axis.normal } else { closest.axis.normal };
-    (arc.center + direction * (closest.gap + arc.radius + solid.hull.radius), direction)
+    (arc.center + direction * (closest.gap + arc.radius + placed.hull.radius), direction)
 }
 
-/// Whether the parts that are `closest` between the arc's whole disc and `solid` make a contact from outside.
-pub(super) fn is_outer(arc: &Arc, solid: &Solid, closest: &Closest) -> bool {
-    let (point, direction) = nearest_to_center(arc, solid, closest);
-    arc.spans(direction) && !is_inside(arc, point, solid.center)
+/// Whether the parts that are `closest` between the arc's whole disc and `placed` make a contact from outside.
+pub(super) fn is_outer(arc: &Arc, placed: &PlacedPiece, closest: &Closest) -> bool {
+    let (point, direction) = nearest_to_center(arc, placed, closest);
+    arc.spans(direction) && !is_inside(arc, point, placed.center)
 }
 
 /// Whether a `point` of a piece belongs inside the circle. It has sunk through to the wrong side if the straight way
@@ -162,7 +167,8 @@ pub(super) fn is_inside(arc: &Arc, point: Vec2, heart: Vec2) -> bool {
     let depth = (from.length() - arc.radius).abs();
     let crosses = |sign: f64| {
         let crossing = from + way * ((sign * discriminant.max(0.0).sqrt() - half_linear) / square);
-        arc.spans(crossing) && arc.ends.iter().all(|end| (arc.center + crossing - end.point).length() >= STUB * depth)
+        arc.spans(crossing)
+            && arc.ends.iter().all(|end| (arc.center + crossing - end.point).length() >= ARC_STUB * depth)
     };
     if point_inside {
         !crosses(1.0)

@@ -5,12 +5,10 @@
 //! corner over the reference face, or a corner of each. Contact points are the ends of the part of the incident face
 //! that is over the reference face.
 
-use super::{ContactPoint, Manifold};
-use crate::math::Vec2;
+use super::manifold::{ContactPoint, Manifold};
+use crate::Vec2;
 use crate::shape::Hull;
-
-/// Lengths below this share of a face are rounding.
-const ROUNDING: f64 = 1e-13;
+use crate::tolerance::FACE_ROUNDING;
 
 /// A corner of a hull, or the face that starts at it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -113,7 +111,7 @@ impl Closest {
         let distance = (self.point - from).length();
         if (0.0..=length).contains(&along) {
             self.parts[0] = Part::Face(face);
-        } else if distance > ROUNDING * length && height > -ROUNDING * length {
+        } else if distance > FACE_ROUNDING * length && height > -FACE_ROUNDING * length {
             self.axis.normal = (self.point - from) / distance;
             self.gap = distance - own.radius - other.radius;
         }
@@ -192,7 +190,7 @@ impl Overhang {
         }
         let at = |place: f64| first + (second - first) * ((from - place) / (from - to));
         let ends = [if from > high { at(high) } else { first }, if to < low { at(low) } else { second }];
-        Some(Overhang { faces, ends, single: (ends[1] - ends[0]).taxicab() <= ROUNDING * high })
+        Some(Overhang { faces, ends, single: (ends[1] - ends[0]).taxicab() <= FACE_ROUNDING * high })
     }
 
     /// Their normals point out of `own`. A point keeps its feature when the reference and incident faces swap roles.

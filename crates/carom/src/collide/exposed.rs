@@ -4,21 +4,16 @@
 //! the directions that the piece does show there. Where its own face is the shallowest way out, that face makes the
 //! contact. Where a neighbour's surface is, the neighbour makes it, and this piece gives no points.
 
-use super::Manifold;
 use super::convex::{Axis, Closest, Overhang, Part, facing};
-use crate::math::{Rotation, Transform, Vec2};
+use super::manifold::Manifold;
+use crate::Vec2;
+use crate::math::{Rotation, Transform};
 use crate::shape::{Corner, Hull, MAX_CORNERS, Piece, Seam};
-
-/// A body counts as on top of a surface while it has sunk less than this share of its size.
-const SUNK: f64 = 0.25;
-
-/// A face takes over a hidden contact only if it finds at most this many times the overlap: enough for a 6° needle in
-/// a crack, and far too little for a face on the far side of the piece.
-const MOST_DEEPENING: f64 = 20.0;
+use crate::tolerance::{MOST_DEEPENING, SCREENING_COSINES, SUNK};
 
 /// A piece as seen in some frame.
 #[derive(Clone, Copy)]
-pub(super) struct Solid<'a> {
+pub(super) struct PlacedPiece<'a> {
     pub hull: Hull<'a>,
     /// A point well inside the piece, or an arc's centre.
     pub center: Vec2,
@@ -30,17 +25,17 @@ pub(super) struct Solid<'a> {
 
 /// Room for a piece's corners in another's frame.
 #[derive(Default)]
-pub(super) struct Placed([Corner; MAX_CORNERS]);
+pub(super) struct CornerBuffer([Corner; MAX_CORNERS]);
 
-impl Placed {
+impl CornerBuffer {
     #[inline]
-    pub fn solid<'a>(&'a mut self, piece: &'a Piece, at: &Transform) -> Solid<'a> {
+    pub fn place<'a>(&'a mut self, piece: &'a Piece, at: &Transform) -> PlacedPiece<'a> {
         let corners = &mut self.0[..piece.corners().len()];
         for (placed, corner) in corners.iter_mut().zip(piece.corners()) {
             *placed = corner.placed(at);
         }
         let hull = Hull { corners, radius: piece.hull().radius };
-        Solid { hull, center: at.apply(piece.center()), rotation: at.rotation, ..Solid::new(piece) }
+        PlacedPiece { hull, center: at.apply(piece.center()), rotation: at.rotation, ..PlacedPiece::new(piece) }
     }
 }
 
@@ -51,12 +46,12 @@ pub(super) struct Replacement {
 }
 
 #[inline]
-pub(super) fn manifold(a: &Solid, b: &Solid, margin: f64) -> Manifold {
+pub(super) fn manifold(a: &PlacedPiece, b: &PlacedPiece, margin: f64) -> Manifold {
     contacts(a, b, &Closest::new(&a.hull, &b.hull, margin), margin)
 }
 
 #[inline]
-pub(super) fn contacts(a: &Solid, b: &Solid, closest: &Closest, margin: f64) -> Manifold {
+pub(super) fn contacts(a: &PlacedPiece, b: &PlacedPiece, closest: &Closest, margin: f64) -> Manifold {
     if closest.gap > margin {
         return Manifold::default();
     }
@@ -68,45 +63,45 @@ pub(super) fn contacts(a: &Solid, b: &Solid, closest: &Closest, margin: f64) -> 
 
 /// `None` if both of the closest parts are exposed.
 #[inline]
-pub(super) fn replacement(a: &Solid, b: &Solid, closest: &Closest, margin: f64) -> Option<Replacement> {
+pub(super) fn replacement(a: &PlacedPiece, b: &PlacedPiece, closest: &Closest, margin: f64) -> Option<Replacement> {
     if a.seams.is_none() && b.seams.is_none() {
         return None;
     }
     let Axis { normal, flipped } = closest.axis;
     let (own, other) = if flipped { (b, a) } else { (a, b) };
-    let check = |own: &Solid, other: &Solid, part: Part, axis: Axis| {
-        let welded = Welded { solid: own, seams: own.seams?, other };
+    let check = |own: &PlacedPiece, other: &PlacedPiece, part: Part, axis: Axis| {
+        let welded = Welded { placed: own, seams: own.seams?, other };
         (!welded.shows(part, axis.normal)).then(|| welded.replace(part, axis, closest.gap, margin))
     };
     check(own, other, closest.parts[0], closest.axis)
         .or_else(|| check(other, own, closest.parts[1], Axis { normal: -normal, flipped: !flipped }))
 }
 
-impl<'a> Solid<'a> {
+impl<'a> PlacedPiece<'a> {
     #[inline]
-    pub fn new(piece: &'a Piece) -> Solid<'a> {
+    pub fn new(piece: &'a Piece) -> PlacedPiece<'a> {
         let (center, rotation) = (piece.center(), Rotation::IDENTITY);
-        Solid { hull: piece.hull(), center, size: piece.size(), seams: piece.seams(), rotation }
+        PlacedPiece { hull: piece.hull(), center, size: piece.size(), seams: piece.seams(), rotation }
     }
 
     /// A disc, or with no radius a point.
-    pub fn round(center: &'a Corner, radius: f64) -> Solid<'a> {
+    pub fn round(center: &'a Corner, radius: f64) -> PlacedPiece<'a> {
         let hull = Hull { corners: std::slice::from_ref(center), radius };
-        Solid { hull, center: center.point, size: radius, seams: None, rotation: Rotation::IDENTITY }
+        PlacedPiece { hull, center: center.point, size: radius, seams: None, rotation: Rotation::IDENTITY }
     }
 }
 
 /// A piece with seams, and what is near it.
 struct Welded<'a> {
-    solid: &'a Solid<'a>,
+    placed: &'a PlacedPiece<'a>,
     seams: &'a [Seam],
-    other: &'a Solid<'a>,
+    other: &'a PlacedPiece<'a>,
 }
 
 impl Welded<'_> {
     fn shows(&self, part: Part, normal: Vec2) -> bool {
         match part {
-            Part::Corner(corner) => self.seams[corner].shows(self.solid.rotation.undo(normal)),
+            Part::Corner(corner) => self.seams[corner].shows(self.placed.rotation.undo(normal)),
             Part::Face(face) => self.shows_face(face),
         }
     }
@@ -114,20 +109,20 @@ impl Welded<'_> {
     /// A face is hidden if it is buried, or if the other piece is on the far side of a neighbour at one of its ends,
     /// as a box on a table is from the inside of the table's leg.
     fn shows_face(&self, face: usize) -> bool {
-        let hull = &self.solid.hull;
+        let hull = &self.placed.hull;
         let (Corner { point, normal }, end) = (hull.corners[face], hull.next(face));
         let thickness = if self.other.hull.is_line() { 0.0 } else { self.other.size };
         let sunk = SUNK * thickness.min(normal.cross(hull.corners[end].point - point));
         let is_screened = |corner: usize, side: usize, next_face: usize| {
             let (seam, next_normal) = (&self.seams[corner], hull.corners[next_face].normal);
-            // A neighbour nearly parallel to the face hides nothing that would trip a body.
-            let is_beyond =
-                |surface: Vec2| (-0.99..0.7).contains(&surface.dot(normal)) && self.gap_along(corner, surface) > -sunk;
+            let is_beyond = |surface: Vec2| {
+                SCREENING_COSINES.contains(&surface.dot(normal)) && self.gap_along(corner, surface) > -sunk
+            };
             let is_over = |onward: Vec2| {
                 let is_concave = (onward.cross(next_normal) > 0.0) == (side == 0);
                 is_beyond(onward) && (!is_concave || self.gap_along(corner, next_normal) > -sunk)
             };
-            let turned = |direction: Vec2| self.solid.rotation.apply(direction);
+            let turned = |direction: Vec2| self.placed.rotation.apply(direction);
             !self.shows(Part::Corner(corner), normal)
                 && (seam.cone.into_iter().flatten().map(turned).any(is_beyond)
                     || seam.onward[side].map(turned).is_some_and(is_over))
@@ -137,12 +132,12 @@ impl Welded<'_> {
 
     /// How far the other piece is beyond the plane that touches this one at `corner`.
     fn gap_along(&self, corner: usize, normal: Vec2) -> f64 {
-        let (hull, other) = (&self.solid.hull, &self.other.hull);
+        let (hull, other) = (&self.placed.hull, &self.other.hull);
         other.lowest(normal) - normal.dot(hull.corners[corner].point) - hull.radius - other.radius
     }
 
     fn replace(&self, hidden: Part, axis: Axis, hidden_gap: f64, margin: f64) -> Replacement {
-        let hull = &self.solid.hull;
+        let hull = &self.placed.hull;
         let corners = match hidden {
             Part::Corner(corner) => [corner; 2],
             Part::Face(face) => [face, hull.next(face)],
@@ -165,7 +160,7 @@ impl Welded<'_> {
         }
         for corner in corners {
             for limit in self.seams[corner].cone.into_iter().flatten() {
-                let limit = self.solid.rotation.apply(limit);
+                let limit = self.placed.rotation.apply(limit);
                 let gap = self.gap_along(corner, limit);
                 if gap > best_gap + crack {
                     (best_gap, normal, best_face) = (gap, limit, None);
@@ -186,7 +181,7 @@ impl Welded<'_> {
 
     /// The lowest part of the other piece over a face, lengthened by `beyond` at its ends.
     fn points_over(&self, face: usize, beyond: [f64; 2], flipped: bool) -> Manifold {
-        let (hull, other) = (&self.solid.hull, &self.other.hull);
+        let (hull, other) = (&self.placed.hull, &self.other.hull);
         let normal = hull.corners[face].normal;
         let over = |incident: usize| {
             let mut manifold = Manifold::default();

@@ -8,7 +8,8 @@
 //!
 //! so it can't close before that parabola does. With no spin `J` is 0 for a flat face, and the first root is exact.
 
-use crate::math::{Vec2, time_to_close};
+use crate::Vec2;
+use crate::math::time_to_close;
 
 /// The second body relative to the first, at one instant. Vectors are in the axes that the first has at that instant.
 #[derive(Clone, Copy, Debug)]

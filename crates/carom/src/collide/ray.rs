@@ -1,6 +1,7 @@
 //! Where a ray first meets a piece.
 
-use crate::math::{Transform, Vec2};
+use crate::Vec2;
+use crate::math::Transform;
 use crate::shape::{Hull, Kind, Piece};
 
 /// The fraction of `translation`, which may be past 1, at which the ray enters the piece, and the outward normal there.

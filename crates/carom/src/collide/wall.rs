@@ -1,7 +1,8 @@
 //! Contacts with a half plane, in its frame.
 
-use super::{ContactPoint, Manifold};
-use crate::math::{Transform, Vec2};
+use super::manifold::{ContactPoint, Manifold};
+use crate::Vec2;
+use crate::math::Transform;
 use crate::shape::{MAX_CORNERS, Piece};
 
 #[inline]

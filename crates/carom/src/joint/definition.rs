@@ -1,10 +1,11 @@
 //! A joint as a user describes it, and the checks on that description.
 
 use crate::error::check;
+use crate::limits::{MAX_MAGNITUDE, MAX_MASS, MIN_LENGTH};
 use crate::{BodyId, Error, Result, Vec2};
 
 /// The largest force, torque, stiffness or damping: the largest mass at the largest acceleration, on the longest arm.
-const MAX_FORCE: f64 = crate::limits::MAX_MASS * crate::limits::MAX_MAGNITUDE * crate::limits::MAX_MAGNITUDE;
+const MAX_FORCE: f64 = MAX_MASS * MAX_MAGNITUDE * MAX_MAGNITUDE;
 
 /// What a joint does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -305,7 +306,7 @@ impl Joint {
         require(pointed || !kind.has_axis(), "axis", "must not be zero: it is the direction of sliding")?;
         require(check::number("travel", self.travel)? == 0.0 || kind.has_travel(), "travel", TRAVELLING)?;
         if kind == JointType::Rod && self.settings.length.is_none() {
-            let apart = (self.anchor_a - self.anchor_b).length() >= crate::limits::MIN_LENGTH;
+            let apart = (self.anchor_a - self.anchor_b).length() >= MIN_LENGTH;
             require(apart, "anchor_b", "is the same point as anchor_a: a rod needs a length, so use a hinge")?;
         }
         self.settings.check(kind)

@@ -13,11 +13,11 @@ use crate::Vec2;
 use crate::math::Rotation;
 
 /// The most parts in one joint.
-pub(super) const MAX_PARTS: usize = 5;
+pub(crate) const MAX_PARTS: usize = 5;
 
 /// With `d` the vector from `b`'s anchor to `a`'s.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Coordinate {
+pub(crate) enum Coordinate {
     /// `d.x`
     X,
     /// `d.y`
@@ -35,7 +35,7 @@ pub(super) enum Coordinate {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Law {
+pub(crate) enum Law {
     /// `C = at`
     Lock { at: f64 },
     /// `min ≤ C ≤ max`
@@ -49,7 +49,7 @@ pub(super) enum Law {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Part {
+pub(crate) struct Part {
     pub coordinate: Coordinate,
     pub law: Law,
 }
@@ -59,9 +59,6 @@ pub(super) type Parts = [Option<Part>; MAX_PARTS];
 
 /// The place of the motor in [`Parts`].
 pub(super) const MOTOR: usize = 4;
-
-/// A motor whose mean force over a step is this share of its most was at full force all along.
-pub(super) const STALLED: f64 = 0.999;
 
 pub(super) fn parts(kind: JointType, settings: &Settings) -> Parts {
     use Coordinate::*;
@@ -95,7 +92,7 @@ pub(super) fn parts(kind: JointType, settings: &Settings) -> Parts {
 
 /// Where a body's centre of mass is, and how the body is turned.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Frame {
+pub(crate) struct Frame {
     pub center: Vec2,
     pub angle: f64,
     pub rotation: Rotation,
@@ -115,7 +112,7 @@ impl Frame {
 
 /// A velocity and a spin, a move and a turn, or a force and a torque.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Motion {
+pub(crate) struct Motion {
     pub linear: Vec2,
     pub angular: f64,
 }
@@ -139,7 +136,7 @@ impl Motion {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Jacobian {
+pub(crate) struct Jacobian {
     pub linear: Vec2,
     pub angular_a: f64,
     pub angular_b: f64,
@@ -173,7 +170,7 @@ pub(crate) struct Mount {
 impl Mount {
     /// For a mount whose anchors are given from the centres of mass.
     #[inline]
-    pub(super) fn span(&self, a: &Frame, b: &Frame) -> Span {
+    pub fn span(&self, a: &Frame, b: &Frame) -> Span {
         let (arm_a, arm_b) = (a.rotation.apply(self.anchor_a), b.rotation.apply(self.anchor_b));
         let gap = (a.center - b.center) + (arm_a - arm_b);
         Span { arm_a, arm_b, gap, axis: b.rotation.apply(self.axis), angle: a.angle - b.angle - self.angle }
@@ -182,7 +179,7 @@ impl Mount {
 
 /// A joint's geometry at one instant, in the world's directions.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Span {
+pub(crate) struct Span {
     /// From `a`'s centre of mass to its anchor.
     pub arm_a: Vec2,
     pub arm_b: Vec2,

@@ -1,6 +1,6 @@
 //! Axis-aligned boxes.
 
-use super::Vec2;
+use super::vec2::Vec2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Aabb {

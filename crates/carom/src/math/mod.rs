@@ -1,18 +1,16 @@
 //! Vectors, rotations, boxes and paths. Nothing here knows of shapes or bodies.
 
 mod aabb;
-mod islands;
 mod path;
 mod pose;
-mod row;
 mod tree;
+mod union_find;
 mod vec2;
 
 pub(crate) use aabb::Aabb;
-pub(crate) use islands::Islands;
-pub(crate) use path::{Path, time_to_close};
+pub(crate) use path::{Path, time_to_close, travel};
 pub use pose::Pose;
 pub(crate) use pose::{Rotation, Transform};
-pub(crate) use row::Row;
 pub(crate) use tree::Tree;
+pub(crate) use union_find::UnionFind;
 pub use vec2::Vec2;

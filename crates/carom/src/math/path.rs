@@ -6,7 +6,10 @@
 //!
 //! `t` is the time since the step began. Between steps, `t = 0` is the present.
 
-use super::{Rotation, Transform, Vec2};
+use std::ops::{Add, Mul};
+
+use super::pose::{Rotation, Transform};
+use super::vec2::Vec2;
 
 /// One cache line, since an impact reads all of it at once.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -21,13 +24,8 @@ pub(crate) struct Path {
 
 impl Path {
     #[inline]
-    pub fn travel(&self, time: f64) -> Vec2 {
-        (self.velocity + self.acceleration * (0.5 * time)) * time
-    }
-
-    #[inline]
     pub fn position_at(&self, time: f64) -> Vec2 {
-        self.position + self.travel(time)
+        self.position + travel(self.velocity, self.acceleration, time)
     }
 
     #[inline]
@@ -61,6 +59,12 @@ impl Path {
         self.velocity -= acceleration * time;
         self.position += acceleration * (0.5 * time * time);
     }
+}
+
+/// `x(t) − x(0)`, for one vector or for SIMD lanes of them.
+#[inline(always)]
+pub(crate) fn travel<V: Add<Output = V> + Mul<f64, Output = V>>(velocity: V, acceleration: V, time: f64) -> V {
+    (velocity + acceleration * (0.5 * time)) * time
 }
 
 /// The first `t ≥ 0` at which `gap + rate t + acceleration t² / 2` falls to zero, for `gap ≥ 0`; infinite if never.

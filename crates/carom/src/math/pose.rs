@@ -1,6 +1,6 @@
 //! Where something is and how it is turned.
 
-use super::Vec2;
+use super::vec2::Vec2;
 
 /// A position and an angle.
 ///

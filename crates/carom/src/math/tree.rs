@@ -3,7 +3,9 @@
 //! Each branch halves its boxes along their longer spread. Nodes are stored parent first, so a branch's first child
 //! is the next node, and a search skips a branch by jumping to its `end`.
 
-use super::{Aabb, Vec2};
+use super::aabb::Aabb;
+use super::vec2::Vec2;
+use crate::tolerance::BOX_ROUNDING;
 
 #[derive(Clone, Copy, Debug)]
 struct Node {
@@ -15,6 +17,11 @@ struct Node {
 }
 
 const BRANCH: u32 = u32::MAX;
+
+/// Bounds on a ray's thickness and on the inverse of its length. With them a ray along a box's side never multiplies zero
+/// by infinity.
+const THINNEST_RAY: f64 = 1e-100;
+const STEEPEST_RAY: f64 = 1e200;
 
 #[derive(Debug, Default)]
 pub(crate) struct Tree {
@@ -150,9 +157,9 @@ struct Ray {
 impl Ray {
     fn new(origin: Vec2, translation: Vec2, radius: f64) -> Ray {
         // The padding keeps rounding from missing a box that the line only grazes.
-        let reach = radius + 8.0 * f64::EPSILON * (origin.taxicab() + translation.taxicab());
-        let reach = Vec2::new(1.0, 1.0) * reach.max(1e-100);
-        let invert = |length: f64| (1.0 / length).clamp(-1e200, 1e200);
+        let reach = radius + BOX_ROUNDING * (origin.taxicab() + translation.taxicab());
+        let reach = Vec2::new(1.0, 1.0) * reach.max(THINNEST_RAY);
+        let invert = |length: f64| (1.0 / length).clamp(-STEEPEST_RAY, STEEPEST_RAY);
         let inverse = Vec2::new(invert(translation.x), invert(translation.y));
         Ray { origins: [origin + reach, origin - reach], inverse }
     }

@@ -2,6 +2,8 @@
 
 use std::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
+use crate::limits::MAX_MAGNITUDE;
+
 /// A point or a direction in the plane. Wherever one is asked for, `[x, y]` and `(x, y)` do too.
 ///
 /// ```
@@ -77,7 +79,7 @@ impl Vec2 {
     /// Held within the largest magnitude that a world takes, so that nothing overflows however long it runs.
     #[inline]
     pub(crate) fn capped(self) -> Vec2 {
-        const MOST: Vec2 = Vec2::new(crate::limits::MAX_MAGNITUDE, crate::limits::MAX_MAGNITUDE);
+        const MOST: Vec2 = Vec2::new(MAX_MAGNITUDE, MAX_MAGNITUDE);
         self.min(MOST).max(-MOST)
     }
 

@@ -5,24 +5,16 @@
 
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
 
-use super::{CastHit, Probe, Search};
+use super::search::{CastHit, Probe, Search};
 use crate::collide::{ContactPoint, clearance};
 use crate::error::check;
 use crate::math::Rotation;
 use crate::shape::Piece;
+use crate::tolerance::{
+    CAST_SKINS, CHARACTER_SKIN, LANDING_SKINS, LEAST_LEDGE_RISE, LEDGE_SKINS, MOST_SLIDES, NEAR_SKINS, ONE_WAY_SKINS,
+    OVERLAP_SKINS, SLOPE_TOLERANCE,
+};
 use crate::{Pose, Result, Vec2};
-
-/// The skin, as a share of half the character's thickness.
-const SKIN: f64 = 0.002;
-
-/// Surfaces that one move slides along, and overlaps that it backs out of first.
-const MOST_SLIDES: usize = 16;
-
-/// The least that a contact with the edge of a ledge must point up to hold a round character.
-const LEAST_LEDGE_RISE: f64 = 0.1;
-
-/// A slope this near to `max_slope`, in radians, counts as within it.
-const SLOPE_TOLERANCE: f64 = 1e-6;
 
 /// How [`World::move_and_slide`](crate::World::move_and_slide) tells ground from walls.
 ///
@@ -86,8 +78,8 @@ impl Search<'_> {
         let max_slope = check::range("max_slope", character.max_slope, 0.0, FRAC_PI_2)?;
         check::not_negative("step_height", character.step_height)?;
         check::not_negative("snap", character.snap)?;
-        let skin = SKIN * probe.form.pieces.iter().map(Piece::size).fold(f64::INFINITY, f64::min);
-        let least_rise = Rotation::new(max_slope + SLOPE_TOLERANCE).cos.max(SKIN);
+        let skin = CHARACTER_SKIN * probe.form.pieces.iter().map(Piece::size).fold(f64::INFINITY, f64::min);
+        let least_rise = Rotation::new(max_slope + SLOPE_TOLERANCE).cos.max(CHARACTER_SKIN);
         let walker = Walker { search: self, probe, character: Character { up, ..character }, skin, least_rise };
         Ok(walker.walk(position, translation))
     }
@@ -145,20 +137,23 @@ impl Walker<'_> {
     /// A one-way body stops only what meets it from its far side.
     fn blocks(&self, index: usize, contact: &ContactPoint) -> bool {
         let way = self.search.bodies.details(index).one_way.and_then(Vec2::normalized);
-        way.is_none_or(|way| contact.normal.dot(way) > SLOPE_TOLERANCE && contact.gap > -10.0 * self.skin)
+        way.is_none_or(|way| contact.normal.dot(way) > SLOPE_TOLERANCE && contact.gap > -ONE_WAY_SKINS * self.skin)
     }
 
     fn clear_of_overlaps(&self, mut position: Vec2) -> Vec2 {
         for _ in 0..MOST_SLIDES {
             let blocks = |index: usize, contact: &ContactPoint| self.blocks(index, contact);
-            let Some(contact) = self.search.deepest(self.probe, position, 0.25 * self.skin, &blocks) else { break };
+            let Some(contact) = self.search.deepest(self.probe, position, OVERLAP_SKINS * self.skin, &blocks) else {
+                break;
+            };
             position += contact.normal * (self.skin - contact.gap);
         }
         position
     }
 
     fn sweep(&self, position: Vec2, motion: Vec2) -> Option<CastHit> {
-        self.search.sweep(self.probe, position, motion, 0.5 * self.skin, &|index, contact| self.blocks(index, contact))
+        self.search
+            .sweep(self.probe, position, motion, CAST_SKINS * self.skin, &|index, contact| self.blocks(index, contact))
     }
 
     /// Where a straight move ends, and what ended it.
@@ -171,7 +166,8 @@ impl Walker<'_> {
     /// tilted normal, so from a slope it goes straight up, and from a ledge back the way it came.
     fn stop(&self, start: Vec2, motion: Vec2, hit: &CastHit) -> Vec2 {
         let position = start + motion * hit.fraction;
-        let missing = (self.skin - self.height_over(position, hit.point, hit.normal)).clamp(0.0, 0.5 * self.skin);
+        let missing =
+            (self.skin - self.height_over(position, hit.point, hit.normal)).clamp(0.0, (1.0 - CAST_SKINS) * self.skin);
         let way = match -motion / motion.length() {
             _ if self.is_walkable(hit.normal) => self.character.up,
             back if self.is_ground(hit) => back,
@@ -188,7 +184,7 @@ impl Walker<'_> {
     }
 
     fn is_near(&self, position: Vec2, surface: &CastHit) -> bool {
-        self.height_over(position, surface.point, surface.normal).abs() < 2.0 * self.skin
+        self.height_over(position, surface.point, surface.normal).abs() < NEAR_SKINS * self.skin
     }
 
     fn is_walkable(&self, normal: Vec2) -> bool {
@@ -200,7 +196,9 @@ impl Walker<'_> {
         let up = self.character.up;
         let is_ledge = || {
             let inward = (up * hit.normal.dot(up) - hit.normal).normalized().unwrap_or_default();
-            let top = self.search.cast_ray(hit.point + (inward + up * 4.0) * self.skin, up * (-8.0 * self.skin));
+            let top = self
+                .search
+                .cast_ray(hit.point + (inward + up * LEDGE_SKINS) * self.skin, up * (-2.0 * LEDGE_SKINS * self.skin));
             top.is_some_and(|top| top.body == hit.body && self.is_walkable(top.normal))
         };
         self.is_walkable(hit.normal) || (hit.normal.dot(up) > LEAST_LEDGE_RISE && is_ledge())
@@ -208,7 +206,7 @@ impl Walker<'_> {
 
     /// The place on the ground up to `drop` below.
     fn land(&self, position: Vec2, drop: f64) -> Option<(Vec2, CastHit)> {
-        let down = self.character.up * -(drop + 0.6 * self.skin / LEAST_LEDGE_RISE);
+        let down = self.character.up * -(drop + LANDING_SKINS * self.skin / LEAST_LEDGE_RISE);
         let ground = self.sweep(position, down).filter(|hit| self.is_ground(hit))?;
         Some((self.stop(position, down, &ground), ground))
     }

@@ -54,10 +54,10 @@ impl Filter {
 
     #[inline]
     pub(super) fn admits(&self, bodies: &Bodies, index: usize) -> bool {
-        let solid = &bodies.solid[index];
-        solid.layers & self.mask != 0
-            && !solid.is(Flags::DEAD)
-            && (self.sensors || !solid.is(Flags::SENSOR))
+        let properties = &bodies.properties[index];
+        properties.layers & self.mask != 0
+            && !properties.is(Flags::DEAD)
+            && (self.sensors || !properties.is(Flags::SENSOR))
             && self.excluded.is_none_or(|excluded| excluded != bodies.id(index))
     }
 }

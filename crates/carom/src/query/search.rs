@@ -3,17 +3,15 @@
 //! Lists are in the order that the bodies were added, and of two hits at one fraction the earlier body's counts, so an
 //! answer never depends on how the pieces were found.
 
-use super::index::Reach;
-use super::{Filter, Index};
+use super::filter::Filter;
+use super::index::{Reach, pieces_within};
 use crate::body::{Bodies, FIRST_BODY, FIRST_WALL, Flags};
-use crate::collide::{ContactPoint, cast_ray, clearance, first_touch, manifold};
+use crate::collide::{ContactPoint, cast_ray, clearance, manifold, time_of_impact};
 use crate::error::check;
 use crate::math::{Aabb, Path, Rotation, Transform};
 use crate::shape::{Form, Piece};
+use crate::tolerance::{AT_THE_HIT, CAST_ROUNDING};
 use crate::{BodyId, Pose, Result, Shape, Vec2};
-
-/// A contact within this share of a piece's size of a cast's end is the one that ended it.
-const AT_THE_HIT: f64 = 1e-7;
 
 /// Where a ray or a moving shape first meets something.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,7 +48,6 @@ impl Probe {
 
 pub(crate) struct Search<'a> {
     pub bodies: &'a Bodies,
-    pub index: &'a Index,
     pub has_walls: bool,
     pub filter: Filter,
 }
@@ -114,7 +111,7 @@ impl Search<'_> {
         let mut around_origin: Option<Vec<BodyId>> = None;
         let mut starts_inside = |target: &Target| {
             let holds_origin = |target: &Target| target.piece.distance(target.at.undo(origin)) < 0.0;
-            self.bodies.solid[target.index].is(Flags::COMPOUND)
+            self.bodies.properties[target.index].is(Flags::COMPOUND)
                 && self.bodies.form(target.index).is_some_and(|form| form.area > 0.0)
                 && around_origin
                     .get_or_insert_with(|| self.list(Aabb::around(origin, 0.0), &holds_origin))
@@ -157,13 +154,12 @@ impl Search<'_> {
                     angle: self.bodies.path[target.index].angle,
                     ..Path::default()
                 };
-                if let Some(fraction) = first_touch(target.piece, &still, piece, &path, 0.0, 1.0, -gap)
+                if let Some(fraction) = time_of_impact(target.piece, &still, piece, &path, 0.0, 1.0, -gap)
                     && fraction <= earliest.limit()
                 {
                     let at = probe.at(path.position_at(fraction));
-                    let rounding = 64.0
-                        * f64::EPSILON
-                        * (at.position.taxicab() + target.at.position.taxicab() + translation.taxicab());
+                    let rounding =
+                        CAST_ROUNDING * (at.position.taxicab() + target.at.position.taxicab() + translation.taxicab());
                     let contacts =
                         manifold(target.piece, &target.at, piece, &at, gap + AT_THE_HIT * piece.size() + rounding);
                     let rate = |point: &&ContactPoint| point.normal.dot(translation);
@@ -233,14 +229,17 @@ impl Search<'_> {
     /// Visits admitted pieces, each with its place in the order that breaks ties.
     fn visit(&self, reach: Reach, walls: bool, visit: &mut dyn FnMut(&Target, (u32, u32)) -> f64) {
         let mut visit = |index: usize, number: u32, rank: u32| {
-            let piece = self.bodies.piece(index, number);
-            visit(&Target { index, piece: &piece, at: self.bodies.transform(index) }, (rank, number))
+            let spare = &mut None;
+            visit(
+                &Target { index, piece: self.bodies.piece(index, number, spare), at: self.bodies.transform(index) },
+                (rank, number),
+            )
         };
         let mut limit = 1.0;
         if walls && self.has_walls {
             (FIRST_WALL..FIRST_BODY).for_each(|wall| limit = visit(wall, 0, u32::MAX));
         }
-        self.index.search(self.bodies, reach, &mut |index, number| {
+        pieces_within(self.bodies, reach, &mut |index, number| {
             if self.filter.admits(self.bodies, index) {
                 limit = visit(index, number, self.bodies.record(index).rank);
             }

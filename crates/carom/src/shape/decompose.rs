@@ -7,10 +7,12 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::MAX_CORNERS;
-use super::outline::{CROSSING, bounds, corners, true_corners};
-use crate::Result;
-use crate::math::{Aabb, Tree, Vec2};
+use super::outline::{CROSSING, true_corners};
+use super::piece::MAX_CORNERS;
+use super::polygon::{bounds, corners};
+use crate::math::{Aabb, Tree};
+use crate::tolerance::{EAR_TURN, PART_DENT, PART_STRAIGHT};
+use crate::{Result, Vec2};
 
 /// `outline` must be tidy.
 pub(super) fn convex_parts(outline: &[Vec2], tolerance: f64) -> Result<Vec<Vec<Vec2>>> {
@@ -26,7 +28,7 @@ pub(super) fn convex_parts(outline: &[Vec2], tolerance: f64) -> Result<Vec<Vec<V
         if !seen[start] && loops.sides[start].in_use {
             let around = loops.around(start).inspect(|&side| seen[side] = true);
             let points: Vec<Vec2> = around.map(|side| loops.sides[side].start).collect();
-            parts.push(true_corners(&points, 0.25 * tolerance));
+            parts.push(true_corners(&points, PART_STRAIGHT * tolerance));
         }
     }
     parts.retain(|part| part.len() >= 3);
@@ -94,10 +96,10 @@ impl Loops {
             let within = |point: Vec2| {
                 let behind = |from: Vec2, to: Vec2| (to - from).cross(point - from) >= 0.0;
                 let cut = a - c;
-                let behind_cut = cut.cross(point - c) >= -0.01 * tolerance * cut.taxicab();
+                let behind_cut = cut.cross(point - c) >= -EAR_TURN * tolerance * cut.taxicab();
                 behind_cut && behind(a, b) && behind(b, c) && !corner.contains(&point)
             };
-            turn(corner) > 0.01 * tolerance && !tree.any(&bounds(&corner), |dent| within(dents[dent as usize]))
+            turn(corner) > EAR_TURN * tolerance && !tree.any(&bounds(&corner), |dent| within(dents[dent as usize]))
         };
         // Positive floats are ordered as their bits are.
         let entry = |loops: &Loops, side: usize| {
@@ -138,7 +140,7 @@ impl Loops {
             let inner = outer + 1;
             let joins = [(outer, inner), (inner, outer)].map(|(a, b)| (self.sides[a].previous, self.sides[b].next));
             if self.around(outer).count() + self.around(inner).count() - 2 <= MAX_CORNERS
-                && joins.iter().all(|&(from, to)| turn(self.corner(from, to)) >= -0.1 * tolerance)
+                && joins.iter().all(|&(from, to)| turn(self.corner(from, to)) >= -PART_DENT * tolerance)
             {
                 joins.into_iter().for_each(|(from, to)| self.link(from, to));
                 self.sides[outer].in_use = false;

@@ -3,14 +3,18 @@
 use std::f64::consts::TAU;
 
 use super::decompose::convex_parts;
+use super::definition::{Geometry, Shape};
 use super::mass::Moments;
-use super::outline::{self, FINEST, FLAT, TOO_ROUND};
+use super::outline::{FLAT, TOO_ROUND, inset, tidy};
+use super::piece::Piece;
+use super::polygon::{bounds, corners};
+use super::weld::weld;
 use super::width::least_width;
-use super::{Geometry, Piece, Shape, weld};
 use crate::error::check;
 use crate::limits::{MAX_BODY_PARTS, MAX_POLYGON_POINTS, MIN_LENGTH};
-use crate::math::{Rotation, Transform, Vec2};
-use crate::{Error, Result};
+use crate::math::{Rotation, Transform};
+use crate::tolerance::{FINEST, OUTLINE_FLOOR, POSITION_ROUNDING};
+use crate::{Error, Result, Vec2};
 
 const TOO_MANY_PARTS: Error = Error::TooMany { field: "shapes", limit: MAX_BODY_PARTS };
 
@@ -116,7 +120,7 @@ fn cut(shape: &Shape, pieces: &mut Vec<Piece>) -> Result<Cut> {
 }
 
 fn same_point(a: Vec2, b: Vec2) -> bool {
-    (b - a).length() < MIN_LENGTH.max(4.0 * f64::EPSILON * a.taxicab())
+    (b - a).length() < MIN_LENGTH.max(POSITION_ROUNDING * a.taxicab())
 }
 
 fn check_points(points: &[Vec2], limit: usize) -> Result<()> {
@@ -156,17 +160,18 @@ fn polygon(points: &[Vec2], radius: f64, pieces: &mut Vec<Piece>) -> Result<(Vec
     if points.len() < 3 {
         return Err(FLAT);
     }
-    let bounds = outline::bounds(points);
+    let bounds = bounds(points);
     let origin = bounds.center();
-    let tolerance = (FINEST * bounds.size().taxicab() + f64::EPSILON * origin.taxicab()).max(0.1 * MIN_LENGTH);
-    let outline = outline::tidy(&points.iter().map(|&point| point - origin).collect::<Vec<_>>(), tolerance)?;
-    let core = outline::inset(&outline, radius, tolerance)?;
+    let tolerance =
+        (FINEST * bounds.size().taxicab() + f64::EPSILON * origin.taxicab()).max(OUTLINE_FLOOR * MIN_LENGTH);
+    let outline = tidy(&points.iter().map(|&point| point - origin).collect::<Vec<_>>(), tolerance)?;
+    let core = inset(&outline, radius, tolerance)?;
     let parts = convex_parts(&core, tolerance)?;
     if parts.is_empty() {
         return Err(FLAT);
     }
     let moments = Moments::rounded(&outline, &core, radius);
-    let perimeter: f64 = outline::corners(&outline).map(|[_, from, to]| (to - from).length()).sum();
+    let perimeter: f64 = corners(&outline).map(|[_, from, to]| (to - from).length()).sum();
     pieces.extend(parts.iter().map(|part| Piece::convex(part, radius).with_size_at_least(moments.area / perimeter)));
     Ok((origin, moments))
 }

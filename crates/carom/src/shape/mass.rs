@@ -9,8 +9,9 @@
 use std::f64::consts::PI;
 use std::ops::{Add, Sub};
 
-use super::outline::corners;
-use crate::math::{Transform, Vec2};
+use super::polygon::corners;
+use crate::Vec2;
+use crate::math::Transform;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Moments {

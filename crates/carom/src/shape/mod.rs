@@ -9,13 +9,15 @@ mod form;
 mod mass;
 mod outline;
 mod piece;
+mod polygon;
 mod seam;
+#[cfg(test)]
+mod tests;
+mod weld;
 mod width;
 
 pub use definition::{Geometry, Shape};
 pub(crate) use form::Form;
 pub(crate) use piece::{Arc, Corner, Hull, Kind, MAX_CORNERS, Piece};
-pub(crate) use seam::{PARALLEL, Seam, weld};
-
-#[cfg(test)]
-mod tests;
+pub(crate) use seam::Seam;
+pub(crate) use weld::weld;

@@ -1,11 +1,9 @@
 //! Tidying and checking a polygon's outline, and shrinking it to the core of a rounded one.
 
 use super::mass::Moments;
-use crate::math::{Aabb, Tree, Vec2};
-use crate::{Error, Result};
-
-/// Detail finer than this share of an outline's extent is taken for rounding.
-pub(super) const FINEST: f64 = 1e-10;
+use super::polygon::{bounds, corners};
+use crate::math::{Aabb, Tree};
+use crate::{Error, Result, Vec2};
 
 pub(super) const FLAT: Error =
     Error::Invalid { field: "points", cause: "make a flat outline: a polygon needs 3 points that are not in one line" };
@@ -13,16 +11,6 @@ pub(super) const CROSSING: Error =
     Error::Invalid { field: "points", cause: "make an outline that crosses or touches itself: check their order" };
 pub(super) const TOO_ROUND: Error =
     Error::Invalid { field: "corner_radius", cause: "is too large: the rounded corners must fit inside the outline" };
-
-/// Each point of a closed outline, between its neighbours.
-pub(super) fn corners(points: &[Vec2]) -> impl Iterator<Item = [Vec2; 3]> {
-    let count = points.len();
-    (0..count).map(move |index| [points[(index + count - 1) % count], points[index], points[(index + 1) % count]])
-}
-
-pub(super) fn bounds(points: &[Vec2]) -> Aabb {
-    points.iter().fold(Aabb::EMPTY, |all, &point| all.union(Aabb::around(point, 0.0)))
-}
 
 /// The same outline with only its true corners, turning from +x toward +y.
 pub(super) fn tidy(points: &[Vec2], tolerance: f64) -> Result<Vec<Vec2>> {

@@ -1,9 +1,10 @@
-//! What the engine collides: convex polygons with a radius, arcs, and the half planes of a room's walls.
+//! What the engine collides: convex polygons with a radius, arcs, and the half planes of a world's walls.
 
 use std::f64::consts::{PI, TAU};
 
-use super::Seam;
-use crate::math::{Aabb, Rotation, Transform, Vec2};
+use super::seam::Seam;
+use crate::Vec2;
+use crate::math::{Aabb, Rotation, Transform};
 
 /// The most corners of one piece. Larger outlines are cut up.
 pub(crate) const MAX_CORNERS: usize = 8;

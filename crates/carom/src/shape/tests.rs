@@ -26,7 +26,7 @@ fn encloses(outline: &[Vec2], point: Vec2) -> bool {
     let crosses = |&[_, a, b]: &[Vec2; 3]| {
         (a.y > point.y) != (b.y > point.y) && point.x < a.x + (b.x - a.x) * (point.y - a.y) / (b.y - a.y)
     };
-    outline::corners(outline).filter(crosses).count() % 2 == 1
+    polygon::corners(outline).filter(crosses).count() % 2 == 1
 }
 
 fn assert_cut_exactly(outline: &[Vec2], samples: &[Vec2]) {
@@ -34,7 +34,7 @@ fn assert_cut_exactly(outline: &[Vec2], samples: &[Vec2]) {
     let mut area = 0.0;
     for piece in &form.pieces {
         let points: Vec<Vec2> = piece.corners().iter().map(|corner| corner.point).collect();
-        assert!(outline::corners(&points).all(|[a, b, c]| (b - a).cross(c - b) > 0.0), "{points:?} is not convex");
+        assert!(polygon::corners(&points).all(|[a, b, c]| (b - a).cross(c - b) > 0.0), "{points:?} is not convex");
         area += mass::Moments::polygon(&points).area;
     }
     assert!((area / form.area - 1.0).abs() < 1e-9);

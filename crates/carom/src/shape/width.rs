@@ -2,18 +2,18 @@
 
 use std::f64::consts::TAU;
 
-use super::{Kind, Piece};
-use crate::math::{Rotation, Vec2};
-
-/// Round parts are sampled in this many directions, which understates a width by at most 0.5%.
-const SAMPLES: usize = 32;
+use super::piece::{Kind, Piece};
+use crate::Vec2;
+use crate::math::Rotation;
+use crate::tolerance::{WIDTH_DIRECTIONS, WIDTH_ROUNDING};
 
 pub(super) fn least_width(pieces: &[Piece]) -> f64 {
     if let [piece @ Piece { kind: Kind::Convex, .. }] = pieces {
         return piece.hull().width();
     }
-    let directions: [Vec2; SAMPLES] =
-        std::array::from_fn(|index| Rotation::new(TAU * index as f64 / SAMPLES as f64).apply(Vec2::new(1.0, 0.0)));
+    let directions: [Vec2; WIDTH_DIRECTIONS] = std::array::from_fn(|index| {
+        Rotation::new(TAU * index as f64 / WIDTH_DIRECTIONS as f64).apply(Vec2::new(1.0, 0.0))
+    });
     let mut points = Vec::new();
     for piece in pieces {
         let hull = piece.hull();
@@ -59,7 +59,9 @@ fn calipers(hull: &[Vec2]) -> f64 {
         let along = point(side + 1) - point(side);
         let height = |index: usize| along.cross(point(index) - point(side));
         furthest = furthest.max(side + 2);
-        while furthest < side + hull.len() - 1 && height(furthest + 1) >= height(furthest) - 1e-12 * along.dot(along) {
+        while furthest < side + hull.len() - 1
+            && height(furthest + 1) >= height(furthest) - WIDTH_ROUNDING * along.dot(along)
+        {
             furthest += 1;
         }
         width = width.min(height(furthest) / along.length());

@@ -1,9 +1,11 @@
 //! Changing a body.
 
-use crate::body::{Details, Drive, Flags, Solid, Weight};
+use super::body_ref::BodyRef;
+use super::state::World;
+use crate::body::{Bodies, Details, Flags, Forces, Properties, Weight};
 use crate::error::check;
 use crate::limits::MAX_MAGNITUDE;
-use crate::{Body, BodyType, Error, Pose, Result, Shape, Vec2, World};
+use crate::{Body, BodyType, Error, Pose, Result, Shape, Vec2};
 
 /// A body of a world, to change between steps. The words are those of [`Body`].
 ///
@@ -30,23 +32,27 @@ impl std::fmt::Debug for BodyMut<'_> {
 }
 
 impl BodyMut<'_> {
-    fn solid(&self) -> &Solid {
-        &self.world.bodies.solid[self.index]
+    fn properties(&self) -> &Properties {
+        &self.world.bodies.properties[self.index]
     }
 
     /// Changes what contacts are made from.
-    fn edit(&mut self, change: impl FnOnce(&mut Solid)) -> Result<()> {
+    fn edit_body(&mut self, change: impl FnOnce(&mut Bodies, usize)) -> Result<()> {
         self.world.disturb(self.index);
-        change(&mut self.world.bodies.solid[self.index]);
-        // Again, as what it has become: a sensor that turns solid changes the scenery.
+        change(&mut self.world.bodies, self.index);
+        // Again, as what it has become: a sensor that turns solid joins the static tree.
         self.world.disturb(self.index);
-        self.world.bodies.refresh_mass(self.index, &self.world.room);
+        self.world.bodies.refresh_mass(self.index, &self.world.environment);
         Ok(())
     }
 
-    fn edit_drive(&mut self, change: impl FnOnce(&mut Drive)) -> Result<()> {
+    fn edit(&mut self, change: impl FnOnce(&mut Properties)) -> Result<()> {
+        self.edit_body(|bodies, index| change(&mut bodies.properties[index]))
+    }
+
+    fn edit_forces(&mut self, change: impl FnOnce(&mut Forces)) -> Result<()> {
         self.world.wake(self.index);
-        change(self.world.bodies.drive_mut(self.index).0);
+        change(self.world.bodies.forces_mut(self.index).0);
         Ok(())
     }
 
@@ -78,30 +84,27 @@ impl BodyMut<'_> {
     fn set_motion(&mut self, velocity: Vec2, spin: f64) {
         let path = &self.world.bodies.path[self.index];
         if (velocity, spin) != (path.velocity, path.spin) {
-            self.world.wake(self.index);
-            self.world.wake_riders(self.index);
+            self.world.wake_with_riders(self.index);
             let path = &mut self.world.bodies.path[self.index];
             (path.velocity, path.spin) = (velocity.capped(), spin.clamp(-MAX_MAGNITUDE, MAX_MAGNITUDE));
         }
     }
 
     pub(super) fn kick(&mut self, impulse: Vec2, angular_impulse: f64) {
-        let (solid, path) = (self.solid(), &self.world.bodies.path[self.index]);
+        let (properties, path) = (self.properties(), &self.world.bodies.path[self.index]);
         self.set_motion(
-            path.velocity + impulse * solid.inverse_mass,
-            path.spin + angular_impulse * solid.inverse_inertia,
+            path.velocity + impulse * properties.inverse_mass,
+            path.spin + angular_impulse * properties.inverse_inertia,
         );
     }
 
     fn push(&mut self, force: Vec2, torque: f64) -> Result<()> {
-        if !self.solid().is(Flags::DYNAMIC) || (force, torque) == (Vec2::ZERO, 0.0) {
+        if !self.properties().is(Flags::DYNAMIC) || (force, torque) == (Vec2::ZERO, 0.0) {
             return Ok(());
         }
-        let drive = self.world.bodies.drive(self.index);
-        if (drive.force, drive.torque) == (Vec2::ZERO, 0.0) {
-            self.world.forced.push(self.world.bodies.id(self.index));
-        }
-        self.edit_drive(|drive| (drive.force, drive.torque) = (drive.force + force, drive.torque + torque))
+        self.world.wake(self.index);
+        self.world.bodies.add_force(self.index, force, torque);
+        Ok(())
     }
 
     fn arm(&self, point: impl Into<Vec2>) -> Result<Vec2> {
@@ -109,17 +112,16 @@ impl BodyMut<'_> {
     }
 
     fn reshape(&mut self, shapes: Vec<Shape>, body_type: BodyType) -> Result<()> {
-        let outline = self.world.bodies.outlines.make(shapes, body_type, self.world.room.bounds.as_ref())?;
-        let World { bodies, contacts, pending, .. } = &mut *self.world;
+        let collider = self.world.bodies.form_cache.make(shapes, body_type, self.world.environment.bounds.as_ref())?;
+        let World { bodies, contacts, .. } = &mut *self.world;
         let (pose, index) = (bodies.pose(self.index), self.index as u32);
-        let retyped = body_type != bodies.solid[self.index].body_type();
+        let retyped = body_type != bodies.properties[self.index].body_type();
         if retyped {
             // Rows are coloured by which of their bodies are dynamic.
-            contacts.shelve(|link| link.a == index || link.b == index);
-            pending.layout = true;
+            contacts.put_to_sleep(|pair| pair.a == index || pair.b == index);
         }
-        self.edit(|solid| solid.set_body_type(body_type))?;
-        self.world.bodies.set_outline(self.index, outline, pose, &self.world.room);
+        self.edit_body(|bodies, index| bodies.set_body_type(index, body_type))?;
+        self.world.bodies.set_collider(self.index, collider, pose, &self.world.environment);
         Ok(())
     }
 
@@ -141,7 +143,7 @@ impl BodyMut<'_> {
     /// Sets the velocity of its centre of mass.
     pub fn set_velocity(&mut self, velocity: impl Into<Vec2>) -> Result<()> {
         let velocity = check::vector("velocity", velocity)?;
-        self.solid().body_type().check_motion("velocity", velocity != Vec2::ZERO)?;
+        self.properties().body_type().check_motion("velocity", velocity != Vec2::ZERO)?;
         self.set_motion(velocity, self.world.bodies.path[self.index].spin);
         Ok(())
     }
@@ -149,7 +151,7 @@ impl BodyMut<'_> {
     /// Sets its spin.
     pub fn set_angular_velocity(&mut self, angular_velocity: f64) -> Result<()> {
         let spin = check::number("angular_velocity", angular_velocity)?;
-        self.solid().body_type().check_motion("angular_velocity", spin != 0.0)?;
+        self.properties().body_type().check_motion("angular_velocity", spin != 0.0)?;
         self.set_motion(self.world.bodies.path[self.index].velocity, spin);
         Ok(())
     }
@@ -167,13 +169,13 @@ impl BodyMut<'_> {
     /// Sets or unsets its restitution.
     pub fn set_restitution(&mut self, restitution: Option<f64>) -> Result<()> {
         check::restitution(restitution)?;
-        self.edit(|solid| solid.set_material(restitution, solid.friction()))
+        self.edit(|properties| properties.set_material(restitution, properties.friction()))
     }
 
     /// Sets or unsets its friction.
     pub fn set_friction(&mut self, friction: Option<f64>) -> Result<()> {
         check::friction(friction)?;
-        self.edit(|solid| solid.set_material(solid.restitution(), friction))
+        self.edit(|properties| properties.set_material(properties.restitution(), friction))
     }
 
     /// Sets or unsets the direction in which others pass through it.
@@ -184,10 +186,10 @@ impl BodyMut<'_> {
 
     /// Makes it dynamic, static or kinematic. A body that becomes static stops.
     pub fn set_body_type(&mut self, body_type: BodyType) -> Result<()> {
-        if body_type == self.solid().body_type() {
+        if body_type == self.properties().body_type() {
             return Ok(());
         }
-        let shapes = super::BodyRef { world: self.world, index: self.index }.shapes().to_vec();
+        let shapes = BodyRef { world: self.world, index: self.index }.shapes().to_vec();
         self.reshape(shapes, body_type)?;
         self.world.bodies.activity[self.index] = Default::default();
         if body_type == BodyType::Static {
@@ -198,7 +200,7 @@ impl BodyMut<'_> {
 
     /// Resizes a body that is one circle. Growing inside a pile makes room without throwing anything out.
     pub fn set_radius(&mut self, radius: f64) -> Result<()> {
-        if !self.solid().is(Flags::BALL) {
+        if !self.properties().is(Flags::BALL) {
             return Err(Error::Invalid {
                 field: "radius",
                 cause: "belongs only to a body that is one centred circle: set its shapes instead",
@@ -209,7 +211,7 @@ impl BodyMut<'_> {
 
     /// Replaces its shapes. Its origin stays where it is.
     pub fn set_shapes(&mut self, shapes: impl IntoIterator<Item = Shape>) -> Result<()> {
-        self.reshape(shapes.into_iter().collect(), self.solid().body_type())
+        self.reshape(shapes.into_iter().collect(), self.properties().body_type())
     }
 
     /// Sets or removes its name.
@@ -277,31 +279,31 @@ impl BodyMut<'_> {
     /// Sets its own acceleration.
     pub fn set_acceleration(&mut self, acceleration: impl Into<Vec2>) -> Result<()> {
         let acceleration = check::vector("acceleration", acceleration)?;
-        self.edit_drive(|drive| drive.acceleration = acceleration)
+        self.edit_forces(|forces| forces.acceleration = acceleration)
     }
 
     /// Sets the rate at which its speed decays.
     pub fn set_linear_damping(&mut self, linear_damping: f64) -> Result<()> {
         let linear_damping = check::not_negative("linear_damping", linear_damping)?;
-        self.edit_drive(|drive| drive.linear_damping = linear_damping)
+        self.edit_forces(|forces| forces.linear_damping = linear_damping)
     }
 
     /// Sets the rate at which its spin decays.
     pub fn set_angular_damping(&mut self, angular_damping: f64) -> Result<()> {
         let angular_damping = check::not_negative("angular_damping", angular_damping)?;
-        self.edit_drive(|drive| drive.angular_damping = angular_damping)
+        self.edit_forces(|forces| forces.angular_damping = angular_damping)
     }
 
     /// Sets how strongly gravity and attractors pull it.
     pub fn set_gravity_scale(&mut self, gravity_scale: f64) -> Result<()> {
         let gravity_scale = check::number("gravity_scale", gravity_scale)?;
-        self.edit_drive(|drive| drive.gravity_scale = gravity_scale)
+        self.edit_forces(|forces| forces.gravity_scale = gravity_scale)
     }
 
     /// Sets its top or back spin on a table.
     pub fn set_roll(&mut self, roll: impl Into<Vec2>) -> Result<()> {
         let roll = check::vector("roll", roll)?;
-        self.edit_drive(|drive| drive.roll = roll)
+        self.edit_forces(|forces| forces.roll = roll)
     }
 
     /// Sets its resistance to rolling.
@@ -318,22 +320,21 @@ impl BodyMut<'_> {
 
     /// Sets whether nothing can change its spin.
     pub fn set_fixed_rotation(&mut self, fixed_rotation: bool) -> Result<()> {
-        self.edit(|solid| solid.flags.set(Flags::FIXED_ROTATION, fixed_rotation))
+        self.edit(|properties| properties.flags.set(Flags::FIXED_ROTATION, fixed_rotation))
     }
 
     /// Sets whether it only reports what enters and leaves it.
     pub fn set_sensor(&mut self, sensor: bool) -> Result<()> {
-        self.world.pending.layout |= self.solid().is_static();
-        self.edit(|solid| solid.flags.set(Flags::SENSOR, sensor))
+        self.edit_body(|bodies, index| bodies.set_sensor(index, sensor))
     }
 
     /// Sets the layers that it is in.
     pub fn set_layers(&mut self, layers: u32) -> Result<()> {
-        self.edit(|solid| solid.layers = layers)
+        self.edit(|properties| properties.layers = layers)
     }
 
     /// Sets the layers that it meets.
     pub fn set_mask(&mut self, mask: u32) -> Result<()> {
-        self.edit(|solid| solid.mask = mask)
+        self.edit(|properties| properties.mask = mask)
     }
 }

@@ -1,9 +1,11 @@
 //! Reading a body.
 
-use crate::body::{Details, Drive, Flags, Solid, Weight};
-use crate::math::Path;
-use crate::{Body, BodyId, BodyType, Pose, Shape, Vec2, World};
 use std::ops::Deref;
+
+use super::state::World;
+use crate::body::{Details, Flags, Forces, Properties, Weight};
+use crate::math::Path;
+use crate::{Body, BodyId, BodyType, Pose, Shape, Vec2};
 
 /// A body of a world, to read. The words are those of [`Body`].
 #[derive(Clone, Copy)]
@@ -35,16 +37,16 @@ impl Deref for Shapes<'_> {
 }
 
 impl<'a> BodyRef<'a> {
-    fn solid(&self) -> &'a Solid {
-        &self.world.bodies.solid[self.index]
+    fn properties(&self) -> &'a Properties {
+        &self.world.bodies.properties[self.index]
     }
 
     fn path(&self) -> &'a Path {
         &self.world.bodies.path[self.index]
     }
 
-    fn drive(&self) -> &'a Drive {
-        self.world.bodies.drive(self.index)
+    fn forces(&self) -> &'a Forces {
+        self.world.bodies.forces(self.index)
     }
 
     fn details(&self) -> &'a Details {
@@ -54,7 +56,7 @@ impl<'a> BodyRef<'a> {
     /// Its shapes, about its origin.
     pub fn shapes(&self) -> impl Deref<Target = [Shape]> + use<'a> {
         let form = self.world.bodies.form(self.index);
-        form.map_or_else(|| Shapes::Ball([Shape::circle(self.solid().radius)]), |form| Shapes::Kept(&form.shapes))
+        form.map_or_else(|| Shapes::Ball([Shape::circle(self.properties().radius)]), |form| Shapes::Kept(&form.shapes))
     }
 
     /// The pose to draw after [`World::advance`]: between the last two steps, by the time that has not yet been stepped.
@@ -71,12 +73,12 @@ impl<'a> BodyRef<'a> {
     /// Its mass. For a body that is not dynamic, the mass that it would have.
     pub fn mass(&self) -> f64 {
         let bodies = &self.world.bodies;
-        bodies.record(self.index).weight.mass(bodies.area_and_gyration(self.index, &self.world.room).0)
+        bodies.record(self.index).weight.mass(bodies.area_and_gyration(self.index, &self.world.environment).0)
     }
 
     /// Its mass per area.
     pub fn density(&self) -> f64 {
-        let area = self.world.bodies.area_and_gyration(self.index, &self.world.room).0;
+        let area = self.world.bodies.area_and_gyration(self.index, &self.world.environment).0;
         match self.world.bodies.record(self.index).weight {
             Weight::Density(density) => density,
             Weight::Mass(mass) if area > 0.0 => mass / area,
@@ -88,8 +90,8 @@ impl<'a> BodyRef<'a> {
     /// this looks through all the world's contacts.
     pub fn touched(&self) -> bool {
         let mut pressed = self.world.bodies.activity[self.index].load > 0.0;
-        if !self.solid().is(Flags::DYNAMIC) {
-            self.world.contacts.each(|link, bears_force| pressed |= bears_force && link.b as usize == self.index);
+        if !self.properties().is(Flags::DYNAMIC) {
+            self.world.contacts.each(|pair, bears_force| pressed |= bears_force && pair.b as usize == self.index);
         }
         pressed || self.was_hit()
     }
@@ -116,12 +118,12 @@ impl<'a> BodyRef<'a> {
 
     /// Dynamic, static or kinematic.
     pub fn body_type(&self) -> BodyType {
-        self.solid().body_type()
+        self.properties().body_type()
     }
 
     /// The radius, if the body is one circle centred on its origin.
     pub fn radius(&self) -> Option<f64> {
-        self.solid().is(Flags::BALL).then_some(self.solid().radius)
+        self.properties().is(Flags::BALL).then_some(self.properties().radius)
     }
 
     /// The position of its origin, and its angle.
@@ -156,22 +158,22 @@ impl<'a> BodyRef<'a> {
 
     /// Its own acceleration, which is added to gravity.
     pub fn acceleration(&self) -> Vec2 {
-        self.drive().acceleration
+        self.forces().acceleration
     }
 
     /// Its moment of inertia about its centre of mass.
     pub fn inertia(&self) -> f64 {
-        self.mass() * self.world.bodies.area_and_gyration(self.index, &self.world.room).1
+        self.mass() * self.world.bodies.area_and_gyration(self.index, &self.world.environment).1
     }
 
     /// Its restitution, if set.
     pub fn restitution(&self) -> Option<f64> {
-        self.solid().restitution()
+        self.properties().restitution()
     }
 
     /// Its friction, if set.
     pub fn friction(&self) -> Option<f64> {
-        self.solid().friction()
+        self.properties().friction()
     }
 
     /// Its resistance to rolling.
@@ -181,32 +183,32 @@ impl<'a> BodyRef<'a> {
 
     /// The rate at which its speed decays.
     pub fn linear_damping(&self) -> f64 {
-        self.drive().linear_damping
+        self.forces().linear_damping
     }
 
     /// The rate at which its spin decays.
     pub fn angular_damping(&self) -> f64 {
-        self.drive().angular_damping
+        self.forces().angular_damping
     }
 
     /// How strongly gravity and attractors pull it.
     pub fn gravity_scale(&self) -> f64 {
-        self.drive().gravity_scale
+        self.forces().gravity_scale
     }
 
     /// Whether nothing can change its spin.
     pub fn fixed_rotation(&self) -> bool {
-        self.solid().is(Flags::FIXED_ROTATION)
+        self.properties().is(Flags::FIXED_ROTATION)
     }
 
     /// On a table, the velocity at which its top or back spin would roll.
     pub fn roll(&self) -> Vec2 {
-        self.drive().roll
+        self.forces().roll
     }
 
     /// Whether it only reports what enters and leaves it.
     pub fn sensor(&self) -> bool {
-        self.solid().is(Flags::SENSOR)
+        self.properties().is(Flags::SENSOR)
     }
 
     /// The direction in which others pass through it.
@@ -221,22 +223,22 @@ impl<'a> BodyRef<'a> {
 
     /// The layers that it is in.
     pub fn layers(&self) -> u32 {
-        self.solid().layers
+        self.properties().layers
     }
 
     /// The layers that it meets.
     pub fn mask(&self) -> u32 {
-        self.solid().mask
+        self.properties().mask
     }
 
     /// Whether it is asleep. Only dynamic bodies sleep.
     pub fn sleeping(&self) -> bool {
-        self.solid().is(Flags::ASLEEP)
+        self.properties().is(Flags::ASLEEP)
     }
 
     /// Whether it had an impact in the last step.
     pub fn was_hit(&self) -> bool {
-        self.world.bodies.activity[self.index].hits > 0 || self.solid().is(Flags::STRUCK)
+        self.world.bodies.activity[self.index].hits > 0 || self.properties().is(Flags::STRUCK)
     }
 
     /// A description of the body as it is now, which adds a copy of it to this or another world.

@@ -1,7 +1,8 @@
 //! The settings of a new world.
 
-use crate::room::Room;
-use crate::{Attractor, Bounds, EventGroups, Result, Table, Vec2, World};
+use super::state::World;
+use crate::environment::Environment;
+use crate::{Attractor, Bounds, EventGroups, Result, Table, Vec2};
 
 /// Makes a [`World`]. Every setting can also be changed while the world runs.
 ///
@@ -24,7 +25,7 @@ pub struct WorldBuilder {
 
 impl Default for WorldBuilder {
     fn default() -> WorldBuilder {
-        let Room { gravity, dt, bounds, table, .. } = Room::default();
+        let Environment { gravity, dt, bounds, table, .. } = Environment::default();
         WorldBuilder {
             gravity,
             dt,
@@ -35,6 +36,13 @@ impl Default for WorldBuilder {
             threads: 1,
             recorded: EventGroups::default(),
         }
+    }
+}
+
+impl World {
+    /// Starts on a world with other settings.
+    pub fn builder() -> WorldBuilder {
+        WorldBuilder::default()
     }
 }
 

@@ -1,7 +1,10 @@
 //! Totals over a world: energy, momentum and a hash.
 
+use super::body_ref::BodyRef;
+use super::state::World;
+use crate::Vec2;
 use crate::body::Flags;
-use crate::{BodyRef, Vec2, World};
+use crate::environment::SPHERE_GYRATION;
 
 /// The energy of a world's dynamic bodies.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -22,7 +25,7 @@ impl Energy {
 
 impl World {
     fn dynamic_bodies(&self) -> impl Iterator<Item = BodyRef<'_>> {
-        self.bodies().filter(|body| self.bodies.solid[body.index].is(Flags::DYNAMIC))
+        self.bodies().filter(|body| self.bodies.properties[body.index].is(Flags::DYNAMIC))
     }
 
     /// The energy of the dynamic bodies.
@@ -38,13 +41,14 @@ impl World {
     pub fn energy(&self) -> Energy {
         let mut energy = Energy { kinetic: 0.0, potential: self.joints.spring_energy(&self.bodies) };
         for body in self.dynamic_bodies() {
-            let (center, radius) = (body.center_of_mass(), self.bodies.solid[body.index].radius);
-            let rolls = self.room.table.is_some() && body.radius().is_some();
-            let rolling = if rolls { 0.4 * body.roll().length_squared() } else { 0.0 };
+            let (center, radius) = (body.center_of_mass(), self.bodies.properties[body.index].radius);
+            let rolls = self.environment.table.is_some() && body.radius().is_some();
+            let rolling = if rolls { SPHERE_GYRATION * body.roll().length_squared() } else { 0.0 };
             let spinning = body.inertia() * body.angular_velocity() * body.angular_velocity();
             energy.kinetic += 0.5 * (body.mass() * (body.velocity().length_squared() + rolling) + spinning);
-            let attracted: f64 = self.room.attractors.iter().map(|attractor| attractor.potential(center, radius)).sum();
-            energy.potential += body.mass() * body.gravity_scale() * (attracted - self.room.gravity.dot(center));
+            let attracted: f64 =
+                self.environment.attractors.iter().map(|attractor| attractor.potential(center, radius)).sum();
+            energy.potential += body.mass() * body.gravity_scale() * (attracted - self.environment.gravity.dot(center));
         }
         energy
     }

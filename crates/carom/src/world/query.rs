@@ -1,6 +1,6 @@
 //! Asking a world what is where.
 
-use super::World;
+use super::state::World;
 use crate::error::check;
 use crate::math::Aabb;
 use crate::query::{Probe, Search};
@@ -84,6 +84,6 @@ impl World {
     }
 
     fn search(&self, filter: Filter) -> Search<'_> {
-        Search { bodies: &self.bodies, index: &self.work.queries, has_walls: self.bounds().is_some(), filter }
+        Search { bodies: &self.bodies, has_walls: self.bounds().is_some(), filter }
     }
 }

@@ -1,8 +1,9 @@
 //! Going back in time, and looking ahead.
 
+use super::state::World;
 use crate::error::check;
 use crate::limits::MAX_PREDICTED_STEPS;
-use crate::{BodyId, Error, Event, Pose, Result, World};
+use crate::{BodyId, Error, Event, Pose, Result};
 
 /// Poses that one prediction may hold.
 const MOST_POSES: usize = 10_000_000;
@@ -60,9 +61,9 @@ impl World {
             .0
             .as_ref()
             .ok_or(Error::Invalid { field: "snapshot", cause: "is empty: take one into it first" })?;
-        let (crew, timer, recorded) = (self.crew.clone(), self.timer, self.recorded);
+        let (executor, timer, recorded) = (self.executor.clone(), self.timer, self.recorded);
         self.clone_from(past);
-        (self.crew, self.timer) = (crew, timer);
+        (self.executor, self.timer) = (executor, timer);
         self.set_record(recorded);
         Ok(())
     }
@@ -81,8 +82,9 @@ impl World {
     /// ```
     pub fn predict(&self, seconds: f64, bodies: &[BodyId]) -> Result<Prediction> {
         let most_steps = MAX_PREDICTED_STEPS.min(MOST_POSES / bodies.len().max(1));
-        let steps =
-            (check::range("seconds", seconds, 0.0, most_steps as f64 * self.room.dt)? / self.room.dt).round() as usize;
+        let steps = (check::range("seconds", seconds, 0.0, most_steps as f64 * self.environment.dt)?
+            / self.environment.dt)
+            .round() as usize;
         bodies.iter().try_for_each(|&id| self.body(id).map(drop))?;
         let mut prediction = Prediction {
             paths: bodies.iter().map(|&id| (id, Vec::with_capacity(steps))).collect(),

@@ -1,21 +1,22 @@
 //! Reading and changing the settings of a running world.
 
+use super::state::World;
 use crate::body::{FIRST_BODY, Flags};
 use crate::error::check;
-use crate::lanes::Width;
 use crate::limits::{MAX_ATTRACTORS, MAX_DT, MAX_THREADS, MIN_DT};
-use crate::{Attractor, Bounds, Error, EventGroups, Result, Table, Vec2, World};
+use crate::simd::SimdLevel;
+use crate::{Attractor, Bounds, Error, EventGroups, Result, Table, Vec2};
 
 impl World {
     /// The acceleration of every dynamic body.
     pub fn gravity(&self) -> Vec2 {
-        self.room.gravity
+        self.environment.gravity
     }
 
     /// Changes gravity, and wakes every body.
     pub fn set_gravity(&mut self, gravity: impl Into<Vec2>) -> Result<()> {
         let gravity = check::vector("gravity", gravity)?;
-        if std::mem::replace(&mut self.room.gravity, gravity) != gravity {
+        if std::mem::replace(&mut self.environment.gravity, gravity) != gravity {
             self.wake_all();
         }
         Ok(())
@@ -23,60 +24,55 @@ impl World {
 
     /// The length of a step in seconds.
     pub fn dt(&self) -> f64 {
-        self.room.dt
+        self.environment.dt
     }
 
     /// Changes the length of a step.
     pub fn set_dt(&mut self, dt: f64) -> Result<()> {
-        if check::range("dt", dt, MIN_DT, MAX_DT)? != self.room.dt {
+        if check::range("dt", dt, MIN_DT, MAX_DT)? != self.environment.dt {
             self.set_clock(self.steps(), self.time());
-            self.room.dt = dt;
+            self.environment.dt = dt;
         }
         Ok(())
     }
 
     /// The walls, if there are any.
     pub fn bounds(&self) -> Option<Bounds> {
-        self.room.bounds
+        self.environment.bounds
     }
 
     /// Moves, adds or removes the walls, and wakes every body. What is left outside is brought back in without gaining
     /// speed. Bounds too small for one of the dynamic bodies are refused.
     pub fn set_bounds(&mut self, bounds: Option<Bounds>) -> Result<()> {
-        if bounds == self.room.bounds {
+        if bounds == self.environment.bounds {
             return Ok(());
         }
         if let Some(bounds) = &bounds {
             bounds.check()?;
-            for index in (FIRST_BODY..self.bodies.len()).filter(|&index| self.bodies.solid[index].is(Flags::DYNAMIC)) {
+            for index in
+                (FIRST_BODY..self.bodies.len()).filter(|&index| self.bodies.properties[index].is(Flags::DYNAMIC))
+            {
                 bounds.check_fits(
-                    self.bodies.form(index).map_or(2.0 * self.bodies.solid[index].radius, |form| form.width),
+                    self.bodies.form(index).map_or(2.0 * self.bodies.properties[index].radius, |form| form.width),
                 )?;
             }
         }
-        self.room.bounds = bounds;
+        self.environment.bounds = bounds;
         self.bodies.set_walls(bounds.as_ref());
-        self.pending.surroundings = true;
         self.wake_all();
         Ok(())
     }
 
     /// The table that the world is, if it is one.
     pub fn table(&self) -> Option<Table> {
-        self.room.table
+        self.environment.table
     }
 
     /// Makes the world a table seen from above, or no longer one, and wakes every body.
     pub fn set_table(&mut self, table: Option<Table>) -> Result<()> {
         table.as_ref().map_or(Ok(()), Table::check)?;
-        if std::mem::replace(&mut self.room.table, table) != table {
-            for index in FIRST_BODY..self.bodies.len() {
-                if self.bodies.solid[index].is(Flags::DYNAMIC) {
-                    self.bodies.refresh_mass(index, &self.room);
-                }
-            }
-            self.pending.surroundings = true;
-            self.joints.reindex(&self.bodies);
+        if std::mem::replace(&mut self.environment.table, table) != table {
+            self.bodies.refresh_masses(&self.environment);
             self.wake_all();
         }
         Ok(())
@@ -84,7 +80,7 @@ impl World {
 
     /// The points that pull the bodies.
     pub fn attractors(&self) -> &[Attractor] {
-        &self.room.attractors
+        &self.environment.attractors
     }
 
     /// Replaces the attractors, and wakes every body.
@@ -93,8 +89,8 @@ impl World {
             return Err(Error::TooMany { field: "attractors", limit: MAX_ATTRACTORS });
         }
         attractors.iter().try_for_each(Attractor::check)?;
-        if attractors != self.room.attractors {
-            attractors.clone_into(&mut self.room.attractors);
+        if attractors != self.environment.attractors {
+            attractors.clone_into(&mut self.environment.attractors);
             self.wake_all();
         }
         Ok(())
@@ -102,12 +98,12 @@ impl World {
 
     /// Whether resting bodies may sleep.
     pub fn sleep(&self) -> bool {
-        !self.insomniac
+        self.sleep.sleep_enabled
     }
 
     /// Lets resting bodies sleep, or wakes them and keeps them awake.
     pub fn set_sleep(&mut self, sleep: bool) {
-        self.insomniac = !sleep;
+        self.sleep.sleep_enabled = sleep;
         if !sleep {
             self.wake_all();
         }
@@ -115,7 +111,7 @@ impl World {
 
     /// How many threads may step the world.
     pub fn threads(&self) -> usize {
-        self.crew.threads()
+        self.executor.threads()
     }
 
     /// Sets how many threads may step the world, the caller's included. It never changes the result. Small worlds stay on
@@ -123,7 +119,7 @@ impl World {
     pub fn set_threads(&mut self, threads: usize) -> Result<()> {
         check::range("threads", threads as f64, 1.0, MAX_THREADS as f64)?;
         if threads != self.threads() {
-            self.crew.set_threads(threads);
+            self.executor.set_threads(threads);
         }
         Ok(())
     }
@@ -137,13 +133,12 @@ impl World {
     pub fn set_record(&mut self, groups: EventGroups) {
         self.recorded = groups;
         if !groups.contains(EventGroups::TOUCHES) {
-            self.touching.clear();
+            self.events.contact.touching.clear();
         }
-        if !groups.contains(EventGroups::SLEEP) {
-            self.pending.woken.clear();
-        }
+        let woken = &mut self.sleep.waking.woken;
+        *woken = groups.contains(EventGroups::SLEEP).then(|| woken.take().unwrap_or_default());
         if !groups.contains(EventGroups::SENSORS) {
-            self.inside.clear();
+            self.impacts.sensors.inside.clear();
         }
     }
 
@@ -155,14 +150,14 @@ impl World {
     /// For tests and benchmarks: steps with one of [`lanes_available`] instead of the widest.
     #[doc(hidden)]
     pub fn set_lanes(&mut self, lanes: InstructionSet) {
-        self.crew.lanes = lanes.1;
+        self.executor.simd = lanes.1;
     }
 }
 
 /// For tests and benchmarks: vector instructions that this machine has.
 #[doc(hidden)]
 #[derive(Clone, Copy)]
-pub struct InstructionSet(&'static str, Width);
+pub struct InstructionSet(&'static str, SimdLevel);
 
 impl std::fmt::Debug for InstructionSet {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -173,5 +168,5 @@ impl std::fmt::Debug for InstructionSet {
 /// For tests and benchmarks: every instruction set of this machine, the widest last.
 #[doc(hidden)]
 pub fn lanes_available() -> Vec<InstructionSet> {
-    Width::available().into_iter().map(|(name, width)| InstructionSet(name, width)).collect()
+    SimdLevel::available().into_iter().map(|(name, width)| InstructionSet(name, width)).collect()
 }

@@ -1,22 +1,22 @@
 //! Sliding over seams, and what must still be hit.
 
 use super::*;
-use crate::collide::{ContactPoint, first_touch, manifold};
+use crate::collide::{ContactPoint, manifold, time_of_impact};
 use crate::math::Path;
 
 /// Grounds whose top is the line y = 0 from x = -3 to 3, in many pieces.
 fn ground() -> impl Strategy<Value = Vec<Shape>> {
     let tile = |x: f64, width: f64, depth: f64| Shape::rectangle([width, depth]).offset([x, -0.5 * depth]);
     let row = |make: &dyn Fn(f64) -> Shape| (-3..3).map(|left| make(f64::from(left) + 0.5)).collect::<Vec<_>>();
-    let link = |x: f64| Shape::segment([x - 0.5, 0.0], [x + 0.5, 0.0]);
+    let pair = |x: f64| Shape::segment([x - 0.5, 0.0], [x + 0.5, 0.0]);
     prop::sample::select(vec![
         row(&|x| tile(x, 1.0, 1.0)),
         row(&|x| tile(x, 1.0 - 1e-7, 1.0)),
         row(&|x| tile(x, 1.3, 1.0)),
         row(&|x| tile(x, 1.0, 2.0 + 0.5 * x)),
-        row(&|x| if x.rem_euclid(2.0) < 1.0 { tile(x, 1.0, 1.0) } else { link(x) }),
+        row(&|x| if x.rem_euclid(2.0) < 1.0 { tile(x, 1.0, 1.0) } else { pair(x) }),
         row(&|x| Shape::capsule([x - 0.5, -0.2], [x + 0.5, -0.2], 0.2)),
-        [row(&link), row(&|x| Shape::segment([x - 0.5, 0.0], [x - 0.5, -1.0]))].concat(),
+        [row(&pair), row(&|x| Shape::segment([x - 0.5, 0.0], [x - 0.5, -1.0]))].concat(),
         vec![Shape::chain((-30..=30).map(|x| [0.1 * f64::from(x), 0.0]))],
         vec![Shape::polygon([
             [-3.0, 0.0],
@@ -47,7 +47,7 @@ fn contacts(piece: &Piece, at_piece: &Transform, ground: &[Piece], at_ground: &T
 }
 
 fn first_hit(piece: &Piece, path: &Path, ground: &[Piece], path_of_ground: &Path) -> Option<f64> {
-    ground.iter().filter_map(|part| first_touch(piece, path, part, path_of_ground, 0.0, 1.0, 0.0)).reduce(f64::min)
+    ground.iter().filter_map(|part| time_of_impact(piece, path, part, path_of_ground, 0.0, 1.0, 0.0)).reduce(f64::min)
 }
 
 proptest! {
@@ -97,7 +97,7 @@ prop_assert!((-1e-9..hidden + 1e-9).contains(&(deepest + sunk)), "{points:?}");
         let points = radii.iter().enumerate().map(|(index, &radius)| direction(index as f64 * turn) * radius);
         let welded = pieces(if filled { Shape::polygon(points) } else { Shape::closed_chain(points) });
         let mut apart = welded.clone();
-        apart.chunks_mut(1).for_each(|alone| crate::collide::weld(alone, &[at(0.0, 0.0, 0.0)]));
+        apart.chunks_mut(1).for_each(|alone| crate::shape::weld(alone, &[at(0.0, 0.0, 0.0)]));
         let (body, path) = (piece(shape), Path { position: start, velocity, angle, spin, ..Path::default() });
         prop_assume!(contacts(&body, &path.transform_at(0.0), &apart, &at(0.0, 0.0, 0.0)).is_empty());
         let [with, without] = [&welded, &apart].map(|ground| first_hit(&body, &path, ground, &Path::default()));

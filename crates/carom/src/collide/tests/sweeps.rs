@@ -2,7 +2,7 @@
 
 use super::reference::{Figure, RESOLUTION};
 use super::*;
-use crate::collide::{first_touch, manifold};
+use crate::collide::{manifold, time_of_impact};
 use crate::math::Path;
 use crate::shape::Kind;
 
@@ -41,8 +41,8 @@ impl Sweep {
         a.distance(&b)
     }
 
-    fn first_touch(&self, from: f64) -> Option<f64> {
-        first_touch(&self.pieces[0], &self.paths[0], &self.pieces[1], &self.paths[1], from, 1.0, 0.0)
+    fn time_of_impact(&self, from: f64) -> Option<f64> {
+        time_of_impact(&self.pieces[0], &self.paths[0], &self.pieces[1], &self.paths[1], from, 1.0, 0.0)
     }
 
     /// The normal and speed of the contact point that closes fastest.
@@ -60,7 +60,7 @@ impl Sweep {
 
     /// The pieces are apart from `from` until the touch, and then are touching and closing.
     fn check(&self, from: f64) -> Result<Option<f64>, TestCaseError> {
-        let touch = self.first_touch(from);
+        let touch = self.time_of_impact(from);
         let end = touch.unwrap_or(1.0);
         for time in (1..60).map(|sample| from + (end - from) * f64::from(sample) / 60.0).filter(|_| end - from > 1e-4) {
             prop_assert!(self.distance(time) > RESOLUTION, "touching at {time}, between {from} and {touch:?}");
@@ -99,9 +99,9 @@ let mut from = 0.0;
     ) {
         let mut sweep = Sweep::new(a, Some(b), paths);
         prop_assume!(sweep.distance(0.0) > 1e-6);
-        let near = sweep.first_touch(0.0);
+        let near = sweep.time_of_impact(0.0);
         sweep.paths.iter_mut().for_each(|path| path.position += Vec2::new(1e6, -1e6));
-        let far = sweep.first_touch(0.0);
+        let far = sweep.time_of_impact(0.0);
         prop_assert!((near.unwrap_or(1.0) - far.unwrap_or(1.0)).abs() < 1e-7, "{near:?} {far:?}");
     }
 }
@@ -111,7 +111,7 @@ fn a_bullet_meets_a_thin_wall_at_the_exact_instant_at_every_scale() {
     for unit in [1e-9, 1.0, 1e9] {
         let (bullet, wall) = (Piece::circle(0.01 * unit), piece(Shape::segment([0.0, -unit], [0.0, unit])));
         let path = moving([-7.0 * unit, 0.0], [1e5 * unit, 0.0]);
-        let time = first_touch(&bullet, &path, &wall, &Path::default(), 0.0, 1.0, 0.0).unwrap();
+        let time = time_of_impact(&bullet, &path, &wall, &Path::default(), 0.0, 1.0, 0.0).unwrap();
         assert!((time * 1e5 / 6.99 - 1.0).abs() < 1e-13);
     }
 }
@@ -120,7 +120,7 @@ fn a_bullet_meets_a_thin_wall_at_the_exact_instant_at_every_scale() {
 fn a_ball_that_clears_a_corner_by_a_hair_is_not_hit_and_one_that_clips_it_is() {
     let (ball, block) = (Piece::circle(1.0), piece(Shape::rectangle([2.0, 2.0])));
     let passing = |hair: f64| {
-        first_touch(&ball, &moving([-50.0, 2.0 + hair], [100.0, 0.0]), &block, &Path::default(), 0.0, 1.0, 0.0)
+        time_of_impact(&ball, &moving([-50.0, 2.0 + hair], [100.0, 0.0]), &block, &Path::default(), 0.0, 1.0, 0.0)
     };
     assert_eq!(passing(1e-9), None);
     assert!((passing(-1e-9).unwrap() - 0.49).abs() < 1e-6);
@@ -130,14 +130,14 @@ fn a_ball_that_clears_a_corner_by_a_hair_is_not_hit_and_one_that_clips_it_is() {
 fn a_ball_that_just_bounced_lands_again_after_its_parabola() {
     let (ball, floor) = (Piece::circle(0.5), piece(Shape::rectangle([100.0, 2.0])));
     let path = Path { acceleration: Vec2::new(0.0, -10.0), ..moving([0.0, 1.5], [3.0, 2.0]) };
-    let time = first_touch(&ball, &path, &floor, &Path::default(), 0.0, 1.0, 0.0).unwrap();
+    let time = time_of_impact(&ball, &path, &floor, &Path::default(), 0.0, 1.0, 0.0).unwrap();
     assert!((time - 2.0 * 2.0 / 10.0).abs() < 1e-10);
 }
 
 #[test]
 fn a_depth_delays_the_touch_until_the_pieces_have_sunk_that_far() {
     let unit = piece(Shape::rectangle([1.0, 1.0]));
-    let time = first_touch(&unit, &moving([0.2, 2.0], [0.0, -2.0]), &unit, &Path::default(), 0.0, 1.0, 0.1).unwrap();
+    let time = time_of_impact(&unit, &moving([0.2, 2.0], [0.0, -2.0]), &unit, &Path::default(), 0.0, 1.0, 0.1).unwrap();
     assert!((time - 1.1 / 2.0).abs() < 1e-10);
 }
 
@@ -145,5 +145,5 @@ fn a_depth_delays_the_touch_until_the_pieces_have_sunk_that_far() {
 fn a_box_that_spins_thousands_of_turns_a_step_misses_a_wall_that_it_cannot_reach() {
     let (unit, wall) = (piece(Shape::rectangle([1.0, 1.0])), piece_or_wall(None));
     let path = Path { spin: 1e5, ..moving([0.0, 0.71], [1.0, 0.0]) };
-    assert_eq!(first_touch(&unit, &path, &wall, &Path::default(), 0.0, 1.0, 0.0), None);
+    assert_eq!(time_of_impact(&unit, &path, &wall, &Path::default(), 0.0, 1.0, 0.0), None);
 }

@@ -3,11 +3,10 @@
 mod read;
 mod write;
 
+use crate::world::state::World;
+use crate::{Joint, JointId, Result};
 pub use read::JointRef;
 pub use write::JointMut;
-
-use super::World;
-use crate::{Joint, JointId, Result};
 
 impl World {
     /// Checks a joint and adds it, waking its bodies.
@@ -24,15 +23,15 @@ impl World {
     /// ```
     pub fn add_joint(&mut self, joint: Joint) -> Result<JointId> {
         let (a, b) = (joint.a, joint.b);
-        let id = self.joints.add(joint, &self.bodies)?;
-        self.joints_changed(a, b);
+        let id = self.joints.add(joint, &mut self.bodies)?;
+        self.sleep.waking.wake_jointed(&mut self.bodies, [Some(a), b]);
         Ok(id)
     }
 
     /// Removes a joint, waking its bodies. Removing a body removes its joints too.
     pub fn remove_joint(&mut self, id: JointId) -> Result<()> {
-        let (a, b) = self.joints.remove(id)?;
-        self.joints_changed(a, b);
+        let ends = self.joints.remove(self.joints.slot(id)?, &mut self.bodies);
+        self.sleep.waking.wake_jointed(&mut self.bodies, ends);
         Ok(())
     }
 
@@ -48,7 +47,7 @@ impl World {
 
     /// Every joint, in the order that they were added.
     pub fn joints(&self) -> impl Iterator<Item = JointRef<'_>> + Clone {
-        self.joints.ids().filter_map(|id| self.joint(id).ok())
+        self.joints.in_order().filter_map(|slot| self.joint(self.joints.id(slot)).ok())
     }
 
     /// Whether the joint is still there: neither removed nor broken.

@@ -1,15 +1,17 @@
 //! Reading one joint.
 
-use crate::joint::{Link, Load};
+use crate::joint::{JointRecord, Load};
 use crate::math::Rotation;
-use crate::{BodyId, BodyRef, Joint, JointId, JointType, Motor, Pose, Result, Vec2, World};
+use crate::world::body_ref::BodyRef;
+use crate::world::state::World;
+use crate::{BodyId, Joint, JointId, JointType, Motor, Pose, Result, Vec2};
 
 /// A joint in a world, from [`World::joint`]. [`Joint`] explains each setting.
 #[derive(Clone, Copy)]
 pub struct JointRef<'a> {
     world: &'a World,
     id: JointId,
-    link: &'a Link,
+    joint: &'a JointRecord,
     load: &'a Load,
 }
 
@@ -21,7 +23,7 @@ impl std::fmt::Debug for JointRef<'_> {
 
 impl<'a> JointRef<'a> {
     pub(super) fn new(world: &'a World, id: JointId) -> Result<JointRef<'a>> {
-        world.joints.get(id).map(|(link, load)| JointRef { world, id, link, load })
+        world.joints.get(id).map(|(joint, load)| JointRef { world, id, joint, load })
     }
 
     /// Its handle.
@@ -31,110 +33,110 @@ impl<'a> JointRef<'a> {
 
     /// Its name, if it has one.
     pub fn name(&self) -> Option<&'a str> {
-        self.link.name.as_deref()
+        self.joint.name.as_deref()
     }
 
     /// What it does.
     pub fn joint_type(&self) -> JointType {
-        self.link.kind
+        self.joint.kind
     }
 
     /// The body that it holds.
     pub fn a(&self) -> BodyId {
-        self.link.a
+        self.joint.a
     }
 
     /// The body that it holds `a` to, or `None` for the world.
     pub fn b(&self) -> Option<BodyId> {
-        self.link.b
+        self.joint.b
     }
 
     /// Where its anchor on `a` is now.
     pub fn anchor_a(&self) -> Vec2 {
-        self.pose(Some(self.a()), |body| body.pose()).transform(self.link.mount.anchor_a)
+        self.pose(Some(self.a()), |body| body.pose()).transform(self.joint.mount.anchor_a)
     }
 
     /// Where its anchor on `b` is now. On a slider or a wheel, that is the point of zero travel.
     pub fn anchor_b(&self) -> Vec2 {
-        self.pose(self.b(), |body| body.pose()).transform(self.link.mount.anchor_b)
+        self.pose(self.b(), |body| body.pose()).transform(self.joint.mount.anchor_b)
     }
 
     /// Both anchors, for drawing with [`BodyRef::interpolated_pose`].
     pub fn interpolated_anchors(&self) -> [Vec2; 2] {
-        [(Some(self.a()), self.link.mount.anchor_a), (self.b(), self.link.mount.anchor_b)]
+        [(Some(self.a()), self.joint.mount.anchor_a), (self.b(), self.joint.mount.anchor_b)]
             .map(|(body, anchor)| self.pose(body, |body| body.interpolated_pose()).transform(anchor))
     }
 
     /// The unit vector that a slider or a wheel now slides along.
     pub fn axis(&self) -> Option<Vec2> {
         let angle = self.pose(self.b(), |body| body.pose()).angle;
-        self.joint_type().has_axis().then(|| Rotation::new(angle).apply(self.link.mount.axis))
+        self.joint_type().has_axis().then(|| Rotation::new(angle).apply(self.joint.mount.axis))
     }
 
     /// The length of a rod, a rope, or a spring at rest.
     pub fn length(&self) -> Option<f64> {
-        self.link.settings.length
+        self.joint.settings.length
     }
 
     /// The stiffness of its spring, or 0.
     pub fn stiffness(&self) -> f64 {
-        self.link.settings.stiffness
+        self.joint.settings.stiffness
     }
 
     /// The damping of its travel, or 0.
     pub fn damping(&self) -> f64 {
-        self.link.settings.damping
+        self.joint.settings.damping
     }
 
     /// The travel at which the spring of a hinge, a slider or a wheel is at rest.
     pub fn target(&self) -> f64 {
-        self.link.settings.target
+        self.joint.settings.target
     }
 
     /// The least and the most travel.
     pub fn limits(&self) -> Option<[f64; 2]> {
-        self.link.settings.limits
+        self.joint.settings.limits
     }
 
     /// Its motor.
     pub fn motor(&self) -> Option<Motor> {
-        self.link.settings.motor
+        self.joint.settings.motor
     }
 
     /// The reaction force above which it breaks.
     pub fn break_force(&self) -> Option<f64> {
-        self.link.settings.break_force
+        self.joint.settings.break_force
     }
 
     /// The reaction torque above which it breaks.
     pub fn break_torque(&self) -> Option<f64> {
-        self.link.settings.break_torque
+        self.joint.settings.break_torque
     }
 
     /// Whether its bodies collide with each other.
     pub fn collide(&self) -> bool {
-        self.link.settings.collide
+        self.joint.settings.collide
     }
 
     /// How far `a` has turned on a hinge or a weld, or slid on a slider or a wheel's suspension. On a rod, a rope or a
     /// spring, the distance between the anchors.
     pub fn travel(&self) -> f64 {
-        self.link.travel(&self.world.bodies).0
+        self.joint.travel(&self.world.bodies).0
     }
 
     /// The rate at which [`travel`](Self::travel) changes.
     pub fn travel_speed(&self) -> f64 {
-        self.link.travel(&self.world.bodies).1
+        self.joint.travel(&self.world.bodies).1
     }
 
     /// The mean force that it exerted on `a` in the last step, impacts included. The force on `b` is the opposite.
     pub fn reaction_force(&self) -> Vec2 {
-        self.link.reaction(&self.world.bodies, self.load).0
+        self.joint.reaction(&self.world.bodies, self.load).0
     }
 
     /// The mean torque that it exerted on `a` in the last step, about `a`'s anchor.
     pub fn reaction_torque(&self) -> f64 {
-        self.link.reaction(&self.world.bodies, self.load).1
+        self.joint.reaction(&self.world.bodies, self.load).1
     }
 
     /// The motor's share of the reaction: a force on a slider, a torque on a hinge or a wheel.
@@ -154,7 +156,7 @@ impl<'a> JointRef<'a> {
             anchor_b: if kind.has_length() { self.anchor_b() } else { anchor_a },
             axis: self.axis().unwrap_or(Vec2::ZERO),
             travel: if kind.has_travel() { self.travel() } else { 0.0 },
-            settings: self.link.settings,
+            settings: self.joint.settings,
         }
     }
 

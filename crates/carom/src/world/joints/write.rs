@@ -1,7 +1,8 @@
 //! Changing one joint.
 
 use crate::joint::Settings;
-use crate::{JointId, Motor, Result, World};
+use crate::world::state::World;
+use crate::{JointId, Motor, Result};
 
 /// A joint that is being changed, from [`World::joint_mut`]. [`Joint`](crate::Joint) explains each setting.
 ///
@@ -82,12 +83,12 @@ impl<'a> JointMut<'a> {
     }
 
     fn change(&mut self, edit: &dyn Fn(&mut Settings)) -> Result<()> {
-        let (link, _) = self.world.joints.get(self.id)?;
-        let (a, b, mut settings) = (link.a, link.b, link.settings);
+        let (joint, _) = self.world.joints.get(self.id)?;
+        let (ends, mut settings) = (joint.body_ids(), joint.settings);
         edit(&mut settings);
-        if settings != link.settings {
-            self.world.joints.set(self.id, settings)?;
-            self.world.joints_changed(a, b);
+        if settings != joint.settings {
+            self.world.joints.set(self.id, settings, &mut self.world.bodies)?;
+            self.world.sleep.waking.wake_jointed(&mut self.world.bodies, ends);
         }
         Ok(())
     }

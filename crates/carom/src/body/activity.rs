@@ -1,0 +1,31 @@
+//! What the last step did to a body, which the hand-over and sleep go by.
+
+use crate::tolerance::RATTLE_FADING;
+
+/// Speeds here stand for forces: they are what the force gives the body in a step.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Activity {
+    /// The sum of the sizes of its contact forces.
+    pub load: f32,
+    /// How hard it is squeezed from several sides, by contacts or by a run of quick impacts.
+    pub jam: f32,
+    /// Impacts that changed its path.
+    pub hits: u32,
+    /// Recent impacts with hardly any flight between them.
+    pub rattle: u16,
+    /// A bit for each of the eight steps before in which it was hit.
+    pub history: u8,
+    /// Looks at which it has been still enough to sleep.
+    pub quiet: u8,
+}
+
+impl Activity {
+    /// Starts the record of this step. A body that leans on one thing and keeps hitting another is as good as squeezed
+    /// between them. Were it not, it could tick against the second for ever on the solver's small errors.
+    #[inline(always)]
+    pub fn renew(&mut self, load: f32, surrounded: bool) {
+        let history = self.history << 1 | u8::from(self.hits > 0);
+        let jam = f32::from_bits(load.to_bits() * u32::from(surrounded | (history != 0)));
+        *self = Activity { load, jam, hits: 0, rattle: self.rattle / RATTLE_FADING, history, quiet: self.quiet };
+    }
+}

@@ -1,0 +1,127 @@
+//! Everything but plain gravity that moves a body in flight: its own acceleration, forces, damping, attractors and a
+//! table's cloth.
+//!
+//! A path is a parabola, so each of these becomes the constant acceleration that gives the right velocity at the end of
+//! the step, and is worked out again when an impact bends the path.
+//!
+//! - Damping `c` under an acceleration `a` has `v(τ) = v + (a − c v) (1 − e^(−c τ)) / c`.
+//! - An attractor is sampled at the middle of the flight. That makes the step a leapfrog, whose orbits stay closed.
+//! - A [`Table`](crate::Table) gives the velocity that its cloth leaves.
+
+use super::properties::{Flags, Properties};
+use crate::Vec2;
+use crate::environment::Environment;
+use crate::limits::MAX_MAGNITUDE;
+use crate::math::Path;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Forces {
+    pub acceleration: Vec2,
+    pub gravity_scale: f64,
+    pub linear_damping: f64,
+    pub angular_damping: f64,
+    /// Like a path, the roll is `roll + roll_rate × t` within a step.
+    pub roll: Vec2,
+    roll_rate: Vec2,
+    pub force: Vec2,
+    pub torque: f64,
+    /// The acceleration, and the angular one, with which a mouse joint pulls the body in this step.
+    pub mouse_pull: (Vec2, f64),
+    /// The part of the path's acceleration that these forces and gravity give.
+    planned: Vec2,
+    /// A path turns at its mean spin: half of the step's change comes at its start, and this other half at its end.
+    pub spin_due: f64,
+}
+
+impl Forces {
+    pub const NONE: Forces = Forces {
+        acceleration: Vec2::ZERO,
+        gravity_scale: 1.0,
+        linear_damping: 0.0,
+        angular_damping: 0.0,
+        roll: Vec2::ZERO,
+        roll_rate: Vec2::ZERO,
+        force: Vec2::ZERO,
+        torque: 0.0,
+        mouse_pull: (Vec2::ZERO, 0.0),
+        planned: Vec2::ZERO,
+        spin_due: 0.0,
+    };
+
+    /// Starts a step, and returns the acceleration of its flight.
+    pub fn launch(&mut self, environment: &Environment, properties: &Properties, path: &Path) -> Vec2 {
+        self.plan(environment, properties, path, 0.0);
+        self.spin_due = 0.0;
+        if properties.inverse_inertia > 0.0 {
+            let twist =
+                (self.torque * properties.inverse_inertia + self.mouse_pull.1).clamp(-MAX_MAGNITUDE, MAX_MAGNITUDE);
+            let mut spin =
+                path.spin + (twist - self.angular_damping * path.spin) * decayed(self.angular_damping, environment.dt);
+            if let Some(table) = &environment.table {
+                let braking = if properties.is(Flags::BALL) {
+                    table.sphere_spin_braking(properties.radius)
+                } else {
+                    table.flat_spin_braking(properties.inverse_inertia / properties.inverse_mass)
+                };
+                spin = spin.signum() * (spin.abs() - braking * environment.dt).max(0.0);
+            }
+            self.spin_due = 0.5 * (spin - path.spin);
+        }
+        self.planned
+    }
+
+    /// Fits the rest of the flight to the velocity that an impact at `time` has left.
+    pub fn bend(&mut self, environment: &Environment, properties: &Properties, path: &mut Path, time: f64) {
+        if time < environment.dt {
+            let before = self.planned;
+            self.plan(environment, properties, path, time);
+            path.push(time, self.planned - before);
+        }
+    }
+
+    /// A cushion's friction acts on a rolling ball's top spin too, and takes up to `grip` of the roll toward it.
+    pub fn rub(&mut self, normal: Vec2, grip: f64, time: f64) {
+        self.roll -= normal * (self.roll + self.roll_rate * time).dot(normal).clamp(-grip, grip);
+    }
+
+    /// Ends a step, and returns the change of spin that was still due.
+    pub fn land(&mut self, dt: f64) -> f64 {
+        self.roll += std::mem::take(&mut self.roll_rate) * dt;
+        (self.planned, self.mouse_pull) = (Vec2::ZERO, (Vec2::ZERO, 0.0));
+        std::mem::take(&mut self.spin_due)
+    }
+
+    fn plan(&mut self, environment: &Environment, properties: &Properties, path: &Path, time: f64) {
+        let span = environment.dt - time;
+        let velocity = path.velocity_at(time);
+        let mut field = environment.gravity;
+        if !environment.attractors.is_empty() {
+            let middle = path.position_at(time) + velocity * (0.5 * span);
+            environment.attractors.iter().for_each(|attractor| field += attractor.pull(middle, properties.radius));
+        }
+        self.planned =
+            (field * self.gravity_scale + self.acceleration + self.force * properties.inverse_mass + self.mouse_pull.0)
+                .capped();
+        if self.linear_damping > 0.0 {
+            self.planned =
+                (self.planned - velocity * self.linear_damping) * (decayed(self.linear_damping, span) / span);
+        }
+        if let Some(table) = &environment.table {
+            let roll = self.roll + self.roll_rate * time;
+            let unbraked = velocity + self.planned * span;
+            let (end, end_roll) = if properties.is(Flags::BALL) {
+                table.skid_and_roll(unbraked, roll, span)
+            } else {
+                (table.slide(unbraked, span), roll)
+            };
+            self.planned = (end - velocity) / span;
+            self.roll_rate = (end_roll - roll) / span;
+            self.roll = roll - self.roll_rate * time;
+        }
+    }
+}
+
+/// `(1 − e^(−damping × span)) / damping`.
+fn decayed(damping: f64, span: f64) -> f64 {
+    if damping * span > 0.0 { -libm::expm1(-damping * span) / damping } else { span }
+}

@@ -1,0 +1,161 @@
+//! Where each body is, what pieces it is made of, and what it weighs.
+
+use std::sync::Arc;
+
+use super::collider::Collider;
+use super::id::{FIRST_BODY, FIRST_WALL};
+use super::properties::Flags;
+use super::store::Bodies;
+use crate::environment::Environment;
+use crate::math::{Rotation, Transform};
+use crate::shape::{Form, Piece};
+use crate::{Bounds, Pose, Vec2};
+
+impl Bodies {
+    /// The centre of mass in the body's own frame.
+    pub fn centroid(&self, index: usize) -> Vec2 {
+        self.form(index).map_or(Vec2::ZERO, |form| form.centroid)
+    }
+
+    /// The pose of the body's origin, given that of its centre of mass.
+    pub fn origin(&self, index: usize, center: Pose) -> Pose {
+        let centroid = self.centroid(index);
+        if centroid == Vec2::ZERO { center } else { Pose::new(center.transform(-centroid), center.angle) }
+    }
+
+    pub fn pose(&self, index: usize) -> Pose {
+        self.origin(index, Pose::new(self.path[index].position, self.path[index].angle))
+    }
+
+    /// Puts the body's origin at `pose`, with no motion to interpolate.
+    pub fn set_pose(&mut self, index: usize, pose: Pose) {
+        let centroid = self.centroid(index);
+        let center = if centroid == Vec2::ZERO { pose.position } else { pose.transform(centroid) };
+        (self.path[index].position, self.path[index].angle) = (center, pose.angle);
+        self.previous[index] = Pose::new(center, pose.angle);
+        self.refresh_rotation(index);
+    }
+
+    #[inline]
+    pub fn refresh_rotation(&mut self, index: usize) {
+        if !self.properties[index].is(Flags::BALL) {
+            let slot = self.properties[index].slot as usize;
+            if self.rotations.len() <= slot {
+                self.rotations.resize(slot + 1, Rotation::IDENTITY);
+            }
+            self.rotations[slot] = Rotation::new(self.path[index].angle);
+        }
+    }
+
+    /// Places the body's pieces, between steps or at the start of one.
+    #[inline]
+    pub fn transform(&self, index: usize) -> Transform {
+        let properties = &self.properties[index];
+        let rotation =
+            if properties.is(Flags::BALL) { Rotation::IDENTITY } else { self.rotations[properties.slot as usize] };
+        Transform { position: self.path[index].position, rotation }
+    }
+
+    /// Places the body's pieces at an instant of a step.
+    #[inline(always)]
+    pub fn transform_at(&self, index: usize, time: f64) -> Transform {
+        let (path, properties) = (&self.path[index], &self.properties[index]);
+        let turned =
+            !properties.is(Flags::BALL) && !properties.is_static() && path.angle_at(time) != self.previous[index].angle;
+        if turned {
+            path.transform_at(time)
+        } else {
+            Transform { position: path.position_at(time), ..self.transform(index) }
+        }
+    }
+
+    #[inline]
+    pub fn piece_count(&self, index: usize) -> u32 {
+        let compound = self.properties[index].is(Flags::COMPOUND).then(|| self.form(index)).flatten();
+        compound.map_or(1, |form| form.pieces.len() as u32)
+    }
+
+    /// One convex piece, about the centre of mass. During a step, a static body's come with their seams.
+    ///
+    /// A ball keeps no piece, so one is made in `spare`. Returning it by value would make every call copy a piece.
+    #[inline]
+    pub fn piece<'a>(&'a self, index: usize, piece: u32, spare: &'a mut Option<Piece>) -> &'a Piece {
+        if let Some(welded) = self.static_tree().and_then(|tree| tree.piece(index, piece)) {
+            return welded;
+        }
+        // A ball's record isn't worth fetching.
+        let form = if self.properties[index].is(Flags::BALL) { None } else { self.form(index) };
+        form.map_or_else(
+            || &*spare.insert(Piece::circle(self.properties[index].radius)),
+            |form| &form.pieces[piece as usize],
+        )
+    }
+
+    #[inline(never)]
+    pub fn piece_size(&self, index: usize, piece: u32) -> f64 {
+        self.piece(index, piece, &mut None).size()
+    }
+
+    /// The body's area, and its inertia for each unit of mass. On a table a ball is a sphere.
+    pub fn area_and_gyration(&self, index: usize, environment: &Environment) -> (f64, f64) {
+        let square = self.properties[index].radius * self.properties[index].radius;
+        let ball = (std::f64::consts::PI * square, environment.ball_gyration() * square);
+        self.form(index).map_or(ball, |form| (form.area, form.gyration))
+    }
+
+    pub fn refresh_mass(&mut self, index: usize, environment: &Environment) {
+        let (area, gyration) = self.area_and_gyration(index, environment);
+        let mass = self.record(index).weight.mass(area);
+        let properties = &mut self.properties[index];
+        properties.inverse_mass = if properties.is(Flags::DYNAMIC) { 1.0 / mass } else { 0.0 };
+        let turns = properties.is(Flags::DYNAMIC) && !properties.is(Flags::FIXED_ROTATION);
+        properties.inverse_inertia = if turns { properties.inverse_mass / gyration } else { 0.0 };
+    }
+
+    /// Weighs every dynamic body again, after a table has come or gone.
+    pub fn refresh_masses(&mut self, environment: &Environment) {
+        for index in FIRST_BODY..self.len() {
+            if self.properties[index].is(Flags::DYNAMIC) {
+                self.refresh_mass(index, environment);
+            }
+        }
+        self.changes.surroundings = true;
+    }
+
+    /// Gives the body new geometry, and puts its origin at `pose`.
+    pub fn set_collider(&mut self, index: usize, collider: Collider, pose: Pose, environment: &Environment) {
+        let (radius, size, form) = match collider {
+            Collider::Ball(radius) => (radius, radius, None),
+            Collider::Form(form) => (form.radius, form.pieces.iter().map(Piece::size).fold(0.0, f64::max), Some(form)),
+        };
+        let properties = &mut self.properties[index];
+        (properties.radius, properties.size) = (radius, size);
+        properties.flags.set(Flags::BALL, form.is_none());
+        properties.flags.set(Flags::COMPOUND, form.as_ref().is_some_and(|form| form.pieces.len() > 1));
+        self.has_kinematics |= properties.is(Flags::KINEMATIC);
+        self.has_forms |= form.is_some();
+        self.record_mut(index).form = form;
+        self.set_pose(index, pose);
+        self.refresh_mass(index, environment);
+    }
+
+    /// Inward, in the order of [`Bounds::walls`].
+    #[inline]
+    pub fn wall_normal(index: usize) -> Vec2 {
+        [Vec2::new(1.0, 0.0), Vec2::new(-1.0, 0.0), Vec2::new(0.0, 1.0), Vec2::new(0.0, -1.0)][index - FIRST_WALL]
+    }
+
+    /// Without bounds the four bodies stay, but as nothing that can be hit.
+    pub fn set_walls(&mut self, bounds: Option<&Bounds>) {
+        (FIRST_WALL..FIRST_BODY).for_each(|index| self.properties[index].flags.set(Flags::WALL, bounds.is_some()));
+        self.changes.surroundings = true;
+        let Some(bounds) = bounds else { return };
+        for (index, point) in (FIRST_WALL..).zip(bounds.walls()) {
+            self.path[index].position = point;
+            self.records[index].form.get_or_insert_with(|| {
+                Arc::new(Form { pieces: vec![Piece::half_plane(Bodies::wall_normal(index))], ..Form::default() })
+            });
+            self.properties[index].set_material(bounds.restitution, bounds.friction);
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! What a contact needs to know of a body besides its motion.
+
+use std::ops::BitOr;
+
+use super::definition::BodyType;
+
+/// Facts about a body that hot loops branch on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Flags(u16);
+
+impl Flags {
+    pub const DYNAMIC: Flags = Flags(1);
+    pub const KINEMATIC: Flags = Flags(1 << 1);
+    /// One circle, centred on the origin. It has no `Form`.
+    pub const BALL: Flags = Flags(1 << 2);
+    /// Made of more than one piece.
+    pub const COMPOUND: Flags = Flags(1 << 3);
+    pub const WALL: Flags = Flags(1 << 4);
+    pub const SENSOR: Flags = Flags(1 << 5);
+    pub const FIXED_ROTATION: Flags = Flags(1 << 6);
+    /// Has been given `Forces`.
+    pub const HAS_FORCES: Flags = Flags(1 << 7);
+    /// Is one-way, a conveyor, or resists rolling: see its `Details`.
+    pub const SPECIAL_SURFACE: Flags = Flags(1 << 8);
+    pub const JOINTED: Flags = Flags(1 << 9);
+    pub const ASLEEP: Flags = Flags(1 << 10);
+    /// Changed by the user since the last step, so that its contacts must be looked at again.
+    pub const EDITED: Flags = Flags(1 << 11);
+    /// Removed, but still holding its place in the arrays.
+    pub const DEAD: Flags = Flags(1 << 12);
+    /// Held by a mouse joint.
+    pub const GRABBED: Flags = Flags(1 << 13);
+    /// Can't be pushed, and was hit in the last step.
+    pub const STRUCK: Flags = Flags(1 << 14);
+
+    /// Whether any of `flags` is set.
+    #[inline]
+    pub fn any(self, flags: Flags) -> bool {
+        self.0 & flags.0 != 0
+    }
+
+    #[inline]
+    pub fn set(&mut self, flags: Flags, on: bool) {
+        self.0 = if on { self.0 | flags.0 } else { self.0 & !flags.0 };
+    }
+}
+
+impl BitOr for Flags {
+    type Output = Flags;
+    #[inline]
+    fn bitor(self, other: Flags) -> Flags {
+        Flags(self.0 | other.0)
+    }
+}
+
+/// What changes only when the user changes it. One cache line.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(64))]
+pub(crate) struct Properties {
+    /// Of the circle about the centre of mass that holds the whole body.
+    pub radius: f64,
+    /// Zero unless dynamic.
+    pub inverse_mass: f64,
+    /// Zero unless dynamic and free to turn.
+    pub inverse_inertia: f64,
+    /// NaN when unset, as is `friction`: an `Option` would not fit the line.
+    restitution: f64,
+    friction: f64,
+    /// The scale of its tolerances: the size of its largest piece.
+    pub size: f64,
+    pub slot: u32,
+    pub layers: u32,
+    pub mask: u32,
+    pub flags: Flags,
+}
+
+impl Properties {
+    #[inline]
+    pub fn is(&self, flags: Flags) -> bool {
+        self.flags.any(flags)
+    }
+
+    pub fn body_type(&self) -> BodyType {
+        match (self.is(Flags::DYNAMIC), self.is(Flags::KINEMATIC)) {
+            (true, _) => BodyType::Dynamic,
+            (_, true) => BodyType::Kinematic,
+            _ => BodyType::Static,
+        }
+    }
+
+    pub fn set_body_type(&mut self, body_type: BodyType) {
+        self.flags.set(Flags::DYNAMIC, body_type == BodyType::Dynamic);
+        self.flags.set(Flags::KINEMATIC, body_type == BodyType::Kinematic);
+    }
+
+    #[inline]
+    pub fn is_static(&self) -> bool {
+        !self.is(Flags::DYNAMIC | Flags::KINEMATIC)
+    }
+
+    /// Whether it is static, and something could rest on it or hang from it.
+    pub fn is_static_support(&self) -> bool {
+        self.is_static() && (!self.is(Flags::SENSOR) || self.is(Flags::JOINTED))
+    }
+
+    /// Whether it may take the fast rows for two balls.
+    #[inline]
+    pub fn is_plain_ball(&self) -> bool {
+        let wanted = Flags::DYNAMIC | Flags::BALL;
+        self.flags.0 & (wanted | Flags::FIXED_ROTATION | Flags::SPECIAL_SURFACE).0 == wanted.0
+    }
+
+    #[inline]
+    pub fn restitution(&self) -> Option<f64> {
+        (!self.restitution.is_nan()).then_some(self.restitution)
+    }
+
+    #[inline]
+    pub fn friction(&self) -> Option<f64> {
+        (!self.friction.is_nan()).then_some(self.friction)
+    }
+
+    pub fn set_material(&mut self, restitution: Option<f64>, friction: Option<f64>) {
+        (self.restitution, self.friction) = (restitution.unwrap_or(f64::NAN), friction.unwrap_or(f64::NAN));
+    }
+
+    /// How far the surface moves for each radian that the body turns. A turning ball stays where it is.
+    #[inline]
+    pub fn lever(&self) -> f64 {
+        if self.is(Flags::BALL) { 0.0 } else { self.radius }
+    }
+
+    #[inline]
+    pub fn shares_layers(&self, other: &Properties) -> bool {
+        self.layers & other.mask != 0 && other.layers & self.mask != 0
+    }
+}

@@ -1,0 +1,46 @@
+//! The row for two plain balls: 56 bytes.
+//!
+//! Their normal passes through both centres, so a push never turns them, and the effective mass along it is the reduced
+//! mass. Along the tangent `t = n⊥` the surfaces slip at
+//!
+//! ```text
+//! slip = t · (v_b − v_a) − r_a ω_a − r_b ω_b
+//! ```
+//!
+//! and an impulse changes that `1 + q` times as much as it changes the centres' speeds, where `q = m r² / I`.
+
+use fearless_simd::prelude::*;
+
+use super::impulses::Impulses;
+use crate::simd::F32s;
+use crate::threads::RowLanes;
+
+pub(crate) const NORMAL_X: usize = 0;
+pub(crate) const NORMAL_Y: usize = 1;
+/// At the start of the step.
+pub(crate) const GAP: usize = 2;
+pub(crate) const SHARE_A: usize = 3;
+pub(crate) const SHARE_B: usize = 4;
+pub(crate) const RADIUS_A: usize = 5;
+pub(crate) const RADIUS_B: usize = 6;
+pub(crate) const NORMAL_IMPULSE: usize = 7;
+/// From the solve pass to the relax pass.
+pub(crate) const ALLOWANCE: usize = 8;
+/// Outside the substeps, the flag that a pass leaves.
+pub(crate) const FLAG: usize = ALLOWANCE;
+pub(crate) const FRICTION: usize = 9;
+pub(crate) const TANGENT_IMPULSE: usize = 10;
+pub(crate) const LIVELINESS: usize = 11;
+pub(crate) const FIELDS: usize = 12;
+pub(crate) const IMPULSES: [usize; 2] = [NORMAL_IMPULSE, TANGENT_IMPULSE];
+
+#[inline]
+pub(crate) fn impulses(field: impl Fn(usize) -> f32) -> Impulses {
+    Impulses { normal: [field(NORMAL_IMPULSE), 0.0], tangent: [field(TANGENT_IMPULSE), 0.0], ..Impulses::default() }
+}
+
+/// The part of a vector along the normal.
+#[inline(always)]
+pub(crate) fn along<S: Simd>(rows: &RowLanes<S, FIELDS>, x: F32s<S>, y: F32s<S>) -> F32s<S> {
+    rows.get(NORMAL_X) * x + rows.get(NORMAL_Y) * y
+}

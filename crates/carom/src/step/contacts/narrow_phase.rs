@@ -1,0 +1,82 @@
+//! The narrow phase: the manifold of a contact pair, which is its contact points at one instant.
+//!
+//! A ball against a ball or a wall has a closed formula. Any other pair goes to [`crate::collide`].
+
+use super::pair::ContactPair;
+use crate::Vec2;
+use crate::body::{Bodies, Flags};
+use crate::collide::{ContactPoint, manifold};
+use crate::math::Rotation;
+use crate::tolerance::{DEEPEST, GOLDEN_ANGLE, ONE_WAY_COSINE, SPOKES};
+
+/// Up to two contact points.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct ContactPoints([Option<ContactPoint>; 2]);
+
+impl ContactPoints {
+    pub fn iter(&self) -> impl Iterator<Item = &ContactPoint> + Clone {
+        self.0.iter().flatten()
+    }
+
+    #[inline]
+    pub fn map<T>(&self, of: impl Fn(&ContactPoint) -> T) -> [Option<T>; 2] {
+        [self.0[0].as_ref().map(&of), self.0[1].as_ref().map(&of)]
+    }
+}
+
+impl ContactPair {
+    /// The points within `margin` at an instant of the step, less those that a one-way body lets through.
+    #[inline(always)]
+    pub fn points(&self, bodies: &Bodies, time: f64, margin: f64) -> ContactPoints {
+        let points = if self.is_round(bodies) {
+            ContactPoints([Some(self.round_point(bodies, time)).filter(|point| point.gap <= margin), None])
+        } else {
+            self.piece_points(bodies, time, margin)
+        };
+        if self.may_be_one_way(bodies) { self.stopped(bodies, points) } else { points }
+    }
+
+    /// The contact point of a [round](Self::is_round) pair at an instant, however far apart they are.
+    #[inline(always)]
+    pub fn round_point(&self, bodies: &Bodies, time: f64) -> ContactPoint {
+        let (a, b) = self.bodies();
+        let center = bodies.path[a].position_at(time);
+        let between = bodies.path[b].position_at(time) - center;
+        let (normal, distance) = if bodies.properties[b].is(Flags::WALL) {
+            let normal = -Bodies::wall_normal(b);
+            (normal, between.dot(normal))
+        } else {
+            let distance = between.length();
+            (if distance > 0.0 { between / distance } else { self.any_direction() }, distance)
+        };
+        let gap = distance - (bodies.properties[a].radius + bodies.properties[b].radius);
+        ContactPoint { position: center + normal * (bodies.properties[a].radius + 0.5 * gap), normal, gap, feature: 0 }
+    }
+
+    /// Balls with one centre have no normal. Each pair gets its own, by the golden angle, so that they fan out.
+    #[cold]
+    fn any_direction(&self) -> Vec2 {
+        let order = |index: u32| f64::from(index % SPOKES);
+        let spoke =
+            |index: u32| Rotation::new(GOLDEN_ANGLE * order(index)).apply(Vec2::new((order(index) + 1.0).sqrt(), 0.0));
+        (spoke(self.b) - spoke(self.a)).normalized().unwrap_or(Vec2::new(1.0, 0.0))
+    }
+
+    fn piece_points(&self, bodies: &Bodies, time: f64, margin: f64) -> ContactPoints {
+        let ((a, b), spare_a, spare_b) = (self.bodies(), &mut None, &mut None);
+        let (piece_a, piece_b) = (bodies.piece(a, self.piece_a, spare_a), bodies.piece(b, self.piece_b, spare_b));
+        let found = manifold(piece_a, &bodies.transform_at(a, time), piece_b, &bodies.transform_at(b, time), margin);
+        ContactPoints([found.points().first().copied(), found.points().get(1).copied()])
+    }
+
+    /// A one-way body stops only what lands on its open face, not what is beside it or on its way through.
+    #[inline(never)]
+    fn stopped(&self, bodies: &Bodies, points: ContactPoints) -> ContactPoints {
+        let (a, b) = self.bodies();
+        let deep = points.iter().any(|point| point.gap < -DEEPEST * self.size(bodies));
+        let stops = |body: usize, outward: Vec2| {
+            bodies.details(body).one_way.is_none_or(|way| !deep && outward.dot(way) > ONE_WAY_COSINE * way.length())
+        };
+        ContactPoints(points.0.map(|point| point.filter(|point| stops(a, point.normal) && stops(b, -point.normal))))
+    }
+}

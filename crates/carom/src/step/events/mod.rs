@@ -1,0 +1,79 @@
+//! Stage 7, events: turns what the step did into plain data for the user. Nothing here changes the physics.
+//!
+//! Hits, sensor crossings, broken joints and sleep are read off what the earlier stages left. Only [`contact`] events, the
+//! beginnings and ends of touches, are worked out here.
+
+mod contact;
+mod event;
+mod naming;
+
+use crate::body::Bodies;
+use crate::reuse::reusable;
+use crate::step::contacts::Contacts;
+use crate::step::context::Step;
+use crate::step::impacts::{BrokenJoint, Outcome};
+use crate::step::sleep::{SleepChanges, Waking};
+use crate::{EventGroups, Vec2};
+use contact::ContactEvents;
+pub use event::{Event, EventType};
+use naming::{hit_event, pair_event};
+
+reusable! {
+    #[derive(Default)]
+    pub(crate) struct Events {
+        /// Those of the present frame, in time order.
+        pub list: Vec<Event>,
+        pub contact: ContactEvents,
+    }
+}
+
+impl Events {
+    pub fn run(
+        &mut self,
+        step: &mut Step,
+        bodies: &Bodies,
+        contacts: &Contacts,
+        impacts: &Outcome,
+        sleep: SleepChanges,
+    ) {
+        let (start, end, first) = (step.timing.start, step.timing.end, self.list.len());
+        let hits = impacts.hits.as_deref().unwrap_or_default();
+        self.list.extend(impacts.crossings.iter().map(|crossing| {
+            let kind = if crossing.entered { EventType::Enter } else { EventType::Leave };
+            pair_event(kind, start + crossing.time, crossing.bodies, crossing.point)
+        }));
+        if step.recorded.contains(EventGroups::HITS) {
+            self.list.extend(hits.iter().map(|hit| hit_event(bodies, hit, start)));
+        }
+        if step.recorded.contains(EventGroups::TOUCHES) {
+            self.contact.report(bodies, contacts, hits, [start, end], &mut self.list);
+        }
+        if step.recorded.contains(EventGroups::BREAKS) {
+            self.list.extend(impacts.broken.iter().map(|&BrokenJoint { id, a, b, anchor, impulse }| Event {
+                joint: Some(id),
+                impulse,
+                ..Event::new(EventType::Break, end, a, b, anchor)
+            }));
+        }
+        if step.recorded.contains(EventGroups::SLEEP) {
+            self.report_woken(sleep.waking, bodies, end);
+            self.list.extend(sleep.fallen.iter().map(|&index| {
+                Event::new(EventType::Sleep, end, bodies.id(index as usize), None, bodies.path[index as usize].position)
+            }));
+        }
+        let events = &mut self.list[first..];
+        // A stable sort allocates, and most steps need none.
+        if !events.is_sorted_by(|first, second| first.time <= second.time) {
+            events.sort_by(|first, second| first.time.total_cmp(&second.time));
+        }
+        step.stats.sleep_seconds += step.timing.stopwatch.lap();
+    }
+
+    /// Tells of the bodies that have woken since the last call.
+    pub fn report_woken(&mut self, waking: &mut Waking, bodies: &Bodies, time: f64) {
+        for id in waking.woken.iter_mut().flat_map(|woken| woken.drain(..)) {
+            let point = bodies.index(id).map_or(Vec2::ZERO, |index| bodies.path[index].position);
+            self.list.push(Event::new(EventType::Wake, time, id, None, point));
+        }
+    }
+}

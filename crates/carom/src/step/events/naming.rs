@@ -1,0 +1,28 @@
+//! From the step's indices to the handles that an event names.
+
+use super::event::{Event, EventType};
+use crate::Vec2;
+use crate::body::{Bodies, BodyPair, FIRST_BODY};
+use crate::step::contacts::ContactPair;
+use crate::step::impacts::Hit;
+
+pub(super) fn pair_event(kind: EventType, time: f64, (a, b): BodyPair, point: Vec2) -> Event {
+    Event::new(kind, time, a, Some(b).filter(|b| b.slot as usize >= FIRST_BODY), point)
+}
+
+/// A contact pair's bodies in the order that events give them, and the sign that turns its normal to match.
+pub(super) fn body_pair(bodies: &Bodies, pair: &ContactPair) -> (BodyPair, f64) {
+    let (a, b) = pair.bodies();
+    let swapped = b >= FIRST_BODY && bodies.record(b).rank < bodies.record(a).rank;
+    if swapped { ((bodies.id(b), bodies.id(a)), -1.0) } else { ((bodies.id(a), bodies.id(b)), 1.0) }
+}
+
+/// `start` is the world's time when the step began.
+pub(crate) fn hit_event(bodies: &Bodies, hit: &Hit, start: f64) -> Event {
+    let (ids, sign) = body_pair(bodies, &hit.pair);
+    Event {
+        normal: hit.normal * sign + Vec2::ZERO,
+        impulse: hit.impulse,
+        ..pair_event(EventType::Hit, start + hit.time, ids, hit.point)
+    }
+}

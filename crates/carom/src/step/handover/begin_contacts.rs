@@ -1,0 +1,105 @@
+//! Where a pair is given to the solver: neighbours that have come to rest against each other become lasting contacts.
+
+use super::prefilter::{lasting_reach, may_last};
+use super::rows::{CONTACTS_AHEAD, write_row};
+use super::rule::lasting_points;
+use crate::body::{Bodies, Flags};
+use crate::simd::dispatch;
+use crate::step::contacts::{ContactPair, Contacts, Impulses};
+use crate::step::context::Step;
+use crate::step::neighbours::{BallPair, Pairs, SHAPE_GRAIN, is_certain_neighbour, prefilter_balls};
+use crate::threads::{Collected, Executor};
+use crate::tolerance::{CROWD, CROWD_DEPTH, CROWD_SIZES};
+
+#[derive(Default)]
+pub(super) struct BeginContacts {
+    /// Contact pairs that last, each with its place among the neighbours.
+    balls: Collected<(ContactPair, usize)>,
+    shapes: Collected<(ContactPair, usize)>,
+    places: Vec<usize>,
+    /// Sleepers that something has come to rest against.
+    pub touched_asleep: Vec<u32>,
+}
+
+impl BeginContacts {
+    /// Moves the pairs that have come to rest against each other into the rows.
+    pub fn run(&mut self, step: &mut Step, bodies: &Bodies, contacts: &mut Contacts, pairs: &mut Pairs) {
+        self.find_lasting(bodies, contacts, pairs, step.environment.dt, step.executor);
+        step.stats.cut_short += self.give_rows(bodies, contacts, step.environment.dt);
+        self.take_from(pairs, bodies, contacts);
+    }
+
+    /// Asks the rule about every pair of neighbours that a prefilter lets through.
+    fn find_lasting(&mut self, bodies: &Bodies, contacts: &Contacts, pairs: &mut Pairs, dt: f64, executor: &Executor) {
+        let lasts = |pair: &ContactPair| {
+            lasting_points(bodies, pair, None, dt).is_some() && is_certain_neighbour(bodies, pair, dt)
+        };
+        executor.collect(pairs.balls.chunks(Executor::GRAIN).enumerate(), &mut self.balls, |(job, pairs), out| {
+            let judge = &mut |place: usize, candidate: BallPair| {
+                out.extend(lasts(&candidate.into()).then_some((candidate.into(), job * Executor::GRAIN + place)))
+            };
+            dispatch!(executor.simd, simd => prefilter_balls(simd, pairs, bodies, #[inline(always)] |pairs| may_last(bodies, pairs, dt), judge));
+        });
+        let jobs = pairs.shapes.chunks_mut(SHAPE_GRAIN).enumerate();
+        executor.collect(jobs, &mut self.shapes, |(job, pairs), out| {
+            for (place, candidate) in (job * SHAPE_GRAIN..).zip(pairs) {
+                let reach = lasting_reach(bodies, candidate, dt);
+                candidate.contact_pairs_from_start(bodies, reach, |pair| {
+                    out.extend((!contacts.contains(&pair) && lasts(&pair)).then_some((pair, place)))
+                });
+            }
+        });
+    }
+
+    /// Returns how many were refused for being in a crowd.
+    fn give_rows(&mut self, bodies: &Bodies, contacts: &mut Contacts, dt: f64) -> usize {
+        self.touched_asleep.clear();
+        let mut refused = 0;
+        // Colours go to whoever comes first, so the order must not be the neighbours'.
+        for pairs in [&mut self.balls.items, &mut self.shapes.items] {
+            pairs.sort_unstable();
+            for (at, (pair, _)) in pairs.iter().enumerate() {
+                pairs.get(at + CONTACTS_AHEAD).into_iter().for_each(|(ahead, _)| contacts.prefetch(bodies, ahead));
+                let (a, b) = pair.bodies();
+                if bodies.properties[a].is(Flags::ASLEEP) || bodies.properties[b].is(Flags::ASLEEP) {
+                    let (sleeper, other) = if bodies.properties[a].is(Flags::ASLEEP) { (a, b) } else { (b, a) };
+                    if bodies.properties[other].is(Flags::DYNAMIC | Flags::EDITED) || bodies.is_moving(other) {
+                        self.touched_asleep.push(sleeper as u32);
+                    }
+                } else if is_crowded(contacts, bodies, pair) {
+                    refused += 1;
+                } else if let Some(points) = lasting_points(bodies, pair, None, dt) {
+                    write_row(contacts, bodies, pair, &points, &Impulses::default(), None);
+                }
+            }
+        }
+        refused
+    }
+
+    /// A pair is among the neighbours or in the solver, never both.
+    fn take_from(&mut self, pairs: &mut Pairs, bodies: &Bodies, contacts: &Contacts) {
+        let admitted = |&(pair, place): &(ContactPair, usize)| contacts.contains(&pair).then_some(place);
+        self.places.extend(self.balls.items.iter().filter_map(admitted));
+        take_out(&mut pairs.balls, &mut self.places);
+        // A pair with a compound may have more contacts to come.
+        let whole = |&place: &usize| pairs.shapes[place].only_contact_pair(bodies).is_some();
+        self.places.extend(self.shapes.items.iter().filter_map(admitted).filter(whole));
+        take_out(&mut pairs.shapes, &mut self.places);
+    }
+}
+
+/// Removes the items at these places, which it uses up.
+fn take_out<T>(items: &mut Vec<T>, places: &mut Vec<usize>) {
+    places.sort_unstable();
+    places.drain(..).rev().for_each(|place| drop(items.swap_remove(place)));
+}
+
+/// Thousands of bodies at one spot would make millions of contacts. A few each are enough to spread them.
+fn is_crowded(contacts: &Contacts, bodies: &Bodies, pair: &ContactPair) -> bool {
+    let (a, b) = pair.bodies();
+    let (first, second) = (&bodies.properties[a], &bodies.properties[b]);
+    let full = |body: usize, own: f64, other: f64| own <= CROWD_SIZES * other && contacts.set().degree(body) >= CROWD;
+    second.is(Flags::DYNAMIC)
+        && (full(a, first.radius, second.radius) || full(b, second.radius, first.radius))
+        && pair.points(bodies, 0.0, 0.0).iter().any(|point| point.gap < -CROWD_DEPTH * pair.size(bodies))
+}

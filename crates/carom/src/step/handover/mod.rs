@@ -1,0 +1,55 @@
+//! Stage 3, the hand-over: decides for each pair whether it is apart, an impact, or a lasting contact for the solver.
+//!
+//! One [`rule`] decides. [`keep_contacts`] applies it to the contacts that there are, and [`begin_contacts`] to the
+//! neighbours, which is where a pair is given to the solver. What is left among the neighbours goes to the impacts stage.
+
+mod ball_rows;
+mod begin_contacts;
+mod keep_contacts;
+mod prefilter;
+mod rows;
+mod rule;
+mod shape_rows;
+
+use crate::body::Bodies;
+use crate::joint::Joints;
+use crate::step::contacts::Contacts;
+use crate::step::context::Step;
+use crate::step::neighbours::Pairs;
+use crate::step::solver_bodies::SolverBodies;
+use begin_contacts::BeginContacts;
+use keep_contacts::{KeepContacts, wake_contacts};
+pub(crate) use rule::{bounce_is_over, hold_of, liveliness, rattle_limit, speed_noise};
+
+/// Working memory.
+#[derive(Default)]
+pub(crate) struct Handover {
+    keep: KeepContacts,
+    begin: BeginContacts,
+}
+
+impl Handover {
+    /// Returns the sleepers that something has come to rest against.
+    pub fn run(
+        &mut self,
+        step: &mut Step,
+        bodies: &mut Bodies,
+        contacts: &mut Contacts,
+        joints: &Joints,
+        pairs: &mut Pairs,
+        last_motion: &mut SolverBodies,
+    ) -> &[u32] {
+        if contacts.len() > 0 {
+            self.keep.run(step, bodies, contacts, joints, pairs, last_motion);
+        }
+        // A body that wakes changes its range, and so its index.
+        if step.changes.renumbered {
+            wake_contacts(bodies, contacts, joints, pairs, step.environment.dt);
+        }
+        self.begin.run(step, bodies, contacts, pairs);
+        bodies.clear_edited(step.changes);
+        (step.stats.pairs, step.stats.contacts) = (pairs.len(), contacts.len());
+        step.stats.support_seconds += step.timing.stopwatch.lap();
+        &self.begin.touched_asleep
+    }
+}

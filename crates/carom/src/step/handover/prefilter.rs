@@ -1,0 +1,73 @@
+//! Quick, cautious forms of the [`rule`](super::rule), which spare it the pairs that plainly stay as they are.
+
+use fearless_simd::prelude::*;
+
+use super::rule::{falling, hold_of, relative_fall, speed_noise};
+use crate::Vec2;
+use crate::body::Bodies;
+use crate::simd::{F32s, Mask64s};
+use crate::step::contacts::{ContactPair, relative_speed};
+use crate::step::neighbours::{BallPairs, ShapePair};
+use crate::tolerance::{CONTACT_MARGIN, DULL, IDLE_MARGIN, KEEP_MARGIN, STILL};
+
+/// What a bound is multiplied by, so that rounding can't make it skip a pair.
+const CAUTION: f64 = 1.01;
+/// The same for a pair that nothing holds, whose margin is itself near rounding.
+const IDLE_CAUTION: f64 = 2.0;
+/// The smaller of two radii is at most half their sum, and this is that with caution.
+const SMALLER_OF_TWO: f64 = 0.51;
+
+/// A quick test, with no branch, that lets through every pair of balls that could be lasting.
+#[inline(always)]
+pub(super) fn may_last<S: Simd>(bodies: &Bodies, BallPairs { a, b, reach }: BallPairs<S>, dt: f64) -> Mask64s<S> {
+    let (paths, activity, zero) = (&bodies.path[..], &bodies.activity[..bodies.len()], a.splat(0.0));
+    let load_and_jam = |at: usize| Vec2::new(activity[at].load.into(), activity[at].jam.into());
+    let (first, second) = (a.vectors(load_and_jam), b.vectors(load_and_jam));
+    let (a, b) = (a.paths(paths), b.paths(paths));
+    let fall = falling(a.acceleration, first.x) - falling(b.acceleration, second.x);
+    let between = b.position - a.position;
+    let approach = ((a.velocity - b.velocity) * dt + fall * (0.5 * dt * dt)).dot(between);
+    // With nothing to hold them, only a pair that stays touching can last.
+    let held = first.y.simd_gt(zero) & second.y.simd_gt(zero) | fall.taxicab().simd_gt(zero);
+    let within =
+        held.select(reach * (1.0 + SMALLER_OF_TWO * CONTACT_MARGIN), reach * (1.0 + SMALLER_OF_TWO * IDLE_MARGIN));
+    let square = between.length_squared();
+    let least = square - (held | approach.simd_lt(zero)).select(approach, zero);
+    (least * least.abs()).simd_le(within * within * square)
+}
+
+/// The widest gap at which a pair could become lasting. It closes no faster than what holds it can stop.
+#[inline]
+pub(super) fn lasting_reach(bodies: &Bodies, candidate: &ShapePair, dt: f64) -> f64 {
+    let pair = ContactPair { a: candidate.a, b: candidate.b, piece_a: 0, piece_b: 0 };
+    let (size, fall) = (bodies.properties[candidate.a as usize].size, relative_fall(bodies, &pair).taxicab() * dt);
+    let hold = hold_of(bodies, &pair, false).max(fall);
+    if hold == 0.0 {
+        return IDLE_CAUTION * IDLE_MARGIN * size + speed_noise(bodies, &pair, size, dt) * dt;
+    }
+    (relative_speed(bodies, candidate.a, candidate.b, 0.0).min(hold / DULL) + fall) * dt
+        + CAUTION * CONTACT_MARGIN * size
+}
+
+/// Follows the last step's motion, and flags the rows that need a closer look. Here `shift` is that motion, with the
+/// body's jam as its fourth number, or [`EDITED_JAM`](crate::step::solver_bodies::EDITED_JAM).
+pub(super) struct Refresh {
+    pub dt: f32,
+}
+
+impl Refresh {
+    /// The fast, cautious form of [`Judge::verdict`](super::rule::Judge::verdict): whether a point stays apart, and
+    /// whether its approach matters.
+    #[inline(always)]
+    pub fn doubts<S: Simd>(
+        &self,
+        gap: F32s<S>,
+        rate: F32s<S>,
+        size: F32s<S>,
+        liveliness: F32s<S>,
+        hold: F32s<S>,
+    ) -> (S::mask32s, S::mask32s) {
+        let apart = (gap + rate * self.dt).simd_gt(size * KEEP_MARGIN as f32);
+        (apart, !apart & (liveliness * (-rate - size * (STILL as f32 / self.dt))).simd_gt(hold))
+    }
+}

@@ -1,0 +1,97 @@
+//! What an impact does to a body besides its impulse: the records that it keeps, and the last resorts.
+
+use super::outcome::Bend;
+use super::state::{BRACE_LENGTH, ImpactHistory, ImpactState};
+use crate::Vec2;
+use crate::body::Flags;
+use crate::math::Path;
+use crate::step::handover::rattle_limit;
+use crate::step::integrate::feels_forces;
+use crate::tolerance::{DEAD_HITS, FREE_RATTLE, MOST_DEAD_HITS, RATTLE_FLIGHT, STILL, WEDGED_RATTLE};
+
+/// How hard a hit was, and of what kind.
+#[derive(Clone, Copy)]
+pub(super) struct HitKind {
+    pub closing_speed: f64,
+    pub restitution: f64,
+    pub size: f64,
+    pub round: bool,
+    /// It is one hop of [`ArcFollowing`](crate::step::contacts::ArcFollowing), which is no rattle.
+    pub follows_arc: bool,
+    /// Its bounce didn't matter, and it is only being kept from sinking.
+    pub dead: bool,
+}
+
+impl ImpactState<'_> {
+    /// Call before a body's path changes.
+    #[inline]
+    pub(super) fn begin_bend(&mut self, body: usize, now: f64) {
+        if self.bodies.activity[body].hits == 0 {
+            self.histories[body] = ImpactHistory { place: self.histories[body].place, ..ImpactHistory::default() };
+            if self.bodies.properties[body].is(Flags::ASLEEP) {
+                self.outcome.touched_asleep.push(body as u32);
+                if feels_forces(&self.bodies.properties[body], self.environment) {
+                    let (forces, properties, path) = self.bodies.forces_mut(body);
+                    forces.launch(self.environment, properties, path);
+                }
+            }
+        }
+        self.bodies.activity[body].hits += 1;
+        self.histories[body].brace = [0; 2];
+        self.bent.push(body as u32);
+        if let Some(bends) = &mut self.outcome.bends {
+            bends.push(Bend { body: body as u32, time: now, before: self.bodies.path[body] });
+        }
+    }
+
+    /// Counts a hit toward the body's rattle, jam and dead hits. `brace` points at what stopped it, if that is fixed.
+    #[inline]
+    pub(super) fn count_hit(&mut self, body: usize, kind: &HitKind, brace: Vec2, now: f64) {
+        let (activity, history) = (&mut self.bodies.activity[body], &mut self.histories[body]);
+        let flight = kind.closing_speed * (now - std::mem::replace(&mut history.last_hit, now));
+        activity.rattle =
+            activity.rattle.saturating_add(1) * u16::from((flight < RATTLE_FLIGHT * kind.size) & !kind.follows_arc);
+        // No pair's limit is lower than this.
+        if activity.rattle > rattle_limit(0.0) {
+            let has_room = kind.round && flight > STILL * kind.size;
+            let wedged = activity.rattle > if has_room { FREE_RATTLE } else { WEDGED_RATTLE };
+            if wedged || activity.rattle > rattle_limit(kind.restitution) {
+                activity.jam += kind.closing_speed.max(0.0) as f32;
+                self.outcome.cut_short += usize::from(wedged);
+            }
+        }
+        if kind.dead {
+            history.dead_hits = history.dead_hits.saturating_add(1);
+            history.brace = [brace.x, brace.y].map(|part| (BRACE_LENGTH * part) as i8);
+            self.outcome.cut_short += usize::from(history.dead_hits == DEAD_HITS + 1);
+        }
+    }
+
+    #[inline]
+    pub(super) fn replan(&mut self, body: usize, now: f64) {
+        if self.bodies.properties[body].is(Flags::HAS_FORCES) {
+            let (forces, properties, path) = self.bodies.forces_mut(body);
+            forces.bend(self.environment, properties, path, now);
+        }
+    }
+
+    /// Bends a path that the solver is pushing into something static, and leaves the true velocity as it is.
+    pub(super) fn hold_back(&mut self, body: usize, kick: Vec2, now: f64) {
+        self.begin_bend(body, now);
+        self.histories[body].dead_hits += 1;
+        self.bodies.path[body].kick(now, kick, 0.0);
+        if let Some([x, y, ..]) = self.corrections.get_mut(body) {
+            (*x, *y) = (*x - kick.x as f32, *y - kick.y as f32);
+        }
+    }
+
+    /// The last resort that keeps a body out of what is static: it stops dead.
+    pub(super) fn freeze(&mut self, body: usize, now: f64) {
+        self.begin_bend(body, now);
+        self.histories[body].dead_hits = MOST_DEAD_HITS + 1;
+        let path = &mut self.bodies.path[body];
+        *path = Path { position: path.position_at(now), angle: path.angle_at(now), ..Default::default() };
+        self.corrections.get_mut(body).into_iter().for_each(|correction| *correction = [0.0; 4]);
+        self.outcome.cut_short += 1;
+    }
+}

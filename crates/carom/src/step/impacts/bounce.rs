@@ -1,0 +1,59 @@
+//! The commonest impact, in closed form: two plain balls, alone at their instant, that bounce.
+//!
+//! ```text
+//! normal impulse   J = (1 + e) c / (1/m_a + 1/m_b)
+//! friction impulse     −slip / (1/m_a + 1/m_b + r_a²/I_a + r_b²/I_b),  within ± μ J
+//! ```
+
+use super::bend::HitKind;
+use super::outcome::Hit;
+use super::state::ImpactState;
+use crate::Vec2;
+use crate::body::{Flags, Material};
+use crate::step::contacts::ContactPair;
+use crate::step::handover::bounce_is_over;
+
+impl ImpactState<'_> {
+    /// Resolves the pair and returns `true`, or leaves it to the general method.
+    #[inline]
+    pub(super) fn bounce(&mut self, pair: ContactPair, now: f64) -> bool {
+        let (a, b) = pair.bodies();
+        let (first, second) = (self.bodies.properties[a], self.bodies.properties[b]);
+        if !(first.is_plain_ball() && second.is_plain_ball()) || first.is(Flags::JOINTED) || second.is(Flags::JOINTED) {
+            return false;
+        }
+        let (predictor, size, point) =
+            (self.predictor(), first.size.min(second.size), pair.round_point(self.bodies, now));
+        let (normal, Material { restitution, friction }) = (point.normal, Material::between(&first, &second));
+        let velocity = predictor.velocities(b, normal * -second.radius, now).0
+            - predictor.velocities(a, normal * first.radius, now).0;
+        let closing_speed = -velocity.dot(normal);
+        let pressing = (self.bodies.path[a].acceleration - self.bodies.path[b].acceleration).dot(normal);
+        if bounce_is_over(restitution, closing_speed, pressing, self.environment.dt)
+            || point.gap > predictor.margin(&pair, size)
+            || !predictor.matters(&pair, restitution, closing_speed, predictor.noise(&pair, size))
+        {
+            return false;
+        }
+
+        let give = first.inverse_mass + second.inverse_mass;
+        let impulse = (1.0 + restitution) * closing_speed / give;
+        let turning = first.inverse_inertia * first.radius * first.radius
+            + second.inverse_inertia * second.radius * second.radius;
+        let rub = (-normal.cross(velocity) / (give + turning)).min(friction * impulse).max(-friction * impulse);
+        let push = normal * impulse + normal.perp() * rub;
+        let kind = HitKind { closing_speed, restitution, size, round: true, follows_arc: false, dead: false };
+        for (body, properties, push) in [(a, &first, -push), (b, &second, push)] {
+            self.begin_bend(body, now);
+            self.bodies.path[body].kick(
+                now,
+                push * properties.inverse_mass,
+                -rub * properties.radius * properties.inverse_inertia,
+            );
+            self.count_hit(body, &kind, Vec2::ZERO, now);
+            self.replan(body, now);
+        }
+        self.record(Hit { time: now, pair, point: point.position, normal, impulse });
+        true
+    }
+}

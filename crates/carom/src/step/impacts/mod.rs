@@ -1,0 +1,103 @@
+//! Stage 5, impacts: continuous collision, with each bounce at its exact time of impact.
+//!
+//! Every body now has a path through the step: a parabola in flight, or what the solver made of it. This stage finds when
+//! each pair of neighbours would touch, takes the earliest, applies its impulse with the velocities of that instant,
+//! bends both paths from there, and predicts those two bodies again. No other body is touched, or even moved.
+//!
+//! Impacts at one instant are solved together, over only the pairs that are approaching, and again until none is (Smith,
+//! Kaufman, Vouga, Tamstorf and Grinspun, "Reflections on Simultaneous Impact", 2012). That gives both Newton's cradle,
+//! where the hit runs down the row, and a symmetric break.
+//!
+//! [`in_order`] is that loop. It takes from the [`schedule`], which [`predict`] fills, and gives to [`bounce`] or
+//! [`resolve`]. Then the finished paths are followed through the [`sensors`], and [`finish`] moves the bodies along them.
+
+mod bend;
+mod bounce;
+mod finish;
+mod in_order;
+mod joints;
+mod outcome;
+mod predict;
+mod queue;
+mod resolve;
+mod round;
+mod row;
+mod schedule;
+mod sensors;
+mod state;
+mod system;
+
+use crate::EventGroups;
+use crate::body::Bodies;
+use crate::joint::Joints;
+use crate::reuse::{Scratch, reusable};
+use crate::step::contacts::Contacts;
+use crate::step::context::Step;
+use crate::step::neighbours::Neighbours;
+use crate::step::support::Supported;
+use finish::move_to_path_ends;
+use in_order::ImpactLoop;
+pub(crate) use outcome::{BrokenJoint, Hit, Outcome};
+use sensors::Sensors;
+use state::{ImpactHistory, ImpactState};
+
+reusable! {
+    #[derive(Default)]
+    pub(crate) struct Impacts {
+        pub sensors: Sensors,
+        work: Scratch<Work>,
+    }
+}
+
+#[derive(Default)]
+struct Work {
+    in_order: ImpactLoop,
+    histories: Vec<ImpactHistory>,
+    bent: Vec<u32>,
+    outcome: Outcome,
+}
+
+impl Impacts {
+    pub fn run(
+        &mut self,
+        step: &mut Step,
+        bodies: &mut Bodies,
+        contacts: &Contacts,
+        joints: &mut Joints,
+        neighbours: &mut Neighbours,
+        supported: Supported,
+    ) -> &Outcome {
+        let Work { in_order, histories, bent, outcome } = &mut *self.work;
+        let Supported { corrections, unsure, loaded_joints, duration } = supported;
+        let Step { environment, executor, recorded, .. } = *step;
+        self.sensors.follow(step.changes, bodies);
+        let hits_wanted = recorded.contains(EventGroups::HITS) || recorded.contains(EventGroups::TOUCHES);
+        outcome.reset(hits_wanted, recorded.contains(EventGroups::SENSORS) && !self.sensors.is_empty());
+        histories.resize(bodies.len(), ImpactHistory::default());
+        bodies.clear_struck();
+        in_order.resolver.joints.begin_step(loaded_joints, duration);
+
+        let mut state = ImpactState {
+            bodies,
+            contacts,
+            joints,
+            corrections,
+            environment,
+            histories,
+            bent,
+            outcome,
+            exhausted: false,
+        };
+        in_order.run(&mut state, neighbours, unsure, executor);
+        if let Some(bends) = &mut outcome.bends {
+            self.sensors.find_crossings(step, bodies, neighbours, bends, &mut outcome.crossings);
+        }
+        move_to_path_ends(bodies, &outcome.touched_asleep, corrections, environment, executor);
+        in_order.resolver.joints.remove_broken(joints, bodies, &mut outcome.broken);
+
+        step.stats.impacts = outcome.count;
+        step.stats.cut_short += outcome.cut_short;
+        step.stats.impacts_seconds += step.timing.stopwatch.lap();
+        outcome
+    }
+}

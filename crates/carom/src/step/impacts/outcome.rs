@@ -1,0 +1,70 @@
+//! What the impacts stage leaves for sleep and events.
+
+use crate::body::BodyPair;
+use crate::math::Path;
+use crate::step::contacts::ContactPair;
+use crate::{BodyId, JointId, Vec2};
+
+/// An impulse that was applied. The normal points from `pair.a` to `pair.b`.
+#[derive(Clone, Copy)]
+pub(crate) struct Hit {
+    pub time: f64,
+    pub pair: ContactPair,
+    pub point: Vec2,
+    pub normal: Vec2,
+    pub impulse: f64,
+}
+
+/// A body's path up to an impact.
+#[derive(Clone, Copy)]
+pub(crate) struct Bend {
+    pub body: u32,
+    pub time: f64,
+    pub before: Path,
+}
+
+/// A body has entered a sensor, or left it.
+#[derive(Clone, Copy)]
+pub(crate) struct Crossing {
+    pub time: f64,
+    /// The sensor is first.
+    pub bodies: BodyPair,
+    pub entered: bool,
+    pub point: Vec2,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct BrokenJoint {
+    pub id: JointId,
+    pub a: BodyId,
+    pub b: Option<BodyId>,
+    pub anchor: Vec2,
+    pub impulse: f64,
+}
+
+/// Its times are from the start of the step.
+#[derive(Default)]
+pub(crate) struct Outcome {
+    /// In time order. `None` if no event needs them, as are `bends`.
+    pub hits: Option<Vec<Hit>>,
+    pub bends: Option<Vec<Bend>>,
+    pub crossings: Vec<Crossing>,
+    pub broken: Vec<BrokenJoint>,
+    /// Sleepers that were hit.
+    pub touched_asleep: Vec<u32>,
+    pub count: usize,
+    pub cut_short: usize,
+}
+
+impl Outcome {
+    pub(super) fn reset(&mut self, keep_hits: bool, keep_bends: bool) {
+        self.hits = keep_hits.then(|| self.hits.take().unwrap_or_default());
+        self.bends = keep_bends.then(|| self.bends.take().unwrap_or_default());
+        self.hits.iter_mut().for_each(Vec::clear);
+        self.bends.iter_mut().for_each(Vec::clear);
+        self.crossings.clear();
+        self.broken.clear();
+        self.touched_asleep.clear();
+        (self.count, self.cut_short) = (0, 0);
+    }
+}

@@ -1,0 +1,274 @@
+//! Whether a pair needs an impact, and its time of impact.
+
+use fearless_simd::prelude::*;
+
+use super::queue::Predicted;
+use super::round::{Noise, round_time_of_impact};
+use super::state::{ImpactHistory, ImpactState};
+use crate::Vec2;
+use crate::body::{Bodies, Material, Properties};
+use crate::collide::{ContactPoint, time_of_impact};
+use crate::simd::{AnyVector, Mask64s, Quad};
+use crate::step::contacts::{ArcFollowing, ContactPair, Contacts, relative_speed};
+use crate::step::handover::{hold_of, liveliness, speed_noise};
+use crate::step::neighbours::{BallPairs, EVERY_PIECE, NeighbourPair, ShapePair};
+use crate::tolerance::{
+    DEAD_HITS, DEEPEST, LEAST_SLACK, POSITION_ROUNDING, REACH_PADDING, SHAPE_PREDICTION, SLACK, SLOWEST_HOP, SWOLLEN,
+    TAKES_PART, TAKES_PART_NOISES, TAKES_PART_TRAVEL, TOUCH,
+};
+
+/// Everything that a prediction reads.
+#[derive(Clone, Copy)]
+pub(super) struct Predictor<'a> {
+    pub bodies: &'a Bodies,
+    pub contacts: &'a Contacts,
+    pub corrections: &'a [Quad],
+    pub histories: &'a [ImpactHistory],
+    pub dt: f64,
+}
+
+impl ImpactState<'_> {
+    #[inline]
+    pub fn predictor(&self) -> Predictor<'_> {
+        Predictor {
+            bodies: self.bodies,
+            contacts: self.contacts,
+            corrections: self.corrections,
+            histories: self.histories,
+            dt: self.environment.dt,
+        }
+    }
+}
+
+/// How fast a contact point closes.
+#[derive(Clone, Copy)]
+pub(super) struct Closing {
+    /// By the bodies' true velocities.
+    pub speed: f64,
+    /// By their paths, which also hold what the solver does to push overlap out.
+    pub path_speed: f64,
+}
+
+impl Predictor<'_> {
+    #[inline]
+    pub fn noise(&self, pair: &ContactPair, size: f64) -> Noise {
+        let rounding = POSITION_ROUNDING * self.bodies.path[pair.a as usize].position.taxicab();
+        Noise { gap: TOUCH * size + rounding, speed: speed_noise(self.bodies, pair, size, self.dt) }
+    }
+
+    /// Within this gap a point takes part in an impact at the instant that was predicted for it.
+    #[inline]
+    pub fn margin(&self, pair: &ContactPair, size: f64) -> f64 {
+        let speed = |body: u32| self.bodies.path[body as usize].velocity.taxicab();
+        TAKES_PART * size
+            + TAKES_PART_NOISES * self.noise(pair, size).gap
+            + TAKES_PART_TRAVEL * self.dt * (speed(pair.a) + speed(pair.b))
+    }
+
+    /// A body's true velocity and spin.
+    pub fn motion(&self, body: usize, time: f64) -> (Vec2, f64) {
+        let correction = self.corrections.get(body).map_or(0.0, |by| f64::from(by[2]));
+        (self.velocities(body, Vec2::ZERO, time).0, self.bodies.path[body].spin + correction)
+    }
+
+    /// The true velocity of a point of a body, and its path's.
+    #[inline(always)]
+    pub fn velocities(&self, body: usize, arm: Vec2, time: f64) -> (Vec2, Vec2) {
+        let path = &self.bodies.path[body];
+        let along_path = path.velocity_at(time) + arm.perp() * path.spin;
+        let correction = |&[x, y, spin, _]: &Quad| Vec2::new(x.into(), y.into()) + arm.perp() * f64::from(spin);
+        (self.corrections.get(body).map_or(along_path, |by| along_path + correction(by)), along_path)
+    }
+
+    #[inline(always)]
+    pub fn closing(&self, pair: &ContactPair, point: &ContactPoint, time: f64) -> Closing {
+        let (arm_a, arm_b) = pair.arms(self.bodies, point, time);
+        let (a, b) = (self.velocities(pair.a as usize, arm_a, time), self.velocities(pair.b as usize, arm_b, time));
+        Closing { speed: (a.0 - b.0).dot(point.normal), path_speed: (a.1 - b.1).dot(point.normal) }
+    }
+
+    /// Whether an approach at this speed deserves its bounce.
+    #[inline(always)]
+    pub fn matters(&self, pair: &ContactPair, restitution: f64, speed: f64, noise: Noise) -> bool {
+        let bounce = liveliness(restitution) * (speed - noise.speed);
+        bounce > hold_of(self.bodies, pair, false)
+            && (bounce > hold_of(self.bodies, pair, true) || !self.contacts.contains(pair))
+    }
+
+    /// Dead impacts that the body has taken in this step.
+    #[inline]
+    pub fn dead_hits(&self, body: u32) -> u16 {
+        if self.bodies.activity[body as usize].hits == 0 { 0 } else { self.histories[body as usize].dead_hits }
+    }
+
+    #[inline(always)]
+    fn touch(&self, pair: &ContactPair, now: f64, depth: f64, noise: Noise) -> Option<f64> {
+        let bodies = self.bodies;
+        if pair.is_round(bodies) {
+            return Some(round_time_of_impact(bodies, pair, now, self.dt, depth, noise))
+                .filter(|&time| time <= self.dt);
+        }
+        self.shapes_touch(pair, now, depth)
+    }
+
+    #[inline(never)]
+    fn shapes_touch(&self, pair: &ContactPair, now: f64, depth: f64) -> Option<f64> {
+        let (bodies, (a, b), spare_a, spare_b) = (self.bodies, pair.bodies(), &mut None, &mut None);
+        let (piece_a, piece_b) = (bodies.piece(a, pair.piece_a, spare_a), bodies.piece(b, pair.piece_b, spare_b));
+        time_of_impact(piece_a, &bodies.path[a], piece_b, &bodies.path[b], now, self.dt, depth)
+    }
+
+    /// The pair's next impact in this step.
+    #[inline(never)]
+    pub fn next_impact(&self, pair: ContactPair, now: f64) -> Option<Predicted> {
+        let (a, b) = (&self.bodies.properties[pair.a as usize], &self.bodies.properties[pair.b as usize]);
+        // The same code twice: knowing that these are balls, the compiler drops most of it.
+        if a.is_plain_ball() && b.is_plain_ball() { self.predict(pair, now) } else { self.predict_any(pair, now) }
+    }
+
+    #[inline(never)]
+    fn predict_any(&self, pair: ContactPair, now: f64) -> Option<Predicted> {
+        self.predict(pair, now)
+    }
+
+    #[inline(always)]
+    fn predict(&self, pair: ContactPair, now: f64) -> Option<Predicted> {
+        let (bodies, (a, b)) = (self.bodies, pair.bodies());
+        let size = pair.size(bodies);
+        let noise = self.noise(&pair, size);
+        if bodies.activity[a].jam > 0.0 && self.is_calm(&pair, now, size, noise) {
+            return None;
+        }
+        let touch = self.touch(&pair, now, 0.0, noise)?;
+        let yields = !bodies.properties[b].is_static();
+        if yields && self.dead_hits(pair.a).max(self.dead_hits(pair.b)) > DEAD_HITS {
+            return None;
+        }
+
+        let points = pair.points(bodies, touch, self.margin(&pair, size));
+        let (mut speed, mut overlap) = (0.0, 0.0f64);
+        for point in points.iter() {
+            let closing = self.closing(&pair, point, touch);
+            if let Some(following) = ArcFollowing::at(bodies, &pair, point, touch, self.dt) {
+                let lands = closing.speed > SLOWEST_HOP * following.hop_speed;
+                let time =
+                    if lands { touch } else { self.touch(&pair, touch, following.hop_depth - point.gap, noise)? };
+                return Some(Predicted::new(bodies, pair, time));
+            }
+            if self.matters(
+                &pair,
+                Material::between(&bodies.properties[a], &bodies.properties[b]).restitution,
+                closing.speed,
+                noise,
+            ) {
+                return Some(Predicted::new(bodies, pair, touch));
+            }
+            speed = if yields { closing.speed } else { closing.path_speed }.max(speed);
+            overlap = overlap.max(-point.gap);
+        }
+        if pair.may_be_one_way(bodies) && points.iter().next().is_none() {
+            return None;
+        }
+
+        // Its bounce is over. The solver will have it in the next step, and until then it may sink a little.
+        let slack =
+            if yields { SLACK * size } else { (SLACK * size).min(DEEPEST * size - overlap).max(LEAST_SLACK * size) };
+        if speed * (self.dt - touch) > slack {
+            return Some(Predicted::new(bodies, pair, touch));
+        }
+        self.touch(&pair, touch, overlap + slack, noise).map(|time| Predicted::new(bodies, pair, time))
+    }
+
+    /// A quick test that lets through every pair of balls that touches in this step.
+    #[inline(always)]
+    pub fn may_meet_from_start<S: Simd>(&self, pairs: BallPairs<S>) -> Mask64s<S> {
+        let (a, b) = (pairs.a.paths(&self.bodies.path), pairs.b.paths(&self.bodies.path));
+        let relative = [b.position - a.position, b.velocity - a.velocity, b.acceleration - a.acceleration];
+        let (approach, clearance) = nearest(relative, pairs.reach, self.dt);
+        approach.simd_lt(0.0) & clearance.simd_le(0.0)
+    }
+
+    /// The same for the rest of the step. Any pair but two balls may meet.
+    #[inline(always)]
+    pub fn may_meet(&self, candidate: &NeighbourPair, now: f64) -> bool {
+        let NeighbourPair::Balls(candidate) = candidate else { return true };
+        let (a, b) = (&self.bodies.path[candidate.a as usize], &self.bodies.path[candidate.b as usize]);
+        let (between, velocity) = (b.position_at(now) - a.position_at(now), b.velocity_at(now) - a.velocity_at(now));
+        let relative = [between, velocity, b.acceleration - a.acceleration];
+        let (approach, clearance) = nearest(relative, candidate.reach, self.dt - now);
+        (approach < 0.0) & (clearance <= 0.0)
+    }
+
+    /// The widest gap that the pair could close in the rest of the step.
+    #[inline]
+    pub fn reach(&self, candidate: &ShapePair, now: f64) -> f64 {
+        candidate.relative_travel(self.bodies, now, self.dt)
+            + REACH_PADDING * self.bodies.properties[candidate.a as usize].size
+    }
+
+    /// Whether two bodies that can both move are so well held, and so slow against each other, that no touch between them
+    /// could need an impact. It spares the search for one.
+    #[inline]
+    fn is_calm(&self, pair: &ContactPair, now: f64, size: f64, noise: Noise) -> bool {
+        let (bodies, span) = (self.bodies, self.dt - now);
+        let (a, b) = (&bodies.properties[pair.a as usize], &bodies.properties[pair.b as usize]);
+        let correction = |body: u32, properties: &Properties| {
+            self.corrections.get(body as usize).map_or(0.0, |[x, y, spin, _]| {
+                f64::from(x.abs() + y.abs()) + f64::from(spin.abs()) * properties.lever()
+            })
+        };
+        let bending =
+            (bodies.path[pair.b as usize].acceleration - bodies.path[pair.a as usize].acceleration).taxicab() * span;
+        let speed =
+            relative_speed(bodies, pair.a, pair.b, now) + bending + correction(pair.a, a) + correction(pair.b, b);
+        !b.is_static()
+            && speed * span < SLACK * size
+            && !self.matters(pair, Material::between(a, b).restitution, speed, noise)
+    }
+
+    /// Predicts the contact pairs of two neighbours that `wanted` picks, and returns what that cost.
+    #[inline(always)]
+    pub fn next_impacts(
+        &self,
+        candidate: &NeighbourPair,
+        now: f64,
+        wanted: impl Fn(&ContactPair) -> bool,
+        mut out: impl FnMut(Predicted),
+    ) -> usize {
+        let mut looked = 1;
+        let mut predict = |pair: ContactPair| {
+            looked += if pair.is_round(self.bodies) { 1 } else { SHAPE_PREDICTION };
+            if wanted(&pair) {
+                self.next_impact(pair, now).into_iter().for_each(&mut out);
+            }
+        };
+        match candidate {
+            NeighbourPair::Balls(candidate) => predict((*candidate).into()),
+            NeighbourPair::Shapes(candidate) => {
+                let reach = self.reach(candidate, now);
+                // One contact pair is searched as quickly as it is measured.
+                match candidate.only_contact_pair(self.bodies).filter(|_| candidate.piece == EVERY_PIECE) {
+                    Some(pair) if candidate.bounding_gap(self.bodies, now) <= reach => predict(pair),
+                    Some(_) => {}
+                    None => drop(candidate.contact_pairs(self.bodies, now, reach, predict)),
+                }
+            }
+        }
+        looked
+    }
+}
+
+/// Two balls' distance along their present line of centres, at its least within `span`. It takes their relative position,
+/// velocity and acceleration. It gives a number that is negative if they approach, and one that is positive if they stay out
+/// of `reach`.
+#[inline(always)]
+fn nearest<V: AnyVector>(
+    [between, velocity, acceleration]: [V; 3],
+    reach: V::Number,
+    span: f64,
+) -> (V::Number, V::Number) {
+    let (square, rate, pressing) = (between.dot(between), velocity.dot(between), acceleration.dot(between));
+    let approach = (rate - V::abs(rate) + (pressing - V::abs(pressing)) * (0.5 * span)) * (0.5 * span);
+    let (least, reach) = (square + approach, reach * SWOLLEN);
+    (approach, least * V::abs(least) - reach * reach * square)
+}

@@ -1,0 +1,287 @@
+//! Applies the impacts of one instant that share bodies, and bends the paths.
+
+use super::bend::HitKind;
+use super::joints::JointImpacts;
+use super::outcome::Hit;
+use super::predict::Predictor;
+use super::row::Row;
+use super::state::{BRACE_LENGTH, ImpactState};
+use super::system::{Member, Role, System};
+use crate::Vec2;
+use crate::body::{Flags, Material};
+use crate::collide::ContactPoint;
+use crate::environment::SPHERE_TURNING;
+use crate::step::contacts::{ArcFollowing, ContactPair};
+use crate::step::handover::bounce_is_over;
+use crate::tolerance::{
+    BOUNCE_SWEEPS, BRACED_ADVANCE, BRACED_COSINE, DEAD_SWEEPS, IMPACT_EFFORT, LEAST_TIME_LEFT, MOST_DEAD_HITS, SLACK,
+};
+
+/// A contact point that takes part.
+struct ImpactPoint {
+    pair: ContactPair,
+    point: ContactPoint,
+    /// Its row in the system.
+    constraint: usize,
+    friction: f64,
+    kind: HitKind,
+    /// The closing acceleration that a contact force must cancel from now on, because no bounce follows.
+    pressing: f64,
+}
+
+#[derive(Default)]
+pub(super) struct Resolver {
+    system: System,
+    impacts: Vec<ImpactPoint>,
+    pub joints: JointImpacts,
+    /// Pairs whose paths close on something static although their true velocities don't.
+    crushed: Vec<(ContactPair, Vec2, f64)>,
+}
+
+impl Resolver {
+    /// Resolves the pairs together at `now`.
+    pub fn resolve(&mut self, state: &mut ImpactState, pairs: impl Iterator<Item = ContactPair>, now: f64) {
+        self.system.clear();
+        self.impacts.clear();
+        self.crushed.clear();
+        pairs.for_each(|pair| self.gather(state, pair, now));
+        let contacts = self.system.constraints.len();
+        while !self.impacts.is_empty() {
+            self.hold_joints(state, now);
+            let lone_ball = self.impacts.len() == 1 && self.joints.rows.is_empty() && self.impacts[0].kind.round;
+            let sweeps = if self.impacts.iter().all(|impact| impact.kind.dead) { DEAD_SWEEPS } else { BOUNCE_SWEEPS };
+            self.system.solve(if lone_ball {
+                1
+            } else {
+                sweeps.min(IMPACT_EFFORT / self.system.constraints.len()).max(DEAD_SWEEPS)
+            });
+            let carried = &self.system.constraints[contacts..];
+            if carried.is_empty() || !self.joints.gives_way(state.joints, &|tag| carried[tag].impulse) {
+                self.apply(state, now);
+                break;
+            }
+            self.system.restart(contacts);
+        }
+        for &(pair, normal, speed) in &self.crushed {
+            state.hold_back(pair.a as usize, normal * -speed, now);
+        }
+    }
+
+    /// The body's place in the system, which is 0 if it can't be moved.
+    #[inline]
+    fn member(&mut self, state: &mut ImpactState, body: u32) -> u32 {
+        let properties = &state.bodies.properties[body as usize];
+        if !properties.is(Flags::DYNAMIC) {
+            return 0;
+        }
+        let (members, place) = (&mut self.system.members, &mut state.histories[body as usize].place);
+        if members.get(*place as usize).is_none_or(|member| member.body != body) {
+            *place = members.len() as u32;
+            members.push(Member {
+                body,
+                inverse_mass: properties.inverse_mass,
+                inverse_inertia: properties.inverse_inertia,
+                ..Member::default()
+            });
+        }
+        *place
+    }
+
+    fn gather(&mut self, state: &mut ImpactState, pair: ContactPair, now: f64) {
+        let (a, b) = pair.bodies();
+        let (dt, size) = (state.environment.dt, pair.size(state.bodies));
+        let material = Material::between(&state.bodies.properties[a], &state.bodies.properties[b]);
+        let predictor = state.predictor();
+        let (noise, margin) = (predictor.noise(&pair, size), predictor.margin(&pair, size));
+        let points = pair.points(state.bodies, now, margin + SLACK * size);
+        let closings = points.map(|point| predictor.closing(&pair, point, now));
+        let each = || points.iter().zip(closings.into_iter().flatten());
+        let fastest =
+            each().filter(|(point, _)| point.gap <= margin).fold(0.0, |most, (_, closing)| closing.speed.max(most));
+        let follows_arc = points.iter().any(|point| ArcFollowing::at(state.bodies, &pair, point, now, dt).is_some());
+        let dead = !follows_arc && !predictor.matters(&pair, material.restitution, fastest, noise);
+        let is_static = state.bodies.properties[b].is_static();
+        if is_static && (predictor.dead_hits(pair.a) > MOST_DEAD_HITS || state.exhausted) {
+            return state.freeze(a, now);
+        }
+
+        for (point, closing) in each() {
+            let pressing = (state.bodies.path[a].acceleration - state.bodies.path[b].acceleration).dot(point.normal);
+            let approaches =
+                point.gap <= margin && (closing.speed > noise.speed || closing.speed >= -noise.speed && pressing > 0.0);
+            // A dead hit also holds the other corner, which would otherwise come down next, and so on without end.
+            if !(approaches || dead && fastest > noise.speed) {
+                if is_static
+                    && fastest <= noise.speed
+                    && point.gap <= margin
+                    && closing.path_speed > noise.speed
+                    && self.crushed.is_empty()
+                {
+                    self.crushed.push((pair, point.normal, closing.path_speed));
+                }
+                continue;
+            }
+            let over = bounce_is_over(material.restitution, closing.speed, pressing, dt);
+            let bounce = if follows_arc {
+                1.0
+            } else if dead || over {
+                0.0
+            } else {
+                material.restitution
+            };
+            let room_to_close = if point.gap > margin { point.gap / (dt - now).max(LEAST_TIME_LEFT * dt) } else { 0.0 };
+
+            let (arm_a, arm_b) = pair.arms(state.bodies, point, now);
+            let predictor = state.predictor();
+            let slip = predictor.velocities(b, arm_b, now).0 - predictor.velocities(a, arm_a, now).0;
+            let braced_b = dead && is_braced(&predictor, b, arm_b, point.normal, closing.speed, now);
+            let braced_a = dead
+                && !braced_b
+                && state.bodies.properties[b].is(Flags::DYNAMIC)
+                && is_braced(&predictor, a, arm_a, -point.normal, closing.speed, now);
+            let member_a = if braced_a { 0 } else { self.member(state, pair.a) };
+            let member_b = if braced_b { 0 } else { self.member(state, pair.b) };
+            let row = |linear: Vec2| Row {
+                a: member_a,
+                b: member_b,
+                linear,
+                angular_a: arm_a.cross(linear),
+                angular_b: arm_b.cross(linear),
+                one_sided: true,
+                tag: 0,
+            };
+
+            let pressing = if bounce == 0.0 && approaches { pressing } else { 0.0 };
+            let constraint = self.system.constraints.len();
+            let kind = HitKind {
+                closing_speed: closing.speed,
+                restitution: material.restitution,
+                size,
+                round: pair.is_round(state.bodies),
+                follows_arc,
+                dead,
+            };
+            self.impacts.push(ImpactPoint {
+                pair,
+                point: *point,
+                constraint,
+                friction: material.friction,
+                kind,
+                pressing,
+            });
+            self.system.add(
+                row(point.normal),
+                Role::Contact,
+                -closing.speed,
+                (1.0 + bounce) * closing.speed - room_to_close,
+            );
+            if material.friction > 0.0 && !braced_a && !braced_b {
+                let slip = slip.dot(point.normal.perp()) + pair.belt_speed(state.bodies);
+                self.system.add(row(point.normal.perp()), Role::Friction(material.friction), slip, -slip);
+            }
+        }
+    }
+
+    /// Adds the joints around the members, so that a hit on a door meets the mass that its hinge gives it.
+    fn hold_joints(&mut self, state: &mut ImpactState, now: f64) {
+        self.joints.clear();
+        for member in
+            self.system.members.iter().filter(|member| state.bodies.properties[member.body as usize].is(Flags::JOINTED))
+        {
+            self.joints.add_rows_around(state.joints, state.bodies, member.body, now);
+        }
+        for tag in 0..self.joints.rows.len() {
+            let row = self.joints.rows[tag];
+            let (a, b) = (self.member(state, row.a), self.member(state, row.b));
+            // Midway through a step a joint's rate is not quite zero, and an impulse along it does work.
+            let (first, second) =
+                (state.predictor().motion(row.a as usize, now), state.predictor().motion(row.b as usize, now));
+            let rate = row.linear.dot(second.0 - first.0) + row.angular_b * second.1 - row.angular_a * first.1;
+            self.system.add(Row { a, b, ..row }, Role::Joint, rate, 0.0);
+        }
+    }
+
+    fn apply(&mut self, state: &mut ImpactState, now: f64) {
+        for member in &self.system.members[1..] {
+            state.begin_bend(member.body as usize, now);
+            state.bodies.path[member.body as usize].kick(now, member.kick, member.twist);
+        }
+        for constraint in self.system.constraints.iter().filter(|constraint| constraint.role == Role::Joint) {
+            self.joints.absorb(state.joints, constraint.row.tag, constraint.impulse);
+        }
+        for impact in &self.impacts {
+            let constraint = &self.system.constraints[impact.constraint];
+            if constraint.impulse > 0.0 {
+                state.record(Hit {
+                    time: now,
+                    pair: impact.pair,
+                    point: impact.point.position,
+                    normal: impact.point.normal,
+                    impulse: constraint.impulse,
+                });
+                impact.turn_forces(state, constraint.impulse, now);
+            }
+            let (normal, Row { a, b, .. }) = (impact.point.normal, constraint.row);
+            for (member, other, toward, other_body) in [(a, b, normal, impact.pair.b), (b, a, -normal, impact.pair.a)] {
+                if member != 0 {
+                    let backed = other == 0 && !state.bodies.properties[other_body as usize].is(Flags::KINEMATIC);
+                    state.count_hit(
+                        self.system.members[member as usize].body as usize,
+                        &impact.kind,
+                        if backed { toward } else { Vec2::ZERO },
+                        now,
+                    );
+                }
+            }
+        }
+        for member in &self.system.members[1..] {
+            state.replan(member.body as usize, now);
+        }
+        for impact in self.impacts.iter().filter(|impact| impact.pressing > 0.0) {
+            let Row { a, b, .. } = self.system.constraints[impact.constraint].row;
+            impact.settle(state, &self.system.members[a as usize], &self.system.members[b as usize], now);
+        }
+    }
+}
+
+/// Whether something fixed has stopped the body in about this direction. It then passes a dead hit straight on, where
+/// trading it back and forth would take a light body under a heavy one thousands of impacts. Its point of contact must
+/// not be advancing, or it would drive the other like a motor.
+#[inline]
+fn is_braced(predictor: &Predictor, body: usize, arm: Vec2, direction: Vec2, closing_speed: f64, now: f64) -> bool {
+    predictor.bodies.activity[body].hits > 0
+        && Vec2::new(predictor.histories[body].brace[0].into(), predictor.histories[body].brace[1].into())
+            .dot(direction)
+            > BRACE_LENGTH * BRACED_COSINE
+        && predictor.velocities(body, arm, now).0.dot(direction) > -BRACED_ADVANCE * closing_speed
+}
+
+impl ImpactPoint {
+    /// What a hit on something immovable does to the body's own acceleration and roll.
+    #[inline]
+    fn turn_forces(&self, state: &mut ImpactState, impulse: f64, now: f64) {
+        let ((a, b), normal) = (self.pair.bodies(), self.point.normal);
+        let other = state.bodies.properties[b].flags;
+        if other.any(Flags::DYNAMIC) || !state.bodies.properties[a].is(Flags::HAS_FORCES) {
+            return;
+        }
+        let (forces, properties, _) = state.bodies.forces_mut(a);
+        if other.any(Flags::WALL) && state.environment.bounds.is_some_and(|bounds| bounds.reflect_acceleration) {
+            forces.acceleration -= normal * (2.0 * forces.acceleration.dot(normal));
+        }
+        if state.environment.table.is_some() {
+            forces.rub(normal, SPHERE_TURNING * self.friction * impulse * properties.inverse_mass, now);
+        }
+    }
+
+    /// Holds a pair whose bounce is over apart for the rest of the step, with a steady force.
+    fn settle(&self, state: &mut ImpactState, first: &Member, second: &Member, now: f64) {
+        let ((a, b), normal) = (self.pair.bodies(), self.point.normal);
+        let pressing = (state.bodies.path[a].acceleration - state.bodies.path[b].acceleration).dot(normal);
+        if pressing > 0.0 {
+            let force = normal * (pressing / (first.inverse_mass + second.inverse_mass));
+            state.bodies.path[a].push(now, -force * first.inverse_mass);
+            state.bodies.path[b].push(now, force * second.inverse_mass);
+        }
+    }
+}

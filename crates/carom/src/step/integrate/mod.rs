@@ -1,0 +1,69 @@
+//! Stage 1, integrate: gives each awake body the path that it would fly if it met nothing.
+//!
+//! ```text
+//! x(t) = x + v t + a t² / 2        θ(t) = θ + ω t
+//! ```
+//!
+//! The parabola is kept whole, where most engines would add `a dt` to the velocity, so free flight is exact and a body can be
+//! asked where it is at any instant. `a` is gravity, or what the body's [`Forces`](crate::body::Forces) make of it. Nothing
+//! moves yet: later stages bend the paths, and the impacts stage ends by moving each body to the end of its own.
+
+mod mouse_joint;
+
+use crate::body::{Bodies, Flags, Properties};
+use crate::environment::Environment;
+use crate::step::contacts::Contacts;
+use crate::step::context::Step;
+use crate::step::solver_bodies::SolverBodies;
+use crate::threads::Executor;
+use crate::{Pose, Vec2};
+pub(crate) use mouse_joint::MouseJoint;
+
+pub(crate) fn run(
+    step: &mut Step,
+    bodies: &mut Bodies,
+    mouse_joints: &[MouseJoint],
+    contacts: &Contacts,
+    solver_bodies: &mut SolverBodies,
+) {
+    solver_bodies.follow(step.changes);
+    // The new paths are about to replace the last step's motion, which the lasting contacts have yet to follow.
+    if contacts.len() > 0 {
+        solver_bodies.note_last_motion(bodies, !step.changes.edited.is_empty(), step.executor);
+    }
+    mouse_joints.iter().for_each(|joint| joint.pull(bodies, step.environment));
+    launch(bodies, step.environment, step.executor);
+    step.stats.support_seconds += step.timing.stopwatch.lap();
+}
+
+/// Gives every awake body the parabola that it would fly if it met nothing.
+fn launch(bodies: &mut Bodies, environment: &Environment, executor: &Executor) {
+    let (awake, all_dynamic) = (bodies.awake(), bodies.all_dynamic());
+    let paths = bodies.path[awake.clone()].chunks_mut(Executor::GRAIN);
+    let previous = bodies.previous[awake.clone()].chunks_mut(Executor::GRAIN);
+    executor.each(
+        paths.zip(previous).zip(bodies.properties[awake.clone()].chunks(Executor::GRAIN)),
+        |((paths, previous), properties)| {
+            for ((path, previous), properties) in paths.iter_mut().zip(previous).zip(properties) {
+                *previous = Pose { position: path.position, angle: path.angle };
+                path.acceleration =
+                    if all_dynamic || properties.is(Flags::DYNAMIC) { environment.gravity } else { Vec2::ZERO };
+            }
+        },
+    );
+    if bodies.has_forces() || environment.acts_on_every_body() {
+        for index in awake {
+            if feels_forces(&bodies.properties[index], environment) {
+                let (forces, properties, path) = bodies.forces_mut(index);
+                path.acceleration = forces.launch(environment, properties, path);
+                path.spin += forces.spin_due;
+            }
+        }
+    }
+}
+
+/// Whether more than plain gravity acts on the body in flight.
+#[inline]
+pub(crate) fn feels_forces(properties: &Properties, environment: &Environment) -> bool {
+    properties.is(Flags::DYNAMIC) && (properties.is(Flags::HAS_FORCES) || environment.acts_on_every_body())
+}

@@ -1,0 +1,57 @@
+//! Which of the bodies whose discs meet are kept as a pair.
+
+use super::disc::Disc;
+use super::kinematic_compound::compound_misses;
+use super::pair::{EVERY_PIECE, NeighbourPair, Pairs};
+use crate::body::{Bodies, Flags};
+use crate::joint::Joints;
+use crate::step::contacts::Contacts;
+
+/// Lets through the pairs that can collide, and are neither in lasting contact nor kept apart by a joint.
+#[derive(Clone, Copy)]
+pub(super) struct PairFilter<'a> {
+    pub bodies: &'a Bodies,
+    pub contacts: &'a Contacts,
+    pub joints: &'a Joints,
+    pub dt: f64,
+}
+
+impl PairFilter<'_> {
+    /// Adds two bodies to `pairs`, if they are worth it.
+    #[inline(always)]
+    pub fn offer(&self, pairs: &mut Pairs, discs: &[Disc], first: u32, second: u32, piece: u32) {
+        let bodies = self.bodies;
+        let misses = |own: u32, other: u32| compound_misses(bodies, own as usize, &discs[other as usize], self.dt);
+        if !(bodies.has_kinematics && piece == EVERY_PIECE && (misses(first, second) || misses(second, first)))
+            && let Some(candidate) = NeighbourPair::new(&bodies.properties, first, second, piece)
+            && !candidate.has_row(bodies, self.contacts)
+            && !candidate.is_forbidden(bodies, self.joints)
+        {
+            pairs.push(candidate);
+        }
+    }
+
+    /// For all but the busiest loop.
+    #[inline(never)]
+    pub fn offer_rarely(&self, pairs: &mut Pairs, discs: &[Disc], first: u32, second: u32, piece: u32) {
+        self.offer(pairs, discs, first, second, piece);
+    }
+
+    /// A quick first round. Moves the pairs that `offer` may want to the front, and says how many they are.
+    pub fn thin(&self, pairs: &mut [[u32; 2]]) -> usize {
+        if self.contacts.len() == 0 {
+            return pairs.len();
+        }
+        let (bodies, set) = (self.bodies, self.contacts.set());
+        pairs.iter().for_each(|&[a, b]| set.prefetch(a, b));
+        let is_compound = |body: u32| bodies.properties[body as usize].is(Flags::COMPOUND);
+        let mut kept = 0;
+        for place in 0..pairs.len() {
+            let [a, b] = pairs[place];
+            pairs[kept] = [a, b];
+            let free = !set.lists(a, b);
+            kept += usize::from(free | (bodies.has_forms && is_compound(a) | is_compound(b)));
+        }
+        kept
+    }
+}

@@ -1,0 +1,188 @@
+//! The grid's discs, a field to an array, and the test of a run of them against one.
+
+use std::ops::Range;
+
+use fearless_simd::f32x8;
+use fearless_simd::prelude::*;
+
+use crate::Vec2;
+use crate::simd::prefetch;
+use crate::step::neighbours::disc::Disc;
+
+/// Discs tested at once. A run of cells seldom holds more.
+pub(super) const RUN: usize = 8;
+
+/// More than the share of a number that is lost in making it an `f32` and testing it.
+const F32_ROUNDING: f64 = 1e-6;
+
+/// A disc about the grid's origin, widened by what `f32` rounds away.
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub x: f32,
+    pub y: f32,
+    pub radius: f32,
+    pub body: u32,
+}
+
+impl Entry {
+    /// Meets nothing.
+    pub const VACANT: Entry = Entry { x: f32::NAN, y: 0.0, radius: 0.0, body: 0 };
+
+    #[inline(always)]
+    pub fn new(origin: Vec2, disc: &Disc, body: u32) -> Entry {
+        let offset = disc.center - origin;
+        let radius = disc.radius + F32_ROUNDING * (disc.radius + offset.taxicab());
+        Entry { x: offset.x as f32, y: offset.y as f32, radius: radius as f32, body }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Entries {
+    x: Vec<f32>,
+    y: Vec<f32>,
+    radius: Vec<f32>,
+    body: Vec<u32>,
+}
+
+impl Entries {
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.x.len()
+    }
+
+    pub fn resize(&mut self, len: usize) {
+        [&mut self.x, &mut self.y, &mut self.radius].into_iter().for_each(|field| field.resize(len, 0.0));
+        self.body.resize(len, 0);
+    }
+
+    #[inline(always)]
+    pub fn view(&self) -> View<'_> {
+        let len = self.len();
+        View { x: &self.x, y: &self.y[..len], radius: &self.radius[..len], body: &self.body[..len] }
+    }
+
+    /// Sets entries by their places, for one bounds check each.
+    #[inline(always)]
+    pub fn writer(&mut self) -> impl FnMut(usize, Entry) {
+        let len = self.len();
+        let (x, y, radius, body) =
+            (&mut self.x[..], &mut self.y[..len], &mut self.radius[..len], &mut self.body[..len]);
+        move |at, entry| (x[at], y[at], radius[at], body[at]) = (entry.x, entry.y, entry.radius, entry.body)
+    }
+
+    #[inline]
+    pub fn set(&mut self, at: usize, entry: Entry) {
+        self.writer()(at, entry);
+    }
+
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = Entry> {
+        self.view().within(0..self.len())
+    }
+
+    /// Overwrites the entries with the discs of the bodies from `first` on. Returns whether all of them are real.
+    #[inline(always)]
+    pub fn fill(&mut self, origin: Vec2, discs: &[Disc], first: u32) -> bool {
+        let fields = self.x.iter_mut().zip(&mut self.y).zip(self.radius.iter_mut().zip(&mut self.body));
+        let mut vacant = 0u32;
+        for (at, (((x, y), (radius, body)), disc)) in fields.zip(discs).enumerate() {
+            Entry { x: *x, y: *y, radius: *radius, body: *body } = Entry::new(origin, disc, first + at as u32);
+            vacant += u32::from(disc.radius < 0.0);
+        }
+        vacant == 0
+    }
+
+    pub fn retain(&mut self, keep: impl Fn(usize, &Entry) -> bool) {
+        let mut kept = 0;
+        for at in 0..self.len() {
+            let entry = self.view().get(at);
+            if keep(at, &entry) {
+                self.set(kept, entry);
+                kept += 1;
+            }
+        }
+        self.resize(kept);
+    }
+
+    #[inline]
+    pub fn prefetch(&self, at: usize) {
+        [&self.x, &self.y, &self.radius].into_iter().for_each(|field| prefetch(field, at));
+        prefetch(&self.body, at);
+    }
+}
+
+/// [`RUN`] discs, in lanes.
+pub(super) struct Run<S: Simd> {
+    x: f32x8<S>,
+    y: f32x8<S>,
+    radius: f32x8<S>,
+}
+
+impl<S: Simd> Run<S> {
+    /// A bit for each that meets the probe.
+    #[inline(always)]
+    pub fn meets(&self, probe: &Entry) -> u64 {
+        let (dx, dy, reach) = (self.x - probe.x, self.y - probe.y, self.radius + probe.radius);
+        (dx * dx + dy * dy).simd_le(reach * reach).to_bitmask()
+    }
+}
+
+/// The entries as slices of one length, so that a run of them takes one bounds check.
+#[derive(Clone, Copy)]
+pub(super) struct View<'a> {
+    x: &'a [f32],
+    y: &'a [f32],
+    radius: &'a [f32],
+    body: &'a [u32],
+}
+
+impl View<'_> {
+    #[inline(always)]
+    pub fn get(&self, at: usize) -> Entry {
+        Entry { x: self.x[at], y: self.y[at], radius: self.radius[at], body: self.body[at] }
+    }
+
+    #[inline(always)]
+    pub fn body(&self, at: usize) -> u32 {
+        self.body[at]
+    }
+
+    #[inline(always)]
+    pub fn within(self, span: Range<usize>) -> impl Iterator<Item = Entry> {
+        let fields = (self.x[span.clone()].iter().zip(&self.y[span.clone()]))
+            .zip(self.radius[span.clone()].iter().zip(&self.body[span]));
+        fields.map(|((&x, &y), (&radius, &body))| Entry { x, y, radius, body })
+    }
+
+    #[inline(always)]
+    pub fn run<S: Simd>(&self, simd: S, start: usize) -> Run<S> {
+        let (x, y, radius) = (&self.x[start..][..RUN], &self.y[start..][..RUN], &self.radius[start..][..RUN]);
+        Run { x: f32x8::from_slice(simd, x), y: f32x8::from_slice(simd, y), radius: f32x8::from_slice(simd, radius) }
+    }
+
+    /// A bit for each entry in the first run of a span that meets the probe.
+    #[inline(always)]
+    pub fn test<S: Simd>(&self, simd: S, probe: &Entry, span: &Range<usize>) -> u64 {
+        self.run(simd, span.start).meets(probe) & !(u64::MAX << (span.end - span.start).min(RUN))
+    }
+
+    /// Visits the bodies in a span that meet the probe.
+    #[inline(always)]
+    pub fn scan<S: Simd>(&self, simd: S, probe: &Entry, mut span: Range<usize>, mut visit: impl FnMut(u32)) {
+        while !span.is_empty() {
+            self.each(self.test(simd, probe, &span), |_| span.start, &mut visit);
+            span.start += RUN;
+        }
+    }
+
+    /// Visits the bodies that several [tests](Self::test) met, given a byte of `met` for each test and where its run starts.
+    /// Whether a run meets any can't be predicted, so it pays to ask once for several.
+    #[inline(always)]
+    pub fn each(&self, mut met: u64, start: impl Fn(usize) -> usize, mut visit: impl FnMut(u32)) {
+        while met != 0 {
+            let bit = met.trailing_zeros() as usize;
+            visit(self.body[start(bit / RUN) + bit % RUN]);
+            met &= met - 1;
+        }
+    }
+}

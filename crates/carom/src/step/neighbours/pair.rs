@@ -1,0 +1,138 @@
+//! Pairs of neighbours, and the lists of them.
+
+use fearless_simd::prelude::*;
+
+use crate::body::{Bodies, Flags, Properties};
+use crate::simd::{Batch, F64s, Mask64s, batches, prefetch};
+use crate::threads::Executor;
+
+/// In place of a piece's number: all the pieces of the body.
+pub(crate) const EVERY_PIECE: u32 = u32::MAX;
+
+/// Pairs that are fetched ahead. Their bodies are near each other in memory, but in no order that a processor foresees.
+pub(super) const PAIRS_AHEAD: usize = 24;
+
+/// Pairs of shapes in one job. Each costs several times what two balls do.
+pub(crate) const SHAPE_GRAIN: usize = Executor::GRAIN / 8;
+
+/// Pairs that have passed a test and wait, while the rest of what their bodies hold is fetched.
+const WAITING: usize = 4;
+
+/// Two dynamic balls with plain surfaces, `a < b`.
+#[derive(Clone, Copy)]
+pub(crate) struct BallPair {
+    pub a: u32,
+    pub b: u32,
+    /// The sum of their radii.
+    pub reach: f64,
+}
+
+/// Any other two bodies. `a` is dynamic, and the lower index if both are.
+#[derive(Clone, Copy)]
+pub(crate) struct ShapePair {
+    pub a: u32,
+    pub b: u32,
+    /// One piece of a static `b`, or [`EVERY_PIECE`].
+    pub piece: u32,
+    /// They are at least this far apart, which spares a closer look for as long as it lasts.
+    pub clear: f64,
+}
+
+/// Either kind of pair.
+#[derive(Clone, Copy)]
+pub(crate) enum NeighbourPair {
+    Balls(BallPair),
+    Shapes(ShapePair),
+}
+
+impl NeighbourPair {
+    /// Two bodies in their proper order, or `None` if their types and layers keep them from colliding.
+    /// Walls stop everything.
+    #[inline(always)]
+    pub fn new(properties: &[Properties], first: u32, second: u32, piece: u32) -> Option<NeighbourPair> {
+        let (a, b) = (first.min(second), first.max(second));
+        let (low, high) = (&properties[a as usize], &properties[b as usize]);
+        if !low.is(Flags::WALL) && (!low.shares_layers(high) || low.is(Flags::SENSOR) || high.is(Flags::SENSOR)) {
+            None
+        } else if low.is_plain_ball() && high.is_plain_ball() {
+            Some(NeighbourPair::Balls(BallPair { a, b, reach: low.radius + high.radius }))
+        } else if low.is(Flags::DYNAMIC) {
+            Some(NeighbourPair::Shapes(ShapePair { a, b, piece, clear: 0.0 }))
+        } else {
+            high.is(Flags::DYNAMIC).then_some(NeighbourPair::Shapes(ShapePair { a: b, b: a, piece, clear: 0.0 }))
+        }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Pairs {
+    pub balls: Vec<BallPair>,
+    pub shapes: Vec<ShapePair>,
+}
+
+impl Pairs {
+    #[inline(always)]
+    pub fn push(&mut self, pair: NeighbourPair) {
+        match pair {
+            NeighbourPair::Balls(pair) => self.balls.push(pair),
+            NeighbourPair::Shapes(pair) => self.shapes.push(pair),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.balls.len() + self.shapes.len()
+    }
+
+    pub fn retain(&mut self, keep: impl Fn(NeighbourPair) -> bool) {
+        self.balls.retain(|&pair| keep(NeighbourPair::Balls(pair)));
+        self.shapes.retain(|&pair| keep(NeighbourPair::Shapes(pair)));
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.balls.clear();
+        self.shapes.clear();
+    }
+}
+
+/// A [`BallPair`] in each lane.
+pub(crate) struct BallPairs<S: Simd> {
+    pub a: Batch<S>,
+    pub b: Batch<S>,
+    pub reach: F64s<S>,
+}
+
+/// Visits the pairs that pass a test, with their places, in no particular order.
+#[inline(always)]
+pub(crate) fn prefilter_balls<S: Simd>(
+    simd: S,
+    pairs: &[BallPair],
+    bodies: &Bodies,
+    test: impl Fn(BallPairs<S>) -> Mask64s<S>,
+    visit: &mut dyn FnMut(usize, BallPair),
+) {
+    let (mut waiting, mut count) = ([0; WAITING], 0);
+    batches(
+        simd,
+        pairs.len(),
+        #[inline(always)]
+        |batch| {
+            if bodies.outgrow_cache() {
+                batch.each(|_, place| {
+                    let ahead = &pairs[(place + PAIRS_AHEAD).min(pairs.len() - 1)];
+                    [ahead.a, ahead.b].into_iter().for_each(|body| prefetch(&bodies.path, body as usize));
+                });
+            }
+            let (a, b) = (batch.map(|place| pairs[place].a as usize), batch.map(|place| pairs[place].b as usize));
+            let passed = test(BallPairs { a, b, reach: batch.numbers(|place| pairs[place].reach) });
+            batch.each_where(passed, |place| {
+                [pairs[place].a, pairs[place].b].into_iter().for_each(|body| bodies.prefetch(body as usize));
+                let due = std::mem::replace(&mut waiting[count % WAITING], place);
+                count += 1;
+                if count > WAITING {
+                    visit(due, pairs[due]);
+                }
+            });
+        },
+    );
+    waiting.iter().take(count).for_each(|&place| visit(place, pairs[place]));
+}

@@ -1,0 +1,89 @@
+//! Where bodies fall asleep. An island sleeps as a whole, once all of it has been still for long enough.
+
+use super::stillness::{is_still, pace};
+use crate::Pose;
+use crate::body::{Bodies, Flags};
+use crate::environment::Environment;
+use crate::joint::Joints;
+use crate::math::Path;
+use crate::step::contacts::Contacts;
+use crate::step::islands::Islands;
+use crate::tolerance::{COASTING_SLEEP_SPEED, LEAST_SLEEP_LOOKS, SLEEP_INTERVAL, SLEEP_TIME};
+
+/// Working memory.
+#[derive(Default)]
+pub(super) struct FallAsleep {
+    islands: Islands,
+    /// By place in the awake range: the body keeps its island awake.
+    restless: Vec<bool>,
+    /// The bodies that have fallen asleep in this step.
+    pub fallen: Vec<u32>,
+}
+
+impl FallAsleep {
+    pub fn put_still_islands_to_sleep(
+        &mut self,
+        bodies: &mut Bodies,
+        contacts: &Contacts,
+        joints: &Joints,
+        environment: &Environment,
+    ) {
+        self.islands.reset(bodies);
+        if !self.note_stillness(bodies, environment) {
+            return;
+        }
+        self.spread_restlessness(bodies, contacts, joints, environment);
+        for index in bodies.awake() {
+            let root = self.islands.root(index);
+            if !self.restless[root - bodies.first_awake] {
+                put_to_sleep(bodies, index, root);
+                self.fallen.push(index as u32);
+            }
+        }
+    }
+
+    /// Counts the looks at which each body has been still. Returns whether any has been for long enough.
+    fn note_stillness(&mut self, bodies: &mut Bodies, environment: &Environment) -> bool {
+        let looks = (SLEEP_TIME / (SLEEP_INTERVAL as f64 * environment.dt)).ceil();
+        let needed = looks.clamp(LEAST_SLEEP_LOOKS.into(), u8::MAX.into()) as u8;
+        self.restless.clear();
+        for index in bodies.awake() {
+            let still = bodies.properties[index].is(Flags::DYNAMIC) && is_still(bodies, index, environment);
+            let quiet = &mut bodies.activity[index].quiet;
+            *quiet = if still { quiet.saturating_add(1) } else { 0 };
+            self.restless.push(*quiet < needed);
+        }
+        self.restless.contains(&false)
+    }
+
+    /// Makes the root of an island restless if any of it is, rests on something that moves, or is driven by a motor.
+    fn spread_restlessness(
+        &mut self,
+        bodies: &Bodies,
+        contacts: &Contacts,
+        joints: &Joints,
+        environment: &Environment,
+    ) {
+        let first = bodies.first_awake;
+        self.islands
+            .connect(bodies, contacts, joints, |body, anchor| self.restless[body - first] |= bodies.is_moving(anchor));
+        joints.motorised(bodies).filter(|&body| body >= first).for_each(|body| self.restless[body - first] = true);
+        for index in bodies.awake() {
+            let coasts = self.islands.is_alone(index)
+                && !bodies.properties[index].is(Flags::JOINTED)
+                && pace(bodies, index, environment) > COASTING_SLEEP_SPEED;
+            let restless = self.restless[index - first] || coasts;
+            self.restless[self.islands.root(index) - first] |= restless;
+        }
+    }
+}
+
+/// Stops a body dead. It leaves the awake range, and its contacts leave the solver, before the next step.
+fn put_to_sleep(bodies: &mut Bodies, index: usize, root: usize) {
+    bodies.record_mut(index).island = bodies.properties[root].slot;
+    bodies.set_asleep(index, true);
+    (bodies.activity[index].hits, bodies.activity[index].rattle) = (0, 0);
+    let Path { position, angle, .. } = bodies.path[index];
+    (bodies.path[index], bodies.previous[index]) =
+        (Path { position, angle, ..Path::default() }, Pose { position, angle });
+}

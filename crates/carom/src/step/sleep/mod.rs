@@ -1,0 +1,65 @@
+//! Stage 6, sleep: wakes the islands that the step touched ([`wake`]), and puts the still ones to sleep ([`fall_asleep`]).
+//!
+//! A sleeping body is outside the range that a step walks, and its contacts are outside the solver, so it costs nothing.
+
+mod fall_asleep;
+mod stillness;
+mod wake;
+
+use crate::body::Bodies;
+use crate::joint::Joints;
+use crate::reuse::{Scratch, reusable};
+use crate::step::contacts::Contacts;
+use crate::step::context::Step;
+use crate::step::impacts::Outcome;
+use crate::tolerance::SLEEP_INTERVAL;
+use fall_asleep::FallAsleep;
+pub(crate) use wake::Waking;
+
+reusable! {
+    pub(crate) struct Sleep {
+        pub sleep_enabled: bool,
+        pub waking: Waking,
+        falling: Scratch<FallAsleep>,
+    }
+}
+
+impl Default for Sleep {
+    fn default() -> Sleep {
+        Sleep { sleep_enabled: true, waking: Waking::default(), falling: Scratch::default() }
+    }
+}
+
+/// What the stage leaves for the events.
+pub(crate) struct SleepChanges<'a> {
+    pub waking: &'a mut Waking,
+    pub fallen: &'a [u32],
+}
+
+impl Sleep {
+    /// `leaned_on` are the sleepers that something has come to rest against.
+    pub fn run(
+        &mut self,
+        step: &mut Step,
+        bodies: &mut Bodies,
+        contacts: &Contacts,
+        joints: &Joints,
+        leaned_on: &[u32],
+        impacts: &Outcome,
+    ) -> SleepChanges<'_> {
+        self.waking.wake_jointed(bodies, impacts.broken.iter().flat_map(|joint| [Some(joint.a), joint.b]));
+        for &index in leaned_on.iter().chain(&impacts.touched_asleep).rev() {
+            self.waking.wake(bodies, index as usize);
+        }
+        self.waking.wake_islands(bodies);
+
+        self.falling.fallen.clear();
+        let is_time_to_look = step.timing.number.wrapping_add(1).is_multiple_of(SLEEP_INTERVAL);
+        // An island that has just been joined by sleepers must be judged with them, once they are in the awake range.
+        if self.sleep_enabled && is_time_to_look && !bodies.is_misplaced() {
+            self.falling.put_still_islands_to_sleep(bodies, contacts, joints, step.environment);
+        }
+        step.stats.sleep_seconds += step.timing.stopwatch.lap();
+        SleepChanges { waking: &mut self.waking, fallen: &self.falling.fallen }
+    }
+}

@@ -1,0 +1,69 @@
+//! The solver's `f32` view of the bodies, which SIMD lanes gather from.
+//!
+//! Three stages use these arrays in turn. *Integrate* notes in them how the last step moved each body, the *hand-over* follows
+//! the contacts along that motion, and *support* solves in them.
+
+use crate::Vec2;
+use crate::body::{Bodies, Changes, Flags};
+use crate::simd::{Quad, dispatch};
+use crate::threads::Executor;
+
+#[inline(always)]
+pub(super) fn quad(vector: Vec2, turn: f64, last: f32) -> Quad {
+    [vector.x as f32, vector.y as f32, turn as f32, last]
+}
+
+/// In place of a body's jam, in the last step's motion: it was edited, so its contacts can't be followed.
+pub(crate) const EDITED_JAM: f32 = -1.0;
+
+/// By index.
+#[derive(Default)]
+pub(crate) struct SolverBodies {
+    /// `[vx, vy, spin, sum of the normal impulses so far]`.
+    pub velocity: Vec<Quad>,
+    /// `[dx, dy, dθ, _]` since the step began. For the hand-over it is the last step's, with the body's jam.
+    pub shift: Vec<Quad>,
+    /// The first substep's kick, then the velocity before each kick, and at last the corrections.
+    pub spare: Vec<Quad>,
+}
+
+impl SolverBodies {
+    /// Call in every step, before anything else.
+    pub fn follow(&mut self, changes: &Changes) {
+        if changes.renumbered {
+            [&mut self.velocity, &mut self.shift, &mut self.spare].into_iter().for_each(Vec::clear);
+        }
+    }
+
+    /// What is not awake stays as it is set here: still, and as jammed as can be.
+    pub fn fit(&mut self, bodies: &Bodies) {
+        self.velocity.resize(bodies.len(), [0.0; 4]);
+        self.shift.resize(bodies.len(), [0.0, 0.0, 0.0, f32::MAX]);
+        self.spare.resize(bodies.len(), [0.0; 4]);
+    }
+
+    /// Notes how the last step moved each body, for the rows to follow.
+    pub fn note_last_motion(&mut self, bodies: &Bodies, any_edited: bool, executor: &Executor) {
+        self.fit(bodies);
+        let plain = bodies.all_dynamic() && !any_edited;
+        let awake = bodies.awake();
+        let own = self.velocity[awake.clone()]
+            .chunks_mut(Executor::GRAIN)
+            .zip(self.shift[awake.clone()].chunks_mut(Executor::GRAIN));
+        executor.each(own.zip(awake.step_by(Executor::GRAIN)), |((velocity, shift), start)| {
+            let motion = bodies.path[start..].iter().zip(&bodies.previous[start..]);
+            let rest = bodies.properties[start..].iter().zip(&bodies.activity[start..]);
+            dispatch!(executor.simd, _simd => for ((velocity, shift), ((path, previous), (properties, activity))) in
+                velocity.iter_mut().zip(shift).zip(motion.zip(rest))
+            {
+                let jam = match plain {
+                    false if properties.is(Flags::EDITED) => EDITED_JAM,
+                    false if !properties.is(Flags::DYNAMIC) => f32::MAX,
+                    _ => activity.jam,
+                };
+                *velocity = quad(path.velocity, path.spin, 0.0);
+                *shift = quad(path.position - previous.position, path.angle - previous.angle, jam);
+            });
+        });
+    }
+}

@@ -1,0 +1,198 @@
+//! An assembly, and its way through the substeps.
+
+use super::member::{AssemblyJoint, Member};
+use super::row::{PartRow, Phase};
+use super::skyline::Skyline;
+use crate::body::Bodies;
+use crate::joint::{Coordinate, JointRecord, Load, Motion};
+use crate::step::support::joints::arrays::Substeps;
+use crate::tolerance::{JOINT_ROUNDING, JOINT_TOLERANCE, MOST_IMPACT_DRIFT, MOST_SLICES, SLICE_PHASE, SLICED_ROWS};
+
+/// Joints that are connected through dynamic bodies.
+#[derive(Debug, Default)]
+pub(crate) struct Assembly {
+    pub(super) members: Vec<Member>,
+    pub(super) joints: Vec<AssemblyJoint>,
+    pub(super) rows: Vec<PartRow>,
+    pub(super) matrix: Skyline,
+    /// One number a row: the system's right side, then its answer.
+    pub(super) work: Vec<f64>,
+    /// Whether `matrix` is the factor of the rows as they are now.
+    pub(super) factored: bool,
+    pub(super) has_loop: bool,
+    pub(super) pivot_floor: f64,
+    /// Whether contacts or a mouse joint act on its bodies in this step.
+    pub(super) coupled: bool,
+    /// Whether the step's first solve is still to come.
+    pub(super) opening: bool,
+    /// How many shorter substeps the assembly takes within each of the stage's.
+    pub(super) slices: usize,
+}
+
+impl Assembly {
+    pub fn begin(&mut self, bodies: &Bodies, records: &[JointRecord], loads: &[Load], state: &mut Substeps) {
+        self.opening = true;
+        self.coupled = self.members.iter().any(|member| member.end.is_supported(bodies));
+        for member in &mut self.members {
+            member.start = member.end.frame(bodies, 0.0);
+            member.frame = member.start;
+            (member.velocity, member.kick) = (Motion::read(state.velocity[member.end.index]), Motion::default());
+
+            (member.drag, member.inverse_inertia, member.given) = (0.0, member.end.inverse_inertia, Motion::default());
+        }
+        self.measure();
+        for joint in &self.joints {
+            let (parts, load) = (records[joint.slot].parts(), &loads[joint.slot]);
+            let rounding = JOINT_ROUNDING * self.members[joint.a].frame.center.taxicab();
+            for row in &mut self.rows[joint.rows.clone()] {
+                row.law = parts[row.place].map_or(row.law, |part| part.law);
+                row.tolerance = match row.coordinate {
+                    Coordinate::Angle => JOINT_TOLERANCE,
+                    _ => JOINT_TOLERANCE * joint.size + rounding,
+                };
+                row.resume(load.forces[row.place], state.h);
+            }
+        }
+        self.note_drift(state.h * state.count as f64);
+        self.note_forces(state.h);
+        self.slices = if self.coupled { 1 } else { self.slices_needed(state.h) };
+        for member in self.members.iter_mut().filter(|member| member.end.moves) {
+            member.kick = Motion::read(state.kick[member.end.index]).times(1.0 / self.slices as f64);
+            if !self.coupled {
+                member.velocity.plus(member.kick, -0.5).write(&mut state.velocity[member.end.index]);
+            }
+        }
+    }
+
+    /// An impact sends a body off along the tangent for the rest of its step. Closing that gap with an impulse keeps
+    /// the angular momentum, and so the speed of a pendulum. Among several joints it would make energy instead.
+    fn note_drift(&mut self, step: f64) {
+        let lone = self.joints.len() == 1 && !self.coupled;
+        let near = MOST_IMPACT_DRIFT * (self.joints[0].size + self.joints[0].span.gap.length());
+        for row in &mut self.rows {
+            let (error, stray) = (row.error(row.value), row.rate(&self.members) * step);
+            row.drift = if lone && error.abs() < near { error.max(stray.min(0.0)).min(stray.max(0.0)) } else { 0.0 };
+        }
+    }
+
+    /// How many slices each substep needs to follow the quickest turning that this step may bring. When a long arm
+    /// is pulled straight, all of its body's motion can turn into spin `ω`, with a tension of `m ω² arm`.
+    fn slices_needed(&self, h: f64) -> usize {
+        let mut quickness = 0.0f64;
+        for joint in &self.joints {
+            let parting = self.members[joint.a].velocity.linear - self.members[joint.b].velocity.linear;
+            for (member, arm) in [joint.a, joint.b].map(|member| &self.members[member]).into_iter().zip(joint.arms) {
+                if member.end.inverse_inertia > 0.0 {
+                    let mass = 1.0 / member.end.inverse_mass;
+                    let spin_squared = member.velocity.angular * member.velocity.angular
+                        + mass * parting.length_squared() / member.turning_inertia;
+                    let stiffness = member.turning_stiffness.max(mass * spin_squared * arm * arm);
+                    quickness = quickness.max(stiffness / member.turning_inertia);
+                }
+            }
+        }
+        ((h * quickness.sqrt() / SLICE_PHASE) as usize + 1)
+            .min(MOST_SLICES)
+            .min(SLICED_ROWS / self.rows.len().max(1))
+            .max(1)
+    }
+
+    /// Finds the velocities that carry the bodies through the substep.
+    pub fn solve(&mut self, state: &mut Substeps) {
+        let (slices, h) = (self.slices as f64, state.h / self.slices as f64);
+        for member in &mut self.members {
+            // The substep's kick repeated what the assembly gave in the last one, in directions that are now stale.
+            member.outside = Motion::read(state.velocity[member.end.index]).plus(member.given, -1.0);
+            member.velocity = member.outside.plus(member.kick, -slices);
+            member.travel = Motion::default();
+        }
+        for slice in 0..self.slices {
+            if slice > 0 {
+                self.members.iter_mut().for_each(|member| member.frame = member.frame.moved(member.velocity.times(h)));
+                self.rows.iter_mut().for_each(PartRow::close_substep);
+                self.measure();
+            }
+            self.members.iter_mut().for_each(|member| member.free = member.velocity.plus(member.kick, 1.0));
+            let opens = std::mem::take(&mut self.opening) && !self.coupled;
+            self.find_impulses(Phase::Advance, h, if opens { 0.5 } else { 1.0 });
+            self.members.iter_mut().for_each(|member| member.travel = member.travel.plus(member.velocity, h));
+        }
+        self.hand_back(state);
+        // The stage will move each body at its last velocity.
+        for member in self.members.iter().filter(|member| member.end.moves && self.slices > 1) {
+            let shift = &mut state.shift[member.end.index];
+            Motion::read(*shift).plus(member.travel, 1.0).plus(member.velocity, -state.h).write(shift);
+        }
+    }
+
+    /// Follows the bodies to the end of the substep, and there removes errors of position and of velocity.
+    pub fn relax(&mut self, state: &mut Substeps) {
+        for member in &mut self.members {
+            member.frame = member.start.moved(Motion::read(state.shift[member.end.index]));
+        }
+        self.rows.iter_mut().for_each(|row| row.drift = 0.0);
+        self.measure();
+        self.close_gaps(state);
+        if self.coupled {
+            for member in &mut self.members {
+                member.free = Motion::read(state.velocity[member.end.index]);
+                member.outside = member.free.plus(member.given, -1.0);
+            }
+            self.find_impulses(Phase::Relax, state.h, 1.0);
+            self.hand_back(state);
+            self.note_forces(state.h);
+        }
+        self.rows.iter_mut().for_each(PartRow::close_substep);
+    }
+
+    /// Stores each part's mean force over the step.
+    pub fn finish(&mut self, loads: &mut [Load], state: &mut Substeps) {
+        if !self.coupled {
+            for member in &mut self.members {
+                member.free = Motion::read(state.velocity[member.end.index]).plus(member.kick, 0.5);
+            }
+            self.find_impulses(Phase::Finish, state.h / self.slices as f64, 0.5);
+            self.hand_back(state);
+            self.rows.iter_mut().for_each(PartRow::close_substep);
+        }
+        let step = state.h * state.count as f64;
+        for joint in &self.joints {
+            let load = &mut loads[joint.slot];
+            *load = Load::default();
+            for row in &self.rows[joint.rows.clone()] {
+                load.forces[row.place] = row.total / step;
+            }
+        }
+    }
+
+    fn hand_back(&mut self, state: &mut Substeps) {
+        for member in self.members.iter_mut().filter(|member| member.end.moves) {
+            member.velocity.write(&mut state.velocity[member.end.index]);
+            member.given = member.velocity.plus(member.outside, -1.0);
+        }
+    }
+
+    /// Brings the rows up to date with the members' frames.
+    pub(super) fn measure(&mut self) {
+        for joint in &mut self.joints {
+            joint.span = joint.mount.span(&self.members[joint.a].frame, &self.members[joint.b].frame);
+            for row in &mut self.rows[joint.rows.clone()] {
+                row.value = joint.span.value(row.coordinate);
+                row.jacobian = joint.span.jacobian(row.coordinate);
+                row.mobility = row.coupling(row, &self.members);
+            }
+        }
+        self.factored = false;
+    }
+
+    pub(super) fn factor(&mut self) {
+        if !std::mem::replace(&mut self.factored, true) {
+            let (rows, members) = (&self.rows, &self.members);
+            self.matrix.factor(
+                self.pivot_floor,
+                |row| if rows[row].held { rows[row].mobility + rows[row].compliance } else { 0.0 },
+                |row, column| rows[row].coupling(&rows[column], members),
+            );
+        }
+    }
+}

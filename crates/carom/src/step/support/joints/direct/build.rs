@@ -1,0 +1,113 @@
+//! Puts an assembly together from its joints, and weighs its bodies.
+
+use super::assembly::Assembly;
+use super::member::{AssemblyJoint, Member};
+use super::row::PartRow;
+use crate::body::Bodies;
+use crate::joint::{End, Frame, JointRecord, Law, Motion, Span};
+use crate::tolerance::{EVEN_MASSES, LOOP_PIVOT_FLOOR, MOST_PINNED_MASS, PINNED_SHARE, TREE_PIVOT_FLOOR};
+use crate::{BodyId, Vec2};
+
+impl Assembly {
+    pub fn clear(&mut self, has_loop: bool) {
+        self.members.clear();
+        self.joints.clear();
+        self.rows.clear();
+        self.matrix.clear();
+        self.work.clear();
+        self.has_loop = has_loop;
+    }
+
+    pub fn row_count(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// Returns the member's number.
+    pub fn add_member(&mut self, id: Option<BodyId>) -> usize {
+        let (frame, still) = (Frame::new(Vec2::ZERO, 0.0), Motion::default());
+        self.members.push(Member {
+            id,
+            end: End::default(),
+            turning_inertia: 0.0,
+            drag: 0.0,
+            inverse_inertia: 0.0,
+            turning_stiffness: 0.0,
+            springs: 0.0,
+            start: frame,
+            frame,
+            trial: frame,
+            kick: still,
+            outside: still,
+            travel: still,
+            free: still,
+            velocity: still,
+            given: still,
+        });
+        self.members.len() - 1
+    }
+
+    /// Adds a joint between two members. No row before `first_row` may share a dynamic body with it.
+    pub fn add_joint(&mut self, slot: usize, joint: &JointRecord, [a, b]: [usize; 2], first_row: usize) {
+        let start = self.rows.len();
+        for (place, part) in joint.parts().into_iter().enumerate() {
+            let Some(part) = part else { continue };
+            self.matrix.push(first_row);
+            self.work.push(0.0);
+            self.rows.push(PartRow::new([a, b], place, part));
+            if matches!(part.law, Law::Spring { .. }) {
+                self.members[a].springs += 1.0;
+                self.members[b].springs += 1.0;
+            }
+        }
+        let (mount, span, rows) = (joint.mount, Span::default(), start..self.rows.len());
+        self.joints.push(AssemblyJoint { slot, a, b, mount, span, size: 0.0, arms: [0.0; 2], tension: 0.0, rows });
+    }
+
+    /// Looks the bodies up again. Returns whether they are awake.
+    pub fn refresh(&mut self, bodies: &Bodies, records: &[JointRecord]) -> bool {
+        for member in &mut self.members {
+            member.end = End::new(bodies, member.id);
+        }
+        let inverse_masses =
+            self.members.iter().filter(|member| member.end.moves).map(|member| member.end.inverse_mass);
+        let (least, most) =
+            inverse_masses.fold((f64::INFINITY, 0.0), |(least, most), next| (next.min(least), next.max(most)));
+        if most == 0.0 {
+            return false;
+        }
+        let loop_floor = if self.has_loop { LOOP_PIVOT_FLOOR * (EVEN_MASSES * least / most).min(1.0) } else { 0.0 };
+        self.pivot_floor = loop_floor.max(TREE_PIVOT_FLOOR);
+        for joint in &mut self.joints {
+            let (a, b) = (&self.members[joint.a].end, &self.members[joint.b].end);
+            joint.mount = records[joint.slot].centered(a, b);
+            joint.arms = [joint.mount.anchor_a.length(), joint.mount.anchor_b.length()];
+            joint.size = a.size(joint.arms[0]).max(b.size(joint.arms[1]));
+        }
+        self.weigh_turning(records);
+        true
+    }
+
+    /// Estimates each body's inertia about the point that it turns about most easily, with a share of each pinned
+    /// neighbour's mass at the pin. A small bob on a long arm turns far more slowly than its own inertia suggests.
+    fn weigh_turning(&mut self, records: &[JointRecord]) {
+        // In units of the body's mass, `given` gathers the pinned mass and its first moment.
+        for member in &mut self.members {
+            (member.turning_inertia, member.given) = (0.0, Motion { linear: Vec2::ZERO, angular: 1.0 });
+        }
+        for joint in self.joints.iter().filter(|joint| records[joint.slot].is_pinned()) {
+            let ends = [(joint.a, joint.mount.anchor_a), (joint.b, joint.mount.anchor_b)];
+            for [(own, arm), (other, other_arm)] in [ends, [ends[1], ends[0]]] {
+                let other = self.members[other].end;
+                let mobility = other.inverse_mass + other.inverse_inertia * other_arm.length_squared();
+                let member = &mut self.members[own];
+                let mass = (PINNED_SHARE * member.end.inverse_mass / mobility).min(MOST_PINNED_MASS);
+                member.turning_inertia += mass * arm.length_squared();
+                member.given = member.given.plus(Motion { linear: arm, angular: 1.0 }, mass);
+            }
+        }
+        for Member { turning_inertia, given, end, .. } in &mut self.members {
+            let pinned = *turning_inertia - given.linear.length_squared() / given.angular;
+            *turning_inertia = 1.0 / end.inverse_inertia + (pinned / end.inverse_mass).max(0.0);
+        }
+    }
+}

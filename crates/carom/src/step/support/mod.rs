@@ -1,0 +1,90 @@
+//! Stage 4, support: the constraint solver for lasting contacts and joints, which is what holds a pile up.
+//!
+//! Impacts alone can't hold a pile, since resting takes infinitely many of them. So a pair whose bounce is over
+//! ([`super::handover`]) becomes a row in a solver, which finds the forces that keep all such pairs apart at once.
+//!
+//! The method is Erin Catto's *soft step*, from Box2D 3. A step is a few substeps, each of which
+//!
+//! 1. **kicks** every body with gravity and with the impulses of the substep before (the warm start),
+//! 2. **solves** each contact once, as a very stiff, very damped spring that pushes overlap out,
+//! 3. **drifts** every body along its velocity, and
+//! 4. **relaxes** each contact once, rigidly and with friction, which takes back the speed that pushing out gave.
+//!
+//! One visit to each contact solves little. But the impulses are remembered, so a pile that changes slowly is solved a
+//! little better in every substep, and one at rest is solved exactly.
+//!
+//! The solver works in `f32`, on values relative to the start of the step, and hands back only differences. A body that it
+//! never pushed keeps its exact `f64` flight.
+//!
+//! [`substeps`] has the loop and [`soft_step`] the spring. [`ball_solver`] and [`shape_solver`] are the SIMD kernels, and
+//! [`joints`] are solved in the same substeps.
+
+mod ball_solver;
+mod effort;
+mod joints;
+mod shape_solver;
+mod soft_step;
+mod substeps;
+mod write_back;
+
+use crate::body::Bodies;
+use crate::joint::{Joints, LoadedJoint};
+use crate::reuse::{Scratch, reusable};
+use crate::simd::Quad;
+use crate::step::contacts::{ContactPair, Contacts};
+use crate::step::context::Step;
+use crate::step::solver_bodies::SolverBodies;
+pub(crate) use effort::Effort;
+use substeps::Solver;
+use write_back::write_back;
+
+reusable! {
+    #[derive(Default)]
+    pub(crate) struct Support {
+        pub effort: Effort,
+        solver: Scratch<Solver>,
+    }
+}
+
+/// What the solver leaves for the impacts stage.
+pub(crate) struct Supported<'a> {
+    /// By index, what a body's true velocity and spin have over its path's. Empty if there was nothing to solve.
+    pub corrections: &'a mut [Quad],
+    /// Lasting contacts whose rows can't vouch for them, and which must be swept for impacts all the same.
+    pub unsure: &'a [ContactPair],
+    /// The joints that could have broken.
+    pub loaded_joints: &'a [LoadedJoint],
+    /// The time that the substeps add up to, over which the joints' forces are means.
+    pub duration: f64,
+}
+
+impl Support {
+    pub fn run<'a>(
+        &'a mut self,
+        step: &mut Step,
+        bodies: &mut Bodies,
+        contacts: &mut Contacts,
+        joints: &mut Joints,
+        solver_bodies: &'a mut SolverBodies,
+    ) -> Supported<'a> {
+        let (solver, dt) = (&mut *self.solver, step.environment.dt);
+        self.effort.adapt(bodies, contacts.len(), step.timing.number, dt);
+        solver.begin_step(step.changes, bodies, joints, self.effort.substeps, dt);
+        let corrections = if (contacts.len() > 0 || !joints.is_empty()) && !bodies.awake().is_empty() {
+            solver.solve(step, bodies, contacts, joints, solver_bodies);
+            write_back(solver_bodies, bodies, contacts, !joints.is_empty(), dt, step.executor);
+            &mut solver_bodies.spare[..]
+        } else {
+            let awake = bodies.awake();
+            bodies.activity[awake].iter_mut().for_each(|activity| activity.renew(0.0, false));
+            &mut []
+        };
+        step.stats.support_seconds += step.timing.stopwatch.lap();
+        Supported {
+            corrections,
+            unsure: &solver.unsure,
+            loaded_joints: &solver.loaded_joints,
+            duration: solver.duration(),
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! The soft step for the rows of any two pieces. [`shape_row`](crate::step::contacts::shape_row) has the equations.
+
+use fearless_simd::prelude::*;
+
+use super::soft_step::{Relax, Solve, WarmStart};
+use crate::simd::{F32s, Quads, larger, within};
+use crate::step::contacts::shape_row::*;
+use crate::threads::{FLAGGED, Pass, RowLanes};
+use crate::tolerance::{DEEPEST, ROW_TRAVEL, SLACK};
+
+impl<S: Simd> Both<S> {
+    /// What can't be pushed is in many rows of a colour, and is left unwritten.
+    #[inline(always)]
+    fn scatter(self, rows: &RowLanes<S, FIELDS>, quads: Quads) {
+        quads.scatter(rows.simd, rows.a(), self.a);
+        quads.scatter_where(rows.simd, rows.b(), self.b, rows.get(SHARE_B).simd_gt(0.0));
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, rows: &RowLanes<S, FIELDS>, axis: Axis<S>, impulse: F32s<S>) {
+        let (on_a, on_b) = (rows.get(SHARE_A) * impulse, rows.get(SHARE_B) * impulse);
+        self.a[0] -= axis.x * on_a;
+        self.a[1] -= axis.y * on_a;
+        self.a[2] -= rows.get(TURN_A) * axis.arm_a * impulse;
+        self.b[0] += axis.x * on_b;
+        self.b[1] += axis.y * on_b;
+        self.b[2] += rows.get(TURN_B) * axis.arm_b * impulse;
+    }
+
+    /// Sets an impulse to a new total, and applies the change.
+    #[inline(always)]
+    fn update(&mut self, rows: &mut RowLanes<S, FIELDS>, axis: Axis<S>, field: usize, total: F32s<S>) {
+        self.apply(rows, axis, total - rows.get(field));
+        rows.set(field, total);
+    }
+
+    #[inline(always)]
+    fn twist(&mut self, rows: &RowLanes<S, FIELDS>, impulse: F32s<S>) {
+        self.a[2] -= rows.get(TURN_A) * impulse;
+        self.b[2] += rows.get(TURN_B) * impulse;
+    }
+
+    /// Adds a normal impulse to the bodies' loads.
+    #[inline(always)]
+    fn bear(&mut self, rows: &RowLanes<S, FIELDS>, impulse: F32s<S>) {
+        self.a[3] += rows.get(SHARE_A) * impulse;
+        self.b[3] += rows.get(SHARE_B) * impulse;
+    }
+}
+
+// SAFETY: it writes only through `Both::scatter`, which leaves out a `b` that isn't dynamic.
+#[allow(unsafe_code)]
+unsafe impl Pass<FIELDS> for WarmStart {
+    #[inline(always)]
+    fn visit<S: Simd>(&self, _: usize, rows: &mut RowLanes<S, FIELDS>, kick: Quads, _: Quads) {
+        let mut both = Both::gather(rows, kick);
+        for at in POINTS {
+            both.apply(rows, Axis::normal(rows, at), rows.get(at + NORMAL_IMPULSE));
+            both.apply(rows, Axis::tangent(rows, at), rows.get(at + TANGENT_IMPULSE));
+        }
+        both.twist(rows, rows.get(ROLLING_IMPULSE));
+        both.scatter(rows, kick);
+    }
+}
+
+// SAFETY: it writes only through `Both::scatter`, which leaves out a `b` that isn't dynamic.
+#[allow(unsafe_code)]
+unsafe impl Pass<FIELDS> for Solve {
+    #[inline(always)]
+    fn visit<S: Simd>(&self, _: usize, rows: &mut RowLanes<S, FIELDS>, velocity: Quads, shift: Quads) {
+        let (mut shifts, mut both) = (Both::gather(rows, shift), Both::gather(rows, velocity));
+        let mut pushed = None;
+        for at in POINTS {
+            let normal = Axis::normal(rows, at);
+            let (gap, rate) = (rows.get(at + GAP) + shifts.along(normal), both.along(normal));
+            let total =
+                self.impulse::<S>(gap, rate, rows.get(SIZE), rows.get(at + NORMAL_MASS), rows.get(at + NORMAL_IMPULSE));
+            both.update(rows, normal, at + NORMAL_IMPULSE, total);
+            rows.set(at + ALLOWANCE, self.allowance::<S>(gap, both.along(normal)));
+            if let Some(push) = self.push_out::<S>(gap, rows.get(SIZE), total) {
+                shifts.apply(rows, normal, push * rows.get(at + NORMAL_MASS));
+                pushed = Some(pushed.map_or(push, |before| before + push));
+            }
+        }
+        if let Some(pushed) = pushed {
+            shifts.scatter(rows, shift);
+            both.bear(rows, self.mark::<S>(pushed));
+        }
+        both.bear(rows, normal_impulse(rows));
+        both.scatter(rows, velocity);
+    }
+}
+
+// SAFETY: it writes only through `Both::scatter`, which leaves out a `b` that isn't dynamic.
+#[allow(unsafe_code)]
+unsafe impl Pass<FIELDS> for Relax {
+    #[inline(always)]
+    fn visit<S: Simd>(&self, _: usize, rows: &mut RowLanes<S, FIELDS>, velocity: Quads, _: Quads) {
+        let mut both = Both::gather(rows, velocity);
+        for at in POINTS {
+            let normal = Axis::normal(rows, at);
+            let excess = rows.get(at + NORMAL_MASS) * (both.along(normal) + rows.get(at + ALLOWANCE));
+            let total = larger::<S>(rows.get(at + NORMAL_IMPULSE) - excess, rows.splat(0.0));
+            both.update(rows, normal, at + NORMAL_IMPULSE, total);
+        }
+        let pressure = normal_impulse(rows);
+        both.bear(rows, pressure);
+        let spin = (both.b[2] - both.a[2]) / (rows.get(TURN_A) + rows.get(TURN_B) + f32::MIN_POSITIVE);
+        let rolling = within::<S>(rows.get(ROLLING_IMPULSE) - spin, rows.get(ROLLING_ARM) * pressure);
+        both.twist(rows, rolling - rows.get(ROLLING_IMPULSE));
+        rows.set(ROLLING_IMPULSE, rolling);
+        for at in POINTS {
+            let tangent = Axis::tangent(rows, at);
+            let excess = rows.get(at + TANGENT_MASS) * (both.along(tangent) + rows.get(BELT_SPEED));
+            let total = within::<S>(
+                rows.get(at + TANGENT_IMPULSE) - excess,
+                rows.get(FRICTION) * rows.get(at + NORMAL_IMPULSE),
+            );
+            both.update(rows, tangent, at + TANGENT_IMPULSE, total);
+        }
+        both.scatter(rows, velocity);
+    }
+}
+
+/// After the substeps, flags the rows that can't vouch for their pieces: those moved so far that another corner could
+/// have come round, or are being crushed. The impact stage sweeps them.
+pub(super) struct FlagUnsure;
+
+// SAFETY: it only reads the two arrays.
+#[allow(unsafe_code)]
+unsafe impl Pass<FIELDS> for FlagUnsure {
+    #[inline(always)]
+    fn visit<S: Simd>(&self, _: usize, rows: &mut RowLanes<S, FIELDS>, _: Quads, shift: Quads) {
+        let (shift, size) = (Both::gather(rows, shift), rows.get(SIZE));
+        let mut unsure = shift.travel(rows).simd_gt(size * ROW_TRAVEL as f32);
+        for at in POINTS {
+            unsure |=
+                (rows.get(at + GAP) + shift.along(Axis::normal(rows, at))).simd_lt(size * (SLACK - DEEPEST) as f32);
+        }
+        rows.set(FLAG, unsure.select(rows.splat(FLAGGED), rows.splat(0.0)));
+    }
+}

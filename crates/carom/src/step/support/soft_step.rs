@@ -1,0 +1,105 @@
+//! The three passes of the soft step, and the spring that both kinds of row share.
+//!
+//! A contact is a spring of angular frequency `ω` and damping ratio `ζ`, solved implicitly over a substep `h`. With `λ` the
+//! impulse so far and `m` the effective mass,
+//!
+//! ```text
+//! λ′ = s (λ − m (rate + b × gap))        b = ω / (2ζ + hω)        s = k / (1 + k)        k = hω (2ζ + hω)
+//! ```
+//!
+//! `b` is the `bias_rate`, and `s` the `mass_scale`.
+
+use fearless_simd::prelude::*;
+
+use crate::simd::{F32s, larger, smaller};
+use crate::tolerance::{
+    CONTACT_DAMPING, CONTACT_FREQUENCY, DEEP_PUSH, MOST_PUSH, OVERLOAD, OVERLOAD_PUSH, PUSH_OUT, SPRING_DEPTH,
+    SPRING_FADED, SPRING_STOP, TOKEN_LOAD, USUAL_SUBSTEPS,
+};
+
+/// Adds the last step's impulses to the first substep's kick, which it is given as `velocity`.
+pub(super) struct WarmStart;
+
+/// Solves the normal impulses as stiff, heavily damped springs, so that overlap is pushed out (Catto's soft step).
+pub(super) struct Solve {
+    pub h: f32,
+    per_h: f32,
+    bias_rate: f32,
+    mass_scale: f32,
+    push_share: f32,
+}
+
+/// Solves friction, and the normal impulses rigidly, which takes back the speed that pushing out gave.
+pub(super) struct Relax;
+
+impl Solve {
+    pub fn new(dt: f64, substeps: usize) -> Solve {
+        let h = dt / substeps as f64;
+        // Extra substeps go mostly to convergence. A spring that kept pace with them would set a deep pile swaying.
+        let omega =
+            std::f64::consts::TAU * CONTACT_FREQUENCY / dt * (substeps as f64 / USUAL_SUBSTEPS as f64).sqrt().sqrt();
+        let damped = 2.0 * CONTACT_DAMPING + h * omega;
+        let stiffness = h * omega * damped;
+        Solve {
+            h: h as f32,
+            push_share: (PUSH_OUT / substeps as f64) as f32,
+            per_h: (1.0 / h) as f32,
+            bias_rate: (omega / damped) as f32,
+            mass_scale: (stiffness / (1.0 + stiffness)) as f32,
+        }
+    }
+
+    /// How far an impulse is beyond what pushing out could account for.
+    #[inline(always)]
+    fn overload<S: Simd>(&self, size: F32s<S>, total: F32s<S>) -> F32s<S> {
+        total - size * (OVERLOAD * SPRING_DEPTH as f32 * self.bias_rate)
+    }
+
+    /// The new total impulse of a point. An open gap may close within the substep, and no further. The spring eases to
+    /// a stop at its full depth, however heavy the load, and pushes no faster past that. Under a light
+    /// load, where its speed would show, it fades there and leaves the work to [`push_out`](Self::push_out).
+    #[inline(always)]
+    pub fn impulse<S: Simd>(
+        &self,
+        gap: F32s<S>,
+        rate: F32s<S>,
+        size: F32s<S>,
+        mass: F32s<S>,
+        total: F32s<S>,
+    ) -> F32s<S> {
+        let (zero, full_depth) = (F32s::<S>::splat(gap.token(), 0.0), size * -SPRING_DEPTH as f32);
+        let rigid = total - mass * (rate + larger::<S>(gap, zero) * self.per_h);
+        let faded = smaller::<S>(full_depth * SPRING_FADED - gap, zero);
+        let stretch = larger::<S>(gap, self.overload::<S>(size, total).simd_gt(zero).select(full_depth, faded));
+        let soft = (total - mass * (rate + stretch * self.bias_rate)) * self.mass_scale;
+        let stop = total - mass * (rate + larger::<S>(gap - full_depth, zero) * (SPRING_STOP * self.per_h));
+        let closed = larger::<S>(soft, stop);
+        larger::<S>(gap.simd_gt(zero).select(rigid, closed), zero)
+    }
+
+    /// How far to move a point out in this substep, with no change of speed, or `None` if no lane is past the spring's
+    /// full depth. What is very deep, as when the walls have closed in, comes out in proportion. So does what is
+    /// heavily loaded: if every overlap in a crushed pile pushed alike, balls would merge in twos and stay so.
+    #[inline(always)]
+    pub fn push_out<S: Simd>(&self, gap: F32s<S>, size: F32s<S>, total: F32s<S>) -> Option<F32s<S>> {
+        let (zero, excess) = (F32s::<S>::splat(gap.token(), 0.0), -gap - size * SPRING_DEPTH as f32);
+        if !excess.simd_gt(zero).any_true() {
+            return None;
+        }
+        let most = larger::<S>(size, excess * DEEP_PUSH) * self.push_share;
+        let overload = larger::<S>(self.overload::<S>(size, total), zero);
+        Some(larger::<S>(smaller::<S>(excess * MOST_PUSH, most + overload * (OVERLOAD_PUSH * self.h)), zero))
+    }
+
+    /// A token load for a push. Any load at all marks a body as one that follows the solver.
+    #[inline(always)]
+    pub fn mark<S: Simd>(&self, push: F32s<S>) -> F32s<S> {
+        push * (TOKEN_LOAD * self.per_h)
+    }
+
+    /// The closing speed that the gap will still allow after this substep.
+    #[inline(always)]
+    pub fn allowance<S: Simd>(&self, gap: F32s<S>, rate: F32s<S>) -> F32s<S> {
+        larger::<S>(gap * self.per_h + rate, F32s::<S>::splat(gap.token(), 0.0))
+    }
+}

@@ -1,0 +1,87 @@
+//! Adding, finding and removing a world's bodies.
+
+use super::body_mut::BodyMut;
+use super::body_ref::BodyRef;
+use super::state::World;
+use crate::body::{FIRST_BODY, Flags};
+use crate::error::check;
+use crate::{Body, BodyId, BodyType, Result, Vec2};
+
+impl World {
+    /// Adds a body. If it overlaps others, or is outside the bounds, it is eased out without gaining speed.
+    pub fn add(&mut self, body: Body) -> Result<BodyId> {
+        let index = self.bodies.add(body, &self.environment)?;
+        if !self.bodies.properties[index].is(Flags::DYNAMIC) {
+            self.disturb(index);
+        }
+        Ok(self.bodies.id(index))
+    }
+
+    /// Removes a body and its joints, and wakes what rested on it.
+    pub fn remove(&mut self, id: BodyId) -> Result<()> {
+        let index = self.bodies.index(id)?;
+        self.disturb(index);
+        let partners = self.joints.remove_around(id, &mut self.bodies);
+        self.sleep.waking.wake_jointed(&mut self.bodies, partners.into_iter().map(Some));
+        self.mouse_joints.retain(|joint| joint.body != id);
+        self.bodies.remove(index);
+        Ok(())
+    }
+
+    /// Whether the handle names a body that is in the world.
+    pub fn contains(&self, id: BodyId) -> bool {
+        self.bodies.index(id).is_ok()
+    }
+
+    /// The body with this name.
+    pub fn find(&self, name: &str) -> Option<BodyId> {
+        self.bodies.find(name)
+    }
+
+    /// How many bodies there are.
+    pub fn body_count(&self) -> usize {
+        self.bodies.count()
+    }
+
+    /// A body, to read.
+    pub fn body(&self, id: BodyId) -> Result<BodyRef<'_>> {
+        Ok(BodyRef { world: self, index: self.bodies.index(id)? })
+    }
+
+    /// A body, to change.
+    pub fn body_mut(&mut self, id: BodyId) -> Result<BodyMut<'_>> {
+        Ok(BodyMut { index: self.bodies.index(id)?, world: self })
+    }
+
+    /// Every body, in the order that they were added.
+    pub fn bodies(&self) -> impl Iterator<Item = BodyRef<'_>> + Clone {
+        self.bodies.in_order().map(|index| BodyRef { world: self, index })
+    }
+
+    /// Pushes every dynamic body within `radius` away from `center`. The push is `impulse` at the centre and falls evenly
+    /// to nothing at the radius, by the distance to the body's surface. A negative impulse pulls.
+    ///
+    /// ```
+    /// # use carom::{Body, World};
+    /// let mut world = World::new();
+    /// let ball = world.add(Body::circle(1.0).at([6.0, 0.0]).mass(2.0))?;
+    /// world.explode([0.0, 0.0], 10.0, 8.0)?;
+    /// assert_eq!(world.body(ball)?.velocity().x, 2.0);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    pub fn explode(&mut self, center: impl Into<Vec2>, radius: f64, impulse: f64) -> Result<()> {
+        let (center, radius) = (check::vector("center", center)?, check::length("radius", radius)?);
+        check::force("impulse", impulse)?;
+        for index in FIRST_BODY..self.bodies.len() {
+            let (properties, away) = (&self.bodies.properties[index], self.bodies.path[index].position - center);
+            if properties.body_type() == BodyType::Dynamic && away.length() < radius + properties.radius {
+                let local = self.bodies.transform(index).undo(center);
+                let distances = (0..self.bodies.piece_count(index))
+                    .map(|piece| self.bodies.piece(index, piece, &mut None).distance(local));
+                let share = 1.0 - distances.fold(radius, f64::min).max(0.0) / radius;
+                BodyMut { world: self, index }.kick(away.normalized().unwrap_or(Vec2::ZERO) * (impulse * share), 0.0);
+            }
+        }
+        Ok(())
+    }
+}
