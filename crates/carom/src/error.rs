@@ -1,7 +1,6 @@
 //! What a call can refuse, and the checks that every entry point shares.
 
 use crate::Vec2;
-use crate::decimal::brief;
 use crate::limits::{MAX_FRICTION, MAX_MAGNITUDE, MAX_MASS, MIN_LENGTH};
 
 /// The result of a call that checks its input.
@@ -103,6 +102,12 @@ impl Error {
             Error::DeadBody | Error::DeadJoint => None,
         }
     }
+}
+
+/// A number for a message, with an exponent if it is very large or very small.
+fn brief(number: f64) -> String {
+    let is_plain = number == 0.0 || (1e-4..1e7).contains(&number.abs());
+    if is_plain { number.to_string() } else { format!("{number:e}") }
 }
 
 /// Each check hands back the value that passed it.

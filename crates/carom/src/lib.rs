@@ -39,11 +39,10 @@
 //! - `scene` (default): reading and writing scene files.
 //! - `threads` (default): stepping on more than one thread.
 //! - `mint`: conversions between [`Vec2`] and other maths libraries.
-//! - `js`: a smaller WebAssembly module, which has JavaScript read and write its numbers through `wasm-bindgen`.
+//! - `js`: does nothing.
 
 mod body;
 mod collide;
-mod decimal;
 mod environment;
 mod error;
 mod joint;

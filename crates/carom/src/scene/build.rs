@@ -3,11 +3,13 @@
 //! The top level is read with its bodies and joints left as slices of the text. Each is then read and added in turn,
 //! so a scene of millions of bodies needs no memory but its text and its world.
 
+use serde_json::value::RawValue;
+
 use super::cache::Resume;
 use super::copies::{self, Census};
 use super::error::{Fault, SceneError};
-use super::format::{BodySpec, JointSpec, SceneSpec, VERSION, required};
-use super::json::values::{Reference, Unread, Whole};
+use super::format::fields::required;
+use super::format::{BodySpec, JointSpec, Reference, SceneSpec, VERSION};
 use super::json::{Document, locate, suggest};
 use crate::{BodyId, JointId, World};
 
@@ -16,7 +18,7 @@ pub fn outline(document: &Document) -> Result<SceneSpec<'_>, SceneError> {
     let spec = document.read::<SceneSpec<'_>>(document.json());
     // A later version's new fields are no mistake, so the version is the first thing to complain of.
     let version = match &spec {
-        Ok(spec) => spec.version.map(|version| version.0),
+        Ok(spec) => spec.version,
         Err(_) => locate::value(document.json(), "version").and_then(|token| token.parse().ok()),
     };
     let cause = match version {
@@ -34,13 +36,13 @@ pub fn build(document: &Document) -> Result<World, SceneError> {
     let mut spec = outline(document)?;
     let (bodies, joints) = (spec.bodies.take().unwrap_or_default(), spec.joints.take().unwrap_or_default());
     let mut world = spec.to_world().map_err(|fault| document.place(fault))?;
-    let mut resume = Resume::new(document, &spec);
+    let mut resume = Resume::new(&spec);
 
     let mut ids = Vec::new();
     let entries = Entries { document, list: &bodies, path: Some("bodies") };
     entries.add_to(&mut world, &mut ids, &mut |body| resume.note(body))?;
     for (index, raw) in joints.iter().enumerate() {
-        let joint: JointSpec = document.read(raw.0)?;
+        let joint: JointSpec = document.read(raw.get())?;
         add_joint(&mut world, &joint, &ids).map_err(|fault| document.place(fault.in_item("joints", index)))?;
         resume.note(&joint);
     }
@@ -51,7 +53,7 @@ pub fn build(document: &Document) -> Result<World, SceneError> {
 /// Entries of `bodies`, not yet read.
 pub struct Entries<'a> {
     pub document: &'a Document,
-    pub list: &'a [Unread<'a>],
+    pub list: &'a [&'a RawValue],
     /// The path of the list, or `None` when the document is one entry alone.
     pub path: Option<&'a str>,
 }
@@ -75,12 +77,12 @@ impl Entries<'_> {
         for (index, raw) in self.list.iter().enumerate() {
             // A backslash could spell either word with an escape.
             let may_copy = |word: &[u8]| matches!(word, b"fill" | b"repeat") || word.contains(&b'\\');
-            if raw.0.as_bytes().split(|&byte| byte == b'"').any(may_copy) {
-                census.count(&self.document.read(raw.0)?).map_err(|fault| blame(fault, index))?;
+            if raw.get().as_bytes().split(|&byte| byte == b'"').any(may_copy) {
+                census.count(&self.document.read(raw.get())?).map_err(|fault| blame(fault, index))?;
             }
         }
         for (index, raw) in self.list.iter().enumerate() {
-            let mut body = self.document.read(raw.0)?;
+            let mut body = self.document.read(raw.get())?;
             seen(&body);
             copies::add(world, &mut body, ids).map_err(|fault| blame(fault, index))?;
         }
@@ -97,7 +99,7 @@ pub fn add_joint(world: &mut World, spec: &JointSpec, ids: &[BodyId]) -> Result<
 
 fn resolve(world: &World, ids: &[BodyId], body: &Reference) -> Result<BodyId, String> {
     match body {
-        &Reference::Place(Whole(place)) => {
+        &Reference::Place(place) => {
             let id = usize::try_from(place).ok().and_then(|place| ids.get(place).copied());
             id.ok_or_else(|| format!("there is no body {place}: there are {}, counted from 0", ids.len()))
         }

@@ -7,13 +7,25 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
+use serde::{Deserialize, Serialize};
 
-use super::format::{CacheSpec, SceneSpec};
-use super::json::Document;
-use super::json::values::Emit;
+use super::format::SceneSpec;
+use super::json::write;
 use crate::World;
 
 const ENGINE: &str = env!("CARGO_PKG_VERSION");
+
+/// What this version writes under `cache`. Other versions may write anything there.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Cache {
+    /// The version of Carom that wrote it.
+    engine: String,
+    /// Of the world's settings, its bodies, its joints and `data`.
+    checksum: String,
+    /// The world's inner state, in Base64.
+    data: String,
+}
 
 /// 64-bit FNV-1a.
 pub struct Checksum(u64);
@@ -22,14 +34,8 @@ impl Checksum {
     /// Starts with the settings of a scene.
     pub fn new(scene: &SceneSpec<'_>) -> Checksum {
         let mut checksum = Checksum(0xcbf2_9ce4_8422_2325);
-        let mut json = Vec::new();
-        super::json::record::Record::each_field(scene, &mut |key, value| {
-            if !matches!(key, "$schema" | "version" | "title" | "view" | "cache") {
-                json.extend_from_slice(key.as_bytes());
-                value.emit(&mut json);
-            }
-        });
-        checksum.add(&json);
+        let settings = SceneSpec { schema: None, version: None, title: None, view: None, cache: None, ..scene.clone() };
+        checksum.add(write::to_json(&settings).as_bytes());
         checksum
     }
 
@@ -44,38 +50,38 @@ impl Checksum {
 }
 
 /// The cache of a world whose settings, bodies and joints are in `checksum`.
-pub fn save(world: &World, checksum: Checksum) -> CacheSpec {
+pub fn save(world: &World, checksum: Checksum) -> Cache {
     let data = world.save_cache();
-    CacheSpec { engine: Some(ENGINE.into()), checksum: Some(checksum.finish(&data)), data: Some(BASE64.encode(data)) }
+    Cache { engine: ENGINE.into(), checksum: checksum.finish(&data), data: BASE64.encode(data) }
 }
 
 /// Follows the building of a world, and loads the scene's cache into it if that still applies.
 pub struct Resume {
-    pending: Option<(CacheSpec, Checksum)>,
+    pending: Option<(Cache, Checksum)>,
     json: Vec<u8>,
 }
 
 impl Resume {
     /// `scene` has had its bodies and joints taken out.
-    pub fn new(document: &Document, scene: &SceneSpec<'_>) -> Resume {
-        let cache = scene.cache.and_then(|raw| document.read::<CacheSpec>(raw.0).ok());
-        let cache = cache.filter(|cache| cache.engine.as_deref() == Some(ENGINE));
+    pub fn new(scene: &SceneSpec<'_>) -> Resume {
+        let cache = scene.cache.and_then(|raw| serde_json::from_str::<Cache>(raw.get()).ok());
+        let cache = cache.filter(|cache| cache.engine == ENGINE);
         Resume { pending: cache.map(|cache| (cache, Checksum::new(scene))), json: Vec::new() }
     }
 
     /// Takes in a body or a joint.
-    pub fn note(&mut self, part: &dyn Emit) {
+    pub fn note(&mut self, part: &impl Serialize) {
         if let Some((_, checksum)) = &mut self.pending {
             self.json.clear();
-            part.emit(&mut self.json);
+            write::one_line(part, &mut self.json);
             checksum.add(&self.json);
         }
     }
 
     pub fn finish(self, world: &mut World) {
         if let Some((cache, checksum)) = self.pending
-            && let Some(data) = cache.data.and_then(|data| BASE64.decode(data).ok())
-            && cache.checksum == Some(checksum.finish(&data))
+            && let Ok(data) = BASE64.decode(cache.data)
+            && cache.checksum == checksum.finish(&data)
         {
             world.load_cache(&data);
         }

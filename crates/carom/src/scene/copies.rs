@@ -5,8 +5,8 @@
 use std::f64::consts::TAU;
 
 use super::error::Fault;
-use super::format::{BodySpec, FillSpec, RepeatSpec, rectangle, required};
-use super::json::values::Pair;
+use super::format::fields::{rectangle, required};
+use super::format::{BodySpec, FillSpec, Pair, RepeatSpec};
 use super::limits::{MAX_COPIED_PARTS, MAX_COPIED_TEXT, MAX_FILLS};
 use crate::error::check;
 use crate::limits::{MAX_BODIES, MAX_MAGNITUDE, MAX_MASS, MIN_LENGTH};
@@ -38,7 +38,7 @@ impl Census {
         let (field, copies, colors) = match (&spec.fill, &spec.repeat) {
             (None, None) => return Ok(()),
             (Some(_), Some(_)) => return Err(Fault::new("repeat", "give fill or repeat, not both")),
-            (Some(fill), None) => ("fill", required(fill.count, "count").map(|count| count.0 as f64), &fill.colors),
+            (Some(fill), None) => ("fill", required(fill.count, "count").map(|count| count as f64), &fill.colors),
             (None, Some(repeat)) => ("repeat", Rows::new(repeat).map(|rows| rows.total()), &repeat.colors),
         };
         let copies = copies.map_err(|fault| fault.under(field))? as usize;
@@ -114,8 +114,8 @@ struct Rows {
 
 impl Rows {
     fn new(repeat: &RepeatSpec) -> Result<Rows, Fault> {
-        let first = required(repeat.count, "count")?.0 as f64;
-        let count = check::range("rows", repeat.rows.map_or(1.0, |rows| rows.0 as f64), 1.0, MAX_BODIES as f64)?;
+        let first = required(repeat.count, "count")? as f64;
+        let count = check::range("rows", repeat.rows.map_or(1.0, |rows| rows as f64), 1.0, MAX_BODIES as f64)?;
         let rows = Rows { first, count, growth: check::number("row_growth", repeat.row_growth.unwrap_or(0.0))? };
         if rows.growth != libm::trunc(rows.growth) {
             Err(Fault::new("row_growth", "row_growth must be a whole number"))
@@ -249,8 +249,8 @@ fn scatter(copier: &mut Copier<'_>, fill: &FillSpec) -> Result<(), Fault> {
     }
     let region = check_fill(fill, copier.world).map_err(|fault| fault.under("fill"))?;
     let form = Form::new(original.to_shapes(1.0)?).map_err(|error| original.blame(error, 1.0))?;
-    let count = fill.count.map_or(0, |count| count.0);
-    let mut random = Random(fill.seed.map_or(0, |seed| seed.0));
+    let count = fill.count.unwrap_or(0);
+    let mut random = Random(fill.seed.unwrap_or(0));
     let scale = fill.scale.unwrap_or(Pair([1.0, 1.0]));
     let cells = Cells::new(region, count, form.radius + form.centroid.length(), scale, random.bits());
 

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::json::locate;
 use crate::Error;
 
 /// Characters of the line that an excerpt keeps on each side of the mistake.
@@ -102,7 +101,8 @@ impl Fault {
 
     /// The same fault, seen from the object that holds `parent`.
     pub fn under(self, parent: &str) -> Fault {
-        Fault { path: locate::join(parent, &self.path), ..self }
+        let dot = if parent.is_empty() || self.path.is_empty() || self.path.starts_with('[') { "" } else { "." };
+        Fault { path: [parent, dot, &self.path].concat(), ..self }
     }
 
     /// The same as [`Fault::under`], for a fault from the world, which may have named `parent` already.

@@ -11,17 +11,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use super::View;
+use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
+
 use super::build::{self, Entries};
 use super::error::{Fault, SceneError};
-use super::format::{AttractorSpec, BodySpec, BoundsSpec, JointSpec, ShapeSpec, TableSpec, ViewSpec};
+use super::format::{AttractorSpec, BodySpec, BoundsSpec, JointSpec, Reference, ShapeSpec, TableSpec, ViewSpec};
 use super::json::Document;
-use super::json::reader::Read;
-use super::json::values::{Reference, Unread, to_json};
+use super::json::write::to_json;
 use super::save::Places;
+use super::view::View;
 use crate::{Attractor, BodyId, BodyRef, Bounds, Error, JointId, Shape, Table, World};
 
-fn read<S: for<'a> Read<'a>, T>(json: &str, convert: impl FnOnce(S) -> Result<T, Fault>) -> Result<T, SceneError> {
+fn read<S: DeserializeOwned, T>(json: &str, convert: impl FnOnce(S) -> Result<T, Fault>) -> Result<T, SceneError> {
     let document = Document::new(json.as_bytes().into())?;
     convert(document.read(document.json())?).map_err(|fault| document.place(fault))
 }
@@ -32,7 +34,7 @@ fn read<S: for<'a> Read<'a>, T>(json: &str, convert: impl FnOnce(S) -> Result<T,
 pub fn add_bodies(world: &mut World, json: &str) -> Result<Vec<BodyId>, SceneError> {
     let document = Document::new(json.as_bytes().into())?;
     let text = document.json();
-    let (list, path): (Vec<Unread<'_>>, _) = if text.trim_ascii_start().starts_with('[') {
+    let (list, path): (Vec<&RawValue>, _) = if text.trim_ascii_start().starts_with('[') {
         (document.read(text)?, Some(""))
     } else {
         (vec![document.read(text)?], None)

@@ -1,7 +1,9 @@
 //! The report that `carom run --json` prints.
 
-use super::json::record::{Record, emit_record};
-use super::json::values::{Emit, Pair, Whole};
+use serde::Serialize;
+
+use super::format::Pair;
+use super::json::write::{one_line, to_json};
 use super::save::Places;
 use crate::{BodyRef, Event, World};
 
@@ -57,7 +59,7 @@ impl Report {
                 None => (std::mem::replace(&mut self.started, true), &mut self.ready),
             };
             next_item(out, started);
-            emit_record(&Happened { event, places }, out);
+            one_line(&EventEntry::of(event, places), out);
         }
     }
 
@@ -76,19 +78,10 @@ impl Report {
         if self.every.is_some() || self.events.is_some() {
             out.extend_from_slice(b"],\n");
         }
-        let hash = format!("{:016x}", world.hash());
-        let fields: [(&str, &dyn Emit); 4] = [
-            ("steps", &Whole(world.steps())),
-            ("time", &world.time()),
-            ("step_seconds", &step_seconds),
-            ("hash", &hash),
-        ];
-        for (key, value) in fields {
-            key.emit(&mut out);
-            out.extend_from_slice(b": ");
-            value.emit(&mut out);
-            out.extend_from_slice(b", ");
-        }
+        let (steps, time, seconds, hash) =
+            (world.steps(), to_json(&world.time()), to_json(&step_seconds), world.hash());
+        let totals = format!(r#""steps": {steps}, "time": {time}, "step_seconds": {seconds}, "hash": "{hash:016x}", "#);
+        out.extend_from_slice(totals.as_bytes());
         bodies(world, &mut out);
         out.push(b'\n');
         out
@@ -112,50 +105,58 @@ fn bodies(world: &World, out: &mut Vec<u8>) {
     out.extend_from_slice(b"\"bodies\": [");
     for (place, body) in world.bodies().enumerate() {
         next_item(out, place > 0);
-        emit_record(&State(body), out);
+        one_line(&BodyEntry::of(&body), out);
     }
     out.extend_from_slice(b"]}");
 }
 
-struct State<'a>(BodyRef<'a>);
+#[derive(Serialize)]
+struct BodyEntry<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    position: Pair,
+    angle: f64,
+    velocity: Pair,
+    angular_velocity: f64,
+    sleeping: bool,
+}
 
-impl Record for State<'_> {
-    fn each_field(&self, visit: &mut dyn FnMut(&'static str, &dyn Emit)) {
-        let body = &self.0;
-        if let Some(name) = body.name() {
-            visit("name", &name);
+impl BodyEntry<'_> {
+    fn of<'a>(body: &'a BodyRef<'_>) -> BodyEntry<'a> {
+        BodyEntry {
+            name: body.name(),
+            position: body.position().into(),
+            angle: body.angle(),
+            velocity: body.velocity().into(),
+            angular_velocity: body.angular_velocity(),
+            sleeping: body.sleeping(),
         }
-        visit("position", &Pair::from(body.position()));
-        visit("angle", &body.angle());
-        visit("velocity", &Pair::from(body.velocity()));
-        visit("angular_velocity", &body.angular_velocity());
-        visit("sleeping", &body.sleeping());
     }
 }
 
-struct Happened<'a> {
-    event: &'a Event,
-    places: &'a Places,
+/// `a` and `b` are places in the report's `bodies`.
+#[derive(Serialize)]
+struct EventEntry {
+    #[serde(rename = "type")]
+    kind: &'static str,
+    time: f64,
+    a: Option<u32>,
+    b: Option<u32>,
+    point: Pair,
+    normal: Pair,
+    impulse: f64,
 }
 
-impl Record for Happened<'_> {
-    fn each_field(&self, visit: &mut dyn FnMut(&'static str, &dyn Emit)) {
-        let event = self.event;
-        visit("type", &event.event_type.name());
-        visit("time", &event.time);
-        visit("a", &self.places.of(event.a));
-        visit("b", &event.b.and_then(|b| self.places.of(b)));
-        visit("point", &Pair::from(event.point));
-        visit("normal", &Pair::from(event.normal));
-        visit("impulse", &event.impulse);
-    }
-}
-
-impl Emit for Option<Whole> {
-    fn emit(&self, out: &mut Vec<u8>) {
-        match self {
-            Some(place) => place.emit(out),
-            None => out.extend_from_slice(b"null"),
+impl EventEntry {
+    fn of(event: &Event, places: &Places) -> EventEntry {
+        EventEntry {
+            kind: event.event_type.name(),
+            time: event.time,
+            a: places.of(event.a),
+            b: event.b.and_then(|b| places.of(b)),
+            point: event.point.into(),
+            normal: event.normal.into(),
+            impulse: event.impulse,
         }
     }
 }

@@ -1,83 +1,57 @@
 //! From a world to a scene's text, with a line for each setting, body and joint.
 
-use super::View;
+use serde::Serialize;
+
 use super::cache::{self, Checksum};
-use super::format::{BodySpec, JointSpec, SceneSpec, VERSION, ViewSpec};
-use super::json::record::Record;
-use super::json::values::{Emit, Reference, Whole, into_text};
+use super::format::{BodySpec, JointSpec, Reference, SceneSpec, VERSION, ViewSpec};
+use super::json::write;
 use super::limits::MAX_FILE_BYTES;
+use super::view::View;
 use crate::{BodyId, World};
 
 pub fn save(world: &World, title: Option<&str>, view: &View, with_cache: bool) -> String {
-    let scene = SceneSpec {
-        version: Some(Whole(VERSION)),
+    let settings = SceneSpec {
+        version: Some(VERSION),
         title: title.map(Into::into),
         view: (*view != View::default()).then(|| ViewSpec::of(view)),
         ..SceneSpec::of(world)
     };
-    let mut writer = Writer { out: vec![b'{'], checksum: Checksum::new(&scene) };
-    scene.each_field(&mut |key, value| {
-        writer.key(key);
-        value.emit(&mut writer.out);
-    });
+    let (mut out, mut checksum) = (Vec::new(), Checksum::new(&settings));
+    write::line_by_line(&settings, &mut out);
+    // The object is opened again for its lists, which are written an item at a time and never held whole.
+    out.pop();
 
-    writer.key("bodies");
-    writer.out.push(b'[');
-    world.bodies().for_each(|body| writer.item(&BodySpec::of(body.definition())));
-    writer.end_list();
-
+    list("bodies", world.bodies().map(|body| BodySpec::of(body.definition())), &mut out, &mut checksum);
     if world.joint_count() > 0 {
         let places = Places::new(world);
-        writer.key("joints");
-        writer.out.push(b'[');
-        world.joints().for_each(|joint| writer.item(&JointSpec::of(joint.definition(), &|id| places.refer(world, id))));
-        writer.end_list();
+        let joints = world.joints().map(|joint| JointSpec::of(joint.definition(), &|id| places.refer(world, id)));
+        list("joints", joints, &mut out, &mut checksum);
     }
 
     const END: &[u8] = b"\n}\n";
-    let Writer { mut out, checksum } = writer;
     if with_cache {
         let without = out.len();
         out.extend_from_slice(b",\n  \"cache\": ");
-        cache::save(world, checksum).emit(&mut out);
+        write::one_line(&cache::save(world, checksum), &mut out);
         // A file that opens matters more than one that resumes exactly.
         if out.len() + END.len() > MAX_FILE_BYTES {
             out.truncate(without);
         }
     }
     out.extend_from_slice(END);
-    into_text(out)
+    write::into_text(out)
 }
 
-struct Writer {
-    out: Vec<u8>,
-    checksum: Checksum,
-}
-
-impl Writer {
-    fn new_line(&mut self, indent: &[u8]) {
-        if !matches!(self.out.last(), Some(b'{' | b'[')) {
-            self.out.push(b',');
-        }
-        self.out.extend_from_slice(indent);
+/// Appends a field that is a list, with a line for each item.
+fn list(key: &str, items: impl Iterator<Item: Serialize>, out: &mut Vec<u8>, checksum: &mut Checksum) {
+    out.extend_from_slice(format!(",\n  \"{key}\": [").as_bytes());
+    for (place, item) in items.enumerate() {
+        out.extend_from_slice(if place == 0 { b"\n    " } else { b",\n    " });
+        let start = out.len();
+        write::one_line(&item, out);
+        checksum.add(&out[start..]);
     }
-
-    fn key(&mut self, key: &str) {
-        self.new_line(b"\n  ");
-        key.emit(&mut self.out);
-        self.out.extend_from_slice(b": ");
-    }
-
-    fn item(&mut self, item: &dyn Emit) {
-        self.new_line(b"\n    ");
-        let start = self.out.len();
-        item.emit(&mut self.out);
-        self.checksum.add(&self.out[start..]);
-    }
-
-    fn end_list(&mut self) {
-        self.out.extend_from_slice(if self.out.ends_with(b"[") { b"]" } else { b"\n  ]" });
-    }
+    out.extend_from_slice(if out.ends_with(b"[") { b"]" } else { b"\n  ]" });
 }
 
 /// Each body's place in [`World::bodies`], by the slot of its handle.
@@ -94,15 +68,15 @@ impl Places {
         Places(places)
     }
 
-    pub fn of(&self, id: BodyId) -> Option<Whole> {
-        self.0.get(slot(id)).map(|&place| Whole(place.into()))
+    pub fn of(&self, id: BodyId) -> Option<u32> {
+        self.0.get(slot(id)).copied()
     }
 
     /// What a joint calls a body of the world: its name if it has one.
     pub fn refer(&self, world: &World, id: BodyId) -> Reference {
         match world.body(id).ok().and_then(|body| body.name().map(String::from)) {
             Some(name) => Reference::Name(name),
-            None => Reference::Place(Whole(self.0[slot(id)].into())),
+            None => Reference::Place(self.0[slot(id)].into()),
         }
     }
 }

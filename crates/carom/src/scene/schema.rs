@@ -1,9 +1,11 @@
 //! The format as a JSON Schema, for editors.
 
 use schemars::generate::SchemaSettings;
+use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::format::{JointWord, SceneSpec, ShapeType, Variant};
+use super::format::fields::TypedField;
+use super::format::{JointSpec, SceneSpec, ShapeSpec};
 
 /// The JSON Schema (draft 7) of a scene file. It describes the plain form: the reader also takes comments, `null` for
 /// a field left out, and keywords in any case.
@@ -12,11 +14,9 @@ pub fn schema() -> String {
     drop_nulls(&mut schema);
     schema["title"] = "Carom scene".into();
 
-    let shapes = ShapeType::ALL.iter().map(|kind| variant(kind.word(), &kind.variant(), ShapeType::COMMON));
-    schema["definitions"]["ShapeSpec"]["allOf"] = shapes.collect();
+    add_types(&mut schema["definitions"]["ShapeSpec"], ShapeSpec::TYPED_FIELDS);
     schema["definitions"]["ShapeSpec"]["required"] = json!(["type"]);
-    let joints = JointWord::ALL.iter().map(|kind| variant(kind.word(), &kind.variant(), JointWord::COMMON));
-    schema["definitions"]["JointSpec"]["allOf"] = joints.collect();
+    add_types(&mut schema["definitions"]["JointSpec"], JointSpec::TYPED_FIELDS);
     schema["definitions"]["JointSpec"]["required"] = json!(["type", "a"]);
 
     let body = &mut schema["definitions"]["BodySpec"]["properties"];
@@ -30,12 +30,23 @@ pub fn schema() -> String {
     format!("{schema:#}\n")
 }
 
-fn variant(word: &str, variant: &Variant, common: &[&str]) -> Value {
-    let allowed = [common, variant.required, variant.optional].concat();
-    json!({
-        "if": { "properties": { "type": { "const": word } }, "required": ["type"] },
-        "then": { "required": variant.required, "propertyNames": { "enum": allowed } },
-    })
+/// Says which fields each `type` of an object needs, and which it may have.
+fn add_types<Spec, Type: Serialize>(object: &mut Value, fields: &[TypedField<Spec, Type>]) {
+    let properties = &object["properties"];
+    let rule = |word: &Value| {
+        let among = |types: &[Type]| types.iter().any(|kind| json!(kind) == *word);
+        let required: Vec<_> = fields.iter().filter(|field| among(field.needed_by)).map(|field| field.name).collect();
+        let mut allowed: Vec<_> = properties.as_object().into_iter().flat_map(|all| all.keys()).collect();
+        for foreign in fields.iter().filter(|field| !among(field.needed_by) && !among(field.optional_in)) {
+            allowed.retain(|&name| name != foreign.name);
+        }
+        allowed.sort();
+        json!({
+            "if": { "properties": { "type": { "const": word } }, "required": ["type"] },
+            "then": { "required": required, "propertyNames": { "enum": allowed } },
+        })
+    };
+    object["allOf"] = properties["type"]["enum"].as_array().into_iter().flatten().map(rule).collect();
 }
 
 /// Optional fields are better left out than `null`, so editors should not offer it.

@@ -1,130 +1,141 @@
 //! A body in a scene file.
 
-use super::{ShapeSpec, forward, unless};
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
+
+use super::fields::{forward, unless};
+use super::shape::ShapeSpec;
+use super::values::Pair;
 use crate::body::Weight;
 use crate::scene::error::Fault;
-use crate::scene::json::record::{keywords, record};
-use crate::scene::json::values::{Pair, Whole};
 use crate::shape::Form;
 use crate::{Body, BodyType, Error, Shape};
 
-keywords! {
-    Motion, "body type" {
-        Dynamic = "dynamic",
-        Static = "static",
-        Kinematic = "kinematic",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+#[serde(rename_all = "snake_case", expecting = "body type")]
+pub enum Motion {
+    Dynamic,
+    Static,
+    Kinematic,
 }
 
-record! {
-    /// A body or, with fill or repeat, many like it.
-    #[cfg_attr(feature = "schema", schemars(extend("oneOf" = [{"required": ["shape"]}, {"required": ["shapes"]}])))]
-    BodySpec, "a body, such as {\"shape\": {\"type\": \"circle\", \"radius\": 1}}" {
-        /// Unique among the bodies. Copies are named name-0, name-1 and so on.
-        name: String,
-        /// Default dynamic. A static body never moves; a kinematic one moves at its velocity and nothing pushes it.
-        kind as "type": Motion,
-        /// The body's one shape.
-        shape: ShapeSpec,
-        /// Several shapes that move as one.
-        shapes: Vec<ShapeSpec>,
-        /// Of the body's origin.
-        position: Pair,
-        /// In radians, from +x toward +y.
-        angle: f64,
-        /// Of the centre of mass.
-        velocity: Pair,
-        /// In radians a second.
-        angular_velocity: f64,
-        /// The body's own, added to gravity.
-        acceleration: Pair,
-        /// Give this or density.
-        mass: f64,
-        /// Mass for each unit of area. Default 1.
-        density: f64,
-        /// From 0 (no bounce) to 1 (no loss). A pair uses the smaller of those that are set, or else 0.
-        restitution: f64,
-        /// A pair uses the geometric mean of those that are set, or else half of 1 minus its restitution.
-        friction: f64,
-        /// Slows a body that rolls on another.
-        rolling_resistance: f64,
-        /// Speed decays as exp(-linear_damping × seconds).
-        linear_damping: f64,
-        /// Spin decays as exp(-angular_damping × seconds).
-        angular_damping: f64,
-        /// Multiplies gravity for this body. Default 1.
-        gravity_scale: f64,
-        /// Nothing turns the body.
-        fixed_rotation: bool,
-        /// On a table: top or back spin, as the velocity at which that spin would roll without skidding.
-        roll: Pair,
-        /// Reports what enters and leaves it, and pushes nothing.
-        sensor: bool,
-        /// A direction: bodies pass through along it, and are stopped against it.
-        one_way: Pair,
-        /// The speed at which the surface runs around the body, as a conveyor's belt does.
-        surface_speed: f64,
-        /// The layers that the body is on, one bit each of 32. Default 1.
-        layers: Whole,
-        /// The layers that it collides with, one bit each of 32. Default all.
-        mask: Whole,
-        /// A number of your own.
-        user: Whole,
-        /// A CSS colour. Default from a palette.
-        color: String,
-        /// Scatters copies of this body over a rectangle.
-        fill: FillSpec,
-        /// Lays out copies of this body in rows.
-        repeat: RepeatSpec,
-    }
+/// A body or, with fill or repeat, many like it.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(extend("oneOf" = [{"required": ["shape"]}, {"required": ["shapes"]}])))]
+#[serde(deny_unknown_fields, expecting = r#"a body, such as {"shape": {"type": "circle", "radius": 1}}"#)]
+pub struct BodySpec {
+    /// Unique among the bodies. Copies are named name-0, name-1 and so on.
+    pub name: Option<String>,
+    /// Default dynamic. A static body never moves; a kinematic one moves at its velocity and nothing pushes it.
+    #[serde(rename = "type")]
+    pub kind: Option<Motion>,
+    /// The body's one shape.
+    pub shape: Option<ShapeSpec>,
+    /// Several shapes that move as one.
+    pub shapes: Option<Vec<ShapeSpec>>,
+    /// Of the body's origin.
+    pub position: Option<Pair>,
+    /// In radians, from +x toward +y.
+    pub angle: Option<f64>,
+    /// Of the centre of mass.
+    pub velocity: Option<Pair>,
+    /// In radians a second.
+    pub angular_velocity: Option<f64>,
+    /// The body's own, added to gravity.
+    pub acceleration: Option<Pair>,
+    /// Give this or density.
+    pub mass: Option<f64>,
+    /// Mass for each unit of area. Default 1.
+    pub density: Option<f64>,
+    /// From 0 (no bounce) to 1 (no loss). A pair uses the smaller of those that are set, or else 0.
+    pub restitution: Option<f64>,
+    /// A pair uses the geometric mean of those that are set, or else half of 1 minus its restitution.
+    pub friction: Option<f64>,
+    /// Slows a body that rolls on another.
+    pub rolling_resistance: Option<f64>,
+    /// Speed decays as exp(-linear_damping × seconds).
+    pub linear_damping: Option<f64>,
+    /// Spin decays as exp(-angular_damping × seconds).
+    pub angular_damping: Option<f64>,
+    /// Multiplies gravity for this body. Default 1.
+    pub gravity_scale: Option<f64>,
+    /// Nothing turns the body.
+    pub fixed_rotation: Option<bool>,
+    /// On a table: top or back spin, as the velocity at which that spin would roll without skidding.
+    pub roll: Option<Pair>,
+    /// Reports what enters and leaves it, and pushes nothing.
+    pub sensor: Option<bool>,
+    /// A direction: bodies pass through along it, and are stopped against it.
+    pub one_way: Option<Pair>,
+    /// The speed at which the surface runs around the body, as a conveyor's belt does.
+    pub surface_speed: Option<f64>,
+    /// The layers that the body is on, one bit each of 32. Default 1.
+    pub layers: Option<u64>,
+    /// The layers that it collides with, one bit each of 32. Default all.
+    pub mask: Option<u64>,
+    /// A number of your own.
+    pub user: Option<u64>,
+    /// A CSS colour. Default from a palette.
+    pub color: Option<String>,
+    /// Scatters copies of this body over a rectangle.
+    pub fill: Option<FillSpec>,
+    /// Lays out copies of this body in rows.
+    pub repeat: Option<RepeatSpec>,
 }
 
-record! {
-    /// Copies of a body at random places where they overlap neither each other nor the bodies before them.
-    #[cfg_attr(feature = "schema", schemars(extend("required" = ["count"])))]
-    FillSpec, "an object, such as {\"count\": 100}" {
-        /// How many.
-        count: Whole,
-        /// The rectangle's least corner. Default that of the bounds.
-        min: Pair,
-        /// The rectangle's greatest corner. Default that of the bounds.
-        max: Pair,
-        /// The same seed gives the same bodies everywhere. Default 0.
-        seed: Whole,
-        /// The [least, most] by which a copy's lengths are multiplied.
-        scale: Pair,
-        /// The [least, most] mass.
-        mass: Pair,
-        /// The [least, most] speed, in a random direction, added to the body's velocity.
-        speed: Pair,
-        /// The [least, most] acceleration, in a random direction, added to the body's own.
-        acceleration: Pair,
-        /// The [least, most] angle.
-        angle: Pair,
-        /// The [least, most] angular velocity.
-        angular_velocity: Pair,
-        /// CSS colours, given out in equal bands from the least y to the greatest.
-        colors: Vec<String>,
-    }
+/// Copies of a body at random places where they overlap neither each other nor the bodies before them.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(extend("required" = ["count"])))]
+#[serde(deny_unknown_fields, expecting = r#"an object, such as {"count": 100}"#)]
+pub struct FillSpec {
+    /// How many.
+    pub count: Option<u64>,
+    /// The rectangle's least corner. Default that of the bounds.
+    pub min: Option<Pair>,
+    /// The rectangle's greatest corner. Default that of the bounds.
+    pub max: Option<Pair>,
+    /// The same seed gives the same bodies everywhere. Default 0.
+    pub seed: Option<u64>,
+    /// The [least, most] by which a copy's lengths are multiplied.
+    pub scale: Option<Pair>,
+    /// The [least, most] mass.
+    pub mass: Option<Pair>,
+    /// The [least, most] speed, in a random direction, added to the body's velocity.
+    pub speed: Option<Pair>,
+    /// The [least, most] acceleration, in a random direction, added to the body's own.
+    pub acceleration: Option<Pair>,
+    /// The [least, most] angle.
+    pub angle: Option<Pair>,
+    /// The [least, most] angular velocity.
+    pub angular_velocity: Option<Pair>,
+    /// CSS colours, given out in equal bands from the least y to the greatest.
+    pub colors: Option<Vec<String>>,
 }
 
-record! {
-    /// Copies of a body in rows, the first at the body's position.
-    #[cfg_attr(feature = "schema", schemars(extend("required" = ["count", "step"])))]
-    RepeatSpec, "an object, such as {\"count\": 5, \"step\": [2, 0]}" {
-        /// Copies in the first row.
-        count: Whole,
-        /// From one copy to the next in a row.
-        step: Pair,
-        /// How many rows. Default 1.
-        rows: Whole,
-        /// From the first copy of a row to the first of the next.
-        row_step: Pair,
-        /// How many more copies each row has than the last: -1 makes a pyramid. Default 0.
-        row_growth: f64,
-        /// CSS colours, given out in equal bands along a single row, or else from row to row.
-        colors: Vec<String>,
-    }
+/// Copies of a body in rows, the first at the body's position.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(extend("required" = ["count", "step"])))]
+#[serde(deny_unknown_fields, expecting = r#"an object, such as {"count": 5, "step": [2, 0]}"#)]
+pub struct RepeatSpec {
+    /// Copies in the first row.
+    pub count: Option<u64>,
+    /// From one copy to the next in a row.
+    pub step: Option<Pair>,
+    /// How many rows. Default 1.
+    pub rows: Option<u64>,
+    /// From the first copy of a row to the first of the next.
+    pub row_step: Option<Pair>,
+    /// How many more copies each row has than the last: -1 makes a pyramid. Default 0.
+    pub row_growth: Option<f64>,
+    /// CSS colours, given out in equal bands along a single row, or else from row to row.
+    pub colors: Option<Vec<String>>,
 }
 
 impl BodySpec {
@@ -155,7 +166,7 @@ impl BodySpec {
         let mut body = Body::compound(self.to_shapes(scale)?).at(self.position.unwrap_or_default());
         forward!(self => body: angle, velocity, angular_velocity, acceleration, mass, density, restitution, friction);
         forward!(self => body: rolling_resistance, linear_damping, angular_damping, gravity_scale, fixed_rotation);
-        forward!(self => body: roll, sensor, one_way, surface_speed);
+        forward!(self => body: roll, sensor, one_way, surface_speed, user);
         if let Some(name) = &self.name {
             body = body.name(name.as_str());
         }
@@ -167,12 +178,12 @@ impl BodySpec {
             Some(Motion::Static) => BodyType::Static,
             Some(Motion::Kinematic) => BodyType::Kinematic,
         };
-        let bits = |field, value: Option<Whole>, default: u32| {
+        let bits = |field, value: Option<u64>, default: u32| {
             let too_many = |_| Fault::new(field, "there are 32 layers, so the most is 4294967295");
-            value.map_or(Ok(default), |Whole(bits)| u32::try_from(bits).map_err(too_many))
+            value.map_or(Ok(default), |bits| u32::try_from(bits).map_err(too_many))
         };
         let (layers, mask) = (bits("layers", self.layers, 1)?, bits("mask", self.mask, u32::MAX)?);
-        Ok(body.body_type(body_type).layers(layers).mask(mask).user(self.user.map_or(0, |user| user.0)))
+        Ok(body.body_type(body_type).layers(layers).mask(mask))
     }
 
     /// Traces the world's refusal of this body to a field. The world names only the last word of the path.
@@ -227,9 +238,9 @@ impl BodySpec {
             sensor: unless(body.sensor, false),
             one_way: body.one_way.map(Pair::from),
             surface_speed: unless(body.surface_speed, 0.0),
-            layers: unless(body.layers, 1).map(|bits| Whole(bits.into())),
-            mask: unless(body.mask, u32::MAX).map(|bits| Whole(bits.into())),
-            user: unless(body.user, 0).map(Whole),
+            layers: unless(body.layers, 1).map(u64::from),
+            mask: unless(body.mask, u32::MAX).map(u64::from),
+            user: unless(body.user, 0),
             color: body.color,
             fill: None,
             repeat: None,

@@ -1,97 +1,120 @@
 //! A joint in a scene file.
 
-use super::{Variant, forward, required, unless};
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
+
+use super::fields::{TypedField, check_fields, forward, required, unless};
+use super::values::{Pair, Reference};
 use crate::scene::error::Fault;
-use crate::scene::json::record::{keywords, record};
-use crate::scene::json::values::{Pair, Reference};
 use crate::{BodyId, Joint, JointType};
 
-keywords! {
-    JointWord, "joint" {
-        Hinge = "hinge",
-        Weld = "weld",
-        Slider = "slider",
-        Wheel = "wheel",
-        Rod = "rod",
-        Rope = "rope",
-        Spring = "spring",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+#[serde(rename_all = "snake_case", expecting = "joint")]
+pub enum JointWord {
+    Hinge,
+    Weld,
+    Slider,
+    Wheel,
+    Rod,
+    Rope,
+    Spring,
 }
 
-impl JointWord {
-    pub const COMMON: &[&str] = &["type", "name", "a", "b", "break_force", "break_torque", "collide"];
-
-    pub fn variant(self) -> Variant {
-        const TRAVELLING: &[&str] = &["limits", "motor", "stiffness", "damping", "target", "travel"];
-        let (required, optional): (&[&str], &[&str]) = match self {
-            JointWord::Hinge => (&["anchor"], TRAVELLING),
-            JointWord::Weld => (&["anchor"], &[]),
-            JointWord::Slider | JointWord::Wheel => (&["anchor", "axis"], TRAVELLING),
-            JointWord::Rod => (&["anchor_a", "anchor_b"], &["length"]),
-            JointWord::Rope => (&["anchor_a", "anchor_b", "length"], &[]),
-            JointWord::Spring => (&["anchor_a", "anchor_b", "length", "stiffness"], &["damping", "limits"]),
-        };
-        Variant { required, optional }
-    }
+/// Drives a joint.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(extend("required" = ["speed", "max_force"])))]
+#[serde(deny_unknown_fields, expecting = r#"a motor, such as {"speed": 2, "max_force": 100}"#)]
+pub struct MotorSpec {
+    /// Of a relative to b: length a second on a slider, radians a second on a hinge or a wheel.
+    pub speed: Option<f64>,
+    /// The most force (on a slider) or torque that it exerts.
+    pub max_force: Option<f64>,
 }
 
-record! {
-    /// Drives a joint.
-    #[cfg_attr(feature = "schema", schemars(extend("required" = ["speed", "max_force"])))]
-    MotorSpec, "a motor, such as {\"speed\": 2, \"max_force\": 100}" {
-        /// Of a relative to b: length a second on a slider, radians a second on a hinge or a wheel.
-        speed: f64,
-        /// The most force (on a slider) or torque that it exerts.
-        max_force: f64,
-    }
-}
-
-record! {
-    /// Holds body a to body b, or to the world. Anchors and axes are in world coordinates at the start.
-    JointSpec, "a joint, such as {\"type\": \"hinge\", \"a\": \"door\", \"anchor\": [0, 0]}" {
-        /// Unique among the joints.
-        name: String,
-        /// The kind of joint.
-        kind as "type": JointWord,
-        /// The body that moves on the joint: its name, or its place in bodies counted from 0.
-        a: Reference,
-        /// The base. Without it, the world.
-        b: Reference,
-        /// Where a hinge, a weld, a slider or a wheel holds both bodies.
-        anchor: Pair,
-        /// Where a rod, a rope or a spring holds a.
-        anchor_a: Pair,
-        /// Where a rod, a rope or a spring holds b.
-        anchor_b: Pair,
-        /// The direction of a slider, or of a wheel's suspension.
-        axis: Pair,
-        /// A rope's greatest length, a spring's length at rest, or a rod's if not the starting distance.
-        length: f64,
-        /// Force for each unit of stretch; torque for each radian on a hinge.
-        stiffness: f64,
-        /// Force for each unit of speed; torque on a hinge.
-        damping: f64,
-        /// The travel at which the spring of a hinge, a slider or a wheel is at rest. Default 0.
-        target: f64,
-        /// The travel at the start: an angle on a hinge, a length on a slider or a wheel. Default 0.
-        travel: f64,
-        /// The [least, most] travel, or a spring's least and most length.
-        limits: Pair,
-        /// Drives a hinge, a slider or a wheel.
-        motor: MotorSpec,
-        /// The joint breaks under a greater force.
-        break_force: f64,
-        /// The joint breaks under a greater torque.
-        break_torque: f64,
-        /// Whether a and b collide with each other. Default false.
-        collide: bool,
-    }
+/// Holds body a to body b, or to the world. Anchors and axes are in world coordinates at the start.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, expecting = r#"a joint, such as {"type": "hinge", "a": "door", "anchor": [0, 0]}"#)]
+pub struct JointSpec {
+    /// Unique among the joints.
+    pub name: Option<String>,
+    /// The kind of joint.
+    #[serde(rename = "type")]
+    pub kind: Option<JointWord>,
+    /// The body that moves on the joint: its name, or its place in bodies counted from 0.
+    pub a: Option<Reference>,
+    /// The base. Without it, the world.
+    pub b: Option<Reference>,
+    /// Where a hinge, a weld, a slider or a wheel holds both bodies.
+    pub anchor: Option<Pair>,
+    /// Where a rod, a rope or a spring holds a.
+    pub anchor_a: Option<Pair>,
+    /// Where a rod, a rope or a spring holds b.
+    pub anchor_b: Option<Pair>,
+    /// The direction of a slider, or of a wheel's suspension.
+    pub axis: Option<Pair>,
+    /// A rope's greatest length, a spring's length at rest, or a rod's if not the starting distance.
+    pub length: Option<f64>,
+    /// Force for each unit of stretch; torque for each radian on a hinge.
+    pub stiffness: Option<f64>,
+    /// Force for each unit of speed; torque on a hinge.
+    pub damping: Option<f64>,
+    /// The travel at which the spring of a hinge, a slider or a wheel is at rest. Default 0.
+    pub target: Option<f64>,
+    /// The travel at the start: an angle on a hinge, a length on a slider or a wheel. Default 0.
+    pub travel: Option<f64>,
+    /// The [least, most] travel, or a spring's least and most length.
+    pub limits: Option<Pair>,
+    /// Drives a hinge, a slider or a wheel.
+    pub motor: Option<MotorSpec>,
+    /// The joint breaks under a greater force.
+    pub break_force: Option<f64>,
+    /// The joint breaks under a greater torque.
+    pub break_torque: Option<f64>,
+    /// Whether a and b collide with each other. Default false.
+    pub collide: Option<bool>,
 }
 
 impl JointSpec {
+    /// The fields that depend on the type. Every type takes the others.
+    pub const TYPED_FIELDS: &[TypedField<JointSpec, JointWord>] = {
+        use JointWord::*;
+        const ANCHORED: &[JointWord] = &[Hinge, Weld, Slider, Wheel];
+        const SPANNING: &[JointWord] = &[Rod, Rope, Spring];
+        const TRAVELLING: &[JointWord] = &[Hinge, Slider, Wheel];
+        const SPRUNG: &[JointWord] = &[Hinge, Slider, Wheel, Spring];
+        &[
+            TypedField { name: "anchor", given: |it| it.anchor.is_some(), needed_by: ANCHORED, optional_in: &[] },
+            TypedField { name: "anchor_a", given: |it| it.anchor_a.is_some(), needed_by: SPANNING, optional_in: &[] },
+            TypedField { name: "anchor_b", given: |it| it.anchor_b.is_some(), needed_by: SPANNING, optional_in: &[] },
+            TypedField { name: "axis", given: |it| it.axis.is_some(), needed_by: &[Slider, Wheel], optional_in: &[] },
+            TypedField {
+                name: "length",
+                given: |it| it.length.is_some(),
+                needed_by: &[Rope, Spring],
+                optional_in: &[Rod],
+            },
+            TypedField {
+                name: "stiffness",
+                given: |it| it.stiffness.is_some(),
+                needed_by: &[Spring],
+                optional_in: TRAVELLING,
+            },
+            TypedField { name: "damping", given: |it| it.damping.is_some(), needed_by: &[], optional_in: SPRUNG },
+            TypedField { name: "target", given: |it| it.target.is_some(), needed_by: &[], optional_in: TRAVELLING },
+            TypedField { name: "travel", given: |it| it.travel.is_some(), needed_by: &[], optional_in: TRAVELLING },
+            TypedField { name: "limits", given: |it| it.limits.is_some(), needed_by: &[], optional_in: SPRUNG },
+            TypedField { name: "motor", given: |it| it.motor.is_some(), needed_by: &[], optional_in: TRAVELLING },
+        ]
+    };
+
     pub fn to_joint(&self, a: BodyId, b: Option<BodyId>) -> Result<Joint, Fault> {
         let kind = required(self.kind, "type")?;
-        kind.variant().check(self, kind.word(), JointWord::COMMON)?;
+        check_fields(self, kind, Self::TYPED_FIELDS)?;
         let [anchor, axis, anchor_a, anchor_b] =
             [self.anchor, self.axis, self.anchor_a, self.anchor_b].map(Option::unwrap_or_default);
         let [length, stiffness] = [self.length, self.stiffness].map(Option::unwrap_or_default);

@@ -1,75 +1,95 @@
 //! A shape in a scene file.
 
-use super::{Variant, forward, required, unless};
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
+
+use super::fields::{TypedField, check_fields, forward, required, unless};
+use super::values::Pair;
 use crate::scene::error::Fault;
-use crate::scene::json::record::{keywords, record};
-use crate::scene::json::values::Pair;
 use crate::{Geometry, Shape, Vec2};
 
-keywords! {
-    ShapeType, "shape" {
-        Circle = "circle",
-        Box = "box",
-        Capsule = "capsule",
-        Polygon = "polygon",
-        Segment = "segment",
-        Arc = "arc",
-        Chain = "chain",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+#[serde(rename_all = "snake_case", expecting = "shape")]
+pub enum ShapeType {
+    Circle,
+    Box,
+    Capsule,
+    Polygon,
+    Segment,
+    Arc,
+    Chain,
 }
 
-impl ShapeType {
-    pub const COMMON: &[&str] = &["type", "offset", "angle"];
-
-    pub fn variant(self) -> Variant {
-        let (required, optional): (&[&str], &[&str]) = match self {
-            ShapeType::Circle => (&["radius"], &[]),
-            ShapeType::Box => (&["size"], &["corner_radius"]),
-            ShapeType::Capsule => (&["a", "b", "radius"], &[]),
-            ShapeType::Polygon => (&["points"], &["corner_radius"]),
-            ShapeType::Segment => (&["a", "b"], &[]),
-            ShapeType::Arc => (&["radius"], &["from", "to"]),
-            ShapeType::Chain => (&["points"], &["closed"]),
-        };
-        Variant { required, optional }
-    }
-}
-
-record! {
-    /// A shape, given around its body's origin.
-    ShapeSpec, "a shape, such as {\"type\": \"circle\", \"radius\": 1}" {
-        /// The kind of shape. Segments, arcs and chains are two-sided and have no mass.
-        kind as "type": ShapeType,
-        /// One end of a capsule's spine, or of a segment.
-        a: Pair,
-        /// The other end.
-        b: Pair,
-        /// Of a circle, a capsule or an arc.
-        radius: f64,
-        /// A box's [width, height]. The box is centred.
-        size: Pair,
-        /// The corners of a polygon (either winding, convex or concave) or of a chain.
-        points: Vec<Pair>,
-        /// Rounds the convex corners of a box or a polygon, inside its outline.
-        corner_radius: f64,
-        /// The angle at which an arc begins. Without from and to it is a whole ring.
-        from: f64,
-        /// The angle at which an arc ends.
-        to: f64,
-        /// Joins a chain's last point to its first.
-        closed: bool,
-        /// Moves the shape from the body's origin.
-        offset: Pair,
-        /// Turns the shape, in radians.
-        angle: f64,
-    }
+/// A shape, given around its body's origin.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, expecting = r#"a shape, such as {"type": "circle", "radius": 1}"#)]
+pub struct ShapeSpec {
+    /// The kind of shape. Segments, arcs and chains are two-sided and have no mass.
+    #[serde(rename = "type")]
+    pub kind: Option<ShapeType>,
+    /// One end of a capsule's spine, or of a segment.
+    pub a: Option<Pair>,
+    /// The other end.
+    pub b: Option<Pair>,
+    /// Of a circle, a capsule or an arc.
+    pub radius: Option<f64>,
+    /// A box's [width, height]. The box is centred.
+    pub size: Option<Pair>,
+    /// The corners of a polygon (either winding, convex or concave) or of a chain.
+    pub points: Option<Vec<Pair>>,
+    /// Rounds the convex corners of a box or a polygon, inside its outline.
+    pub corner_radius: Option<f64>,
+    /// The angle at which an arc begins. Without from and to it is a whole ring.
+    pub from: Option<f64>,
+    /// The angle at which an arc ends.
+    pub to: Option<f64>,
+    /// Joins a chain's last point to its first.
+    pub closed: Option<bool>,
+    /// Moves the shape from the body's origin.
+    pub offset: Option<Pair>,
+    /// Turns the shape, in radians.
+    pub angle: Option<f64>,
 }
 
 impl ShapeSpec {
+    /// The fields that depend on the type. Every type takes the others.
+    pub const TYPED_FIELDS: &[TypedField<ShapeSpec, ShapeType>] = {
+        use ShapeType::*;
+        &[
+            TypedField { name: "a", given: |it| it.a.is_some(), needed_by: &[Capsule, Segment], optional_in: &[] },
+            TypedField { name: "b", given: |it| it.b.is_some(), needed_by: &[Capsule, Segment], optional_in: &[] },
+            TypedField {
+                name: "radius",
+                given: |it| it.radius.is_some(),
+                needed_by: &[Circle, Capsule, Arc],
+                optional_in: &[],
+            },
+            TypedField { name: "size", given: |it| it.size.is_some(), needed_by: &[Box], optional_in: &[] },
+            TypedField {
+                name: "points",
+                given: |it| it.points.is_some(),
+                needed_by: &[Polygon, Chain],
+                optional_in: &[],
+            },
+            TypedField {
+                name: "corner_radius",
+                given: |it| it.corner_radius.is_some(),
+                needed_by: &[],
+                optional_in: &[Box, Polygon],
+            },
+            TypedField { name: "from", given: |it| it.from.is_some(), needed_by: &[], optional_in: &[Arc] },
+            TypedField { name: "to", given: |it| it.to.is_some(), needed_by: &[], optional_in: &[Arc] },
+            TypedField { name: "closed", given: |it| it.closed.is_some(), needed_by: &[], optional_in: &[Chain] },
+        ]
+    };
+
     /// The shape, with every length multiplied by `scale`.
     pub fn to_shape(&self, scale: f64) -> Result<Shape, Fault> {
         let kind = required(self.kind, "type")?;
-        kind.variant().check(self, kind.word(), ShapeType::COMMON)?;
+        check_fields(self, kind, Self::TYPED_FIELDS)?;
         let scaled = |pair: Option<Pair>| Vec2::from(pair.unwrap_or_default()) * scale;
         let points = || self.points.iter().flatten().map(|&point| scaled(Some(point))).collect::<Vec<Vec2>>();
         let radius = self.radius.unwrap_or_default() * scale;

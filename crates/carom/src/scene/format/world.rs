@@ -1,55 +1,64 @@
 //! The top level of a scene file: the world's settings, and the lists of what is in it.
 
-use super::{forward, required, unless};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use serde_with::skip_serializing_none;
+
+use super::fields::{forward, rectangle, required, unless};
+use super::values::Pair;
 use crate::error::check;
-use crate::scene::View;
 use crate::scene::error::Fault;
-use crate::scene::json::record::{keywords, record};
-use crate::scene::json::values::{Pair, Unread, Whole};
+use crate::scene::view::View;
 use crate::{Attractor, Bounds, EventGroups, Table, World};
 
 /// The newest version of the format.
 pub const VERSION: u64 = 1;
 
-record! {
-    /// A scene for the Carom physics engine. Lengths are in any one unit, time in seconds and angles in radians.
-    SceneSpec<'a>, "a scene, such as {\"bodies\": []}" {
-        /// Where an editor finds this schema.
-        schema as "$schema": String,
-        /// The version of the format: 1.
-        version: Whole,
-        /// Shown as plain text.
-        title: String,
-        /// How the scene is drawn. It never changes the physics.
-        view: ViewSpec,
-        /// The acceleration of every dynamic body. Default [0, 0].
-        gravity: Pair,
-        /// The fixed step in seconds. Default 1/60.
-        dt: f64,
-        /// Four walls of infinite thickness.
-        bounds: BoundsSpec,
-        /// Makes the world a table seen from above.
-        table: TableSpec,
-        /// Points that pull on every dynamic body.
-        attractors: Vec<AttractorSpec>,
-        /// Whether resting bodies may sleep. Default true.
-        sleep: bool,
-        /// The events that the world records. Default hits, sensors and breaks.
-        record: Vec<Recorded>,
-        /// Steps taken so far. Default 0.
-        steps: Whole,
-        /// Seconds simulated so far. Default 0.
-        time: f64,
-        /// Reports keep this order.
-        #[cfg_attr(feature = "schema", schemars(with = "Option<Vec<super::BodySpec>>"))]
-        bodies: Vec<Unread<'a>>,
-        /// What holds bodies together.
-        #[cfg_attr(feature = "schema", schemars(with = "Option<Vec<super::JointSpec>>"))]
-        joints: Vec<Unread<'a>>,
-        /// Written by saving, so that the scene resumes bit for bit. Safe to delete.
-        #[cfg_attr(feature = "schema", schemars(with = "Option<serde_json::Value>"))]
-        cache: Unread<'a>,
-    }
+/// A scene for the Carom physics engine. Lengths are in any one unit, time in seconds and angles in radians.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, expecting = r#"a scene, such as {"bodies": []}"#)]
+pub struct SceneSpec<'a> {
+    /// Where an editor finds this schema.
+    #[serde(rename = "$schema")]
+    pub schema: Option<String>,
+    /// The version of the format: 1.
+    pub version: Option<u64>,
+    /// Shown as plain text.
+    pub title: Option<String>,
+    /// How the scene is drawn. It never changes the physics.
+    pub view: Option<ViewSpec>,
+    /// The acceleration of every dynamic body. Default [0, 0].
+    pub gravity: Option<Pair>,
+    /// The fixed step in seconds. Default 1/60.
+    pub dt: Option<f64>,
+    /// Four walls of infinite thickness.
+    pub bounds: Option<BoundsSpec>,
+    /// Makes the world a table seen from above.
+    pub table: Option<TableSpec>,
+    /// Points that pull on every dynamic body.
+    pub attractors: Option<Vec<AttractorSpec>>,
+    /// Whether resting bodies may sleep. Default true.
+    pub sleep: Option<bool>,
+    /// The events that the world records. Default hits, sensors and breaks.
+    pub record: Option<Vec<Recorded>>,
+    /// Steps taken so far. Default 0.
+    pub steps: Option<u64>,
+    /// Seconds simulated so far. Default 0.
+    pub time: Option<f64>,
+    /// Reports keep this order.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<Vec<super::body::BodySpec>>"))]
+    #[serde(borrow)]
+    pub bodies: Option<Vec<&'a RawValue>>,
+    /// What holds bodies together.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<Vec<super::joint::JointSpec>>"))]
+    #[serde(borrow)]
+    pub joints: Option<Vec<&'a RawValue>>,
+    /// Written by saving, so that the scene resumes bit for bit. Safe to delete.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<serde_json::Value>"))]
+    #[serde(borrow)]
+    pub cache: Option<&'a RawValue>,
 }
 
 impl SceneSpec<'_> {
@@ -78,10 +87,10 @@ impl SceneSpec<'_> {
             }
         }
         if let Some(record) = &self.record {
-            world.set_record(Recorded::to_kinds(record));
+            world.set_record(Recorded::to_groups(record));
         }
         // Half of the counter's range is left to count in.
-        let steps = self.steps.map_or(0, |steps| steps.0);
+        let steps = self.steps.unwrap_or(0);
         check::range("steps", steps as f64, 0.0, (u64::MAX / 2) as f64)?;
         world.set_clock(steps, check::not_negative("time", self.time.unwrap_or(0.0))?);
         Ok(world)
@@ -98,27 +107,29 @@ impl SceneSpec<'_> {
             attractors: (!attractors.is_empty()).then(|| attractors.iter().map(AttractorSpec::of).collect()),
             sleep: unless(world.sleep(), true),
             record: unless(world.record(), EventGroups::default()).map(Recorded::of),
-            steps: unless(world.steps(), 0).map(Whole),
+            steps: unless(world.steps(), 0),
             time: unless(world.time(), 0.0),
             ..SceneSpec::default()
         }
     }
 }
 
-record! {
-    #[cfg_attr(feature = "schema", schemars(extend("required" = ["min", "max"])))]
-    BoundsSpec, "bounds, such as {\"min\": [0, 0], \"max\": [16, 9]}" {
-        /// The least corner.
-        min: Pair,
-        /// The greatest corner.
-        max: Pair,
-        /// Used as given for every body that hits a wall.
-        restitution: f64,
-        /// Used as given for every body that touches a wall.
-        friction: f64,
-        /// Each hit also flips a body's own acceleration along the wall's normal.
-        reflect_acceleration: bool,
-    }
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(extend("required" = ["min", "max"])))]
+#[serde(deny_unknown_fields, expecting = r#"bounds, such as {"min": [0, 0], "max": [16, 9]}"#)]
+pub struct BoundsSpec {
+    /// The least corner.
+    pub min: Option<Pair>,
+    /// The greatest corner.
+    pub max: Option<Pair>,
+    /// Used as given for every body that hits a wall.
+    pub restitution: Option<f64>,
+    /// Used as given for every body that touches a wall.
+    pub friction: Option<f64>,
+    /// Each hit also flips a body's own acceleration along the wall's normal.
+    pub reflect_acceleration: Option<bool>,
 }
 
 impl BoundsSpec {
@@ -139,17 +150,19 @@ impl BoundsSpec {
     }
 }
 
-record! {
-    /// Circles are solid spheres that skid, roll and stop. Other shapes slide.
-    #[cfg_attr(feature = "schema", schemars(extend("required" = ["gravity"])))]
-    TableSpec, "a table, such as {\"gravity\": 9.81, \"friction\": 0.2}" {
-        /// The acceleration into the table.
-        gravity: f64,
-        /// Slows what skids or slides.
-        friction: f64,
-        /// A rolling ball slows by this times gravity.
-        rolling_resistance: f64,
-    }
+/// Circles are solid spheres that skid, roll and stop. Other shapes slide.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(extend("required" = ["gravity"])))]
+#[serde(deny_unknown_fields, expecting = r#"a table, such as {"gravity": 9.81, "friction": 0.2}"#)]
+pub struct TableSpec {
+    /// The acceleration into the table.
+    pub gravity: Option<f64>,
+    /// Slows what skids or slides.
+    pub friction: Option<f64>,
+    /// A rolling ball slows by this times gravity.
+    pub rolling_resistance: Option<f64>,
 }
 
 impl TableSpec {
@@ -165,16 +178,18 @@ impl TableSpec {
     }
 }
 
-record! {
-    #[cfg_attr(feature = "schema", schemars(extend("required" = ["position", "strength"])))]
-    AttractorSpec, "an attractor, such as {\"position\": [0, 0], \"strength\": 100}" {
-        /// Where it pulls toward.
-        position: Pair,
-        /// The acceleration is strength / distance². A negative one repels.
-        strength: f64,
-        /// Inside this distance the pull fades toward the centre.
-        radius: f64,
-    }
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(extend("required" = ["position", "strength"])))]
+#[serde(deny_unknown_fields, expecting = r#"an attractor, such as {"position": [0, 0], "strength": 100}"#)]
+pub struct AttractorSpec {
+    /// Where it pulls toward.
+    pub position: Option<Pair>,
+    /// The acceleration is strength / distance². A negative one repels.
+    pub strength: Option<f64>,
+    /// Inside this distance the pull fades toward the centre.
+    pub radius: Option<f64>,
 }
 
 impl AttractorSpec {
@@ -198,61 +213,64 @@ impl AttractorSpec {
     }
 }
 
-keywords! {
-    Recorded, "kind of event" {
-        Hits = "hits",
-        Touches = "touches",
-        Sensors = "sensors",
-        Sleep = "sleep",
-        Breaks = "breaks",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+#[serde(rename_all = "snake_case", expecting = "kind of event")]
+pub enum Recorded {
+    Hits,
+    Touches,
+    Sensors,
+    Sleep,
+    Breaks,
 }
 
 impl Recorded {
-    fn kinds(self) -> EventGroups {
-        match self {
-            Recorded::Hits => EventGroups::HITS,
-            Recorded::Touches => EventGroups::TOUCHES,
-            Recorded::Sensors => EventGroups::SENSORS,
-            Recorded::Sleep => EventGroups::SLEEP,
-            Recorded::Breaks => EventGroups::BREAKS,
-        }
+    const GROUPS: [(Recorded, EventGroups); 5] = [
+        (Recorded::Hits, EventGroups::HITS),
+        (Recorded::Touches, EventGroups::TOUCHES),
+        (Recorded::Sensors, EventGroups::SENSORS),
+        (Recorded::Sleep, EventGroups::SLEEP),
+        (Recorded::Breaks, EventGroups::BREAKS),
+    ];
+
+    fn to_groups(words: &[Recorded]) -> EventGroups {
+        let named = Recorded::GROUPS.into_iter().filter(|(word, _)| words.contains(word));
+        named.fold(EventGroups::NONE, |groups, (_, group)| groups | group)
     }
 
-    pub fn to_kinds(words: &[Recorded]) -> EventGroups {
-        words.iter().fold(EventGroups::NONE, |kinds, word| kinds | word.kinds())
-    }
-
-    fn of(kinds: EventGroups) -> Vec<Recorded> {
-        Recorded::ALL.iter().copied().filter(|word| kinds.contains(word.kinds())).collect()
+    fn of(groups: EventGroups) -> Vec<Recorded> {
+        Recorded::GROUPS.into_iter().filter(|&(_, group)| groups.contains(group)).map(|(word, _)| word).collect()
     }
 }
 
-keywords! {
-    Vertical, "direction" {
-        Down = "down",
-        Up = "up",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+#[serde(rename_all = "snake_case", expecting = "direction")]
+pub enum Vertical {
+    Down,
+    Up,
 }
 
-record! {
-    ViewSpec, "a view, such as {\"y\": \"up\"}" {
-        /// Which way +y points in pictures. Default down.
-        y: Vertical,
-        /// A CSS colour.
-        background: String,
-        /// The least corner of the visible rectangle. Without min and max the view is fitted.
-        min: Pair,
-        /// The greatest corner of the visible rectangle.
-        max: Pair,
-    }
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, expecting = r#"a view, such as {"y": "up"}"#)]
+pub struct ViewSpec {
+    /// Which way +y points in pictures. Default down.
+    pub y: Option<Vertical>,
+    /// A CSS colour.
+    pub background: Option<String>,
+    /// The least corner of the visible rectangle. Without min and max the view is fitted.
+    pub min: Option<Pair>,
+    /// The greatest corner of the visible rectangle.
+    pub max: Option<Pair>,
 }
 
 impl ViewSpec {
     pub fn to_view(&self) -> Result<View, Fault> {
         let mut view = View { y_up: self.y == Some(Vertical::Up), background: self.background.clone(), region: None };
         if self.min.is_some() || self.max.is_some() {
-            view.region = Some(super::rectangle(self.min, self.max)?);
+            view.region = Some(rectangle(self.min, self.max)?);
         }
         Ok(view)
     }
@@ -264,17 +282,5 @@ impl ViewSpec {
             min: view.region.map(|[min, _]| min.into()),
             max: view.region.map(|[_, max]| max.into()),
         }
-    }
-}
-
-record! {
-    /// What this version writes under `cache`. Other versions may write anything there.
-    CacheSpec, "a cache" {
-        /// The version of Carom that wrote it.
-        engine: String,
-        /// Of the world's settings, its bodies, its joints and `data`.
-        checksum: String,
-        /// The world's inner state, in Base64.
-        data: String,
     }
 }

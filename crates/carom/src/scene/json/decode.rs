@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::scene::SceneError;
+use crate::scene::error::SceneError;
 use crate::scene::limits::MAX_FILE_BYTES;
 
 pub fn decode(bytes: Cow<'_, [u8]>) -> Result<String, SceneError> {

@@ -1,6 +1,7 @@
 //! Between places in the text and paths such as `bodies[3].shape.radius`.
 //!
 //! Both directions walk the tokens once, and only after something has gone wrong, so reading a good scene pays nothing.
+//! `serde_path_to_error` can't stand in: it doesn't lead from a path to a place, nor look into an entry left as text.
 
 use std::fmt::Write;
 
@@ -30,12 +31,6 @@ pub fn token_after(text: &str, from: usize) -> (usize, &str) {
         _ => bytes[start..].iter().position(ends_word).map_or(bytes.len(), |length| start + length.max(1)),
     };
     (start, &text[start..end])
-}
-
-/// `child` as a path below `parent`.
-pub fn join(parent: &str, child: &str) -> String {
-    let dot = if parent.is_empty() || child.is_empty() || child.starts_with('[') { "" } else { "." };
-    [parent, dot, child].concat()
 }
 
 /// As much of a user's word as belongs in a message.
