@@ -1,4 +1,6 @@
 //! From a file's bytes to text: UTF-8, UTF-16 or UTF-32, with or without a byte order mark.
+//!
+//! `encoding_rs` has no UTF-32, and needs the mark.
 
 use std::borrow::Cow;
 

@@ -13,8 +13,9 @@ pub fn explain(json: &str, stop: usize, error: &serde_json::Error) -> (usize, St
     let message = error.to_string();
     let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _place)| message);
     // After a wrong value or field, the reader also takes a `}` or a `,` that comes straight after it.
-    let overran = error.is_data() && json.get(..stop).is_some_and(|read| read.ends_with(['}', ',']));
-    let (start, token) = culprit(json, stop - usize::from(overran));
+    let read = json.get(..stop).filter(|_| error.is_data());
+    let read = read.and_then(|read| read.trim_ascii_end().strip_suffix(['}', ',']));
+    let (start, token) = culprit(json, read.map_or(stop, str::len));
 
     if error.is_data() && is_well_formed(token) {
         // A list that was refused at its end has no list inside it.

@@ -1,7 +1,7 @@
 //! Between places in the text and paths such as `bodies[3].shape.radius`.
 //!
 //! Both directions walk the tokens once, and only after something has gone wrong, so reading a good scene pays nothing.
-//! `serde_path_to_error` can't stand in: it doesn't lead from a path to a place, nor look into an entry left as text.
+//! `serde_path_to_error` can't stand in: it leads from no path to a place, and has no field for a missing comma or colon.
 
 use std::fmt::Write;
 

@@ -1,5 +1,7 @@
 //! One pass that blanks what strict JSON forbids (comments, trailing commas, unusual spaces) and enforces the limits
 //! on nesting and on the length of lists. Blanking keeps every offset, so errors point into the text as it was typed.
+//!
+//! The crates that strip comments know neither fences nor unusual spaces, and give their errors no place.
 
 use super::locate::string_end;
 use crate::scene::limits::{MAX_INNER_ITEMS, MAX_ITEMS, MAX_NESTING};
