@@ -42,6 +42,17 @@ fn a_value_of_the_wrong_kind_says_what_was_expected() {
     assert_refused(r#"{"gravity": [^[0], 1]}"#, "gravity[0]", "expected a number, but found a list");
     assert_refused(r#"{"gravity": [0, ^"1"]}"#, "gravity[1]", r#"expected a number, but found the text "1""#);
     assert_refused(r#"{"bounds": ^[[0, 0], [1, 1]]}"#, "bounds", "but found a list");
+    assert_refused(r#"{"table": ^[9.8, 0.2, 0.01]}"#, "table", "expected a table");
+    assert_refused(r#"{"gravity": ^[]}"#, "gravity", "but found 0");
+    assert_refused(r#"{"dt": ^[]}"#, "dt", "expected a number, but found a list");
+    assert_refused(r#"{"dt": ^[, "sleep": true}"#, "dt", "but found a list");
+    assert_refused(r#"{"dt": ^{}}"#, "dt", "expected a number, but found an object");
+    assert_refused(r#"{"title": ^5}"#, "title", "expected text in double quotes, but found 5");
+    assert_refused(r#"{"bodies": ^{}}"#, "bodies", "expected a list, but found an object");
+    assert_refused(r#"{"view": {"y": ^{"up": null}}}"#, "view.y", r#"expected one of "down", "up""#);
+    assert_refused(r#"{"steps": ^1.50}"#, "steps", "expected a whole number, 0 or more, but found 1.50");
+    assert_refused(r#"{"steps": ^18446744073709551616}"#, "steps", "whole number");
+    assert_refused(r#"{"joints": [{"a": ^true}]}"#, "joints[0].a", "expected a body's name");
     assert_refused(r#"{"sleep": ^0}"#, "sleep", "true or false");
     assert_refused(r#"{"bodies": [{@}, ^[{@}]]}"#, "bodies[1]", "expected a body");
     assert_body_refused(r#"@, "layers": ^-1"#, ".layers", "whole number");
@@ -86,6 +97,7 @@ fn fields_that_are_missing_repeated_or_at_odds_are_named() {
     assert_body_refused(r#""shape": ^{"type": "capsule", "a": [0, 0], "radius": 1}"#, ".shape", r#""b" is missing"#);
     assert_body_refused(r#""shape": {"type": "box", "radius": ^1}"#, ".shape.radius", "it takes size");
     assert_body_refused(r#"@, "mass": 1, ^"mass": 2"#, ".mass", "twice");
+    assert_body_refused(r#"@, "mass": null, ^"mass": 2"#, ".mass", "twice");
     assert_body_refused(r#"@, "mass": 1, "density": ^2"#, ".density", "not both");
 }
 
@@ -115,6 +127,11 @@ fn broken_syntax_is_explained() {
     assert_refused(r#"{"sleep": ^True}"#, "sleep", "true, false");
     assert_refused("{} ^/* never closed", "", "never closed");
     assert_refused(r#"{"dt": ^01}"#, "dt", "write numbers");
+    assert_refused(r#"{"dt": ^1.}"#, "dt", "write numbers");
+    assert_refused(r#"{"dt": ^1s}"#, "dt", "write numbers");
+    assert_refused(r#"{"sleep": ^tru}"#, "sleep", "true, false");
+    assert_refused(r#"{"gravity": [0 ^1]}"#, "gravity[0]", "comma is missing");
+    assert_refused(r#"{"title": ^"\u12", "dt": 1}"#, "title", "backslash");
     assert_refused(r#"{"dt": ^}"#, "", "expected a number");
     assert_refused(r#"{"dt" ^1}"#, "dt", "colon is missing");
     assert_refused(r#"{"bodies": [{"mass": [1^}]}"#, "bodies[0].mass", "does not match");

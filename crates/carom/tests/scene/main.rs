@@ -1,18 +1,23 @@
-//! Scene files: reading, errors, copies, saving and the schema.
+//! Scene files: reading, errors, copies, saving, files of released versions and the schema.
 #![cfg(feature = "scene")]
 
 mod copies;
 mod errors;
 mod parts;
 mod reading;
+mod released;
 mod saving;
 #[cfg(feature = "schema")]
 mod schema;
 
 use carom::World;
 use carom::scene::{Scene, SceneError};
+use serde_json::Value;
 
 const BALL: &str = r#""shape": {"type": "circle", "radius": 1}"#;
+
+/// Stands for the saved files that people keep, so it is never regenerated. Its cache is marked as another version's.
+const EVERYTHING: &str = include_str!("everything.json");
 
 fn open(text: impl AsRef<[u8]>) -> Result<World, SceneError> {
     Scene::parse(text.as_ref())?.build()
@@ -31,6 +36,10 @@ fn refusal(text: impl AsRef<[u8]>) -> SceneError {
 /// Everything that a scene can say about a world.
 fn description(world: &World) -> String {
     Scene::describe(world, None, &Default::default()).to_json().into()
+}
+
+fn value(json: &str) -> Value {
+    serde_json::from_str(json).unwrap()
 }
 
 fn run(world: &mut World, steps: usize) {

@@ -47,6 +47,7 @@ fn line_ends_comments_commas_spaces_and_case_change_nothing() {
         ("  \"", "\u{a0}\u{3000}\""),
         ("\"circle\"", "\"Circle\""),
         ("\"static\"", "\"STATIC\""),
+        ("\"radius\"", "\"r\\u0061dius\""),
         ("\"version\": 1", "\"version\": 1.0, \"dt\": null, \"$schema\": \"scene.schema.json\""),
     ] {
         assert!(CLEAN.contains(plain));

@@ -4,10 +4,7 @@ use carom::scene::Scene;
 use carom::{Body, Event, EventType, World};
 use serde_json::Value;
 
-use crate::{description, run, world};
-
-/// Stands for the saved files that people keep, so it is never regenerated. Its cache is marked as another version's.
-const EVERYTHING: &str = include_str!("everything.json");
+use crate::{EVERYTHING, run, value, world};
 
 const PILE: &str = r#"{
     "gravity": [0, 10], "bounds": {"min": [0, 0], "max": [12, 12]}, "record": ["hits", "touches", "sleep"],
@@ -18,10 +15,6 @@ const PILE: &str = r#"{
          "fill": {"count": 10, "min": [0, 0], "max": [12, 6], "angle": [0, 3]}}
     ]
 }"#;
-
-fn value(json: &str) -> Value {
-    serde_json::from_str(json).unwrap()
-}
 
 /// A body that was removed before the save is not in the file, so its parting events aren't either.
 fn events(world: &World) -> Vec<(EventType, f64)> {
@@ -95,38 +88,9 @@ fn an_edit_or_a_foreign_or_damaged_cache_opens_as_if_there_were_no_cache() {
     }
 }
 
-/// Whether every field of `kept` is in `now` with the same value, but for rounding.
-fn holds(now: &Value, kept: &Value) -> bool {
-    match (now, kept) {
-        (_, Value::Object(fields)) => fields.iter().all(|(key, field)| holds(&now[key], field)),
-        (Value::Array(now), Value::Array(kept)) => {
-            now.len() == kept.len() && now.iter().zip(kept).all(|(a, b)| holds(a, b))
-        }
-        _ if kept.is_f64() => (now.as_f64().unwrap_or(0.0) - kept.as_f64().unwrap()).abs() < 1e-9,
-        _ => now == kept,
-    }
-}
-
-#[test]
-fn a_scene_saved_by_the_first_release_opens_whole() {
-    let scene: Scene = EVERYTHING.parse().unwrap();
-    let mut world = scene.build().unwrap();
-    let now = value(Scene::describe(&world, scene.title(), scene.view()).to_json());
-    let Value::Object(kept) = value(EVERYTHING) else { panic!("a scene is an object") };
-    for (key, field) in kept.iter().filter(|(key, _)| *key != "cache") {
-        assert!(holds(&now[key], field), "{key} was\n{field}\nand is\n{}", now[key]);
-    }
-
-    let ball = world.body(world.find("ball").unwrap()).unwrap();
-    assert_eq!((ball.mass(), ball.user(), ball.layers(), ball.mask()), (2.0, u64::MAX, 3, 5));
-    assert_eq!((world.body_count(), world.joint_count()), (20, 7));
-    run(&mut world, 60);
-    assert!(!description(&world).contains("null"), "every number stays finite");
-}
-
 #[cfg(feature = "schema")]
 #[test]
-fn that_scene_uses_every_field_that_saving_can_write() {
+fn the_scene_of_everything_uses_every_field_that_saving_can_write() {
     let schema = value(&carom::scene::schema());
     let objects = schema["definitions"].as_object().unwrap();
     let never_saved = ["$schema", "fill", "repeat", "FillSpec", "RepeatSpec"];
