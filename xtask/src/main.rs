@@ -7,7 +7,6 @@ mod test;
 mod web;
 
 use std::path::Path;
-use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::Parser;
@@ -44,11 +43,8 @@ enum Task {
     },
 }
 
-fn main() -> Result<ExitCode> {
-    web::stand_in().unwrap_or_else(|| run(Task::parse()).map(|()| ExitCode::SUCCESS))
-}
-
-fn run(task: Task) -> Result<()> {
+fn main() -> Result<()> {
+    let task = Task::parse();
     let sh = Shell::new()?;
     sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask is outside the project")?);
     match task {

@@ -1,9 +1,6 @@
 //! Building, testing and serving the npm package and the playground.
 
-mod order;
-mod prune;
 mod toolchain;
-mod tuning;
 
 use std::path::Path;
 
@@ -13,7 +10,6 @@ use xshell::{Shell, cmd};
 
 use crate::system;
 use toolchain::{TARGET, Toolchain};
-pub use tuning::stand_in;
 
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
@@ -75,49 +71,38 @@ fn build_wasm(sh: &Shell) -> Result<()> {
     let target = sh.current_dir().join(sh.var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()));
     // A folder of its own, since another compiler would make the native build start over.
     let folder = target.join("web");
-    let cargo = Toolchain::find(sh, &target)?
+    Toolchain::find(sh, &target)?
         .cargo(sh)
         .args(["build", "--locked", "--package", "carom-wasm", "--profile", "wasm", "--target", TARGET, "--target-dir"])
         .arg(&folder)
-        .env("CARGO_ENCODED_RUSTFLAGS", rust_flags(sh));
-    tuning::apply(cargo)?.run()?;
-    let linked = sh.read_binary_file(folder.join(TARGET).join("wasm/carom_wasm.wasm"))?;
+        .env("CARGO_ENCODED_RUSTFLAGS", rust_flags(sh))
+        .run()?;
     let generated = sh.current_dir().join("web/generated");
-    bind(prune::prune(&linked)?, &generated)?;
+    bind(&folder.join(TARGET).join("wasm/carom_wasm.wasm"), &generated)?;
     optimise(sh, &generated.join("carom_wasm_bg.wasm"))
 }
 
-/// SIMD on, and no folder of this machine in what is left of the panic messages.
+/// SIMD on, and no folder of this machine in the panic messages. The flags are in cargo's encoded form, which
+/// lets a folder's name have spaces.
 fn rust_flags(sh: &Shell) -> String {
     let cargo_home = sh.var_os("CARGO_HOME").map(Into::into).or_else(|| Some(std::env::home_dir()?.join(".cargo")));
     let sources = cargo_home.and_then(|home| sh.read_dir(home.join("registry/src")).ok()).unwrap_or_default();
     let remaps = sources.iter().map(|folder| format!("--remap-path-prefix={}=crates", folder.display()));
-    let flags = ["-Ctarget-feature=+simd128", prune::RUST_FLAG].map(String::from);
-    flags.into_iter().chain(tuning::rust_flags()).chain(remaps).collect::<Vec<_>>().join("\x1f")
+    ["-Ctarget-feature=+simd128".into()].into_iter().chain(remaps).collect::<Vec<_>>().join("\x1f")
 }
 
-fn bind(wasm: Vec<u8>, out: &Path) -> Result<()> {
+fn bind(wasm: &Path, out: &Path) -> Result<()> {
     let mut bindgen = Bindgen::new();
-    bindgen.input_bytes("carom_wasm", wasm).web(true)?.typescript(true).omit_default_module_path(true);
-    let mut output = bindgen.remove_name_section(true).generate_output()?;
-    for section in prune::SECTIONS {
-        output.wasm_mut().customs.remove_raw(section);
-    }
-    output.emit(out)
+    bindgen.input_path(wasm).web(true)?.typescript(true).omit_default_module_path(true);
+    bindgen.remove_name_section(true).generate(out)
 }
 
 /// Runs Binaryen's `wasm-opt` on the module, in place.
 fn optimise(sh: &Shell, wasm: &Path) -> Result<()> {
-    let mut bytes = sh.read_binary_file(wasm)?;
-    order::name_in_order(&mut bytes)?;
-    sh.write_file(wasm, bytes)?;
     let passes = [
         // The lowest addresses are the far end of the stack. Knowing so, it can fold additions into loads and stores.
         "--low-memory-unused",
-        // Large functions compress badly.
-        "--one-caller-inline-max-function-size=0",
         "-O3",
-        "--reorder-functions-by-name",
         "--strip-producers",
         "--strip-target-features",
     ];
