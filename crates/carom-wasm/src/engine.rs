@@ -5,7 +5,6 @@ use carom::{BodyId, Filter, World};
 use wasm_bindgen::prelude::*;
 
 use crate::fault::{Fault, Result};
-use crate::frame::Frame;
 use crate::record;
 
 #[wasm_bindgen]
@@ -15,13 +14,24 @@ pub struct Engine {
     pub(crate) view: View,
     /// The real world during a trial, and otherwise memory for the next one.
     pub(crate) spare: Option<World>,
-    pub(crate) frame: Frame,
+    pub(crate) frame: FrameArrays,
     pub(crate) filter: Filter,
+}
+
+/// The arrays that JavaScript reads in place. Their memory outlives the call that fills them.
+#[derive(Default)]
+pub struct FrameArrays {
+    pub poses: Vec<[f64; 3]>,
+    pub velocities: Vec<[f64; 3]>,
+    pub joint_lines: Vec<[f64; 10]>,
+    pub hit_ages: Vec<f64>,
+    /// By slot: the body that was last seen to be hit there, and when.
+    pub last_hits: Vec<Option<(BodyId, f64)>>,
 }
 
 impl Engine {
     fn holding(world: World, title: Option<String>, view: View) -> Engine {
-        Engine { world, title, view, spare: None, frame: Frame::default(), filter: Filter::default() }
+        Engine { world, title, view, spare: None, frame: FrameArrays::default(), filter: Filter::default() }
     }
 }
 

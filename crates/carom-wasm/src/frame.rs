@@ -3,18 +3,8 @@
 use carom::{BodyId, EventType};
 use wasm_bindgen::prelude::*;
 
-use crate::engine::Engine;
+use crate::engine::{Engine, FrameArrays};
 use crate::joint;
-
-#[derive(Default)]
-pub struct Frame {
-    poses: Vec<[f64; 3]>,
-    velocities: Vec<[f64; 3]>,
-    joint_lines: Vec<[f64; 10]>,
-    hit_ages: Vec<f64>,
-    /// By slot: the body that was last seen to be hit there, and when.
-    last_hits: Vec<Option<(BodyId, f64)>>,
-}
 
 fn refill<T>(array: &mut Vec<T>, items: impl Iterator<Item = T>) -> *const f64 {
     array.clear();
@@ -66,7 +56,7 @@ impl Engine {
 
     /// For each body, the seconds since it was last seen to be hit, or infinity.
     pub fn hit_ages(&mut self) -> *const f64 {
-        let (world, Frame { hit_ages, last_hits, .. }) = (&self.world, &mut self.frame);
+        let (world, FrameArrays { hit_ages, last_hits, .. }) = (&self.world, &mut self.frame);
         let now = world.time();
         // The events cover every step of a frame, and the flags work where hits aren't recorded.
         let hits = world.events().iter().filter(|event| event.event_type == EventType::Hit);

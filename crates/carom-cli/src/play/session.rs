@@ -6,11 +6,11 @@ use carom::{BodyId, BodyType, EventGroups, Filter, JointId, JointType, Motor, Po
 use kurbo::{Point, Rect, Size, Vec2};
 
 use crate::error::{Result, printable};
-use crate::render::TRAIL_SECONDS;
 use crate::render::camera::{self, Camera};
 use crate::render::drawing::{Block, Drawing};
 use crate::render::painter::Painter;
 use crate::render::trails::Trails;
+use crate::render::{TRAIL_SECONDS, framing};
 use crate::source::Loaded;
 
 /// A scene with neither a view nor bounds is framed around this much of its future.
@@ -19,8 +19,8 @@ const FRAMED_STEPS: u64 = 240;
 /// How far from a body a press still takes hold of it, in pen widths.
 const GRAB_REACH: f64 = 5.0;
 
-/// The walls close in only until the balls cover this much of the room. A smaller window zooms out instead.
-const FULLEST_ROOM: f64 = 0.6;
+/// The walls close in only until the balls cover this much of the bounds. A smaller window zooms out instead.
+const MOST_COVERED: f64 = 0.6;
 
 /// The top speed, in radians a second, of a wheel whose motor the scene leaves standing.
 const WHEEL_SPEED: f64 = 20.0;
@@ -35,7 +35,7 @@ pub struct Session {
     /// What the window shows at its first size.
     region: Rect,
     walls_follow: bool,
-    /// The scale at the window's first size, which a larger window keeps by showing a larger room.
+    /// The scale at the window's first size, which a larger window keeps by moving the walls out.
     natural_scale: f64,
     pointer: Point,
     held: Option<BodyId>,
@@ -47,8 +47,8 @@ impl Session {
     pub fn new(scene: Loaded) -> Session {
         let Loaded { name, title, view, mut world } = scene;
         world.set_record(EventGroups::HITS);
-        let room = camera::room(&world).filter(|_| view.region.is_none());
-        let region = room.unwrap_or_else(|| camera::region(&world, &view, FRAMED_STEPS));
+        let walled = framing::bounds(&world).filter(|_| view.region.is_none());
+        let region = walled.unwrap_or_else(|| framing::region(&world, &view, FRAMED_STEPS));
         let mut painter = Painter::new(&world, &view);
         (painter.highlight, painter.background) = (true, painter.background.flattened());
         let wheels = world.joints().filter(|joint| joint.joint_type() == JointType::Wheel);
@@ -59,7 +59,7 @@ impl Session {
             camera: Camera::fit(region, region.size(), view.y_up),
             region,
             // A table's pockets and cushions were laid out for its own walls.
-            walls_follow: room.is_some() && world.table().is_none(),
+            walls_follow: walled.is_some() && world.table().is_none(),
             natural_scale: 1.0,
             pointer: Point::ZERO,
             held: None,
@@ -75,37 +75,37 @@ impl Session {
         format!("{}{state} - Carom - {drive}space: pause, S: step, R: reset, T: trails", self.name)
     }
 
-    /// Picks the window's first size, within `room`.
-    pub fn open(&mut self, room: Size) -> Size {
-        let size = camera::size_within(self.region, room);
+    /// Picks the window's first size, within `limit`.
+    pub fn open(&mut self, limit: Size) -> Size {
+        let size = camera::size_within(self.region, limit);
         self.natural_scale = Camera::fit(self.region, size, false).scale;
         // A very slim scene still gets a window that can be handled.
-        Size::new(size.width.max(room.width / 4.0), size.height.max(room.height / 4.0))
+        Size::new(size.width.max(limit.width / 4.0), size.height.max(limit.height / 4.0))
     }
 
     pub fn resize(&mut self, size: Size) {
         self.camera = Camera::fit(self.region, size, self.camera.y_up);
         let Some(mut bounds) = self.world.bounds().filter(|_| self.walls_follow) else { return };
-        // At the scale that fits the first room, every body is known to fit.
+        // At the scale that fits the first bounds, every body is known to fit.
         let safe_scale = self.camera.scale.min(self.natural_scale);
         let balls = self.world.bodies().filter_map(|body| body.radius()).map(|radius| PI * radius * radius);
-        let roomy_scale = (size.area() * FULLEST_ROOM / balls.sum::<f64>()).sqrt();
-        let has_scenery =
+        let fullest_scale = (size.area() * MOST_COVERED / balls.sum::<f64>()).sqrt();
+        let has_fixed_parts =
             self.world.joint_count() > 0 || self.world.bodies().any(|body| body.body_type() != BodyType::Dynamic);
-        // Walls never close in on scenery, which couldn't get out of their way.
-        let wanted = if has_scenery { safe_scale } else { self.natural_scale.min(roomy_scale).max(safe_scale) };
+        // Walls never close in on fixed bodies or joints, which couldn't get out of their way.
+        let wanted = if has_fixed_parts { safe_scale } else { self.natural_scale.min(fullest_scale).max(safe_scale) };
         for scale in [wanted, safe_scale] {
-            let room = self.room_of_size(size / scale);
-            (bounds.min, bounds.max) = ([room.x0, room.y0].into(), [room.x1, room.y1].into());
+            let inside = self.bounds_of_size(size / scale);
+            (bounds.min, bounds.max) = ([inside.x0, inside.y0].into(), [inside.x1, inside.y1].into());
             if self.world.set_bounds(Some(bounds)).is_ok() {
-                self.camera = Camera { center: room.center(), scale, ..self.camera };
+                self.camera = Camera { center: inside.center(), scale, ..self.camera };
                 return;
             }
         }
     }
 
-    /// Around the middle of the scene's own room, and on its floor, so that what stands there stays standing.
-    fn room_of_size(&self, size: Size) -> Rect {
+    /// Around the middle of the scene's own bounds, and on their floor, so that what stands there stays standing.
+    fn bounds_of_size(&self, size: Size) -> Rect {
         let bottom = if self.camera.y_up { self.region.y0 } else { self.region.y1 - size.height };
         Rect::from_origin_size((self.region.center().x - size.width / 2.0, bottom), size)
     }

@@ -72,11 +72,11 @@ struct Screen {
 impl Screen {
     fn open(events: &ActiveEventLoop, session: &mut Session) -> Result<Screen> {
         let monitor = events.primary_monitor().or_else(|| events.available_monitors().next());
-        let room = monitor.as_ref().filter(|monitor| monitor.size().width > 0).map_or(FIRST_SIZE, |monitor| {
+        let limit = monitor.as_ref().filter(|monitor| monitor.size().width > 0).map_or(FIRST_SIZE, |monitor| {
             let screen = Size::new(monitor.size().width.into(), monitor.size().height.into());
             (FIRST_SIZE * monitor.scale_factor()).min(screen * FIRST_SHARE)
         });
-        let size = session.open(room);
+        let size = session.open(limit);
         let title = session.title();
         let attributes = Window::default_attributes()
             .with_title(&title)

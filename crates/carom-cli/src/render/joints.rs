@@ -6,7 +6,7 @@ use kurbo::{BezPath, Point, Vec2};
 use super::camera::Camera;
 use super::color::Color;
 use super::drawing::{Block, Drawing, polyline};
-use super::{outline, shown_center};
+use super::outline::{self, shown_center};
 
 /// Draws the links, and returns the pins for the caller to draw after the bodies.
 pub fn draw(world: &World, camera: &Camera, drawing: &mut Drawing) -> Vec<Block> {

@@ -6,6 +6,7 @@
 pub mod camera;
 pub mod color;
 pub mod drawing;
+pub mod framing;
 mod gif;
 mod joints;
 mod outline;
@@ -18,7 +19,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use camera::Camera;
-use carom::{BodyRef, EventGroups, Pose, Vec2, World};
+use carom::{EventGroups, World};
 use drawing::Drawing;
 use indicatif::ProgressBar;
 use kurbo::{Rect, Size};
@@ -146,7 +147,7 @@ pub fn render(scene: Loaded, path: &Path, settings: &Settings) -> Result {
     let mut file = AtomicFile::create(path)?;
     world.set_threads(settings.threads)?;
     world.set_record(EventGroups::NONE);
-    let region = camera::region(&world, &view, steps);
+    let region = framing::region(&world, &view, steps);
     let camera = Camera::fit(region, settings.size(region)?, view.y_up);
 
     let mut painter = Painter::new(&world, &view);
@@ -232,10 +233,4 @@ impl Shoot {
         }
         Ok(())
     }
-}
-
-/// Where a body's centre of mass is drawn.
-fn shown_center(body: &BodyRef) -> Vec2 {
-    let shown = body.interpolated_pose();
-    Pose::new(shown.position, shown.angle - body.angle()).transform(body.center_of_mass() - body.position())
 }

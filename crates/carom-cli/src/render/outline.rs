@@ -78,6 +78,12 @@ pub fn bounds(body: &BodyRef, pose: Pose) -> Rect {
     boxes.reduce(|a, b| a.union(b)).unwrap_or_default()
 }
 
+/// Where a body's centre of mass is drawn.
+pub fn shown_center(body: &BodyRef) -> carom::Vec2 {
+    let shown = body.interpolated_pose();
+    Pose::new(shown.position, shown.angle - body.angle()).transform(body.center_of_mass() - body.position())
+}
+
 /// A polygon whose convex corners are rounded from the inside.
 fn polygon(mut points: Vec<Point>, radius: f64) -> BezPath {
     points.dedup();

@@ -4,12 +4,12 @@ use carom::scene::{self, View};
 use carom::{BodyId, BodyRef, BodyType, EventType, Geometry, World};
 use kurbo::{Point, Rect, Shape as _, Vec2};
 
-use super::camera::{self, Camera};
+use super::camera::Camera;
 use super::color::Color;
 use super::drawing::{Block, Drawing, TOLERANCE};
-use super::joints;
 use super::outline::{self, Outline, outline};
 use super::trails::Trails;
+use super::{framing, joints};
 use crate::error::{note, printable};
 
 /// How long a hit body stays lit, in simulated seconds.
@@ -97,8 +97,8 @@ impl Painter {
     /// The walls, and a few faint rings for each attractor.
     fn surroundings(&self, world: &World, camera: &Camera, drawing: &mut Drawing) {
         let (ink, pen) = (self.background.ink(), camera.pen());
-        if let Some(room) = camera::room(world) {
-            let walls: Rect = camera.transform().transform_rect_bbox(room).inflate(pen, pen);
+        if let Some(bounds) = framing::bounds(world) {
+            let walls: Rect = camera.transform().transform_rect_bbox(bounds).inflate(pen, pen);
             drawing.line(walls.to_path(TOLERANCE), ink.faded(0.22), 2.0 * pen);
         }
         for attractor in world.attractors() {

@@ -8,6 +8,7 @@ use kurbo::Point;
 use super::camera::Camera;
 use super::color::Color;
 use super::drawing::{Drawing, polyline};
+use super::outline::shown_center;
 
 /// Together these bound the memory and the time that trails take. A larger crowd has trails on an even selection of
 /// its bodies, and a longer trail skips steps.
@@ -88,7 +89,7 @@ impl Trails {
         for trail in &self.trails {
             let Ok(body) = world.body(trail.body) else { continue };
             let past = trail.points.iter().take_while(|&&(time, _)| time <= latest).map(|&(_, at)| at);
-            let points: Vec<Point> = past.chain([super::shown_center(&body)]).map(|at| camera.pixel(at)).collect();
+            let points: Vec<Point> = past.chain([shown_center(&body)]).map(|at| camera.pixel(at)).collect();
             let bands = BANDS.min(points.len() - 1);
             let start_of = |band: usize| band * (points.len() - 1) / bands;
             if points.iter().all(|point| point.distance(points[0]) < 1.0) {

@@ -37,16 +37,16 @@ pub fn run(args: Args) -> Result {
 
     // Opened first, so that a bad path costs no run.
     let save = args.save.as_deref().map(AtomicFile::create).transpose()?;
-    let mut watchers = Watchers {
+    let mut observers = Observers {
         report: args.json.then(|| Report::new(&world, args.every, args.events.is_some())),
         summary: (!args.json).then(|| Summary::new(&world, args.events.is_some())),
         trace: args.trace.as_deref().map(|path| Trace::create(path, &world, args.every.unwrap_or(1))).transpose()?,
         profile: args.stats.then(|| Profile::new(&mut world, steps)),
         has_files: args.save.is_some() || args.trace.is_some(),
     };
-    let busy = watchers.run(&mut world, steps, args.stride())?;
+    let busy = observers.run(&mut world, steps, args.stride())?;
 
-    if let Some(trace) = watchers.trace {
+    if let Some(trace) = observers.trace {
         trace.finish()?;
     }
     if let Some(mut file) = save {
@@ -60,8 +60,8 @@ pub fn run(args: Args) -> Result {
     }
 
     let mut for_people: Vec<String> = Vec::new();
-    for_people.extend(watchers.summary.map(|summary| summary.finish(title.as_ref().unwrap_or(&name), &world, busy)));
-    for_people.extend(watchers.profile.map(Profile::finish));
+    for_people.extend(observers.summary.map(|summary| summary.finish(title.as_ref().unwrap_or(&name), &world, busy)));
+    for_people.extend(observers.profile.map(Profile::finish));
     let for_people = for_people.join("\n");
     if !args.json && !args.writes_file_to_standard_output() {
         return output::print(for_people);
@@ -69,11 +69,11 @@ pub fn run(args: Args) -> Result {
     if !for_people.is_empty() {
         note(for_people.trim_end());
     }
-    watchers.report.map_or(Ok(()), |report| output::print(report.finish(&world, busy.as_secs_f64())))
+    observers.report.map_or(Ok(()), |report| output::print(report.finish(&world, busy.as_secs_f64())))
 }
 
 /// All that looks at the world between steps.
-struct Watchers {
+struct Observers {
     report: Option<Report>,
     summary: Option<Summary>,
     trace: Option<Trace>,
@@ -82,7 +82,7 @@ struct Watchers {
     has_files: bool,
 }
 
-impl Watchers {
+impl Observers {
     /// Takes the steps, looking at the world at least after every `stride` of them. Gives the time that they took.
     fn run(&mut self, world: &mut World, steps: u64, stride: u64) -> Result<Duration> {
         let began = Instant::now();
