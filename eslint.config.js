@@ -1,12 +1,30 @@
 import js from "@eslint/js";
+import { createTypeScriptImportResolver } from "eslint-import-resolver-typescript";
+import { importX } from "eslint-plugin-import-x";
 import { defineConfig } from "eslint/config";
+import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["**/target", "web/dist", "web/generated", "bench"] },
+  { ignores: ["**/target", "web/dist", "web/generated"] },
+  {
+    extends: [js.configs.recommended],
+    plugins: { "import-x": importX },
+    settings: {
+      "import-x/extensions": [".ts", ".js", ".mjs"],
+      "import-x/parsers": { "@typescript-eslint/parser": [".ts"] },
+      "import-x/resolver-next": [createTypeScriptImportResolver()],
+    },
+    // Imports point one way, those of types too.
+    rules: {
+      "import-x/no-cycle": ["error", { includeTypes: true, ignoreExternal: true }],
+      "import-x/no-self-import": "error",
+    },
+  },
+  { files: ["**/*.{js,mjs}"], languageOptions: { globals: globals.nodeBuiltin } },
   {
     files: ["**/*.ts"],
-    extends: [js.configs.recommended, typescript.configs.recommendedTypeChecked],
+    extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
   },
 );

@@ -1,11 +1,51 @@
 // A body in a world. Its properties are the fields of a scene file's body, read from and written to the engine.
 
-import { BodyMeasure, BodyValue, Push } from "../generated/carom_wasm.js";
+import { BodyMeasure, BodyValue, type Engine, Push } from "../generated/carom_wasm.js";
 import * as check from "./check.js";
-import type { Core } from "./core.js";
+import type { Pose, Shape, Vec2 } from "./geometry.js";
 import * as json from "./json.js";
-import type { BodyDefinition, BodyType, Pose, Shape, Vec2 } from "./scene.js";
 import { given, givenVec2, vec2 } from "./values.js";
+
+/** What moves a body: forces, nothing, or its own velocity alone. */
+export type BodyType = "dynamic" | "static" | "kinematic";
+
+/** A body to add. It needs `shape` or `shapes`. See `Body` for what each field means. */
+export interface BodyDefinition {
+  name?: string;
+  type?: BodyType;
+  shape?: Shape;
+  shapes?: readonly Shape[];
+  position?: Vec2;
+  angle?: number;
+  velocity?: Vec2;
+  angular_velocity?: number;
+  acceleration?: Vec2;
+  mass?: number;
+  density?: number;
+  restitution?: number;
+  friction?: number;
+  rolling_resistance?: number;
+  linear_damping?: number;
+  angular_damping?: number;
+  gravity_scale?: number;
+  fixed_rotation?: boolean;
+  roll?: Vec2;
+  sensor?: boolean;
+  one_way?: Vec2;
+  surface_speed?: number;
+  layers?: number;
+  mask?: number;
+  color?: string;
+  user?: number;
+}
+
+/** @internal What a body needs of its world. */
+export interface BodyOwner {
+  readonly engine: Engine;
+  readonly epoch: number;
+  bodyId(body: Body): bigint;
+  looksChanged(): void;
+}
 
 /** In the engine's order. */
 const TYPES: readonly BodyType[] = ["dynamic", "static", "kinematic"];
@@ -17,43 +57,43 @@ const TYPES: readonly BodyType[] = ["dynamic", "static", "kinematic"];
 export class Body {
   /** @internal */
   readonly id: bigint;
-  readonly #core: Core;
+  readonly #owner: BodyOwner;
   /** What renderers ask for is kept, as of this epoch of the world's. */
   #epoch = 0;
   #shapes: readonly Shape[] | undefined;
   #drawnColor: string | undefined;
 
-  private constructor(core: Core, id: bigint) {
-    this.#core = core;
+  private constructor(owner: BodyOwner, id: bigint) {
+    this.#owner = owner;
     this.id = id;
   }
 
   /** @internal */
-  static create(core: Core, id: bigint): Body {
-    return new Body(core, id);
+  static create(owner: BodyOwner, id: bigint): Body {
+    return new Body(owner, id);
   }
 
   /** Unique in the world, for `world.find`. */
   get name(): string | undefined {
-    return this.#core.engine.name(this.#id);
+    return this.#owner.engine.name(this.#id);
   }
   set name(value: string | undefined) {
-    this.#core.engine.set_name(this.#id, check.optional(check.text, "name", value));
+    this.#owner.engine.set_name(this.#id, check.optional(check.text, "name", value));
   }
 
   /** A CSS colour. Without one, the body is drawn in the palette's. */
   get color(): string | undefined {
-    return this.#core.engine.color(this.#id);
+    return this.#owner.engine.color(this.#id);
   }
   set color(value: string | undefined) {
-    this.#core.engine.set_color(this.#id, check.optional(check.text, "color", value));
+    this.#owner.engine.set_color(this.#id, check.optional(check.text, "color", value));
     this.#looksChanged();
   }
 
   /** @internal */
   get drawnColor(): string {
     const id = this.#refresh();
-    return (this.#drawnColor ??= this.#core.engine.drawn_color(id));
+    return (this.#drawnColor ??= this.#owner.engine.drawn_color(id));
   }
 
   /** What moves it: forces, nothing, or its own velocity alone. */
@@ -68,10 +108,10 @@ export class Body {
   /** Its shapes, around its origin. The same list each time until they change, so it can key a cache. */
   get shapes(): readonly Shape[] {
     const id = this.#refresh();
-    return (this.#shapes ??= json.read<readonly Shape[]>(this.#core.engine.shapes(id)));
+    return (this.#shapes ??= json.read<readonly Shape[]>(this.#owner.engine.shapes(id)));
   }
   set shapes(value: readonly Shape[]) {
-    this.#core.engine.set_shapes(this.#id, json.write(check.list("shapes", value), "shapes"));
+    this.#owner.engine.set_shapes(this.#id, json.write(check.list("shapes", value), "shapes"));
     this.#looksChanged();
   }
 
@@ -306,44 +346,44 @@ export class Body {
 
   /** Wakes it, and all that rests on it. Any change to a body does this too. */
   wake(): void {
-    this.#core.engine.wake(this.#id);
+    this.#owner.engine.wake(this.#id);
   }
 
   /** The body as it is now, in the form that `world.add` takes. */
   toJSON(): BodyDefinition {
-    return JSON.parse(this.#core.engine.describe(this.#id)) as BodyDefinition;
+    return JSON.parse(this.#owner.engine.describe(this.#id)) as BodyDefinition;
   }
 
   get #id(): bigint {
-    return this.#core.bodyId(this);
+    return this.#owner.bodyId(this);
   }
 
   #get(value: BodyValue, second = false): number {
-    return this.#core.engine.body_value(this.#id, value, second);
+    return this.#owner.engine.body_value(this.#id, value, second);
   }
 
   #measure(measure: BodyMeasure, second = false): number {
-    return this.#core.engine.body_measure(this.#id, measure, second);
+    return this.#owner.engine.body_measure(this.#id, measure, second);
   }
 
   #set(value: BodyValue, x = NaN, y = NaN): void {
-    this.#core.engine.set_body_value(this.#id, value, x, y);
+    this.#owner.engine.set_body_value(this.#id, value, x, y);
   }
 
   #push(push: Push, [x, y]: Vec2, point?: Vec2): void {
     const [atX, atY] = check.optional(check.vector, "point", point) ?? [NaN, NaN];
-    this.#core.engine.push(this.#id, push, x, y, atX, atY);
+    this.#owner.engine.push(this.#id, push, x, y, atX, atY);
   }
 
   #looksChanged(): void {
     this.#shapes = this.#drawnColor = undefined;
-    this.#core.looksChanged();
+    this.#owner.looksChanged();
   }
 
   /** Forgets looks from before a restore, and returns the id. */
   #refresh(): bigint {
-    if (this.#epoch !== this.#core.epoch) this.#shapes = this.#drawnColor = undefined;
-    this.#epoch = this.#core.epoch;
+    if (this.#epoch !== this.#owner.epoch) this.#shapes = this.#drawnColor = undefined;
+    this.#epoch = this.#owner.epoch;
     return this.#id;
   }
 }

@@ -2,7 +2,7 @@
 
 import * as check from "./check.js";
 import { extent } from "./draw/outline.js";
-import type { Region, Vec2 } from "./scene.js";
+import type { Region, Vec2 } from "./geometry.js";
 import type { World } from "./world.js";
 
 /** A Canvas 2D context, on a page or off it. */
@@ -31,8 +31,8 @@ export class Camera {
   /** Shows the whole region, centred, with at least `padding` CSS pixels around it. */
   fit(region: Region, padding = 0): void {
     const { min, max } = check.region("region", region);
-    const room = (pixels: number) => Math.max(pixels - 2 * check.number("padding", padding), 1);
-    const scale = Math.min(room(this.width) / (max[0] - min[0]), room(this.height) / (max[1] - min[1]));
+    const inside = (pixels: number) => Math.max(pixels - 2 * check.number("padding", padding), 1);
+    const scale = Math.min(inside(this.width) / (max[0] - min[0]), inside(this.height) / (max[1] - min[1]));
     this.center = [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2];
     if (scale > 0 && scale < Infinity) this.scale = scale;
   }

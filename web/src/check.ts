@@ -2,7 +2,7 @@
 // Ranges are the engine's to check. Each check hands back the value that passed it.
 
 import { CaromError } from "./error.js";
-import type { Region, Vec2 } from "./scene.js";
+import type { Region, Vec2 } from "./geometry.js";
 
 /** The error for a value of the wrong type. */
 export function wrong(field: string, expected: string, value: unknown): CaromError {

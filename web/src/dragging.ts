@@ -4,7 +4,7 @@
 import type { Body } from "./body.js";
 import type { Camera } from "./camera.js";
 import { CaromError } from "./error.js";
-import type { Vec2 } from "./scene.js";
+import type { Vec2 } from "./geometry.js";
 import type { World } from "./world.js";
 
 /** How far from a body a press still takes it, in CSS pixels. */

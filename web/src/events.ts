@@ -3,8 +3,9 @@
 import type { Body } from "./body.js";
 import * as check from "./check.js";
 import type { Core } from "./core.js";
+import type { Vec2 } from "./geometry.js";
 import type { Joint } from "./joint.js";
-import type { EventGroup, Vec2 } from "./scene.js";
+import type { EventGroup } from "./scene.js";
 
 /** What happened: an impact, a touch that begins or ends, a sensor's visitor, sleep, or a joint that breaks. */
 export type EventType = "hit" | "begin" | "end" | "enter" | "leave" | "sleep" | "wake" | "break";

@@ -1,6 +1,6 @@
 // Carom: a 2D physics engine whose bounces are exact. This file is the package's whole public API.
 
-export { Body } from "./body.js";
+export { Body, type BodyDefinition, type BodyType } from "./body.js";
 export { Camera, type Context2D, fitCanvas } from "./camera.js";
 export { type Dragging, dragging, type DragOptions } from "./dragging.js";
 export { CanvasRenderer, shapePath } from "./draw/canvas.js";
@@ -8,7 +8,8 @@ export { colorOf, type DrawOptions, type Renderer } from "./draw/style.js";
 export { WebGLRenderer } from "./draw/webgl.js";
 export { CaromError } from "./error.js";
 export type { EventType, WorldEvent } from "./events.js";
-export { Joint } from "./joint.js";
+export type * from "./geometry.js";
+export { type Drive, Joint, type JointDefinition, type JointType, type Motor } from "./joint.js";
 export { type Loop, loop, type LoopOptions } from "./loop.js";
 export { play, type Player, type PlayOptions } from "./play.js";
 export type { Prediction } from "./predict.js";

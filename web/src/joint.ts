@@ -1,11 +1,65 @@
 // A joint in a world. Its properties are the fields of a scene file's joint, read from and written to the engine.
 
-import { JointMeasure, JointValue } from "../generated/carom_wasm.js";
+import { type Engine, JointMeasure, JointValue } from "../generated/carom_wasm.js";
 import type { Body } from "./body.js";
 import * as check from "./check.js";
-import type { Core } from "./core.js";
-import type { JointDefinition, JointType, Motor, Range, Vec2 } from "./scene.js";
+import type { Range, Vec2 } from "./geometry.js";
+import type { Handles } from "./handles.js";
 import { given, givenVec2, vec2 } from "./values.js";
+
+/** What a joint does. */
+export type JointType = "hinge" | "weld" | "slider" | "wheel" | "rod" | "rope" | "spring";
+
+/** Drives a joint at a speed with no more than a force, or a torque where it turns. */
+export interface Motor {
+  speed: number;
+  max_force: number;
+}
+
+/** What acts on the free motion of a hinge, a slider or a wheel. */
+export interface Drive {
+  limits?: Range;
+  motor?: Motor;
+  stiffness?: number;
+  damping?: number;
+  target?: number;
+  travel?: number;
+}
+
+/**
+ * A joint to add. `a` and `b` are bodies, their names or their places in `bodies`, and no `b` means the world.
+ * Anchors and axes are in the world, with the bodies where they are now. See `Joint` for the other fields.
+ */
+export type JointDefinition = {
+  a: Body | string | number;
+  b?: Body | string | number | null;
+  name?: string;
+  break_force?: number;
+  break_torque?: number;
+  collide?: boolean;
+} & (
+  | ({ type: "hinge"; anchor: Vec2 } & Drive)
+  | { type: "weld"; anchor: Vec2 }
+  | ({ type: "slider" | "wheel"; anchor: Vec2; axis: Vec2 } & Drive)
+  | { type: "rod"; anchor_a: Vec2; anchor_b: Vec2; length?: number }
+  | { type: "rope"; anchor_a: Vec2; anchor_b: Vec2; length: number }
+  | {
+      type: "spring";
+      anchor_a: Vec2;
+      anchor_b: Vec2;
+      length: number;
+      stiffness: number;
+      damping?: number;
+      limits?: Range;
+    }
+);
+
+/** @internal What a joint needs of its world. */
+export interface JointOwner {
+  readonly engine: Engine;
+  readonly bodies: Handles<Body>;
+  jointId(joint: Joint): bigint;
+}
 
 /** In the engine's order. */
 export const JOINT_TYPES: readonly JointType[] = ["hinge", "weld", "slider", "wheel", "rod", "rope", "spring"];
@@ -17,16 +71,16 @@ export const JOINT_TYPES: readonly JointType[] = ["hinge", "weld", "slider", "wh
 export class Joint {
   /** @internal */
   readonly id: bigint;
-  readonly #core: Core;
+  readonly #owner: JointOwner;
 
-  private constructor(core: Core, id: bigint) {
-    this.#core = core;
+  private constructor(owner: JointOwner, id: bigint) {
+    this.#owner = owner;
     this.id = id;
   }
 
   /** @internal */
-  static create(core: Core, id: bigint): Joint {
-    return new Joint(core, id);
+  static create(owner: JointOwner, id: bigint): Joint {
+    return new Joint(owner, id);
   }
 
   /** What it does. */
@@ -36,17 +90,17 @@ export class Joint {
 
   /** Unique in the world, for `world.findJoint`. */
   get name(): string | undefined {
-    return this.#core.engine.joint_name(this.#id);
+    return this.#owner.engine.joint_name(this.#id);
   }
 
   /** The body that moves on the base. */
   get a(): Body {
-    return this.#core.bodies.get(this.#core.engine.joint_body(this.#id, false));
+    return this.#owner.bodies.get(this.#owner.engine.joint_body(this.#id, false));
   }
 
   /** The base, or `null` for the world. */
   get b(): Body | null {
-    return this.#core.bodies.maybe(this.#core.engine.joint_body(this.#id, true));
+    return this.#owner.bodies.maybe(this.#owner.engine.joint_body(this.#id, true));
   }
 
   /** Of a rod, a rope, or a spring at rest. */
@@ -169,22 +223,22 @@ export class Joint {
 
   /** The joint as it is now, as an entry of a scene's `joints`. */
   toJSON(): JointDefinition {
-    return JSON.parse(this.#core.engine.describe_joint(this.#id)) as JointDefinition;
+    return JSON.parse(this.#owner.engine.describe_joint(this.#id)) as JointDefinition;
   }
 
   get #id(): bigint {
-    return this.#core.jointId(this);
+    return this.#owner.jointId(this);
   }
 
   #get(value: JointValue, second = false): number {
-    return this.#core.engine.joint_value(this.#id, value, second);
+    return this.#owner.engine.joint_value(this.#id, value, second);
   }
 
   #measure(measure: JointMeasure, second = false): number {
-    return this.#core.engine.joint_measure(this.#id, measure, second);
+    return this.#owner.engine.joint_measure(this.#id, measure, second);
   }
 
   #set(value: JointValue, x = NaN, y = NaN): void {
-    this.#core.engine.set_joint_value(this.#id, value, x, y);
+    this.#owner.engine.set_joint_value(this.#id, value, x, y);
   }
 }

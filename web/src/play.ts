@@ -125,7 +125,7 @@ function followCanvas(world: World, camera: Camera, scale: number | undefined): 
     ? ({ min: [0, 0], max: [camera.width / scale, camera.height / scale] } as const)
     : camera.visible;
   let shown = region;
-  // Where a body is too big for the canvas, the room grows until it fits and is shown smaller.
+  // Where a body is too big for the canvas, the bounds grow until it fits, and are shown smaller.
   for (let growth = 1.25; ; growth *= 1.25) {
     try {
       world.bounds = { ...world.bounds, ...shown };

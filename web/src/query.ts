@@ -4,8 +4,8 @@ import type { Body } from "./body.js";
 import * as check from "./check.js";
 import type { Core } from "./core.js";
 import { numbersOf } from "./events.js";
+import type { Pose, Region, Shape, Vec2 } from "./geometry.js";
 import * as json from "./json.js";
-import type { Pose, Region, Shape, Vec2 } from "./scene.js";
 
 /** What a query sees. */
 export interface Filter {

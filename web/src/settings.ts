@@ -4,8 +4,9 @@ import type { Engine } from "../generated/carom_wasm.js";
 import * as check from "./check.js";
 import { Core } from "./core.js";
 import { GROUPS } from "./events.js";
+import type { Vec2 } from "./geometry.js";
 import * as json from "./json.js";
-import type { Attractor, Bounds, EventGroup, Table, Vec2, View } from "./scene.js";
+import type { Attractor, Bounds, EventGroup, Table, View } from "./scene.js";
 import { vec2 } from "./values.js";
 
 /** A world's settings. Assign to change one while it runs. What you read is a frozen copy. */

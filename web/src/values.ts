@@ -1,6 +1,6 @@
 // The engine's numbers as the values that users read. From the engine, NaN means unset.
 
-import type { Vec2 } from "./scene.js";
+import type { Vec2 } from "./geometry.js";
 
 /** Frozen, so that `body.position[0] = 5` fails instead of changing a copy. */
 export function vec2(x: number, y: number): Vec2 {

@@ -1,16 +1,17 @@
 // The world: bodies, joints, steps, events, queries, and going back or looking ahead.
 
 import { Engine } from "../generated/carom_wasm.js";
-import { Body } from "./body.js";
+import { Body, type BodyDefinition } from "./body.js";
 import * as check from "./check.js";
 import { CaromError } from "./error.js";
 import { ALL_TYPES, type EventType, Handlers, readEvents, type WorldEvent } from "./events.js";
-import { Joint } from "./joint.js";
+import type { Pose, Region, Shape, Vec2 } from "./geometry.js";
+import { Joint, type JointDefinition } from "./joint.js";
 import * as json from "./json.js";
 import { predict, predictAfter, type Prediction } from "./predict.js";
 import * as query from "./query.js";
 import type { CastHit, Character, Filter, Slide } from "./query.js";
-import type { BodyDefinition, BodyEntry, JointDefinition, Pose, Region, Scene, Shape, Vec2 } from "./scene.js";
+import type { BodyEntry, Scene } from "./scene.js";
 import { WorldSettings } from "./settings.js";
 import { Snapshot } from "./snapshot.js";
 import { vec2 } from "./values.js";

@@ -3,7 +3,7 @@
 import type { Body } from "../body.js";
 import { type Camera, downward } from "../camera.js";
 import { CaromError } from "../error.js";
-import type { Shape } from "../scene.js";
+import type { Shape } from "../geometry.js";
 import type { World } from "../world.js";
 import { Glow } from "./glow.js";
 import { traceBounds, traceJoints } from "./lines.js";

@@ -1,7 +1,7 @@
 // Shapes broken into the figures that the WebGL2 program draws, packed as its instance attributes.
 
 import earcut from "earcut";
-import type { Shape, Vec2 } from "../scene.js";
+import type { Shape, Vec2 } from "../geometry.js";
 import type { Rgba } from "./color.js";
 import { placement, roundedOutline, span } from "./outline.js";
 import { Kind } from "./shaders.js";

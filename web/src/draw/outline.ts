@@ -1,7 +1,7 @@
 // The geometry of shapes as they are drawn, for both renderers and the camera.
 
 import type { Body } from "../body.js";
-import type { Shape, Vec2 } from "../scene.js";
+import type { Shape, Vec2 } from "../geometry.js";
 
 export const TURN = 2 * Math.PI;
 /** A rounded corner of a polygon is drawn in steps of this angle at most. */

@@ -125,7 +125,7 @@ export class WebGLRenderer implements Renderer {
     const { count } = this.#bodies;
     const glow = this.options.highlight ? this.#glow.update(world) : undefined;
     const { poses } = world;
-    const [ends, placed, [x, y]] = [this.#ends, this.#room(count), camera.center];
+    const [ends, placed, [x, y]] = [this.#ends, this.#reserve(count), camera.center];
     for (let body = 0, figure = 0; body < ends.length; body++) {
       for (; figure < ends[body]; figure++) {
         // The camera's position and whole turns come off while there is still double precision.
@@ -151,12 +151,12 @@ export class WebGLRenderer implements Renderer {
     if (this.options.joints ?? true) traceJoints(world, camera, line);
     gl.bindBuffer(gl.ARRAY_BUFFER, resources.lines);
     gl.bufferData(gl.ARRAY_BUFFER, lines.bytes, gl.STREAM_DRAW);
-    this.#room(lines.count).fill(0, 0, 4 * lines.count);
+    this.#reserve(lines.count).fill(0, 0, 4 * lines.count);
     this.#drawFigures(resources, resources.lines, lines.count, camera, 1, 1);
   }
 
   /** The array of poses to send, with room for this many. */
-  #room(count: number): Float32Array {
+  #reserve(count: number): Float32Array {
     if (this.#poses.length < 4 * count) this.#poses = new Float32Array(8 * count);
     return this.#poses;
   }

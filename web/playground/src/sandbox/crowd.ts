@@ -4,7 +4,7 @@ import { length, polar } from "../vector";
 import type { Tuning } from "./tuning";
 
 export const MAX_BALLS = 10_000;
-/** The part of the room that balls may cover, unless the scene's own cover more. */
+/** The part of the region that balls may cover, unless the scene's own cover more. */
 const FULL = 0.4;
 
 export class Crowd {

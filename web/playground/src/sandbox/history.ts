@@ -26,13 +26,13 @@ export class History {
   }
 
   /** Call each frame. */
-  record(room: Region): void {
+  record(region: Region): void {
     const { samples, world } = this;
     const { time } = world;
     if (time - (samples.at(-1)?.time ?? -Infinity) < SPAN / 1000) return;
     const [x, y] = world.momentum;
     const { kinetic, potential: fromOrigin } = world.energy;
-    const potential = fromOrigin - this.potentialAtFloor(room);
+    const potential = fromOrigin - this.potentialAtFloor(region);
     samples.push({ time, kinetic, potential, total: kinetic + potential, x, y });
     while (samples[0].time < time - SPAN) samples.shift();
   }

@@ -76,8 +76,8 @@ export class Sandbox {
     this.selection = body;
   }
 
-  /** Where there is room for new bodies. */
-  get room(): Region {
+  /** Where new bodies can go. */
+  get region(): Region {
     return this.world.bounds ?? this.walls.home;
   }
 
@@ -105,7 +105,7 @@ export class Sandbox {
 
   /** Adds the current tool's shape in the upper part of the picture. A fixed one is selected, ready to be moved. */
   addFromKeyboard(): void {
-    const { min, max } = this.room;
+    const { min, max } = this.region;
     const down = this.camera.y === "up" ? 0.75 : 0.25;
     const body = this.toolAt([
       min[0] + (max[0] - min[0]) * (0.3 + 0.4 * Math.random()),
@@ -163,7 +163,7 @@ export class Sandbox {
   }
 
   private toolAt(position: Vec2): BodyDefinition {
-    const { min, max } = this.room;
+    const { min, max } = this.region;
     const size = Math.min(max[0] - min[0], max[1] - min[1], 800 / this.camera.scale) / 24;
     return { ...bodyFor(this.settings.tool, size, this.camera.y), position };
   }
@@ -173,7 +173,7 @@ export class Sandbox {
     fitCanvas(this.stage.top, camera);
     this.walls.update();
     this.zoom.apply();
-    this.history.record(this.room);
+    this.history.record(this.region);
     this.picture.draw(world, camera, !this.walls.following);
     this.overlay.draw(world, camera, this.selected, this.sketching.stroke);
   }

@@ -1,12 +1,21 @@
 // The drags that aren't throws: drawing a ramp, and carrying a body that is fixed or paused.
-import type { Body, Vec2 } from "carom";
+import type { Body, BodyDefinition, Camera, Vec2, World } from "carom";
 import { add, distance, midpoint, subtract } from "../vector";
-import type { Sandbox } from "./sandbox";
 import type { Settings } from "./settings";
 
 /** In CSS pixels: how far a press may stray and still be a tap, and the length of a ramp's pieces. */
 const SLOP = 6;
 const PIECE = 12;
+
+/** What sketching needs of the scene that it changes. */
+export interface EditableScene {
+  readonly world: World;
+  readonly camera: Camera;
+  readonly selected: Body | undefined;
+  bodiesNear(position: Vec2): Body[];
+  edit(change: () => void): boolean;
+  add(body: BodyDefinition): void;
+}
 
 export class Sketching {
   /** The ramp being drawn. */
@@ -16,7 +25,7 @@ export class Sketching {
 
   /** Make this after the package's dragging, so that `isThrowing` already knows of each press. */
   constructor(
-    private readonly sandbox: Sandbox,
+    private readonly scene: EditableScene,
     canvas: HTMLCanvasElement,
     private readonly settings: Settings,
     isThrowing: () => boolean,
@@ -39,9 +48,9 @@ export class Sketching {
       this.stroke = [];
       return;
     }
-    const { camera, selected } = this.sandbox;
+    const { camera, selected } = this.scene;
     const position = camera.toWorld([event.offsetX, event.offsetY]);
-    const near = this.sandbox.bodiesNear(position);
+    const near = this.scene.bodiesNear(position);
     // A ramp may start on another body, so with that tool only the selected body is carried.
     const drawing = this.settings.tool === "ramp";
     const body = near.find((other) => other === selected) ?? (drawing ? undefined : near.at(-1));
@@ -51,14 +60,14 @@ export class Sketching {
   }
 
   private move(event: PointerEvent): void {
-    const { press, sandbox, stroke } = this;
+    const { press, scene, stroke } = this;
     if (press?.id !== event.pointerId) return;
-    const point = sandbox.camera.toWorld([event.offsetX, event.offsetY]);
-    const pixels = (from: Vec2) => distance(from, point) * sandbox.camera.scale;
+    const point = scene.camera.toWorld([event.offsetX, event.offsetY]);
+    const pixels = (from: Vec2) => distance(from, point) * scene.camera.scale;
     press.moved ||= pixels(press.start) > SLOP;
     const { carried } = press;
-    if (carried && press.moved && sandbox.world.contains(carried.body)) {
-      sandbox.edit(() => (carried.body.position = add(point, carried.offset)));
+    if (carried && press.moved && scene.world.contains(carried.body)) {
+      scene.edit(() => (carried.body.position = add(point, carried.offset)));
     } else if (stroke.length > 0 && event.shiftKey && pixels(press.start) >= PIECE) this.stroke = [press.start, point];
     else if (stroke.length > 0 && pixels(stroke.at(-1)!) >= PIECE) stroke.push(point);
   }
@@ -71,7 +80,7 @@ export class Sketching {
     if (event.type === "pointercancel" || drawn.length < 2) return;
     const position = midpoint(drawn[0], drawn.at(-1)!);
     const points = smooth(smooth(drawn)).map((point) => subtract(point, position));
-    this.sandbox.add({ type: "static", position, shape: { type: "chain", points } });
+    this.scene.add({ type: "static", position, shape: { type: "chain", points } });
   }
 }
 

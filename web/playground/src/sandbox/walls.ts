@@ -2,8 +2,8 @@
 import { Camera, CaromError, type Region, type World } from "carom";
 
 const PADDING = 12;
-/** When the window leaves less than this part of the scene's own area, the picture shrinks instead of the room. */
-const LEAST_ROOM = 0.6;
+/** When the window leaves less than this part of the scene's own area, the picture shrinks and the walls stay. */
+const LEAST_AREA = 0.6;
 
 export class Walls {
   /** What the scene shows at its start. */
@@ -28,17 +28,17 @@ export class Walls {
   update(): void {
     const { camera, original } = this;
     const wanted = this.following ? `${camera.width} by ${camera.height}` : "";
-    if (original && wanted !== this.applied) this.move(this.following ? this.windowRoom(original) : original);
+    if (original && wanted !== this.applied) this.move(this.following ? this.windowBounds(original) : original);
     this.applied = wanted;
-    const room = this.following && this.world.bounds;
-    camera.fit(room || this.home, room ? 0 : PADDING);
+    const bounds = this.following && this.world.bounds;
+    camera.fit(bounds || this.home, bounds ? 0 : PADDING);
   }
 
-  /** A room of the window's shape, with the floor and the left wall where the scene has them. */
-  private windowRoom({ min, max }: Region): Region {
+  /** Bounds of the window's shape, with the floor and the left wall where the scene has them. */
+  private windowBounds({ min, max }: Region): Region {
     const { width, height, y } = this.camera;
     const sameArea = Math.sqrt((width * height) / ((max[0] - min[0]) * (max[1] - min[1])));
-    const scale = Math.min((this.scale ??= sameArea), sameArea / Math.sqrt(LEAST_ROOM));
+    const scale = Math.min((this.scale ??= sameArea), sameArea / Math.sqrt(LEAST_AREA));
     const low = y === "up" ? min[1] : max[1] - height / scale;
     return { min: [min[0], low], max: [min[0] + width / scale, y === "up" ? low + height / scale : max[1]] };
   }

@@ -58,7 +58,7 @@ export function worldTab({ settings }: App, sandbox: Sandbox) {
       shown: count.toLocaleString(text.tag),
       max: COUNTS.length - 1,
       steps: COUNTS.length - 1,
-      set: (stop) => sandbox.edit(() => crowd.resize(COUNTS[Math.round(stop)], sandbox.room)),
+      set: (stop) => sandbox.edit(() => crowd.resize(COUNTS[Math.round(stop)], sandbox.region)),
     })}
     ${world.bounds ? toggle(words.walls, walls.following, (on) => (walls.following = on)) : nothing}
 
