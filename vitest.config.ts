@@ -2,8 +2,10 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
+const built = (file: string) => fileURLToPath(new URL(`web/dist/${file}`, import.meta.url));
+
 export default defineConfig({
-  resolve: { alias: { carom: fileURLToPath(new URL("web/dist/carom.js", import.meta.url)) } },
+  resolve: { alias: { "carom/fetch": built("carom.fetch.js"), carom: built("carom.js") } },
   test: {
     include: ["web/**/*.test.ts"],
     server: { deps: { external: [/web\/dist\//] } },

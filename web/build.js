@@ -1,6 +1,7 @@
 // Bundles the package into web/dist, from web/src and the bindings in web/generated. `cargo xtask web` runs this.
 
 import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
@@ -16,15 +17,30 @@ const { version } = require("../package.json");
 const notice = readFileSync(path("../node_modules/earcut/LICENSE"), "utf8");
 const postBanner = `/*! Carom ${version}, MIT OR Apache-2.0. Includes earcut:\n\n${notice}*/`;
 
-function inlineWasm() {
-  const encoded = readFileSync(path("generated/carom_wasm_bg.wasm")).toString("base64");
-  writeFileSync(path("generated/carom_wasm_base64.js"), `export default "${encoded}";\n`);
-  writeFileSync(path("generated/carom_wasm_base64.d.ts"), "declare const encoded: string;\nexport default encoded;\n");
+function generate(name, code, types) {
+  writeFileSync(path(`generated/${name}.js`), `${code}\n`);
+  writeFileSync(path(`generated/${name}.d.ts`), `${types}\n`);
 }
 
-function bundleLibrary(format, file, minify) {
-  const lib = { entry: "src/index.ts", formats: [format], name: "carom", fileName: () => file };
-  return build({ ...common, build: { ...output, lib, minify, rolldownOptions: { output: { postBanner } } } });
+/** Writes the module as text for `carom`, and as a file for `carom/fetch`, which checks the build that it names. */
+function prepareModule() {
+  const wasm = readFileSync(path("generated/carom_wasm_bg.wasm"));
+  const encoded = `export default "${wasm.toString("base64")}";`;
+  generate("carom_wasm_base64", encoded, "declare const encoded: string;\nexport default encoded;");
+
+  const [name, id] = ["carom", `${version}+${createHash("sha256").update(wasm).digest("hex").slice(0, 8)}`];
+  // A custom section: a zero, its length, and its name's length. Each length is one byte, being under 128.
+  const section = [Buffer.of(0, 1 + name.length + id.length, name.length), Buffer.from(name + id)];
+  writeFileSync(path("generated/carom.wasm"), Buffer.concat([wasm, ...section]));
+  const constants = `export const SECTION = "${name}", BUILD = "${id}";`;
+  generate("carom_wasm_build", constants, "export const SECTION: string, BUILD: string;");
+}
+
+function bundleLibrary(file, { entry = "index", module = "inlined", format = "es", minify = false } = {}) {
+  const lib = { entry: `src/${entry}.ts`, formats: [format], name: "carom", fileName: () => file };
+  const resolve = { alias: { "#module": path(`src/module/${module}.ts`) } };
+  const rolldownOptions = { output: { postBanner } };
+  return build({ ...common, base: "./", resolve, build: { ...output, lib, minify, rolldownOptions } });
 }
 
 async function bundleBin() {
@@ -39,8 +55,9 @@ function writeTypes() {
   execFileSync(process.execPath, [compiler, "-p", path("tsconfig.types.json")], { stdio: "inherit" });
 }
 
-inlineWasm();
-await bundleLibrary("es", "carom.js", false);
-await bundleLibrary("iife", "carom.global.js", true);
+prepareModule();
+await bundleLibrary("carom.js");
+await bundleLibrary("carom.global.js", { format: "iife", minify: true });
+await bundleLibrary("carom.fetch.js", { entry: "fetch", module: "fetched" });
 await bundleBin();
 if (!process.argv.includes("--no-types")) writeTypes();

@@ -6,7 +6,7 @@ import * as check from "./check.js";
 import { CaromError } from "./error.js";
 import { Handles, type Mark } from "./handles.js";
 import { Joint } from "./joint.js";
-import { SharedArray } from "./wasm.js";
+import { SharedArray } from "./shared-array.js";
 
 /** Numbers in a row of `jointLines`. */
 export const JOINT_LINE = 10;

@@ -1,4 +1,4 @@
-// Carom: a 2D physics engine whose bounces are exact. This file is the package's whole public API.
+// Carom: a 2D physics engine whose bounces are exact. This file is the package's public API, to which fetch.ts adds `init`.
 
 export { Body, type BodyDefinition, type BodyType } from "./body.js";
 export { Camera, type Context2D, fitCanvas } from "./camera.js";

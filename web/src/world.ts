@@ -1,5 +1,6 @@
 // The world: bodies, joints, steps, events, queries, and going back or looking ahead.
 
+import { start } from "#module";
 import { Engine } from "../generated/carom_wasm.js";
 import { Body, type BodyDefinition } from "./body.js";
 import * as check from "./check.js";
@@ -15,7 +16,6 @@ import type { BodyEntry, Scene } from "./scene.js";
 import { WorldSettings } from "./settings.js";
 import { Snapshot } from "./snapshot.js";
 import { vec2 } from "./values.js";
-import { start } from "./wasm.js";
 
 /** The energy of all dynamic bodies. */
 export interface Energy {

@@ -2,13 +2,14 @@
 
 import { join } from "node:path";
 import * as carom from "carom";
+import * as fetched from "carom/fetch";
 import ts from "typescript";
 import { expect, test } from "vitest";
 import { ROOT } from "./support.js";
 
 /** The declarations of all that the shipped types export, and of their base classes, by name, without comments. */
-function publicDeclarations(): Map<string, ts.Declaration> {
-  const index = join(ROOT, "web/dist/types/index.d.ts");
+function publicDeclarations(entry: string): Map<string, ts.Declaration> {
+  const index = join(ROOT, `web/dist/types/${entry}.d.ts`);
   const program = ts.createProgram([index], { module: ts.ModuleKind.NodeNext, types: [], noLib: true });
   const checker = program.getTypeChecker();
   const found = new Map<string, ts.Declaration>();
@@ -25,7 +26,7 @@ function publicDeclarations(): Map<string, ts.Declaration> {
   return found;
 }
 
-const declarations = publicDeclarations();
+const declarations = publicDeclarations("index");
 
 test("the public API is the one listed", async () => {
   const printer = ts.createPrinter({ removeComments: true, newLine: ts.NewLineKind.LineFeed });
@@ -38,4 +39,14 @@ test("the module exports just the classes and functions that its types declare",
   const values = [...declarations].filter(([, node]) => ts.isClassDeclaration(node) || ts.isFunctionDeclaration(node));
   const bases = [carom.World].map((derived) => (Object.getPrototypeOf(derived) as typeof carom.World).name);
   expect([...Object.keys(carom), ...bases].sort()).toEqual(values.map(([name]) => name).sort());
+});
+
+test("carom/fetch is the same API, and init", () => {
+  const texts = (found: typeof declarations) =>
+    Object.fromEntries([...found].map(([name, it]) => [name, it.getText(it.getSourceFile())]));
+  expect(texts(publicDeclarations("fetch"))).toEqual({
+    ...texts(declarations),
+    init: "export declare function init(source?: ModuleSource | PromiseLike<ModuleSource>): Promise<WebAssembly.Module>;",
+  });
+  expect(Object.keys(fetched).sort()).toEqual([...Object.keys(carom), "init"].sort());
 });

@@ -5,16 +5,11 @@ import { get, type IncomingMessage } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { serve } from "../bin/serve.js";
-import { BIN, bin, execute, native, SCENES, scratch } from "./support.js";
+import { BIN, bin, execute, native, scratch } from "./support.js";
 
 const folder = scratch();
 const untimed = (report: string) => report.replace(/"step_seconds": [^,]+| in \S+ \(\S+ a step\)/, "");
 const hashOf = (report: string) => (JSON.parse(report) as { hash: string }).hash;
-
-test.each(SCENES)("%s has the native program's hash", (scene) => {
-  const args = ["run", scene, "--steps", "240", "--json"];
-  expect(hashOf(bin(...args))).toBe(hashOf(native(...args)));
-});
 
 test.each([
   "bouncing --seconds 2 --json --every 30 --events --threads 2",

@@ -1,13 +1,9 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { modulePage, usePages } from "./pages.js";
-import { read } from "./support.js";
+import { examples } from "./support.js";
 
 const { open } = usePages();
-
-function examples(file: string, language: string): string[] {
-  return [...read(file).matchAll(new RegExp("^```" + language + "\n(.*?)^```", "gms"))].map((match) => match[1]);
-}
 
 /** Waits until the canvas has shown three different pictures. */
 async function expectMotion(page: Page): Promise<void> {
@@ -46,7 +42,9 @@ test("the Chinese guide has the same code", () => {
 });
 
 test("the reference's examples run, each after the one before", async () => {
-  const page = await open(modulePage(`${examples("docs/web.md", "js").join("\n")}; window.finished = true;`));
+  // package.test.ts runs those of the other entry.
+  const scripts = examples("docs/web.md", "js").filter((script) => !script.includes('"carom/fetch"'));
+  const page = await open(modulePage(`${scripts.join("\n")}; window.finished = true;`));
   expect(await page.evaluate("window.finished")).toBe(true);
   await expectMotion(page);
 });

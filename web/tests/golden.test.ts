@@ -2,19 +2,14 @@
 
 import { World } from "carom";
 import { expect, test } from "vitest";
-import { read, SCENES } from "./support.js";
-
-const GOLDEN = read("crates/carom-checks/golden.txt")
-  .trim()
-  .split(/\r?\n/)
-  .map((line) => line.split(" "));
+import { GOLDEN, read, SCENES } from "./support.js";
 
 test.each(SCENES)("%s has its golden hashes", (scene) => {
   const world = World.parse(read(`scenes/${scene}.json`));
-  const rows = GOLDEN.filter(([name]) => name === scene);
+  const rows = GOLDEN.filter((row) => row.scene === scene);
   expect(rows).not.toEqual([]);
-  for (const [, steps, hash] of rows) {
-    while (world.steps < Number(steps)) world.step();
+  for (const { steps, hash } of rows) {
+    while (world.steps < steps) world.step();
     expect(world.hash, `after ${steps} steps`).toBe(hash);
   }
 });

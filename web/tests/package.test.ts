@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 import { build, createServer, preview } from "vite";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { launch, watch } from "./browser.js";
-import { bin, output, read, ROOT, scratch } from "./support.js";
+import { bin, examples, output, read, ROOT, scratch } from "./support.js";
 
 const hashOf = (summary: string) => summary.trim().slice(-16);
 
@@ -17,17 +17,47 @@ function install(folder: string, source: string): void {
 function expectToRunAScene(folder: string): void {
   const expected = hashOf(bin("run", "bouncing", "--steps", "60"));
   expect(hashOf(output("npx", ["--no", "carom", "run", "bouncing", "--steps", "60"], folder))).toBe(expected);
-  const script = `import { readFileSync } from "node:fs";
-    import { World } from "carom";
-    const world = World.parse(readFileSync(new URL(import.meta.resolve("carom/scenes/bouncing.json"))));
-    while (world.steps < 60) world.step();
-    console.log(world.hash);`;
-  writeFileSync(join(folder, "run.js"), script);
-  expect(hashOf(output(process.execPath, ["run.js"], folder))).toBe(expected);
+  for (const opening of [
+    'import { World } from "carom";',
+    'import { init, World } from "carom/fetch"; await init();',
+    'import { init, World } from "carom/fetch"; await init(import.meta.resolve("carom/carom.wasm"));',
+  ]) {
+    const script = `import { readFileSync } from "node:fs";
+      ${opening}
+      const world = World.parse(readFileSync(new URL(import.meta.resolve("carom/scenes/bouncing.json"))));
+      while (world.steps < 60) world.step();
+      console.log(world.hash);`;
+    writeFileSync(join(folder, "run.js"), script);
+    expect(hashOf(output(process.execPath, ["run.js"], folder)), opening).toBe(expected);
+  }
+}
+
+/** Opens a page that runs `main`, through Vite with no settings, and waits for `window.finished`. Gives its requests. */
+async function runInVite(folder: string, command: string, main: string, worker: string): Promise<string[]> {
+  writeFileSync(join(folder, "worker.js"), worker);
+  writeFileSync(join(folder, "main.js"), main);
+  writeFileSync(
+    join(folder, "index.html"),
+    '<link rel="icon" href="data:,"><script type="module" src="/main.js"></script>',
+  );
+  const address = { host: "127.0.0.1", port: 0 };
+  const config = { root: folder, logLevel: "error", server: address, preview: address } as const;
+  if (command === "build") await build(config);
+  const server = command === "build" ? await preview(config) : await (await createServer(config)).listen();
+  const browser = await launch();
+  onTestFinished(() => browser.close().then(() => server.close()));
+  const page = await browser.newPage();
+  const problems = watch(page);
+  const requests: string[] = [];
+  page.context().on("request", (request) => requests.push(request.url()));
+  await page.goto(server.resolvedUrls!.local[0], { timeout: 0 });
+  await page.waitForFunction("window.finished", undefined, { timeout: 0 });
+  expect(problems).toEqual([]);
+  return requests;
 }
 
 test("the WebAssembly is under 500 KB gzipped", () => {
-  const module = readFileSync(join(ROOT, "web/generated/carom_wasm_bg.wasm"));
+  const module = readFileSync(join(ROOT, "web/dist/carom.wasm"));
   expect(gzipSync(module, { level: 9 }).length).toBeLessThan(500_000);
 });
 
@@ -47,6 +77,9 @@ describe("installed from npm pack", () => {
 
   test("its types compile, and catch a mistake", () => {
     const source = `import { World, play, type Vec2 } from "carom";
+      import * as fetched from "carom/fetch";
+      export const loaded: WebAssembly.Module = await fetched.init(fetch("carom.wasm"));
+      new fetched.World({ gravity: [0, 1] }).step();
       const world = new World({ gravity: [0, 1] });
       export const position: Vec2 = world.add({ shape: { type: "circle", radius: 1 } }).position;
       play(world, document.querySelector("canvas"), { walls: true }).stop();
@@ -60,26 +93,15 @@ describe("installed from npm pack", () => {
   test.each(["serve", "build"])("it works in vite %s with no settings, in a page and in a worker", async (command) => {
     const stepped = 'import { World } from "carom"; const world = new World(); world.step();';
     const worker = 'new Worker(new URL("./worker.js", import.meta.url), { type: "module" })';
-    writeFileSync(join(folder, "worker.js"), `${stepped} postMessage(world.steps);`);
-    writeFileSync(
-      join(folder, "main.js"),
-      `${stepped} ${worker}.onmessage = ({ data }) => (window.steps = data + world.steps);`,
-    );
-    writeFileSync(
-      join(folder, "index.html"),
-      '<link rel="icon" href="data:,"><script type="module" src="/main.js"></script>',
-    );
-    const address = { host: "127.0.0.1", port: 0 };
-    const config = { root: folder, logLevel: "error", server: address, preview: address } as const;
-    if (command === "build") await build(config);
-    const server = command === "build" ? await preview(config) : await (await createServer(config)).listen();
-    const browser = await launch();
-    onTestFinished(() => browser.close().then(() => server.close()));
-    const page = await browser.newPage();
-    const problems = watch(page);
-    await page.goto(server.resolvedUrls!.local[0], { timeout: 0 });
-    await page.waitForFunction("window.steps === 2", undefined, { timeout: 0 });
-    expect(problems).toEqual([]);
+    const main = `${stepped} ${worker}.onmessage = ({ data }) => (window.finished = data + world.steps === 2);`;
+    await runInVite(folder, command, main, `${stepped} postMessage(world.steps);`);
+  });
+
+  test.each(["serve", "build"])("the docs' page and worker share one download in vite %s", async (command) => {
+    const [main, worker] = examples("docs/web.md", "js").filter((script) => script.includes('"carom/fetch"'));
+    const check = 'worker.addEventListener("message", ({ data }) => (window.finished = data === world.hash));';
+    const requests = await runInVite(folder, command, main + check, worker);
+    expect(requests.filter((url) => url.includes(".wasm"))).toHaveLength(1);
   });
 });
 

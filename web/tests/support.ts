@@ -14,17 +14,28 @@ const NATIVE = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug/ca
 
 export const read = (file: string) => readFileSync(join(ROOT, file), "utf8");
 export const SCENES = read("scenes/index.txt").trim().split(/\s+/);
+export const GOLDEN = read("crates/carom-checks/golden.txt")
+  .trim()
+  .split(/\r?\n/)
+  .map((line) => line.split(" "))
+  .map(([scene, steps, hash]) => ({ scene, steps: Number(steps), hash }));
 
-/** An empty folder that is removed after the file's tests. Call it at the top level. */
+/** The blocks of code in a page of the docs. */
+export function examples(file: string, language: string): string[] {
+  return [...read(file).matchAll(new RegExp("^```" + language + "\n(.*?)^```", "gms"))].map((match) => match[1]);
+}
+
+/** An empty folder that is removed after the file's tests. Call it at the top level. Its name has a space. */
 export function scratch(): string {
-  const folder = mkdtempSync(join(tmpdir(), "carom-"));
+  const folder = mkdtempSync(join(tmpdir(), "carom test-"));
   afterAll(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
 }
 
 /** Puts the built library where `npm install` would. */
 export function copyLibrary(folder: string): void {
-  for (const file of ["package.json", "web/dist/carom.js", "web/dist/carom.global.js"]) {
+  const built = ["carom.js", "carom.global.js", "carom.fetch.js", "carom.wasm"].map((file) => `web/dist/${file}`);
+  for (const file of ["package.json", ...built]) {
     cpSync(join(ROOT, file), join(folder, "node_modules/carom", file));
   }
 }

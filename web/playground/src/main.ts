@@ -1,4 +1,5 @@
 // Starts the playground, and connects it to the window: address, keyboard, dropped files and focus.
+import { init } from "carom/fetch";
 import { App } from "./app";
 import { listenToKeys } from "./keyboard";
 import { mount } from "./ui/page";
@@ -10,6 +11,7 @@ declare global {
   }
 }
 
+await init();
 const app = (window.playground = new App());
 document.getElementById("needs")?.remove();
 mount(app, document.body);

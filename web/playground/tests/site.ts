@@ -41,6 +41,8 @@ export async function visit(fragment = "", options: BrowserContextOptions = {}):
     expect(problems).toEqual([]);
   });
   await page.goto(site.url + fragment);
+  // This notice goes once the engine has loaded and the app has started.
+  await page.locator("#needs").waitFor({ state: "detached" });
   const visit = new Visit(page);
   await visit.frames();
   return visit;
