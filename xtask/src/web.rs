@@ -102,6 +102,8 @@ fn optimise(sh: &Shell, wasm: &Path) -> Result<()> {
     let passes = [
         // The lowest addresses are the far end of the stack. Knowing so, it can fold additions into loads and stores.
         "--low-memory-unused",
+        // V8 runs the step up to a quarter slower once its functions have been merged into a few huge ones.
+        "--one-caller-inline-max-function-size=0",
         "-O3",
         "--strip-producers",
         "--strip-target-features",
