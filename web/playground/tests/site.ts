@@ -41,10 +41,8 @@ export async function visit(fragment = "", options: BrowserContextOptions = {}):
     expect(problems).toEqual([]);
   });
   await page.goto(site.url + fragment);
-  // This notice goes once the engine has loaded and the app has started.
-  await page.locator("#needs").waitFor({ state: "detached" });
   const visit = new Visit(page);
-  await visit.frames();
+  await visit.started();
   return visit;
 }
 
@@ -52,6 +50,12 @@ export class Visit {
   private touchscreen: CDPSession | undefined;
 
   constructor(readonly page: Page) {}
+
+  /** Waits until the engine has loaded and the app has taken the place of the page's notice. */
+  async started(): Promise<void> {
+    await this.page.locator("#needs").waitFor({ state: "detached" });
+    await this.frames();
+  }
 
   /** Runs a function of the app in the page. It can't see the test's variables, but takes one as `given`. */
   read<T, G = undefined>(reader: (app: App, given: G) => T, given?: G): Promise<T> {

@@ -256,6 +256,6 @@ test("it follows the browser into Chinese, fits a phone, and remembers a switch 
   }
   await user.press("EN");
   await page.reload();
-  await user.frames();
+  await user.started();
   expect(await page.title()).toBe("Seven bouncing balls · Carom");
 });
