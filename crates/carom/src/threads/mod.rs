@@ -10,6 +10,8 @@ mod pass;
 #[cfg(feature = "threads")]
 mod pool;
 
-pub(crate) use constraint_graph::{COLOURS, ConstraintGraph, FLAGGED, Place, Row};
+#[cfg(feature = "scene")]
+pub(crate) use constraint_graph::COLOURS;
+pub(crate) use constraint_graph::{ConstraintGraph, FLAGGED, Place, Row};
 pub(crate) use executor::{Collected, Executor};
 pub(crate) use pass::{Pass, RowLanes};

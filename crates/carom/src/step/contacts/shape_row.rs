@@ -14,7 +14,7 @@ use fearless_simd::prelude::*;
 
 use super::impulses::Impulses;
 use crate::simd::{F32s, Quads};
-use crate::threads::{Row, RowLanes};
+use crate::threads::RowLanes;
 
 pub(crate) const SHARE_A: usize = 0;
 pub(crate) const SHARE_B: usize = 1;
@@ -130,8 +130,7 @@ pub(crate) fn normal_impulse<S: Simd>(rows: &RowLanes<S, FIELDS>) -> F32s<S> {
 
 /// Whether a row from a file holds numbers, and would leave alone a body that it may not write.
 #[cfg(feature = "scene")]
-pub(crate) fn is_sound(row: &Row<FIELDS>, b_is_dynamic: bool) -> bool {
+pub(crate) fn is_sound(fields: &[f32; FIELDS], b_is_dynamic: bool) -> bool {
     let is_integer = |field: usize| [PIECE_A, PIECE_B, POINTS[0] + FEATURE, POINTS[1] + FEATURE].contains(&field);
-    (0..FIELDS).all(|field| is_integer(field) || row.fields[field].is_finite())
-        && (b_is_dynamic || row.fields[SHARE_B] == 0.0)
+    (0..FIELDS).all(|field| is_integer(field) || fields[field].is_finite()) && (b_is_dynamic || fields[SHARE_B] == 0.0)
 }

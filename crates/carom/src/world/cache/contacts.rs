@@ -56,7 +56,7 @@ pub(super) fn load_contacts(bytes: &mut Reader, bodies: &Bodies, reviewing: bool
     let effort = Effort { substeps: bytes.below(MOST_SUBSTEPS + 1)?.max(USUAL_SUBSTEPS), called_for: bytes.single()? };
     let balls =
         load_rows(bytes, bodies, |row, b_is_dynamic| b_is_dynamic && row.fields.iter().all(|field| field.is_finite()))?;
-    let shapes = load_rows(bytes, bodies, shape_row::is_sound)?;
+    let shapes = load_rows(bytes, bodies, |row, b_is_dynamic| shape_row::is_sound(&row.fields, b_is_dynamic))?;
     let mut sleeping = Vec::new();
     for _ in 0..bytes.word()? {
         let (a, b) = (bytes.below(bodies.len())? as u32, bytes.below(bodies.len())? as u32);
