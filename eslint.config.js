@@ -19,6 +19,11 @@ export default defineConfig(
     rules: {
       "import-x/no-cycle": ["error", { includeTypes: true, ignoreExternal: true }],
       "import-x/no-self-import": "error",
+      // "#module" resolves to just one of the files that it stands for, so a circle through the other would go unseen.
+      "import-x/no-restricted-paths": [
+        "error",
+        { zones: [{ target: "web/src/module", from: "web/src", except: ["module", "check.ts", "error.ts"] }] },
+      ],
     },
   },
   { files: ["**/*.{js,mjs}"], languageOptions: { globals: globals.nodeBuiltin } },
