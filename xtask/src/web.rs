@@ -94,7 +94,7 @@ fn rust_flags(sh: &Shell) -> String {
 fn bind(wasm: &Path, out: &Path) -> Result<()> {
     let mut bindgen = Bindgen::new();
     bindgen.input_path(wasm).web(true)?.typescript(true).omit_default_module_path(true);
-    bindgen.remove_name_section(true).generate(out)
+    bindgen.generate(out)
 }
 
 /// Runs Binaryen's `wasm-opt` on the module, in place.
@@ -105,6 +105,9 @@ fn optimise(sh: &Shell, wasm: &Path) -> Result<()> {
         // V8 runs the step up to a quarter slower once its functions have been merged into a few huge ones.
         "--one-caller-inline-max-function-size=0",
         "-O3",
+        // Like functions have like names, and compress better side by side. The names can then go.
+        "--reorder-functions-by-name",
+        "--strip-debug",
         "--strip-producers",
         "--strip-target-features",
     ];

@@ -71,9 +71,9 @@ impl Bodies {
     /// The typical distance between awake bodies that are near each other in memory.
     pub fn spread(&self) -> f64 {
         let awake = &self.path[self.awake()];
-        let mut sample: [f64; SPREAD_SAMPLES] = std::array::from_fn(|place| {
+        let mut sample: [u64; SPREAD_SAMPLES] = std::array::from_fn(|place| {
             let index = place * (awake.len() - NEAR_IN_MEMORY) / SPREAD_SAMPLES;
-            (awake[index + NEAR_IN_MEMORY].position - awake[index].position).taxicab()
+            (awake[index + NEAR_IN_MEMORY].position - awake[index].position).taxicab().to_bits()
         });
         median(&mut sample)
     }
@@ -94,8 +94,11 @@ impl Bodies {
     pub fn order_in_space(&self) -> Order {
         let mut order = self.order_by_range();
         let awake = &mut order.sources[order.ends[1]..order.ends[2]];
-        let mut radii: Vec<f64> =
-            awake.iter().step_by(RADIUS_STRIDE).map(|&index| self.properties[index as usize].radius).collect();
+        let mut radii: Vec<u64> = awake
+            .iter()
+            .step_by(RADIUS_STRIDE)
+            .map(|&index| self.properties[index as usize].radius.to_bits())
+            .collect();
         let per_diameter = 0.5 / median(&mut radii);
         let spaced = |coordinate: f64| {
             let masks = [(8, 0x00ff_00ff), (4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)];
@@ -146,6 +149,8 @@ impl Bodies {
     }
 }
 
-fn median(values: &mut [f64]) -> f64 {
-    *values.select_nth_unstable_by(values.len() / 2, f64::total_cmp).1
+/// Lengths are never negative, so they are in the order of their bits.
+fn median(lengths: &mut [u64]) -> f64 {
+    lengths.sort_unstable();
+    f64::from_bits(lengths[lengths.len() / 2])
 }
