@@ -22,26 +22,27 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 fn crowds(options: &Options, large: usize) -> Result<()> {
-    let note = "Carom's step in milliseconds. Memory is the world's share of the heap at the end.";
+    let note = "Carom's step in milliseconds. Growth is the mean step over that of a tenth as many balls. \
+                Memory is the world's share of the heap at the end.";
     heading("Scaling", note, &["world", "balls", "mean", "99th percentile", "slowest", "growth", "bytes a ball"]);
     for (name, build, steps) in [("pit", pit as fn(&mut Random, usize) -> Scene, 240), ("gas", gas, 120)] {
-        let mut smaller = None;
-        for count in [large / 10, large] {
+        let run = |count: usize| -> Result<(Vec<f64>, usize)> {
             let job = options.job(build(&mut options.random(), count), steps);
             let before = HEAP.current_usage();
             let mut engine = Carom::new(&job)?;
             let times = measure(&mut engine, &job).step_seconds;
-            let bytes = HEAP.current_usage().saturating_sub(before);
-            row(&[
-                name.into(),
-                count.to_string(),
-                milliseconds(mean(&times)),
-                milliseconds(percentile(&times, 0.99)),
-                milliseconds(percentile(&times, 1.0)),
-                smaller.replace(mean(&times)).map_or(String::new(), |smaller| ratio(mean(&times) / smaller)),
-                (bytes / count).to_string(),
-            ]);
-        }
+            Ok((times, HEAP.current_usage().saturating_sub(before)))
+        };
+        let ((smaller, _), (times, bytes)) = (run(large / 10)?, run(large)?);
+        row(&[
+            name.into(),
+            large.to_string(),
+            milliseconds(mean(&times)),
+            milliseconds(percentile(&times, 0.99)),
+            milliseconds(percentile(&times, 1.0)),
+            ratio(mean(&times) / mean(&smaller)),
+            (bytes / large).to_string(),
+        ]);
     }
     Ok(())
 }

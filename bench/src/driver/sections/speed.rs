@@ -94,7 +94,8 @@ fn variants<T>(
     apply: impl Fn(&mut carom::World, &T) -> Result<()>,
 ) -> Result<()> {
     let columns: Vec<&str> = ["workload"].into_iter().chain(settings.iter().map(|(label, _)| &**label)).collect();
-    heading(title, "Carom's mean step in milliseconds. The runs in a row end with the same state hash.", &columns);
+    let note = "Carom's speed as a multiple of the first column's. The runs in a row end with the same state hash.";
+    heading(title, note, &columns);
     for workload in options.workloads(usual) {
         let job = options.workload_job(workload);
         let mut first_hash = None;
@@ -106,8 +107,9 @@ fn variants<T>(
             ensure!(*first_hash.get_or_insert(hash) == hash, "{} ends differently with {label}", workload.name);
             Ok(outcome)
         })?;
-        let times = outcomes.iter().map(|outcome| milliseconds(mean(&outcome.step_seconds)));
-        row(&[format!("`{}`", workload.name)].into_iter().chain(times).collect::<Vec<_>>());
+        let first = mean(&outcomes[0].step_seconds);
+        let speeds = outcomes.iter().map(|outcome| ratio(first / mean(&outcome.step_seconds)));
+        row(&[format!("`{}`", workload.name)].into_iter().chain(speeds).collect::<Vec<_>>());
     }
     Ok(())
 }
