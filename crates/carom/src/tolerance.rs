@@ -1,7 +1,8 @@
 //! Every tolerance and budget of the physics, each with its reason. Numbers that only tune speed are beside their loops.
 //!
-//! None is a length or a speed. Lengths are shares of the *size* of a pair, which is about the radius of the smaller of
-//! the two that move, and times are shares of the step. So a world behaves the same in any unit.
+//! Lengths are shares of the *size* of a pair: half the thickness of the thinner of the pieces that move, which for a ball
+//! is its radius. So a world behaves the same in any unit of length. Times are shares of the step, but for sleep's, which
+//! are seconds.
 
 use std::ops::Range;
 
@@ -36,6 +37,16 @@ pub const FACE_ROUNDING: f64 = 1e-13;
 pub const WIDTH_ROUNDING: f64 = 1e-12;
 /// An error in a joint below this share of its distance from the origin is rounding.
 pub const JOINT_ROUNDING: f64 = 1e-13;
+/// A joint's row repeats others if less than this share of its inverse effective mass is left once they hold.
+pub const REPEATED_ROW: f64 = f64::EPSILON;
+/// More than the share of a number that is lost in making it an `f32` and testing it.
+pub const F32_ROUNDING: f64 = 1e-6;
+/// What a bound in the hand-over's quick tests is multiplied by, so that rounding can't make it skip a pair.
+pub const CAUTION: f64 = 1.01;
+/// The same for a pair that nothing holds, whose margin is itself near rounding.
+pub const IDLE_CAUTION: f64 = 2.0;
+/// The smaller of two radii is at most half their sum, and this is that with caution.
+pub const SMALLER_OF_TWO: f64 = 0.51;
 
 // ─── Shapes and seams ────────────────────────────────────────────────────────────────────────────────────────────
 
@@ -57,6 +68,8 @@ pub const WIDTH_DIRECTIONS: usize = 32;
 /// Pieces meet at a seam if they are nearer than this share of the smaller one's size. It forgives coordinates that
 /// were written with six or seven digits.
 pub const FLUSH: f64 = 1e-5;
+/// The angle, in radians, by which that much can tilt a face.
+pub const FLUSH_ANGLE: f64 = FLUSH;
 /// Directions that differ by less than this, in radians, are the same.
 pub const PARALLEL: f64 = 1e-9;
 /// So a normal at a seam may be off by this much, once for each of the two pieces.
@@ -83,8 +96,8 @@ pub const ARC_STUB: f64 = 0.05;
 
 // ─── Contact pairs ───────────────────────────────────────────────────────────────────────────────────────────────
 
-/// The friction of a dead pair in which neither body has its own. It falls to nothing as the restitution rises to 1, so
-/// that an elastic gas loses no energy.
+/// The friction of an inelastic pair in which neither body has its own. It falls to nothing as the restitution rises to
+/// 1, so that an elastic gas loses no energy.
 pub const DEFAULT_FRICTION: f64 = 0.5;
 /// A piece of a compound has at least this share of the body's size, so that one splinter doesn't tighten every
 /// tolerance.
@@ -92,6 +105,8 @@ pub const SLIVER: f64 = 0.1;
 /// A one-way body stops a contact whose normal is within about 75° of its direction: a steep ramp, but not its own
 /// ends.
 pub const ONE_WAY_COSINE: f64 = 0.25;
+/// What is deeper than this share of the size in a one-way body is on its way through, since no landing sinks so far.
+pub const ONE_WAY_DEPTH: f64 = DEEPEST;
 /// Balls with one centre have no normal, and take one from a spiral that turns by this for each index, so that they fan
 /// out evenly.
 pub const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
@@ -125,7 +140,8 @@ pub const CONTACT_MARGIN: f64 = 0.02;
 pub const IDLE_MARGIN: f64 = 1e-6;
 /// A lasting contact is dropped beyond this gap. It is wider than the margin, so that contacts don't flicker.
 pub const KEEP_MARGIN: f64 = 0.05;
-/// A pair with less restitution than this is judged as if it had this much, so that a hard dead hit is still exact.
+/// A pair with less restitution than this is judged as if it had this much, so that a hard inelastic hit is still
+/// exact.
 pub const DULL: f64 = 0.25;
 /// A perfectly elastic bounce goes on until its flight is this share of a step. Others end at a whole step.
 pub const SHORTEST_FLIGHT: f64 = 1.0 / 32.0;
@@ -139,7 +155,7 @@ pub const DRIFT: f64 = 0.02;
 pub const HEAP_DRIFT: f64 = 0.08;
 /// A row holds the points that are within this many drifts beyond the keep margin, which covers the longest that it is
 /// reused.
-pub const ROW_DRIFTS: f64 = 4.0;
+pub const ROW_DRIFTS: f64 = HEAP_DRIFT / DRIFT;
 /// Two balls whose distance has shrunk to this share in a step are collided afresh, since their old normal says little.
 pub const MERGED: f32 = 0.5;
 /// Inside a heap of shapes, rolling is resisted by at least this share of the size times the friction, as the dent of a
@@ -161,13 +177,15 @@ pub const CROWD_SIZES: f64 = 2.0;
 pub const USUAL_SUBSTEPS: usize = 4;
 /// The most, however heavy the load, which bounds a step's cost.
 pub const MOST_SUBSTEPS: usize = 24;
-/// The `load × dt / size` that the usual substeps bear, on average over the bodies.
+/// The `load × dt / size` that the usual substeps bear, on average over the bodies. Less would spend substeps on ordinary
+/// piles, and more would let deep ones sink.
 pub const MEAN_STRAIN_BORNE: f64 = 1.75;
-/// The same for the most loaded body.
+/// The same for the most loaded body. It is higher, since every pile has a few bodies that carry far more than the rest.
 pub const WORST_STRAIN_BORNE: f64 = 4.0;
-/// Contacts times substeps that a world may spend for the sake of its one most loaded body.
+/// Contacts times substeps that a world may spend for the sake of its one most loaded body. A small world gets all that
+/// it asks for, and one body can't multiply the cost of a large one.
 pub const SPARE_EFFORT: f64 = 8000.0;
-/// The load is looked at once in this many steps, since that is a pass over every body.
+/// The load is checked once in this many steps, since that is a pass over every body.
 pub const EFFORT_INTERVAL: u64 = 4;
 /// The substeps go down once this share of them would do, so that they don't swing between two counts.
 pub const EFFORT_EASING: f32 = 0.7;
@@ -184,15 +202,16 @@ pub const SPRING_DEPTH: f64 = 0.04;
 pub const SPRING_FADED: f32 = 2.0;
 /// The share of what is left of that depth which may close in a substep, so that a heavy load eases to a stop.
 pub const SPRING_STOP: f32 = 0.25;
-/// A load is heavy beyond this many times the impulse of the spring at its full depth.
+/// A load is heavy beyond this many times the impulse of the spring at its full depth. It is well above 1, so that the
+/// spring's own push isn't taken for a load.
 pub const OVERLOAD: f32 = 4.0;
 /// Overlapping bodies are moved by at most this share of the size in a step, unless they are very deep or heavily
 /// loaded.
 pub const PUSH_OUT: f64 = 0.1;
 /// An overlap is very deep, and comes out in proportion to its depth, once this share of it is more than the size.
 pub const DEEP_PUSH: f32 = 0.5;
-/// A heavily loaded one is moved further, by this many times what its overload would move it in a substep. So in a
-/// crushed pile the worst pressed part first.
+/// A heavily loaded one is moved further, by this many times what its overload would move it in a substep. It is large, so
+/// that in a crushed pile the worst pressed part first, and [`MOST_PUSH`] bounds it.
 pub const OVERLOAD_PUSH: f32 = 100.0;
 /// No substep takes out more than this share of an overlap, since the body's other contacts push too.
 pub const MOST_PUSH: f32 = 0.5;
@@ -238,7 +257,8 @@ pub const TAKES_PART_TRAVEL: f64 = 1e-9;
 
 // ─── Impacts ─────────────────────────────────────────────────────────────────────────────────────────────────────
 
-/// How much deeper a pair whose bounce is over may sink in one step before it is stopped by an impact after all.
+/// How much deeper a pair whose bounce is over may sink in one step before it is stopped by an impact after all. Less
+/// would fill a settling pile with impacts, and more would show as overlap.
 pub const SLACK: f64 = 0.1;
 /// One that is already as deep as may be still gets this much, or it would be stopped again and again at one instant.
 pub const LEAST_SLACK: f64 = 1e-3;
@@ -252,6 +272,8 @@ pub const LEAST_TIME_LEFT: f64 = 1e-3;
 pub const BOUNCE_SWEEPS: usize = 100;
 /// The most if all of them are dead, since the next step's solver takes the remainder.
 pub const DEAD_SWEEPS: usize = 6;
+/// However many rows an instant has, it gets as many sweeps as dead hits do.
+pub const LEAST_SWEEPS: usize = DEAD_SWEEPS;
 /// Sweeps times rows that one instant may cost before each row gets fewer.
 pub const IMPACT_EFFORT: usize = 20_000;
 /// The sweeps end once no impulse changes by this share of the largest.
@@ -267,14 +289,18 @@ pub const RATTLE_FLIGHT: f64 = 0.2;
 pub const RATTLE_DECAY: f64 = 2.0;
 /// A rattle is divided by this in each step, so that only a lasting one adds up.
 pub const RATTLE_FADING: u16 = 2;
-/// Rattling impacts that a perfectly elastic body takes before it counts as wedged.
+/// Rattling impacts that a perfectly elastic body takes before it counts as wedged. It loses no speed, so nothing else
+/// would end them.
 pub const WEDGED_RATTLE: u16 = 200;
 /// The same for a ball that still has room to fly: a light one pinned by one 1e8 times heavier needs 31,415.
 pub const FREE_RATTLE: u16 = 50_000;
-/// Dead impacts in a step after which a squeezed body gives way to whatever can move.
+/// Dead impacts in a step after which a squeezed body gives way to whatever can move. A landing takes a few, so this many
+/// mean that it is being passed back and forth.
 pub const DEAD_HITS: u16 = 32;
 /// After this many it is held still.
 pub const MOST_DEAD_HITS: u16 = 2 * DEAD_HITS;
+/// A body has left a sensor once it is this share of its size outside, so that one that grazes the edge doesn't flicker.
+pub const SENSOR_MARGIN: f64 = 1e-9;
 /// Strides in search of the way out of a sensor, and crossings of one sensor on one stretch of a path.
 pub const SENSOR_PATIENCE: usize = 256;
 /// The shortest of those strides, as a share of the size, so that a body that skims the edge gets on.
@@ -303,8 +329,9 @@ pub const FIRST_PREDICTIONS_DIVISOR: usize = 4;
 pub const SHAPE_PREDICTION: usize = 16;
 
 // ─── Joints ──────────────────────────────────────────────────────────────────────────────────────────────────────
-// A joint's *size* is how far its larger moving body reaches from the anchor. A motion's *quickness* is `h² k / m`, for
-// a stiffness `k`, an inertia `m` and a substep `h`. Past 4 it would grow without end.
+// A joint's *size* is how far its larger moving body reaches from the anchor. A motion's *quickness* is
+// `(ωh)² = h² k / m`, for a stiffness `k`, an inertia `m` and a substep `h`. Past 4 it would grow without end. A row's
+// *mobility* is its inverse effective mass.
 
 /// A motor whose mean force over a step is this share of its most was at full force all along.
 pub const STALLED: f64 = 0.999;
@@ -384,7 +411,7 @@ pub const GAP_PROGRESS: f64 = 0.9999;
 
 // ─── Joints in a mesh ────────────────────────────────────────────────────────────────────────────────────────────
 
-/// The share of a joint's error that a substep sets out to correct.
+/// The share of a joint's error that a substep sets out to correct. The softnesses below must grow with it to stay stable.
 pub const MESH_CORRECTION: f64 = 0.1;
 /// Sweeps in each substep that only take away speed.
 pub const MESH_RELAXATIONS: usize = 2;
@@ -420,14 +447,14 @@ pub const MESH_MOST_TURN: f32 = 8.0;
 pub const SLEEP_SPEED: f64 = 0.05;
 /// One on a joint could be swinging gently, and must be this still.
 pub const SWINGING_SLEEP_SPEED: f64 = 5e-3;
-/// One that is alone could be coasting, and must be this still.
+/// One that is alone could be coasting, and must be this still. With no damping or cloth to stop it, it must not move at all.
 pub const COASTING_SLEEP_SPEED: f64 = 1e-4;
 /// Seconds that a whole island must be still before it sleeps.
 pub const SLEEP_TIME: f64 = 0.5;
-/// Stillness is looked at once in this many steps, since that is a pass over every body and contact.
+/// Stillness is checked once in this many steps, since that is a pass over every body and contact.
 pub const SLEEP_INTERVAL: u64 = 8;
-/// However long a step is, it takes this many looks, since one could catch a body at the top of its swing.
-pub const LEAST_SLEEP_LOOKS: u8 = 2;
+/// However long a step is, it takes this many checks, since one could catch a body at the top of its swing.
+pub const LEAST_SLEEP_CHECKS: u8 = 2;
 
 // ─── The mouse joint ─────────────────────────────────────────────────────────────────────────────────────────────
 
@@ -464,5 +491,7 @@ pub const ONE_WAY_SKINS: f64 = 10.0;
 pub const MOST_SLIDES: usize = 16;
 /// The least that a contact with the edge of a ledge must point up to hold a round character.
 pub const LEAST_LEDGE_RISE: f64 = 0.1;
+/// The least that any ground must point up, so that a wall is no ground even when `max_slope` is a right angle.
+pub const LEAST_GROUND_RISE: f64 = 0.002;
 /// A slope this near to `max_slope`, in radians, counts as within it.
 pub const SLOPE_TOLERANCE: f64 = 1e-6;

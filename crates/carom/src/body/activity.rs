@@ -15,8 +15,8 @@ pub(crate) struct Activity {
     pub rattle: u16,
     /// A bit for each of the eight steps before in which it was hit.
     pub history: u8,
-    /// Looks at which it has been still enough to sleep.
-    pub quiet: u8,
+    /// Checks in a row at which it has been still enough to sleep.
+    pub still_checks: u8,
 }
 
 impl Activity {
@@ -26,6 +26,13 @@ impl Activity {
     pub fn renew(&mut self, load: f32, surrounded: bool) {
         let history = self.history << 1 | u8::from(self.hits > 0);
         let jam = f32::from_bits(load.to_bits() * u32::from(surrounded | (history != 0)));
-        *self = Activity { load, jam, hits: 0, rattle: self.rattle / RATTLE_FADING, history, quiet: self.quiet };
+        *self = Activity {
+            load,
+            jam,
+            hits: 0,
+            rattle: self.rattle / RATTLE_FADING,
+            history,
+            still_checks: self.still_checks,
+        };
     }
 }

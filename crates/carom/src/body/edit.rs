@@ -35,7 +35,7 @@ impl Bodies {
     pub fn clear_edited(&mut self, changes: &Changes) {
         for &index in &changes.edited {
             let properties = &mut self.properties[index as usize];
-            properties.flags.set(Flags::EDITED, properties.is(Flags::DEAD));
+            properties.flags.set(Flags::EDITED, properties.is(Flags::REMOVED));
         }
     }
 

@@ -31,7 +31,7 @@ pub(crate) struct Order {
 /// Solid and static, a static sensor, asleep, awake, or removed.
 fn range_of(properties: &Properties) -> usize {
     match properties.is_static() {
-        _ if properties.is(Flags::DEAD) => 4,
+        _ if properties.is(Flags::REMOVED) => 4,
         true => usize::from(properties.is(Flags::SENSOR)),
         false => 3 - usize::from(properties.is(Flags::ASLEEP)),
     }
@@ -139,7 +139,7 @@ impl Bodies {
         self.activity.truncate(kept);
         self.previous.truncate(kept);
         (0..kept).for_each(|index| self.record_mut(index).index = index as u32);
-        (self.first_moving, self.first_awake, self.dead, self.misplaced) = (first_moving, first_awake, 0, false);
+        (self.first_moving, self.first_awake, self.removed, self.misplaced) = (first_moving, first_awake, 0, false);
         self.changes.renumbered = true;
         self.changes.edited.retain_mut(|index| {
             *index = new_index[*index as usize];

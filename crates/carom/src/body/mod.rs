@@ -18,7 +18,6 @@ mod record;
 mod static_tree;
 mod store;
 
-#[cfg(feature = "scene")]
 pub(crate) use activity::Activity;
 pub(crate) use changes::Changes;
 pub(crate) use definition::Weight;

@@ -27,7 +27,7 @@ impl Flags {
     /// Changed by the user since the last step, so that its contacts must be looked at again.
     pub const EDITED: Flags = Flags(1 << 11);
     /// Removed, but still holding its place in the arrays.
-    pub const DEAD: Flags = Flags(1 << 12);
+    pub const REMOVED: Flags = Flags(1 << 12);
     /// Held by a mouse joint.
     pub const GRABBED: Flags = Flags(1 << 13);
     /// Can't be pushed, and was hit in the last step.

@@ -6,7 +6,9 @@
 //! ground | four walls | solid static bodies | static sensors | sleeping bodies | awake bodies, in spatial order
 //! ```
 //!
-//! A step walks only the last range. The rest lies in [`Record`]s by *slot*, which a handle names and never changes.
+//! The *ground* is the shapeless body that a joint with only one body is fixed to. A step walks only the last range.
+//!
+//! What a step seldom reads lies in [`Record`]s by *slot*, which a handle names and which never changes.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -34,7 +36,7 @@ use crate::{Error, Pose, Result, Vec2};
 const FIT_THE_CACHE: usize = 4096;
 
 /// The arrays are closed up once more than one in this many of the awake places are those of removed bodies.
-const AWAKE_FOR_EACH_DEAD: usize = 8;
+const AWAKE_FOR_EACH_REMOVED: usize = 8;
 
 reusable! {
     pub(crate) struct Bodies {
@@ -46,7 +48,7 @@ reusable! {
         pub first_moving: usize,
         pub first_awake: usize,
         /// Removed bodies that still hold an index.
-        pub dead: usize,
+        pub removed: usize,
         /// Whether any body has ever been more than a ball.
         pub has_forms: bool,
         /// Whether any body has ever been kinematic.
@@ -89,7 +91,7 @@ impl Default for Bodies {
             previous: vec![Pose::default(); FIRST_BODY],
             first_moving: FIRST_BODY,
             first_awake: FIRST_BODY,
-            dead: 0,
+            removed: 0,
             has_forms: false,
             has_kinematics: false,
             records: vec![Record::VACANT; FIRST_BODY],
@@ -126,14 +128,14 @@ impl Bodies {
         self.count
     }
 
-    /// May hold a few removed bodies, flagged `DEAD`.
+    /// May hold a few removed bodies, flagged `REMOVED`.
     pub fn awake(&self) -> Range<usize> {
         self.first_awake..self.len()
     }
 
     /// Whether all the awake bodies are sure to be dynamic. A loop that then leaves `properties` unread moves half the memory.
     pub fn all_dynamic(&self) -> bool {
-        !self.has_kinematics && self.dead == 0
+        !self.has_kinematics && self.removed == 0
     }
 
     /// Whether there are too many for the processor's nearer caches, so that fetching them ahead pays.
@@ -322,7 +324,7 @@ impl Bodies {
 
     /// Frees the handle at once. The index stays, inert, until the next rearrangement.
     pub fn remove(&mut self, index: usize) {
-        self.misplaced |= index < self.first_awake || AWAKE_FOR_EACH_DEAD * self.dead > self.awake().len();
+        self.misplaced |= index < self.first_awake || AWAKE_FOR_EACH_REMOVED * self.removed > self.awake().len();
         self.set_details(index, Details::default());
         let slot = self.properties[index].slot;
         let record = &mut self.records[slot as usize];
@@ -333,10 +335,10 @@ impl Bodies {
         }
         self.vacant.push(slot);
         (self.properties[index], self.path[index]) = (Properties::default(), Path::default());
-        self.properties[index].flags = Flags::DEAD | Flags::EDITED | Flags::BALL;
+        self.properties[index].flags = Flags::REMOVED | Flags::EDITED | Flags::BALL;
         self.activity[index] = Activity::default();
         self.count -= 1;
-        self.dead += 1;
+        self.removed += 1;
         if self.roster.len() > 2 * self.count {
             self.roster.retain(|&slot| slot != GONE);
             (0..).zip(&self.roster).for_each(|(rank, &slot)| self.records[slot as usize].rank = rank);

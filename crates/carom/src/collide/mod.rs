@@ -8,13 +8,13 @@
 //! precision. A half plane is only ever the second piece.
 
 mod arc;
-mod conservative_advancement;
 mod convex;
 mod exposed;
 mod manifold;
 mod motion;
 mod pieces;
 mod ray;
+mod stride;
 #[cfg(test)]
 pub(crate) mod tests;
 mod time_of_impact;

@@ -32,11 +32,13 @@ pub(super) struct Gap {
 }
 
 impl Gap {
+    /// Up to the horizon `a t² / 2 − j t³ / 6` is at least `(a − j × horizon / 3) t² / 2`, which is a parabola.
     #[inline(always)]
     fn worst_acceleration(&self, horizon: f64) -> f64 {
         self.acceleration - self.most_jerk * (horizon * (1.0 / 3.0))
     }
 
+    /// Only an acceleration that closes the gap counts here: `(a − |a|) / 4` is `min(a, 0) / 2`.
     #[inline(always)]
     fn stays_open(&self, horizon: f64) -> bool {
         let worst = self.worst_acceleration(horizon);
@@ -93,6 +95,7 @@ impl Motion {
     pub fn toward_plane(&self, normal: Vec2) -> impl Fn(Vec2, f64) -> Gap {
         let (offset, turn, spin) = (self.centers[1] - self.centers[0], self.spins[0], self.spins[1] - self.spins[0]);
         let (speed, distance) = self.most();
+        // With `d` the offset, the third derivative of `n · d` is at most `|ω|³ |d| + 3 ω² |d′| + 3 |ω| |d″|`.
         let from_turning = (turn.abs() * distance + 3.0 * speed) * turn.abs() + 3.0 * self.acceleration.taxicab();
         let inertial =
             normal.dot(self.acceleration - offset * (turn * turn)) + 2.0 * turn * normal.cross(self.velocity);
@@ -109,7 +112,7 @@ impl Motion {
     }
 
     /// How long a `point` of the second body is sure to take to get `room` further from a `center` fixed in the first.
-    /// With `u` from the centre to the point, the gap is `(limit² − u²) / 2`.
+    /// With `u` from the centre to the point, the gap is `(limit² − u²) / 2`, and its jerk `−3 u′ · u″ − u · u‴`.
     pub fn time_to_rim(&self, center: Vec2, point: Vec2, room: f64, horizon: f64) -> f64 {
         let ([turn, spin], arms) = (self.spins, [center - self.centers[0], point - self.centers[1]]);
         let offset = point - center;

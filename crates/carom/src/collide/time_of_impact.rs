@@ -1,12 +1,13 @@
 //! Time of impact: the first instant at which two moving, turning pieces touch.
 //!
-//! Time advances in strides that are each sure not to pass a contact (see `conservative_advancement.rs`). Near a contact they converge as
-//! Newton's method does, from the safe side. Wherever a gap is closed, the contact points say whether it is a hit. If
-//! not, the pair is parting, sliding or at a seam, and may sink by a slack that grows until the strides are long again.
+//! Time advances in strides that are each sure not to pass a contact (conservative advancement, in `stride.rs`). Near a
+//! contact they converge as Newton's method does, from the safe side. Wherever a gap is closed, the contact points say
+//! whether it is a hit. If not, the pair is parting, sliding or at a seam, and may sink by a slack that grows until the
+//! strides are long again.
 
-use super::conservative_advancement::Stride;
 use super::motion::Motion;
 use super::pieces::{clearance, goes_second, local_manifold};
+use super::stride::Stride;
 use crate::Vec2;
 use crate::math::{Path, Rotation, Transform};
 use crate::shape::{Kind, Piece};

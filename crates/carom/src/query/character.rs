@@ -11,8 +11,8 @@ use crate::error::check;
 use crate::math::Rotation;
 use crate::shape::Piece;
 use crate::tolerance::{
-    CAST_SKINS, CHARACTER_SKIN, LANDING_SKINS, LEAST_LEDGE_RISE, LEDGE_SKINS, MOST_SLIDES, NEAR_SKINS, ONE_WAY_SKINS,
-    OVERLAP_SKINS, SLOPE_TOLERANCE,
+    CAST_SKINS, CHARACTER_SKIN, LANDING_SKINS, LEAST_GROUND_RISE, LEAST_LEDGE_RISE, LEDGE_SKINS, MOST_SLIDES,
+    NEAR_SKINS, ONE_WAY_SKINS, OVERLAP_SKINS, SLOPE_TOLERANCE,
 };
 use crate::{Pose, Result, Vec2};
 
@@ -79,7 +79,7 @@ impl Search<'_> {
         check::not_negative("step_height", character.step_height)?;
         check::not_negative("snap", character.snap)?;
         let skin = CHARACTER_SKIN * probe.form.pieces.iter().map(Piece::size).fold(f64::INFINITY, f64::min);
-        let least_rise = Rotation::new(max_slope + SLOPE_TOLERANCE).cos.max(CHARACTER_SKIN);
+        let least_rise = Rotation::new(max_slope + SLOPE_TOLERANCE).cos.max(LEAST_GROUND_RISE);
         let walker = Walker { search: self, probe, character: Character { up, ..character }, skin, least_rise };
         Ok(walker.walk(position, translation))
     }

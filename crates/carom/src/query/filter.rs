@@ -56,7 +56,7 @@ impl Filter {
     pub(super) fn admits(&self, bodies: &Bodies, index: usize) -> bool {
         let properties = &bodies.properties[index];
         properties.layers & self.mask != 0
-            && !properties.is(Flags::DEAD)
+            && !properties.is(Flags::REMOVED)
             && (self.sensors || !properties.is(Flags::SENSOR))
             && self.excluded.is_none_or(|excluded| excluded != bodies.id(index))
     }

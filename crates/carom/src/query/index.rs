@@ -39,7 +39,7 @@ pub(super) fn pieces_within(bodies: &Bodies, reach: Reach, visit: &mut dyn FnMut
 /// The indices of the bodies that the static tree doesn't hold.
 fn loose(bodies: &Bodies) -> impl Iterator<Item = usize> {
     let first = bodies.static_tree().map_or(FIRST_BODY, StaticTree::end);
-    (first..bodies.len()).filter(|&index| !bodies.properties[index].is(Flags::DEAD))
+    (first..bodies.len()).filter(|&index| !bodies.properties[index].is(Flags::REMOVED))
 }
 
 fn scan(bodies: &Bodies, reach: Reach, visit: &mut dyn FnMut(usize, u32) -> f64) {

@@ -1,7 +1,7 @@
 //! What a piece's neighbours hide of one of its corners. `weld.rs` finds it.
 
 use crate::Vec2;
-use crate::tolerance::{CONE_FACES_NEIGHBOUR, FLUSH, PARALLEL};
+use crate::tolerance::{CONE_FACES_NEIGHBOUR, FLUSH_ANGLE, PARALLEL};
 
 /// What the neighbours do to one corner, and to the face that starts there. Directions are in the piece's frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -35,7 +35,7 @@ impl Seam {
                 (false, false) => (middle(from, to).dot(direction) < CONE_FACES_NEIGHBOUR).then_some([from, to]),
             });
         // From each face, sweep through the open air to the first neighbour. The two sweeps turn opposite ways.
-        let outside = normals.iter().any(|normal| normal.dot(direction) > FLUSH)
+        let outside = normals.iter().any(|normal| normal.dot(direction) > FLUSH_ANGLE)
             || middle(normals[0], normals[1]).dot(direction) > 0.0;
         for ((onward, normal), turn) in self.onward.iter_mut().zip(normals).zip([1.0, -1.0]) {
             // Rises from 0 to 4 over a whole turn, starting along the face.
@@ -44,7 +44,10 @@ impl Seam {
                 if sin >= 0.0 { 1.0 - cos } else { 3.0 + cos }
             };
             let surface = direction.perp() * -turn;
-            if outside && swept(surface) > FLUSH * FLUSH && onward.is_none_or(|first| swept(surface) < swept(first)) {
+            if outside
+                && swept(surface) > FLUSH_ANGLE * FLUSH_ANGLE
+                && onward.is_none_or(|first| swept(surface) < swept(first))
+            {
                 *onward = Some(surface);
             }
         }

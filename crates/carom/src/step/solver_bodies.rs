@@ -29,7 +29,7 @@ pub(crate) struct SolverBodies {
 
 impl SolverBodies {
     /// Call in every step, before anything else.
-    pub fn follow(&mut self, changes: &Changes) {
+    pub fn apply_changes(&mut self, changes: &Changes) {
         if changes.renumbered {
             [&mut self.velocity, &mut self.shift, &mut self.spare].into_iter().for_each(Vec::clear);
         }

@@ -18,9 +18,9 @@ pub struct Stats {
     pub impacts: usize,
     /// How often a budget cut exactness short so that the step would end. Zero in an ordinary world.
     pub cut_short: usize,
-    /// Time spent finding neighbours.
+    /// Time spent taking in the edits since the last step, and finding neighbours.
     pub neighbours_seconds: f64,
-    /// Time spent on lasting contacts and joints.
+    /// Time spent on free flight, lasting contacts and joints.
     pub support_seconds: f64,
     /// Time spent on impacts, and on moving the bodies.
     pub impacts_seconds: f64,

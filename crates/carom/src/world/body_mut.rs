@@ -84,7 +84,7 @@ impl BodyMut<'_> {
     fn set_motion(&mut self, velocity: Vec2, spin: f64) {
         let path = &self.world.bodies.path[self.index];
         if (velocity, spin) != (path.velocity, path.spin) {
-            self.world.wake_with_riders(self.index);
+            self.world.wake_with_attached(self.index);
             let path = &mut self.world.bodies.path[self.index];
             (path.velocity, path.spin) = (velocity.capped(), spin.clamp(-MAX_MAGNITUDE, MAX_MAGNITUDE));
         }

@@ -14,16 +14,16 @@ impl World {
     }
 
     /// Call before a change to how a body moves.
-    pub(super) fn wake_with_riders(&mut self, index: usize) {
+    pub(super) fn wake_with_attached(&mut self, index: usize) {
         self.wake(index);
-        self.sleep.waking.wake_riders(&mut self.bodies, &self.contacts, &self.joints, index);
+        self.sleep.waking.wake_attached(&mut self.bodies, &self.contacts, &self.joints, index);
     }
 
     /// Call before a change to what a body's contacts are made from: its place, shape, mass, surface or layers.
     pub(super) fn disturb(&mut self, index: usize) {
         let properties = &self.bodies.properties[index];
         if !properties.is_static() {
-            self.wake_with_riders(index);
+            self.wake_with_attached(index);
         } else if properties.is_static_support() && self.bodies.static_tree().is_some() {
             // Until the next step nothing can fall asleep again, so a thousand edits wake the world once.
             self.wake_all();
@@ -46,7 +46,7 @@ impl World {
     /// Puts every body in its range. `compact` also closes the gaps that a few removed bodies have left.
     pub(super) fn tidy(&mut self, compact: bool) {
         self.sleep.waking.wake_islands(&mut self.bodies);
-        if self.bodies.is_misplaced() || compact && self.bodies.dead > 0 {
+        if self.bodies.is_misplaced() || compact && self.bodies.removed > 0 {
             self.rearrange(self.bodies.order_by_range());
         }
         self.bodies.refresh_static_tree();
@@ -55,7 +55,7 @@ impl World {
 
     /// Moves the bodies, and their contacts with them.
     pub(super) fn rearrange(&mut self, order: Order) {
-        let leaves = |body: u32| self.bodies.properties[body as usize].is(Flags::ASLEEP | Flags::DEAD);
+        let leaves = |body: u32| self.bodies.properties[body as usize].is(Flags::ASLEEP | Flags::REMOVED);
         self.contacts.put_to_sleep(|pair| leaves(pair.a) || leaves(pair.b));
         let new_index = self.bodies.rearrange(order);
         self.contacts.renumber(&new_index, &self.bodies);

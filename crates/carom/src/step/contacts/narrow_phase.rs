@@ -7,7 +7,7 @@ use crate::Vec2;
 use crate::body::{Bodies, Flags};
 use crate::collide::{ContactPoint, manifold};
 use crate::math::Rotation;
-use crate::tolerance::{DEEPEST, GOLDEN_ANGLE, ONE_WAY_COSINE, SPOKES};
+use crate::tolerance::{GOLDEN_ANGLE, ONE_WAY_COSINE, ONE_WAY_DEPTH, SPOKES};
 
 /// Up to two contact points.
 #[derive(Clone, Copy, Default)]
@@ -73,7 +73,7 @@ impl ContactPair {
     #[inline(never)]
     fn stopped(&self, bodies: &Bodies, points: ContactPoints) -> ContactPoints {
         let (a, b) = self.bodies();
-        let deep = points.iter().any(|point| point.gap < -DEEPEST * self.size(bodies));
+        let deep = points.iter().any(|point| point.gap < -ONE_WAY_DEPTH * self.size(bodies));
         let stops = |body: usize, outward: Vec2| {
             bodies.details(body).one_way.is_none_or(|way| !deep && outward.dot(way) > ONE_WAY_COSINE * way.length())
         };

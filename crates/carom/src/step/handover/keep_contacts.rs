@@ -95,7 +95,7 @@ fn as_neighbours(bodies: &Bodies, joints: &Joints, pair: &ContactPair) -> Option
     let (a, b) = pair.bodies();
     let piece = if bodies.properties[b].is_static() { pair.piece_b } else { EVERY_PIECE };
     let exists = |body: usize, piece: u32| piece == 0 || piece < bodies.piece_count(body);
-    let alive = bodies.properties[a].is(Flags::DYNAMIC) && !bodies.properties[b].is(Flags::DEAD);
+    let alive = bodies.properties[a].is(Flags::DYNAMIC) && !bodies.properties[b].is(Flags::REMOVED);
     let neighbours = NeighbourPair::new(&bodies.properties, pair.a, pair.b, piece)?;
     (alive && exists(a, pair.piece_a) && exists(b, pair.piece_b) && !neighbours.is_forbidden(bodies, joints))
         .then_some(neighbours)

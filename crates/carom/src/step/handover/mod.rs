@@ -3,13 +3,13 @@
 //! One [`rule`] decides. [`keep_contacts`] applies it to the contacts that there are, and [`begin_contacts`] to the
 //! neighbours, which is where a pair is given to the solver. What is left among the neighbours goes to the impacts stage.
 
-mod ball_rows;
 mod begin_contacts;
 mod keep_contacts;
 mod prefilter;
+mod prepare_balls;
+mod prepare_shapes;
 mod rows;
 mod rule;
-mod shape_rows;
 
 use crate::body::Bodies;
 use crate::joint::Joints;
@@ -19,7 +19,7 @@ use crate::step::neighbours::Pairs;
 use crate::step::solver_bodies::SolverBodies;
 use begin_contacts::BeginContacts;
 use keep_contacts::{KeepContacts, wake_contacts};
-pub(crate) use rule::{bounce_is_over, hold_of, liveliness, rattle_limit, speed_noise};
+pub(crate) use rule::{bounce_is_over, hold_of, liveliness, most_hold_of, rattle_limit, speed_noise};
 
 /// Working memory.
 #[derive(Default)]

@@ -8,14 +8,7 @@ use crate::body::Bodies;
 use crate::simd::{F32s, Mask64s};
 use crate::step::contacts::{ContactPair, relative_speed};
 use crate::step::neighbours::{BallPairs, ShapePair};
-use crate::tolerance::{CONTACT_MARGIN, DULL, IDLE_MARGIN, KEEP_MARGIN, STILL};
-
-/// What a bound is multiplied by, so that rounding can't make it skip a pair.
-const CAUTION: f64 = 1.01;
-/// The same for a pair that nothing holds, whose margin is itself near rounding.
-const IDLE_CAUTION: f64 = 2.0;
-/// The smaller of two radii is at most half their sum, and this is that with caution.
-const SMALLER_OF_TWO: f64 = 0.51;
+use crate::tolerance::{CAUTION, CONTACT_MARGIN, DULL, IDLE_CAUTION, IDLE_MARGIN, KEEP_MARGIN, SMALLER_OF_TWO, STILL};
 
 /// A quick test, with no branch, that lets through every pair of balls that could be lasting.
 #[inline(always)]
@@ -41,7 +34,7 @@ pub(super) fn may_last<S: Simd>(bodies: &Bodies, BallPairs { a, b, reach }: Ball
 pub(super) fn lasting_reach(bodies: &Bodies, candidate: &ShapePair, dt: f64) -> f64 {
     let pair = ContactPair { a: candidate.a, b: candidate.b, piece_a: 0, piece_b: 0 };
     let (size, fall) = (bodies.properties[candidate.a as usize].size, relative_fall(bodies, &pair).taxicab() * dt);
-    let hold = hold_of(bodies, &pair, false).max(fall);
+    let hold = hold_of(bodies, &pair).max(fall);
     if hold == 0.0 {
         return IDLE_CAUTION * IDLE_MARGIN * size + speed_noise(bodies, &pair, size, dt) * dt;
     }

@@ -1,6 +1,6 @@
 //! Giving a pair its row in the solver.
 
-use super::{ball_rows, shape_rows};
+use super::{prepare_balls, prepare_shapes};
 use crate::body::Bodies;
 use crate::step::contacts::{ContactPair, ContactPoints, Contacts, Impulses, RowKind};
 use crate::threads::Place;
@@ -19,7 +19,9 @@ pub(super) fn write_row(
 ) {
     let Some(point) = points.iter().next() else { return };
     match RowKind::of(bodies, pair) {
-        RowKind::Balls => contacts.put_balls(bodies, pair, ball_rows::build(bodies, pair, point, impulses), place),
-        RowKind::Shapes => contacts.put_shapes(bodies, pair, shape_rows::build(bodies, pair, points, impulses), place),
+        RowKind::Balls => contacts.put_balls(bodies, pair, prepare_balls::build(bodies, pair, point, impulses), place),
+        RowKind::Shapes => {
+            contacts.put_shapes(bodies, pair, prepare_shapes::build(bodies, pair, points, impulses), place)
+        }
     }
 }

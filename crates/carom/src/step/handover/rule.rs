@@ -1,21 +1,27 @@
 //! The rule that says which of the two methods has a pair: exact impacts, or the solver for lasting contacts.
 //!
-//! An approach *matters* when the bounce that it would start outlasts a step against what holds the pair together:
+//! An approach *matters* when what holds the pair together would take more than a step to stop its rebound:
 //!
 //! ```text
 //! liveliness(e) × closing speed  >  hold
 //! ```
+//!
+//! The *liveliness* is the restitution `e`, raised at both ends of its range: so that a hard inelastic hit is still exact,
+//! and so that a nearly elastic ball goes on to much shorter flights.
 //!
 //! `hold` is the speed that the pressing forces give in one step. It is gravity's share for a ball over a floor, the
 //! contact's own force once it rests, and the *jam* of the less squeezed body inside a pile. Nothing holds a ball that
 //! crawls at a wall, so that bounces however slow it is. What matters is an impact. What doesn't is the solver's, and
 //! until the solver has it, it may sink by a little slack.
 //!
+//! A run of bounces that dies away within a step is ended by [`bounce_is_over`], which asks the same of the whole flight,
+//! out and back.
+//!
 //! Inelastic collapse ends the same way: a body that rattles through many impacts with no flight between them gains jam
 //! from each, until its approaches no longer matter.
 
 use crate::Vec2;
-use crate::body::{Bodies, Flags, Material};
+use crate::body::{Activity, Bodies, Flags, Material};
 use crate::simd::AnyVector;
 use crate::step::contacts::{ArcFollowing, ContactPair, ContactPoints, Impulses, relative_speed};
 use crate::tolerance::{
@@ -35,6 +41,7 @@ pub(crate) fn bounce_is_over(restitution: f64, closing_speed: f64, pressing: f64
     2.0 * restitution * closing_speed < shortest_flight(restitution) * pressing * dt
 }
 
+/// The restitution as the rule counts it.
 #[inline]
 pub(crate) fn liveliness(restitution: f64) -> f64 {
     restitution.max(DULL) / shortest_flight(restitution)
@@ -52,18 +59,23 @@ pub(crate) fn speed_noise(bodies: &Bodies, pair: &ContactPair, size: f64, dt: f6
     STILL * size / dt + SPEED_ROUNDING * bodies.path[pair.a as usize].velocity.taxicab()
 }
 
-/// The hold that the pair's surroundings give it. A `lasting` contact may bear all of its bodies' load.
+/// The hold that the pair's surroundings give it.
 #[inline]
-pub(crate) fn hold_of(bodies: &Bodies, pair: &ContactPair, lasting: bool) -> f64 {
-    let of = |index: u32| {
-        let activity = &bodies.activity[index as usize];
-        if lasting { activity.jam.max(activity.load) } else { activity.jam }
-    };
-    f64::from(if bodies.properties[pair.b as usize].is(Flags::DYNAMIC) {
-        of(pair.a).min(of(pair.b))
-    } else {
-        of(pair.a)
-    })
+pub(crate) fn hold_of(bodies: &Bodies, pair: &ContactPair) -> f64 {
+    lesser_of(bodies, pair, |activity| activity.jam)
+}
+
+/// The most hold that the pair can have as a lasting contact, which may bear all of its bodies' load.
+#[inline]
+pub(crate) fn most_hold_of(bodies: &Bodies, pair: &ContactPair) -> f64 {
+    lesser_of(bodies, pair, |activity| activity.jam.max(activity.load))
+}
+
+/// The lesser value among the pair's dynamic bodies.
+#[inline(always)]
+fn lesser_of(bodies: &Bodies, pair: &ContactPair, value: impl Fn(&Activity) -> f32) -> f64 {
+    let ((a, b), of) = (pair.bodies(), |index: usize| value(&bodies.activity[index]));
+    f64::from(if bodies.properties[b].is(Flags::DYNAMIC) { of(a).min(of(b)) } else { of(a) })
 }
 
 /// The acceleration with which a body falls. What bears a load is supported, and doesn't.
@@ -140,7 +152,7 @@ pub(super) fn lasting_points(
         (pair.size(bodies), Material::between(&bodies.properties[a], &bodies.properties[b]).restitution);
     let judge = Judge {
         liveliness: liveliness(restitution),
-        hold: hold_of(bodies, pair, false).max(impulses.map_or(0.0, Impulses::load)),
+        hold: hold_of(bodies, pair).max(impulses.map_or(0.0, Impulses::load)),
         noise: speed_noise(bodies, pair, size, dt),
         size,
         dt,

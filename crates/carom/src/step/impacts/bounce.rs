@@ -1,9 +1,12 @@
 //! The commonest impact, in closed form: two plain balls, alone at their instant, that bounce.
 //!
 //! ```text
-//! normal impulse   J = (1 + e) c / (1/m_a + 1/m_b)
-//! friction impulse     −slip / (1/m_a + 1/m_b + r_a²/I_a + r_b²/I_b),  within ± μ J
+//! normal impulse    J_n = (1 + e) v_n / (1/m_a + 1/m_b)
+//! friction impulse  J_t = −v_t / (1/m_a + 1/m_b + r_a²/I_a + r_b²/I_b),  within ± μ J_n
 //! ```
+//!
+//! `v_n` is the speed at which the surfaces close, and `v_t` that at which they slip. `e` is the restitution and `μ` the
+//! friction. Each ball has a mass `m`, a radius `r` and a moment of inertia `I`.
 
 use super::bend::HitKind;
 use super::outcome::Hit;
@@ -36,24 +39,25 @@ impl ImpactState<'_> {
             return false;
         }
 
-        let give = first.inverse_mass + second.inverse_mass;
-        let impulse = (1.0 + restitution) * closing_speed / give;
+        let inverse_masses = first.inverse_mass + second.inverse_mass;
+        let normal_impulse = (1.0 + restitution) * closing_speed / inverse_masses;
         let turning = first.inverse_inertia * first.radius * first.radius
             + second.inverse_inertia * second.radius * second.radius;
-        let rub = (-normal.cross(velocity) / (give + turning)).min(friction * impulse).max(-friction * impulse);
-        let push = normal * impulse + normal.perp() * rub;
+        let (stops_slip, most) = (-normal.cross(velocity) / (inverse_masses + turning), friction * normal_impulse);
+        let friction_impulse = stops_slip.min(most).max(-most);
+        let impulse = normal * normal_impulse + normal.perp() * friction_impulse;
         let kind = HitKind { closing_speed, restitution, size, round: true, follows_arc: false, dead: false };
-        for (body, properties, push) in [(a, &first, -push), (b, &second, push)] {
+        for (body, properties, impulse) in [(a, &first, -impulse), (b, &second, impulse)] {
             self.begin_bend(body, now);
             self.bodies.path[body].kick(
                 now,
-                push * properties.inverse_mass,
-                -rub * properties.radius * properties.inverse_inertia,
+                impulse * properties.inverse_mass,
+                -friction_impulse * properties.radius * properties.inverse_inertia,
             );
             self.count_hit(body, &kind, Vec2::ZERO, now);
             self.replan(body, now);
         }
-        self.record(Hit { time: now, pair, point: point.position, normal, impulse });
+        self.record(Hit { time: now, pair, point: point.position, normal, impulse: normal_impulse });
         true
     }
 }

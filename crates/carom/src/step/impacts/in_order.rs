@@ -43,7 +43,9 @@ impl ImpactLoop {
                 group(&mut self.instant, &mut self.groups, state);
             }
             for group in self.instant.chunk_by(|first, second| first.0 == second.0) {
-                if !matches!(group, [(_, pair)] if state.bounce(*pair, now)) {
+                // Two balls alone have a closed form. All else is solved by sweeps.
+                let bounced = if let [(_, pair)] = group { state.bounce(*pair, now) } else { false };
+                if !bounced {
                     self.resolver.resolve(state, group.iter().map(|&(_, pair)| pair), now);
                 }
             }

@@ -6,7 +6,7 @@ use super::outcome::BrokenJoint;
 use super::row::Row;
 use crate::body::{Bodies, Flags};
 use crate::joint::{Coordinate, End, Jacobian, Joints, Law, Load, LoadedJoint, MAX_PARTS, Motion};
-use crate::tolerance::{IMPACT_JOINT_ROWS, IMPACT_JOINT_VISITS, LIMIT_MARGIN, LOADED_LIMIT_MARGIN};
+use crate::tolerance::{IMPACT_JOINT_ROWS, IMPACT_JOINT_VISITS, LIMIT_MARGIN, LOADED_LIMIT_MARGIN, REPEATED_ROW};
 
 /// What a row of the present impact stands for. A row's tag is its place among these.
 #[derive(Clone, Copy)]
@@ -158,7 +158,7 @@ fn independent(own: Jacobian, locks: &[Jacobian], bodies: &Bodies, ends: &[End; 
             + b.inverse_inertia * first.angular_b * second.angular_b
     };
     let left = locks.iter().fold(own, |left, lock| left.plus(*lock, -coupling(&left, lock) / coupling(lock, lock)));
-    (coupling(&left, &left) > f64::EPSILON * coupling(&own, &own)).then_some(left)
+    (coupling(&left, &left) > REPEATED_ROW * coupling(&own, &own)).then_some(left)
 }
 
 /// Of the joints that these forces along their rows would break, the most overloaded, with the load that it would have.

@@ -9,18 +9,19 @@
 //! where the hit runs down the row, and a symmetric break.
 //!
 //! [`in_order`] is that loop. It takes from the [`schedule`], which [`predict`] fills, and gives to [`bounce`] or
-//! [`resolve`]. Then the finished paths are followed through the [`sensors`], and [`finish`] moves the bodies along them.
+//! [`resolve`]. Then the finished paths are followed through the [`sensors`], and [`move_bodies`] takes the bodies
+//! along them.
 
+mod ball_time_of_impact;
 mod bend;
 mod bounce;
-mod finish;
 mod in_order;
 mod joints;
+mod move_bodies;
 mod outcome;
 mod predict;
 mod queue;
 mod resolve;
-mod round;
 mod row;
 mod schedule;
 mod sensors;
@@ -35,8 +36,8 @@ use crate::step::contacts::Contacts;
 use crate::step::context::Step;
 use crate::step::neighbours::Neighbours;
 use crate::step::support::Supported;
-use finish::move_to_path_ends;
 use in_order::ImpactLoop;
+use move_bodies::move_to_path_ends;
 pub(crate) use outcome::{BrokenJoint, Hit, Outcome};
 use sensors::Sensors;
 use state::{ImpactHistory, ImpactState};
@@ -70,7 +71,7 @@ impl Impacts {
         let Work { in_order, histories, bent, outcome } = &mut *self.work;
         let Supported { corrections, unsure, loaded_joints, duration } = supported;
         let Step { environment, executor, recorded, .. } = *step;
-        self.sensors.follow(step.changes, bodies);
+        self.sensors.apply_changes(step.changes, bodies);
         let hits_wanted = recorded.contains(EventGroups::HITS) || recorded.contains(EventGroups::TOUCHES);
         outcome.reset(hits_wanted, recorded.contains(EventGroups::SENSORS) && !self.sensors.is_empty());
         histories.resize(bodies.len(), ImpactHistory::default());

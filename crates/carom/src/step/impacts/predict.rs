@@ -2,15 +2,15 @@
 
 use fearless_simd::prelude::*;
 
+use super::ball_time_of_impact::{Noise, round_time_of_impact};
 use super::queue::Predicted;
-use super::round::{Noise, round_time_of_impact};
 use super::state::{ImpactHistory, ImpactState};
 use crate::Vec2;
 use crate::body::{Bodies, Material, Properties};
 use crate::collide::{ContactPoint, time_of_impact};
 use crate::simd::{AnyVector, Mask64s, Quad};
 use crate::step::contacts::{ArcFollowing, ContactPair, Contacts, relative_speed};
-use crate::step::handover::{hold_of, liveliness, speed_noise};
+use crate::step::handover::{hold_of, liveliness, most_hold_of, speed_noise};
 use crate::step::neighbours::{BallPairs, EVERY_PIECE, NeighbourPair, ShapePair};
 use crate::tolerance::{
     DEAD_HITS, DEEPEST, LEAST_SLACK, POSITION_ROUNDING, REACH_PADDING, SHAPE_PREDICTION, SLACK, SLOWEST_HOP, SWOLLEN,
@@ -91,8 +91,8 @@ impl Predictor<'_> {
     #[inline(always)]
     pub fn matters(&self, pair: &ContactPair, restitution: f64, speed: f64, noise: Noise) -> bool {
         let bounce = liveliness(restitution) * (speed - noise.speed);
-        bounce > hold_of(self.bodies, pair, false)
-            && (bounce > hold_of(self.bodies, pair, true) || !self.contacts.contains(pair))
+        bounce > hold_of(self.bodies, pair)
+            && (bounce > most_hold_of(self.bodies, pair) || !self.contacts.contains(pair))
     }
 
     /// Dead impacts that the body has taken in this step.

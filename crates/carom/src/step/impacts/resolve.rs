@@ -14,7 +14,8 @@ use crate::environment::SPHERE_TURNING;
 use crate::step::contacts::{ArcFollowing, ContactPair};
 use crate::step::handover::bounce_is_over;
 use crate::tolerance::{
-    BOUNCE_SWEEPS, BRACED_ADVANCE, BRACED_COSINE, DEAD_SWEEPS, IMPACT_EFFORT, LEAST_TIME_LEFT, MOST_DEAD_HITS, SLACK,
+    BOUNCE_SWEEPS, BRACED_ADVANCE, BRACED_COSINE, DEAD_SWEEPS, IMPACT_EFFORT, LEAST_SWEEPS, LEAST_TIME_LEFT,
+    MOST_DEAD_HITS, SLACK,
 };
 
 /// A contact point that takes part.
@@ -53,7 +54,7 @@ impl Resolver {
             self.system.solve(if lone_ball {
                 1
             } else {
-                sweeps.min(IMPACT_EFFORT / self.system.constraints.len()).max(DEAD_SWEEPS)
+                sweeps.min(IMPACT_EFFORT / self.system.constraints.len()).max(LEAST_SWEEPS)
             });
             let carried = &self.system.constraints[contacts..];
             if carried.is_empty() || !self.joints.gives_way(state.joints, &|tag| carried[tag].impulse) {

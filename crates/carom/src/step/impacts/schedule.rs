@@ -87,7 +87,7 @@ impl Schedule {
         executor: &Executor,
     ) {
         let (predictor, bodies, dt) = (state.predictor(), &*state.bodies, state.environment.dt);
-        bent.iter().for_each(|&body| neighbours.follow(executor.simd, bodies, body as usize, now, dt));
+        bent.iter().for_each(|&body| neighbours.grow_disc(executor.simd, bodies, body as usize, now, dt));
         for &body in bent {
             let searching = self.allowance > 0;
             let disc = swept_disc(&bodies.properties[body as usize], &bodies.path[body as usize], now, dt);

@@ -9,7 +9,7 @@ use crate::reuse::{Scratch, reusable};
 use crate::shape::Piece;
 use crate::step::context::Step;
 use crate::step::neighbours::{Neighbours, swept_disc};
-use crate::tolerance::{SENSOR_HALVINGS, SENSOR_PATIENCE, SENSOR_STRIDE, STILL};
+use crate::tolerance::{SENSOR_HALVINGS, SENSOR_MARGIN, SENSOR_PATIENCE, SENSOR_STRIDE};
 
 reusable! {
     #[derive(Default)]
@@ -31,7 +31,7 @@ struct SensorWork {
 
 impl Sensors {
     /// Call in every step, even one that finds no crossings.
-    pub(super) fn follow(&mut self, changes: &Changes, bodies: &Bodies) {
+    pub(super) fn apply_changes(&mut self, changes: &Changes, bodies: &Bodies) {
         if changes.sensors || changes.renumbered {
             let sensors = (FIRST_BODY..bodies.len()).filter(|&index| bodies.properties[index].is(Flags::SENSOR));
             self.work.sensors.clear();
@@ -79,7 +79,7 @@ impl Sensors {
                 let pair = (bodies.id(indices[0]), bodies.id(indices[1]));
                 let was_inside = self.inside.binary_search(&pair).inspect(|&place| seen[place] = true).is_ok();
                 let tell = |entered, time, point| crossings.push(Crossing { time, bodies: pair, entered, point });
-                if follow(bodies, indices, [bends_of(sensor), bends_of(body)], was_inside, dt, tell) {
+                if trace(bodies, indices, [bends_of(sensor), bends_of(body)], was_inside, dt, tell) {
                     now.push(pair);
                 }
             }
@@ -115,10 +115,10 @@ impl Stretch<'_> {
         least
     }
 
-    /// Positive only when clearly outside, so that a body that grazes the edge doesn't flicker.
+    /// Positive only when clearly outside.
     fn distance(&self, time: f64) -> f64 {
         let [at_sensor, at_body] = self.paths.map(|path| path.transform_at(time));
-        self.least(|sensor, body| clearance(sensor, &at_sensor, body, &at_body)) - STILL * self.size()
+        self.least(|sensor, body| clearance(sensor, &at_sensor, body, &at_body)) - SENSOR_MARGIN * self.size()
     }
 
     fn size(&self) -> f64 {
@@ -156,7 +156,7 @@ impl Stretch<'_> {
 }
 
 /// Follows one body past one sensor through the step, and returns whether it ends inside.
-fn follow(
+fn trace(
     bodies: &Bodies,
     indices: [usize; 2],
     mut bends: [&[Bend]; 2],

@@ -1,6 +1,6 @@
 //! The broad phase: keeps the discs and their grids up to date, and finds the pairs of discs that meet.
 
-use super::disc::{Disc, Movers, bounding_radius_of};
+use super::disc::{AwakeBodies, Disc, bounding_radius_of};
 use super::filter::PairFilter;
 use super::grid::{Found, Grid};
 use super::kinematic_compound::is_kinematic_compound;
@@ -17,7 +17,7 @@ use crate::threads::{Collected, Executor};
 use crate::tolerance::{PAIR_BUDGET, PAIR_BUDGET_A_BODY};
 
 /// Every pair is found afresh once more than one awake body in this many needs its own.
-const AWAKE_FOR_EACH_MOVER: usize = 4;
+const AWAKE_FOR_EACH_STALE: usize = 4;
 
 #[derive(Default)]
 pub(crate) struct Neighbours {
@@ -36,7 +36,7 @@ pub(crate) struct Neighbours {
 
 impl Neighbours {
     /// Forgets what edits have made untrue.
-    pub(super) fn follow_changes(&mut self, changes: &Changes) {
+    pub(super) fn apply_changes(&mut self, changes: &Changes) {
         if changes.renumbered || changes.surroundings {
             self.discs.clear();
         }
@@ -73,20 +73,20 @@ impl Neighbours {
             .chunks_mut(Executor::GRAIN)
             .zip(self.stale[awake.clone()].chunks_mut(Executor::GRAIN));
         executor.each(own.zip(awake.clone().step_by(Executor::GRAIN)), |((discs, stale), start)| {
-            dispatch!(executor.simd, simd => movers_from(bodies, start, environment.dt).refit(simd, discs, stale));
+            dispatch!(executor.simd, simd => awake_from(bodies, start, environment.dt).refit(simd, discs, stale));
         });
 
         if bodies.has_kinematics {
             let compounds = awake.clone().filter(|&index| is_kinematic_compound(&bodies.properties[index]));
             compounds.for_each(|index| self.stale[index] |= bodies.is_moving(index));
         }
-        let movers = self.stale[awake.clone()].iter().filter(|&&stale| stale).count();
+        let stale_count = self.stale[awake.clone()].iter().filter(|&&stale| stale).count();
         let budget = PAIR_BUDGET + PAIR_BUDGET_A_BODY * awake.len();
         let filter = PairFilter { bodies, contacts, joints, dt: environment.dt };
-        if afresh || movers > awake.len() / AWAKE_FOR_EACH_MOVER {
+        if afresh || stale_count > awake.len() / AWAKE_FOR_EACH_STALE {
             self.pair_all(filter, environment, executor, budget);
-        } else if movers > 0 {
-            self.pair_movers(filter, environment, executor.simd, movers, budget);
+        } else if stale_count > 0 {
+            self.pair_stale(filter, environment, executor.simd, stale_count, budget);
         }
         self.stale[awake].fill(false);
     }
@@ -121,24 +121,24 @@ impl Neighbours {
         }
     }
 
-    fn pair_movers(
+    fn pair_stale(
         &mut self,
         filter: PairFilter,
         environment: &Environment,
         level: SimdLevel,
-        movers: usize,
+        stale_count: usize,
         budget: usize,
     ) {
         let (bodies, stale) = (filter.bodies, &self.stale);
         self.pairs.balls.retain(|pair| !(stale[pair.a as usize] | stale[pair.b as usize]));
         self.pairs.shapes.retain(|pair| !(stale[pair.a as usize] | stale[pair.b as usize]));
-        let each_mover = || bodies.awake().filter(|&index| stale[index]);
-        if movers > self.awake.patience() {
+        let each_stale = || bodies.awake().filter(|&index| stale[index]);
+        if stale_count > self.awake.patience() {
             self.awake.rebuild(level, &self.discs, bodies.awake());
         } else {
-            each_mover().for_each(|index| self.awake.place(index, &self.discs[index]));
+            each_stale().for_each(|index| self.awake.place(index, &self.discs[index]));
         }
-        for index in each_mover().filter(|&index| !bodies.properties[index].is(Flags::DEAD)) {
+        for index in each_stale().filter(|&index| !bodies.properties[index].is(Flags::REMOVED)) {
             self.met.clear();
             if self.pairs.len() < budget {
                 self.awake.search(level, &self.discs[index], &mut self.met);
@@ -148,7 +148,7 @@ impl Neighbours {
             }
             let mut keep =
                 |other: u32, piece: u32| filter.offer_rarely(&mut self.pairs, &self.discs, index as u32, other, piece);
-            // Of two movers, the later one takes the pair.
+            // Of two stale bodies, the later one takes the pair.
             let others = self.met.iter().filter(|&&other| !stale[other as usize] || (other as usize) < index);
             others.for_each(|&other| keep(other, EVERY_PIECE));
             statics_near(bodies, environment, &self.discs[index], keep);
@@ -160,13 +160,13 @@ impl Neighbours {
         let jobs = self.discs[bodies.awake()].chunks(Executor::GRAIN).zip(bodies.awake().step_by(Executor::GRAIN));
         executor.collect(jobs, out, |(discs, start), out| {
             let visit = |place: usize| out.push((start + place) as u32);
-            dispatch!(executor.simd, simd => movers_from(bodies, start, dt).escaping(simd, discs, visit));
+            dispatch!(executor.simd, simd => awake_from(bodies, start, dt).escaping(simd, discs, visit));
         });
     }
 
-    /// Follows a path that changed at `time`, so that others still find the body.
+    /// Makes the disc hold a path that changed at `time`, so that others still find the body.
     #[inline]
-    pub fn follow(&mut self, level: SimdLevel, bodies: &Bodies, index: usize, time: f64, dt: f64) {
+    pub fn grow_disc(&mut self, level: SimdLevel, bodies: &Bodies, index: usize, time: f64, dt: f64) {
         self.stale[index] = index >= bodies.first_awake;
         let disc = &mut self.discs[index];
         let radius = disc.needs(&bodies.properties[index], &bodies.path[index], time, dt);
@@ -184,7 +184,7 @@ impl Neighbours {
         }
     }
 
-    /// Starts to fetch what following a body will read.
+    /// Starts to fetch what [`Neighbours::grow_disc`] will read.
     #[inline]
     pub fn prefetch(&self, index: usize) {
         prefetch(&self.discs, index);
@@ -206,6 +206,11 @@ impl Neighbours {
 }
 
 #[inline(always)]
-fn movers_from(bodies: &Bodies, start: usize, dt: f64) -> Movers<'_> {
-    Movers { properties: &bodies.properties[start..], path: &bodies.path[start..], any_dead: bodies.dead > 0, dt }
+fn awake_from(bodies: &Bodies, start: usize, dt: f64) -> AwakeBodies<'_> {
+    AwakeBodies {
+        properties: &bodies.properties[start..],
+        path: &bodies.path[start..],
+        any_removed: bodies.removed > 0,
+        dt,
+    }
 }

@@ -95,20 +95,20 @@ impl<S: Simd> Discs<S> {
     }
 }
 
-/// A run of bodies, as long as the discs that it is used with.
+/// A run of awake bodies, as long as the discs that it is used with.
 #[derive(Clone, Copy)]
-pub(super) struct Movers<'a> {
+pub(super) struct AwakeBodies<'a> {
     pub properties: &'a [Properties],
     pub path: &'a [Path],
-    pub any_dead: bool,
+    pub any_removed: bool,
     pub dt: f64,
 }
 
-impl Movers<'_> {
+impl AwakeBodies<'_> {
     #[inline(always)]
-    fn dead<S: Simd>(&self, batch: Batch<S>) -> Mask64s<S> {
-        if self.any_dead {
-            batch.mask(|at| self.properties[at].is(Flags::DEAD))
+    fn removed<S: Simd>(&self, batch: Batch<S>) -> Mask64s<S> {
+        if self.any_removed {
+            batch.mask(|at| self.properties[at].is(Flags::REMOVED))
         } else {
             Mask64s::<S>::splat(batch.simd, false)
         }
@@ -125,9 +125,10 @@ impl Movers<'_> {
             #[inline(always)]
             |batch| {
                 let (Paths { position, velocity, acceleration }, old) = (batch.paths(path), Discs::of(batch, discs));
-                let (moved, size, dead) = (velocity * dt, batch.numbers(|at| properties[at].size), self.dead(batch));
+                let (moved, size, removed) =
+                    (velocity * dt, batch.numbers(|at| properties[at].size), self.removed(batch));
                 let width = bounding_radius(batch.numbers(|at| properties[at].radius), size, acceleration, dt);
-                let renew = batch.mask(|at| stale[at]) | !(old.hold(position, moved, width) | dead);
+                let renew = batch.mask(|at| stale[at]) | !(old.hold(position, moved, width) | removed);
                 if renew.all_false() {
                     return;
                 }
@@ -135,7 +136,7 @@ impl Movers<'_> {
                 let slow = length.simd_lt(skin * SLOW);
                 let steps = slow.select(batch.splat(0.5 * LOOKAHEAD), batch.splat(0.5));
                 let radius = width + length * steps + slow.select(skin, skin * FAST_SKIN);
-                let radius = renew.select(dead.select(batch.splat(Disc::NONE.radius), radius), old.radius);
+                let radius = renew.select(removed.select(batch.splat(Disc::NONE.radius), radius), old.radius);
                 let (center, renewed) =
                     ((position + moved.times(steps)).when(renew, old.center).to_array(), renew.to_bitmask());
                 batch.each(
@@ -161,7 +162,7 @@ impl Movers<'_> {
                 let Paths { position, velocity, acceleration } = batch.paths(path);
                 let width = reach_from_chord(batch.numbers(|at| properties[at].radius), acceleration, dt);
                 let held = Discs::of(batch, discs).hold(position, travel(velocity, acceleration, dt), width);
-                batch.each_where(!(held | self.dead(batch)), &mut visit);
+                batch.each_where(!(held | self.removed(batch)), &mut visit);
             },
         );
     }

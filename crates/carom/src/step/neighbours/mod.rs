@@ -33,9 +33,9 @@ pub(crate) use statics::statics_near;
 impl Neighbours {
     /// Returns the pairs that are near each other and not in lasting contact.
     pub fn run(&mut self, step: &mut Step, bodies: &Bodies, contacts: &Contacts, joints: &Joints) -> &mut Pairs {
-        self.follow_changes(step.changes);
+        self.apply_changes(step.changes);
         self.find_pairs(bodies, contacts, joints, step.environment, step.executor);
-        step.stats.awake = bodies.awake().len() - bodies.dead;
+        step.stats.awake = bodies.awake().len() - bodies.removed;
         step.stats.cut_short += usize::from(self.cut_short);
         step.stats.neighbours_seconds += step.timing.stopwatch.lap();
         &mut self.pairs

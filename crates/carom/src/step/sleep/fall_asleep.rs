@@ -8,7 +8,7 @@ use crate::joint::Joints;
 use crate::math::Path;
 use crate::step::contacts::Contacts;
 use crate::step::islands::Islands;
-use crate::tolerance::{COASTING_SLEEP_SPEED, LEAST_SLEEP_LOOKS, SLEEP_INTERVAL, SLEEP_TIME};
+use crate::tolerance::{COASTING_SLEEP_SPEED, LEAST_SLEEP_CHECKS, SLEEP_INTERVAL, SLEEP_TIME};
 
 /// Working memory.
 #[derive(Default)]
@@ -42,16 +42,16 @@ impl FallAsleep {
         }
     }
 
-    /// Counts the looks at which each body has been still. Returns whether any has been for long enough.
+    /// Counts the checks at which each body has been still. Returns whether any has been for long enough.
     fn note_stillness(&mut self, bodies: &mut Bodies, environment: &Environment) -> bool {
-        let looks = (SLEEP_TIME / (SLEEP_INTERVAL as f64 * environment.dt)).ceil();
-        let needed = looks.clamp(LEAST_SLEEP_LOOKS.into(), u8::MAX.into()) as u8;
+        let checks = (SLEEP_TIME / (SLEEP_INTERVAL as f64 * environment.dt)).ceil();
+        let needed = checks.clamp(LEAST_SLEEP_CHECKS.into(), u8::MAX.into()) as u8;
         self.restless.clear();
         for index in bodies.awake() {
             let still = bodies.properties[index].is(Flags::DYNAMIC) && is_still(bodies, index, environment);
-            let quiet = &mut bodies.activity[index].quiet;
-            *quiet = if still { quiet.saturating_add(1) } else { 0 };
-            self.restless.push(*quiet < needed);
+            let still_checks = &mut bodies.activity[index].still_checks;
+            *still_checks = if still { still_checks.saturating_add(1) } else { 0 };
+            self.restless.push(*still_checks < needed);
         }
         self.restless.contains(&false)
     }

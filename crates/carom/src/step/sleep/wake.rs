@@ -34,19 +34,19 @@ impl Waking {
     }
 
     /// Wakes what sleeps on or hangs from a kinematic body. Nothing sleeps on one that is moving already.
-    pub fn wake_riders(&mut self, bodies: &mut Bodies, contacts: &Contacts, joints: &Joints, index: usize) {
+    pub fn wake_attached(&mut self, bodies: &mut Bodies, contacts: &Contacts, joints: &Joints, index: usize) {
         if !bodies.properties[index].is(Flags::KINEMATIC) || bodies.is_moving(index) {
             return;
         }
         // Those that fell asleep in the last step still have their rows.
         let rows = bodies.is_misplaced().then(|| contacts.awake_pairs()).into_iter().flatten();
         let pairs = contacts.sleeping_pairs().copied().chain(rows);
-        let mut riders: Vec<usize> =
+        let mut attached: Vec<usize> =
             pairs.filter(|pair| pair.b as usize == index).map(|pair| pair.a as usize).collect();
         if bodies.properties[index].is(Flags::JOINTED) {
-            riders.extend(joints.body_indices(bodies).filter(|ends| ends.contains(&index)).flatten());
+            attached.extend(joints.body_indices(bodies).filter(|ends| ends.contains(&index)).flatten());
         }
-        riders.into_iter().for_each(|rider| self.wake(bodies, rider));
+        attached.into_iter().for_each(|other| self.wake(bodies, other));
     }
 
     pub fn wake_all(&mut self, bodies: &mut Bodies) {
@@ -78,7 +78,7 @@ impl Waking {
 
     /// A body that is awake already starts to count its stillness again.
     fn wake_alone(&mut self, bodies: &mut Bodies, index: usize) {
-        bodies.activity[index].quiet = 0;
+        bodies.activity[index].still_checks = 0;
         if bodies.properties[index].is(Flags::ASLEEP) {
             bodies.set_asleep(index, false);
             self.woken.iter_mut().for_each(|woken| woken.push(bodies.id(index)));

@@ -18,7 +18,7 @@ use crate::tolerance::{
 #[derive(Clone, Copy)]
 pub(crate) struct Effort {
     pub substeps: usize,
-    /// What the last look called for. It takes two looks to change, so the jolt of a landing doesn't.
+    /// What the last check called for. It takes two checks to change, so the jolt of a landing doesn't.
     pub called_for: f32,
 }
 

@@ -35,7 +35,7 @@ pub(super) struct Solver {
 impl Solver {
     /// Call in every step, even one that solves nothing.
     pub fn begin_step(&mut self, changes: &Changes, bodies: &Bodies, joints: &mut Joints, substeps: usize, dt: f64) {
-        self.joints.follow(changes, bodies, joints);
+        self.joints.apply_changes(changes, bodies, joints);
         (self.count, self.h) = (substeps, dt / substeps as f64);
         self.unsure.clear();
         self.loaded_joints.clear();
@@ -54,31 +54,38 @@ impl Solver {
         state: &mut SolverBodies,
     ) {
         let (executor, count, h) = (step.executor, self.count, self.h);
-        let (solve, q) = (Solve::new(step.environment.dt, count), (1.0 / step.environment.ball_gyration()) as f32);
+        let solve = Solve::new(step.environment.dt, count);
+        let turning = (1.0 / step.environment.ball_gyration()) as f32;
         contacts.balls.sort_a_colour(&mut self.order);
         contacts.shapes.sort_a_colour(&mut self.order);
         contacts.rescale_impulses(USUAL_SUBSTEPS, count);
 
+        // Warm start: the last step's impulses join gravity in `spare`, which is the first substep's kick.
         state.load(bodies, h, count, executor);
-        contacts.balls.run_pass(executor, &Turning(WarmStart, q), &mut state.spare, &mut state.shift);
+        contacts.balls.run_pass(executor, &Turning(WarmStart, turning), &mut state.spare, &mut state.shift);
         contacts.shapes.run_pass(executor, &WarmStart, &mut state.spare, &mut state.shift);
         self.joints.begin(bodies, joints, &mut state.for_joints(h, count, executor));
         for substep in 0..count {
+            // Integrate the velocities.
             state.kick(bodies, substep == 0, executor);
 
+            // Solve each contact as a spring, which pushes overlap out.
             self.joints.solve(&mut state.for_joints(h, count, executor));
             contacts.balls.run_pass(executor, &solve, &mut state.velocity, &mut state.shift);
             contacts.shapes.run_pass(executor, &solve, &mut state.velocity, &mut state.shift);
 
+            // Integrate the positions.
             state.drift(bodies, solve.h, executor);
 
+            // Solve it again rigidly and with friction, which takes back the speed that the spring gave.
             self.joints.relax(&mut state.for_joints(h, count, executor));
-            contacts.balls.run_pass(executor, &Turning(Relax, q), &mut state.velocity, &mut state.shift);
+            contacts.balls.run_pass(executor, &Turning(Relax, turning), &mut state.velocity, &mut state.shift);
             contacts.shapes.run_pass(executor, &Relax, &mut state.velocity, &mut state.shift);
         }
         self.joints.finish(bodies, joints, &mut state.for_joints(h, count, executor), &mut self.loaded_joints);
 
         contacts.rescale_impulses(count, USUAL_SUBSTEPS);
+        // Pairs that moved too far for their rows to be sure of them are also swept for impacts.
         contacts.shapes.run_pass(executor, &FlagUnsure, &mut state.velocity, &mut state.shift);
         contacts.shapes.flagged(shape_row::FLAG, &mut self.flagged);
         self.unsure.extend(self.flagged.iter().map(|&place| contacts.pair(RowKind::Shapes, place)));

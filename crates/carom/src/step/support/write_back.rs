@@ -49,7 +49,7 @@ pub(super) fn write_back(
                 let solved = Solved { velocity: &velocity[..len], shift: &shift[..len], per_dt };
                 let (paths, corrections) = (&mut paths[..len], &mut corrections[..len]);
                 batches(simd, len, #[inline(always)] |batch| {
-                    solved.follow(batch, paths, corrections, any_joints.then_some(properties));
+                    solved.replace_paths(batch, paths, corrections, any_joints.then_some(properties));
                 });
             });
         },
@@ -76,7 +76,7 @@ impl Solved<'_> {
     /// Under a steady force the path is a parabola, so an impact meets the velocity of its own instant. A body that was
     /// stopped or started at once goes in a straight line, and has its final velocity all along.
     #[inline(always)]
-    pub fn follow<S: Simd>(
+    pub fn replace_paths<S: Simd>(
         &self,
         batch: Batch<S>,
         paths: &mut [Path],

@@ -14,7 +14,7 @@ use joints::{load_joints, save_joints};
 
 impl World {
     pub(crate) fn save_cache(&self) -> Vec<u8> {
-        if self.bodies.is_misplaced() || self.sleep.waking.is_under_way() || self.bodies.dead > 0 {
+        if self.bodies.is_misplaced() || self.sleep.waking.is_under_way() || self.bodies.removed > 0 {
             let mut tidied = self.clone();
             tidied.tidy(true);
             return tidied.save_cache();
@@ -38,7 +38,9 @@ impl World {
             out.word(u32::from(properties.is(Flags::EDITED)) | u32::from(forced) << 1);
             out.numbers(&[center.x, center.y, previous.position.x, previous.position.y, previous.angle]);
             out.singles(&[activity.load, activity.jam]);
-            out.word(u32::from(activity.rattle) << 16 | u32::from(activity.history) << 8 | u32::from(activity.quiet));
+            out.word(
+                u32::from(activity.rattle) << 16 | u32::from(activity.history) << 8 | u32::from(activity.still_checks),
+            );
             out.word(activity.hits);
             if forced {
                 out.numbers(&[forces.force.x, forces.force.y, forces.torque]);
@@ -86,7 +88,7 @@ impl World {
 
     fn read_order(&mut self, bytes: &mut Reader) -> Option<()> {
         let count = self.bodies.count();
-        (bytes.word()? as usize == count && self.bodies.dead == 0).then_some(())?;
+        (bytes.word()? as usize == count && self.bodies.removed == 0).then_some(())?;
         let first_awake = bytes.below(self.bodies.len() + 1)?;
         let mut indices: Vec<Option<usize>> = self.bodies.in_order().map(Some).collect();
         let mut sources: Vec<u32> = (0..FIRST_BODY as u32).collect();
@@ -117,7 +119,7 @@ impl World {
             hits: bytes.word()?.min(1),
             rattle: (counts >> 16) as u16,
             history: (counts >> 8) as u8,
-            quiet: counts as u8,
+            still_checks: counts as u8,
         };
         self.bodies.properties[index].flags.set(Flags::EDITED, marks & 1 != 0);
         if marks & 2 != 0 {

@@ -8,12 +8,10 @@ use fearless_simd::prelude::*;
 use crate::Vec2;
 use crate::simd::prefetch;
 use crate::step::neighbours::disc::Disc;
+use crate::tolerance::F32_ROUNDING;
 
 /// Discs tested at once. A run of cells seldom holds more.
 pub(super) const RUN: usize = 8;
-
-/// More than the share of a number that is lost in making it an `f32` and testing it.
-const F32_ROUNDING: f64 = 1e-6;
 
 /// A disc about the grid's origin, widened by what `f32` rounds away.
 #[derive(Clone, Copy)]

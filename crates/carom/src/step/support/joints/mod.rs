@@ -24,7 +24,7 @@ pub(crate) struct JointSolver {
 
 impl JointSolver {
     /// Call in every step, even one that solves nothing.
-    pub fn follow(&mut self, changes: &Changes, bodies: &Bodies, joints: &mut Joints) {
+    pub fn apply_changes(&mut self, changes: &Changes, bodies: &Bodies, joints: &mut Joints) {
         let is_jointed = |&index: &u32| bodies.properties[index as usize].is(Flags::JOINTED);
         let bodies_changed = changes.renumbered || changes.surroundings || changes.edited.iter().any(is_jointed);
         let by_bodies = if bodies_changed { Outdated::Details } else { Outdated::Nothing };

@@ -27,7 +27,7 @@ pub(super) struct PartRow {
     pub jacobian: Jacobian,
     /// An error of `value` that is too small to correct.
     pub tolerance: f64,
-    /// `J M⁻¹ Jᵀ`: the change of rate from a unit impulse.
+    /// `J M⁻¹ Jᵀ`, the inverse effective mass: the change of rate from a unit impulse.
     pub mobility: f64,
     /// Which end of its range a limit is at, or which way a motor is at full force: the sign of the impulse.
     pub side: f64,

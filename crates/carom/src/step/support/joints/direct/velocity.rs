@@ -7,8 +7,9 @@
 //! - **Limits and motors** are in the system only while they are pressed, or not at full force. Each solve starts
 //!   from the last one's choice, and is repeated when the answer disagrees with it.
 //! - **Tension** turns a light link straight like a stiff spring ("geometric stiffness": Andrews, Teichmann and Kry
-//!   2017). A motion with stiffness `k` and inertia `m` is too quick for a substep when `h² k > m`. Only then is it
-//!   damped, by a drag that acts as added inertia with no speed of its own. So is a real spring that is too quick.
+//!   2017). A motion with stiffness `k` and inertia `m` is too quick for a substep when `h² k / m` passes
+//!   [`QUICKEST_SPRING`], or half of that for a rope's sway. Only then is it damped, by a drag that acts as added
+//!   inertia with no speed of its own. So is a real spring that is too quick.
 
 use super::assembly::Assembly;
 use super::member::{AssemblyJoint, Member};
@@ -141,7 +142,7 @@ impl Assembly {
             row.side = side;
             agreed = false;
         }
-        // A tug on a string of ropes would otherwise tighten one rope a round. Try all that are as good as taut.
+        // A pull on a string of ropes would otherwise tighten one rope a round. Try all that are as good as taut.
         if round == 0 && worst > 0.0 {
             for row in self.rows.iter_mut().filter(|row| !row.held && matches!(row.law, Law::Limit { .. })) {
                 let (side, excess) = row.overrun(&self.members, h);

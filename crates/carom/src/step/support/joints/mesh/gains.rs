@@ -22,8 +22,8 @@ impl Pace {
     pub const BRACED: Pace = Pace { softness: BRACED_MESH_SOFTNESS, over_relaxation: 1.0 };
 }
 
-/// A soft row, as in Erin Catto's "soft step". With `C` its error, `w` its mobility and `λ` its impulse so far, a
-/// solve adds
+/// A soft row, as in Erin Catto's "soft step". With `C` its error, `w` its mobility (inverse effective mass) and `λ` its
+/// impulse so far, a solve adds
 ///
 /// ```text
 /// Δλ = −(rate Ċ + error C + softness λ) / (rate w + softness)

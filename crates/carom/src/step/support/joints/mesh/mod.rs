@@ -6,10 +6,10 @@
 //! impulses are then speeds.
 
 mod block;
-mod extra;
 mod gains;
 mod kernels;
 mod member;
+mod scalar_part;
 mod solver;
 
 pub(crate) use solver::Mesh;

@@ -1,10 +1,10 @@
 //! A mesh: laying it out in blocks, and its way through the substeps.
 
 use super::block::Block;
-use super::extra::Extra;
 use super::gains::{Gains, Pace};
 use super::kernels;
 use super::member::Member;
+use super::scalar_part::ScalarPart;
 use crate::body::Bodies;
 use crate::joint::{End, Frame, JointRecord, Load};
 use crate::simd::{BLOCK, Quads, dispatch};
@@ -43,7 +43,7 @@ impl MeshJoint {
 pub(crate) struct Mesh {
     members: Vec<Member>,
     joints: Vec<MeshJoint>,
-    extras: Vec<Extra>,
+    scalar_parts: Vec<ScalarPart>,
     /// Those of pins come first.
     blocks: Vec<Block>,
     first_line: usize,
@@ -56,7 +56,7 @@ impl Mesh {
     pub fn clear(&mut self) {
         self.members.clear();
         self.joints.clear();
-        self.extras.clear();
+        self.scalar_parts.clear();
     }
 
     /// Returns the member's number.
@@ -82,7 +82,7 @@ impl Mesh {
         }
         let is_on_lanes = !record.kind.has_axis();
         let others = record.parts().into_iter().enumerate().skip(if is_on_lanes { 2 } else { 0 });
-        self.extras.extend(others.filter_map(|(place, part)| Some(Extra::new(slot, place, [a, b], part?))));
+        self.scalar_parts.extend(others.filter_map(|(place, part)| Some(ScalarPart::new(slot, place, [a, b], part?))));
         if is_on_lanes {
             let (slot, seat, members) = (slot as u32, self.joints.len() as u32, [a as u32, b as u32]);
             self.joints.push(MeshJoint {
@@ -192,10 +192,10 @@ impl Mesh {
                 block.line.stretch[lane] = (gap.length() - joint.length) as f32;
             }
         }
-        self.extras.iter_mut().for_each(|extra| extra.begin(&mut self.members, records, loads, state.h));
+        self.scalar_parts.iter_mut().for_each(|part| part.begin(&mut self.members, records, loads, state.h));
         self.slow_turning(state.h);
         dispatch!(state.simd, simd => kernels::warm_start(simd, &mut self.blocks, Quads::new(state.kick)));
-        self.extras.iter_mut().for_each(|extra| extra.warm_start(&self.members, state));
+        self.scalar_parts.iter_mut().for_each(|part| part.warm_start(&self.members, state));
     }
 
     /// Gives each body at least the inertia that lets a substep follow its turning under last step's tension.
@@ -219,7 +219,7 @@ impl Mesh {
     }
 
     pub fn solve(&mut self, state: &mut Substeps) {
-        self.extras.iter_mut().for_each(|extra| extra.solve(&self.members, state));
+        self.scalar_parts.iter_mut().for_each(|part| part.solve(&self.members, state));
         let (pins, lines) = self.blocks.split_at_mut(self.first_line);
         let (velocity, shift) = (Quads::new(state.velocity), Quads::new(state.shift));
         dispatch!(state.simd, simd => kernels::solve(simd, pins, lines, velocity, shift, self.pace.softness as f32, state.h as f32));
@@ -227,7 +227,7 @@ impl Mesh {
 
     pub fn relax(&mut self, state: &mut Substeps) {
         for _ in 0..MESH_RELAXATIONS {
-            self.extras.iter_mut().for_each(|extra| extra.relax(&self.members, state));
+            self.scalar_parts.iter_mut().for_each(|part| part.relax(&self.members, state));
             let (pins, lines) = self.blocks.split_at_mut(self.first_line);
             dispatch!(state.simd, simd => kernels::relax(simd, pins, lines, Quads::new(state.velocity), self.pace.over_relaxation as f32));
         }
@@ -242,6 +242,6 @@ impl Mesh {
             load.forces[0] = f64::from(self.blocks[block].impulse[0][lane]) * scale;
             load.forces[1] = f64::from(self.blocks[block].impulse[1][lane]) * scale;
         }
-        self.extras.iter().for_each(|extra| extra.finish(loads, h));
+        self.scalar_parts.iter().for_each(|part| part.finish(loads, h));
     }
 }

@@ -1,4 +1,4 @@
-//! Making the row for two plain balls, and following it from step to step.
+//! Making the row for two plain balls, and keeping it up to date from step to step.
 
 use fearless_simd::prelude::*;
 

@@ -9,7 +9,7 @@ use crate::step::support::joints::arrays::Substeps;
 use crate::tolerance::{MESH_ANGLE_REACH, MESH_REACH};
 
 #[derive(Debug)]
-pub(super) struct Extra {
+pub(super) struct ScalarPart {
     slot: usize,
     /// Its place among the joint's parts.
     place: usize,
@@ -25,10 +25,21 @@ pub(super) struct Extra {
     impulse: f64,
 }
 
-impl Extra {
-    pub fn new(slot: usize, place: usize, members: [usize; 2], part: Part) -> Extra {
+impl ScalarPart {
+    pub fn new(slot: usize, place: usize, members: [usize; 2], part: Part) -> ScalarPart {
         let (jacobian, mount) = Default::default();
-        Extra { slot, place, members, part, jacobian, mobility: 0.0, mount, reach: 0.0, window: [0.0; 2], impulse: 0.0 }
+        ScalarPart {
+            slot,
+            place,
+            members,
+            part,
+            jacobian,
+            mobility: 0.0,
+            mount,
+            reach: 0.0,
+            window: [0.0; 2],
+            impulse: 0.0,
+        }
     }
 
     /// Reads the joint's settings and last step's impulse, and adds its tension to its members'.

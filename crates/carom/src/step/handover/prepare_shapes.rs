@@ -1,4 +1,4 @@
-//! Making the row for any two pieces, and following it from step to step without colliding them again.
+//! Making the row for any two pieces, and recycling it from step to step without colliding them again.
 
 use fearless_simd::prelude::*;
 
@@ -78,6 +78,7 @@ pub(super) fn build(bodies: &Bodies, pair: &ContactPair, points: &ContactPoints,
 /// Turns the normals by half of a small angle, in a rational form that keeps their length.
 #[inline(always)]
 fn turn_halfway<S: Simd>(rows: &mut RowLanes<S, FIELDS>, angle: F32s<S>) {
+    // For a turn of `θ`, with `t = tan(θ / 2) ≈ θ / 2`, the sine is `2t / (1 + t²)`.
     let tangent = within::<S>(angle * 0.25, rows.splat(1.0));
     let sin = tangent * 2.0 / (tangent * tangent + 1.0);
     let versine = sin * tangent;
