@@ -67,7 +67,7 @@ impl Stride {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn convex(&mut self, a: &PlacedPiece, b: &PlacedPiece, closest: &Closest, motion: &Motion) {
         let replaced = if self.is_closed(closest.gap) { replacement(a, b, closest, self.level) } else { None };
         let Axis { normal, flipped } = replaced.map_or(closest.axis, |replaced| replaced.axis);

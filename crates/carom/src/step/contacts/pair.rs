@@ -79,7 +79,7 @@ impl ContactPair {
 }
 
 /// The fastest that two bodies' surfaces move against each other at an instant.
-#[inline]
+#[inline(always)]
 pub(crate) fn relative_speed(bodies: &Bodies, a: u32, b: u32, time: f64) -> f64 {
     let turning = |index: u32| bodies.path[index as usize].spin.abs() * bodies.properties[index as usize].lever();
     (bodies.path[b as usize].velocity_at(time) - bodies.path[a as usize].velocity_at(time)).length()

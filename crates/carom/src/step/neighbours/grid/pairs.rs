@@ -47,9 +47,11 @@ pub(crate) struct Found {
 
 impl Found {
     /// Pairs a body with the first `most` of `others`.
+    #[inline(always)]
     fn take_others(&mut self, body: u32, most: usize) {
         self.cut_short |= most < self.others.len();
-        self.pairs.extend(self.others.drain(..).take(most).map(|other| [body, other]));
+        self.pairs.extend(self.others.iter().take(most).map(|&other| [body, other]));
+        self.others.clear();
     }
 }
 
