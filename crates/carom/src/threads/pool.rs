@@ -1,8 +1,15 @@
-//! Worker threads.
+//! The thread pool.
 //!
-//! A step hands out about a hundred tasks of tens of microseconds each, and must not allocate. A general pool such as
-//! `rayon` allocates as tasks come in from outside, and makes the caller wait while a worker wakes. Here the caller
-//! starts on the task at once, workers join if they arrive in time, and only those who joined are waited for.
+//! A step hands out about a hundred tasks of tens of microseconds each, and must not allocate. Here the caller starts on
+//! a task at once, workers join if they arrive in time, and only those who joined are waited for.
+//!
+//! With `rayon` 1.12 in its place, a step on two threads takes longer by the shares below. They compare the medians of
+//! 11 runs, taken in turn on 2 cores of an AMD EPYC.
+//!
+//! | `rayon` as | `pit-10k` | `boulders` | `pyramid` | `drum` | `gas-10k` | and it |
+//! | --- | --- | --- | --- | --- | --- | --- |
+//! | `in_place_scope` for each task | 15% | 16% | 8% | 11% | 3% | allocates for each task |
+//! | `join`, with the step inside `install` | 5% | 14% | 2% | 9% | 0% | makes a 1 µs step of 16 balls take 11 |
 #![allow(unsafe_code)]
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
