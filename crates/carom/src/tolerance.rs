@@ -70,6 +70,11 @@ pub const WIDTH_DIRECTIONS: usize = 32;
 pub const FLUSH: f64 = 1e-5;
 /// The angle, in radians, by which that much can tilt a face.
 pub const FLUSH_ANGLE: f64 = FLUSH;
+/// They may be further apart by this share of their distance from the origin, which forgives places that were worked out
+/// in `f32`, as a game's often are.
+pub const ROUNDED_PLACE: f64 = 2.0 * f32::EPSILON as f64;
+/// That adds at most this share of the size, as much as a resting contact keeps, so that far out a real gap stays one.
+pub const WIDEST_CRACK: f64 = CONTACT_MARGIN;
 /// Directions that differ by less than this, in radians, are the same.
 pub const PARALLEL: f64 = 1e-9;
 /// So a normal at a seam may be off by this much, once for each of the two pieces.
@@ -107,10 +112,10 @@ pub const SLIVER: f64 = 0.1;
 pub const ONE_WAY_COSINE: f64 = 0.25;
 /// What is deeper than this share of the size in a one-way body is on its way through, since no landing sinks so far.
 pub const ONE_WAY_DEPTH: f64 = DEEPEST;
-/// Balls with one centre have no normal, and take one from a spiral that turns by this for each index, so that they fan
+/// Balls with one centre have no normal, and take one from a spiral that turns by this for each body, so that they fan
 /// out evenly.
 pub const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
-/// The spiral starts again after this many indices, which keeps its angles small.
+/// The spiral starts again after this many bodies, which keeps its angles small.
 pub const SPOKES: u32 = 1024;
 /// A ball follows an arc by impacts once it turns by more radians than this in a step. The solver loses little below
 /// it.
@@ -182,8 +187,8 @@ pub const MOST_SUBSTEPS: usize = 24;
 pub const MEAN_STRAIN_BORNE: f64 = 1.75;
 /// The same for the most loaded body. It is higher, since every pile has a few bodies that carry far more than the rest.
 pub const WORST_STRAIN_BORNE: f64 = 4.0;
-/// Contacts times substeps that a world may spend for the sake of its one most loaded body. A small world gets all that
-/// it asks for, and one body can't multiply the cost of a large one.
+/// Contacts times substeps that an island may spend for the sake of its one most loaded body. A small island gets all
+/// that it asks for, and one body can't multiply the cost of a large one.
 pub const SPARE_EFFORT: f64 = 8000.0;
 /// The load is checked once in this many steps, since that is a pass over every body.
 pub const EFFORT_INTERVAL: u64 = 4;

@@ -1,6 +1,6 @@
-//! What the last step did to a body, which the hand-over and sleep go by.
+//! What the last step did to a body, which the hand-over, the solver and sleep go by.
 
-use crate::tolerance::RATTLE_FADING;
+use crate::tolerance::{RATTLE_FADING, USUAL_SUBSTEPS};
 
 /// Speeds here stand for forces: they are what the force gives the body in a step.
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,5 +34,23 @@ impl Activity {
             history,
             still_checks: self.still_checks,
         };
+    }
+}
+
+/// How hard the solver works on a body. The `substeps` are the same all over an island.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Effort {
+    pub substeps: u8,
+    /// What the last check called for. It takes two checks to change, so the jolt of a landing doesn't.
+    pub called_for: u8,
+}
+
+impl Effort {
+    pub const USUAL: Effort = Effort { substeps: USUAL_SUBSTEPS as u8, called_for: 0 };
+
+    /// The solver has a tier of rows for each number of substeps.
+    #[inline]
+    pub fn tier(self) -> usize {
+        usize::from(self.substeps) - USUAL_SUBSTEPS
     }
 }

@@ -16,6 +16,15 @@ pub(crate) enum Collider {
     Form(Arc<Form>),
 }
 
+impl Collider {
+    pub fn piece_count(&self) -> u32 {
+        match self {
+            Collider::Ball(_) => 1,
+            Collider::Form(form) => form.pieces.len() as u32,
+        }
+    }
+}
+
 /// The last few forms that were made, each with whether it is a dynamic body's. A thousand crates then have one form,
 /// which stays in the processor's cache.
 #[derive(Clone, Default)]

@@ -7,7 +7,7 @@ use super::id::{FIRST_BODY, FIRST_WALL};
 use super::properties::Flags;
 use super::store::Bodies;
 use crate::environment::Environment;
-use crate::math::{Rotation, Transform};
+use crate::math::{Aabb, Rotation, Transform, Tree};
 use crate::shape::{Form, Piece};
 use crate::{Bounds, Pose, Vec2};
 
@@ -40,9 +40,7 @@ impl Bodies {
     pub fn refresh_rotation(&mut self, index: usize) {
         if !self.properties[index].is(Flags::BALL) {
             let slot = self.properties[index].slot as usize;
-            if self.rotations.len() <= slot {
-                self.rotations.resize(slot + 1, Rotation::IDENTITY);
-            }
+            self.rotations.grow(slot + 1, Rotation::IDENTITY);
             self.rotations[slot] = Rotation::new(self.path[index].angle);
         }
     }
@@ -75,20 +73,34 @@ impl Bodies {
         compound.map_or(1, |form| form.pieces.len() as u32)
     }
 
-    /// One convex piece, about the centre of mass. During a step, a static body's come with their seams.
+    /// One convex piece, about the centre of mass, with only the seams within its own body.
     ///
     /// A ball keeps no piece, so one is made in `spare`. Returning it by value would make every call copy a piece.
     #[inline]
     pub fn piece<'a>(&'a self, index: usize, piece: u32, spare: &'a mut Option<Piece>) -> &'a Piece {
-        if let Some(welded) = self.static_tree().and_then(|tree| tree.piece(index, piece)) {
-            return welded;
-        }
         // A ball's record isn't worth fetching.
         let form = if self.properties[index].is(Flags::BALL) { None } else { self.form(index) };
         form.map_or_else(
             || &*spare.insert(Piece::circle(self.properties[index].radius)),
             |form| &form.pieces[piece as usize],
         )
+    }
+
+    /// Visits at least the pieces within `radius` of a point in the body's own frame.
+    #[inline]
+    pub fn pieces_near(&self, index: usize, point: Vec2, radius: f64, mut visit: impl FnMut(u32)) {
+        match self.properties[index].is(Flags::COMPOUND).then(|| self.form(index)).flatten() {
+            Some(form) => _ = form.any_piece_in(&Aabb::around(point, radius), |piece| (visit(piece), false).1),
+            None => visit(0),
+        }
+    }
+
+    /// A box that holds the body, between steps.
+    pub fn aabb(&self, index: usize) -> Aabb {
+        let at = self.transform(index);
+        let Some(form) = self.form(index) else { return Aabb::around(at.position, self.properties[index].radius) };
+        let of_pieces = || form.pieces.iter().fold(Aabb::EMPTY, |all, piece| all.union(piece.aabb(&at)));
+        form.tree().and_then(Tree::bounds).map_or_else(of_pieces, |bounds| bounds.placed(&at))
     }
 
     #[inline(never)]
@@ -114,11 +126,7 @@ impl Bodies {
 
     /// Weighs every dynamic body again, after a table has come or gone.
     pub fn refresh_masses(&mut self, environment: &Environment) {
-        for index in FIRST_BODY..self.len() {
-            if self.properties[index].is(Flags::DYNAMIC) {
-                self.refresh_mass(index, environment);
-            }
-        }
+        self.dynamic().into_iter().for_each(|index| self.refresh_mass(index, environment));
         self.changes.surroundings = true;
     }
 
@@ -152,9 +160,7 @@ impl Bodies {
         let Some(bounds) = bounds else { return };
         for (index, point) in (FIRST_WALL..).zip(bounds.walls()) {
             self.path[index].position = point;
-            self.records[index].form.get_or_insert_with(|| {
-                Arc::new(Form { pieces: vec![Piece::half_plane(Bodies::wall_normal(index))], ..Form::default() })
-            });
+            self.records[index].form.get_or_insert_with(|| Arc::new(Form::half_plane(Bodies::wall_normal(index))));
             self.properties[index].set_material(bounds.restitution, bounds.friction);
         }
     }

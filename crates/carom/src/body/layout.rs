@@ -1,11 +1,10 @@
-//! Keeping the bodies in their ranges, and the awake ones in spatial order.
+//! Keeping the bodies in their two ranges, and the awake ones in spatial order.
 //!
-//! A body that is added, removed, put to sleep or woken stays where it is for now. They are all moved at once, before the
-//! next step.
+//! A body that is added, removed, put to sleep or woken stays where it is for now. Before the next step each one that is in the
+//! wrong range trades places with one at the border, so a change moves two or three bodies whatever the world holds. No result
+//! depends on an index, so the order within a range matters only for speed.
 
-use super::definition::BodyType;
-use super::id::{FIRST_BODY, GONE};
-use super::properties::{Flags, Properties};
+use super::properties::Flags;
 use super::store::Bodies;
 
 /// Disorder is looked at once in this many steps.
@@ -20,52 +19,84 @@ const NEAR_IN_MEMORY: usize = 8;
 /// One body in this many is looked at for the typical radius.
 const RADIUS_STRIDE: usize = 64;
 
-/// A new order for the bodies.
-pub(crate) struct Order {
-    /// The body at `sources[i]` goes to index `i`. Those past the end of the awake range are dropped.
-    pub sources: Vec<u32>,
-    /// The ends of the static, the sleeping and the awake range.
-    pub ends: [usize; 3],
+/// Bodies that are about to trade places. Working memory.
+#[derive(Default)]
+pub(crate) struct Moves {
+    /// Their indices, in order.
+    pub movers: Vec<u32>,
+    /// By index: where the body goes, or 0 if it stays.
+    targets: Vec<u32>,
+    /// Each mover's index, under what decides its new place.
+    keys: Vec<u64>,
+    /// Where the awake range will start and end.
+    awake: [usize; 2],
 }
 
-/// Solid and static, a static sensor, asleep, awake, or removed.
-fn range_of(properties: &Properties) -> usize {
-    match properties.is_static() {
-        _ if properties.is(Flags::REMOVED) => 4,
-        true => usize::from(properties.is(Flags::SENSOR)),
-        false => 3 - usize::from(properties.is(Flags::ASLEEP)),
+impl Moves {
+    #[inline]
+    pub fn new_index(&self, index: u32) -> u32 {
+        self.targets.get(index as usize).copied().filter(|&target| target != 0).unwrap_or(index)
     }
+
+    /// How many indices will be in use.
+    pub fn len(&self) -> usize {
+        self.awake[1]
+    }
+
+    /// Gives the movers' places out again, in the order of a key.
+    fn deal(&mut self, key: impl Fn(usize) -> u64) {
+        self.keys.clear();
+        self.keys.extend(self.movers.iter().map(|&index| key(index as usize) << 32 | u64::from(index)));
+        self.keys.sort_unstable();
+        self.targets.resize(self.targets.len().max(self.movers.last().map_or(0, |&last| last as usize + 1)), 0);
+        self.keys.iter().zip(&self.movers).for_each(|(&key, &place)| self.targets[key as u32 as usize] = place);
+    }
+}
+
+/// Where a body belongs. The removed are cut off the end.
+#[derive(PartialEq)]
+enum Zone {
+    Resting,
+    Awake,
+    Removed,
 }
 
 impl Bodies {
-    /// Whether some body is in the wrong range.
-    pub fn is_misplaced(&self) -> bool {
-        self.misplaced
+    fn zone(&self, index: usize) -> Zone {
+        match &self.properties[index] {
+            properties if properties.is(Flags::REMOVED) => Zone::Removed,
+            properties if properties.is_resting() => Zone::Resting,
+            _ => Zone::Awake,
+        }
     }
 
-    pub fn set_asleep(&mut self, index: usize, asleep: bool) {
-        self.properties[index].flags.set(Flags::ASLEEP, asleep);
-        self.misplaced = true;
+    /// Finds the fewest moves that put every body in its range.
+    pub fn plan_ranges(&self, moves: &mut Moves) {
+        let stirred = || self.changes.stirred.iter().map(|&index| index as usize);
+        let first_awake = self.first_awake + stirred().filter(|&index| self.zone(index) == Zone::Resting).count()
+            - stirred().filter(|&index| index < self.first_awake).count();
+        let end = self.len() - self.changes.removed.len();
+        let seat = |index: usize| match index {
+            _ if index < first_awake => Zone::Resting,
+            _ if index < end => Zone::Awake,
+            _ => Zone::Removed,
+        };
+        // Any other body is in the wrong range only if a border has moved past it.
+        let border = first_awake.min(self.first_awake)..first_awake.max(self.first_awake);
+        let passed = border.clone().chain(end.max(border.end)..self.len());
+        let suspects = stirred().chain(passed.filter(|&index| !self.properties[index].is(Flags::STIRRED)));
+        moves.movers.clear();
+        moves.movers.extend(suspects.filter(|&index| self.zone(index) != seat(index)).map(|index| index as u32));
+        moves.movers.sort_unstable();
+        moves.deal(|index| self.zone(index) as u64);
+        moves.awake = [first_awake, end];
     }
 
-    pub fn set_body_type(&mut self, index: usize, body_type: BodyType) {
-        self.misplaced |= body_type != self.properties[index].body_type();
-        self.properties[index].set_body_type(body_type);
-    }
-
-    pub fn set_sensor(&mut self, index: usize, sensor: bool) {
-        self.misplaced |= self.properties[index].is_static();
-        self.properties[index].flags.set(Flags::SENSOR, sensor);
-    }
-
-    /// Whether it is time to see if the awake bodies [have mixed](Self::have_mixed).
-    pub fn is_due_for_sorting(&self, step: u64) -> bool {
-        step.is_multiple_of(SORT_INTERVAL) && self.awake().len() >= WORTH_SORTING
-    }
-
-    /// Whether bodies that are near each other in memory are no longer so in space.
-    pub fn have_mixed(&self) -> bool {
-        self.awake().len() >= WORTH_SORTING && self.spread() > MIXED * self.sorted_spread
+    /// Whether awake bodies that are near each other in memory are no longer so in space, and it is time to mend that.
+    pub fn have_mixed(&self, step: u64) -> bool {
+        step.is_multiple_of(SORT_INTERVAL)
+            && self.awake().len() >= WORTH_SORTING
+            && self.spread() > MIXED * self.sorted_spread
     }
 
     /// The typical distance between awake bodies that are near each other in memory.
@@ -78,74 +109,46 @@ impl Bodies {
         median(&mut sample)
     }
 
-    /// Each body in its range, and otherwise in the order that they have.
-    pub fn order_by_range(&self) -> Order {
-        let mut ends = [0; 5];
-        let mut sources: Vec<u32> = (0..FIRST_BODY as u32).collect();
-        for (range, end) in ends.iter_mut().enumerate() {
-            let members = (FIRST_BODY..self.len()).filter(|&index| range_of(&self.properties[index]) == range);
-            sources.extend(members.map(|index| index as u32));
-            *end = sources.len();
-        }
-        Order { sources, ends: [ends[1], ends[2], ends[3]] }
-    }
-
-    /// The same, with the awake ones along a Z-shaped (Morton) curve, which keeps bodies that are near in space near in memory.
-    pub fn order_in_space(&self) -> Order {
-        let mut order = self.order_by_range();
-        let awake = &mut order.sources[order.ends[1]..order.ends[2]];
-        let mut radii: Vec<u64> = awake
-            .iter()
-            .step_by(RADIUS_STRIDE)
-            .map(|&index| self.properties[index as usize].radius.to_bits())
-            .collect();
+    /// Lays the awake bodies along a Z-shaped (Morton) curve, which keeps those that are near in space near in memory.
+    pub fn plan_spatial_order(&self) -> Moves {
+        let mut radii: Vec<u64> =
+            self.awake().step_by(RADIUS_STRIDE).map(|index| self.properties[index].radius.to_bits()).collect();
         let per_diameter = 0.5 / median(&mut radii);
         let spaced = |coordinate: f64| {
             let masks = [(8, 0x00ff_00ff), (4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)];
             let cell = (coordinate * per_diameter) as i64 as u64 & 0xffff;
             masks.iter().fold(cell, |bits, (shift, mask)| (bits | bits << shift) & mask)
         };
-        let key = |&index: &u32| {
-            let position = self.path[index as usize].position;
-            (spaced(position.x) | spaced(position.y) << 1) << 32 | u64::from(index)
-        };
-        let mut keys: Vec<u64> = awake.iter().map(key).collect();
-        keys.sort_unstable();
-        awake.iter_mut().zip(keys).for_each(|(index, key)| *index = key as u32);
-        order
+        let movers = self.awake().map(|index| index as u32).collect();
+        let mut moves = Moves { movers, awake: [self.first_awake, self.len()], ..Moves::default() };
+        moves.deal(|index| spaced(self.path[index].position.x) | spaced(self.path[index].position.y) << 1);
+        moves
     }
 
-    /// Moves the bodies, and returns by old index the new one, or `GONE`.
-    pub fn rearrange(&mut self, Order { mut sources, ends }: Order) -> Vec<u32> {
-        let [first_moving, first_awake, kept] = ends;
-        let mut new_index = vec![GONE; sources.len()];
-        (0..).zip(&sources[..kept]).for_each(|(index, &source)| new_index[source as usize] = index);
-        self.static_tree.take_if(|tree| (0..tree.end()).any(|index| new_index.get(index) != Some(&(index as u32))));
-        for start in 0..sources.len() {
-            let mut here = start;
-            while sources[here] != GONE {
-                let source = std::mem::replace(&mut sources[here], GONE) as usize;
-                if source != start {
-                    self.path.swap(here, source);
-                    self.properties.swap(here, source);
-                    self.activity.swap(here, source);
-                    self.previous.swap(here, source);
-                    here = source;
-                }
+    /// Makes the moves, which it uses up.
+    pub fn rearrange(&mut self, moves: &mut Moves) {
+        let [first_awake, end] = moves.awake;
+        for list in [&mut self.changes.edited, &mut self.changes.stirred] {
+            list.iter_mut().for_each(|index| *index = moves.new_index(*index));
+            list.retain(|&index| (index as usize) < end);
+        }
+        if moves.movers.len() > self.awake().len() / 2 {
+            self.changes.afresh = true;
+        }
+        self.changes.reseated.extend(moves.movers.iter().copied().chain(end as u32..self.path.len() as u32));
+        for &index in &moves.movers {
+            // Each swap takes one body home, until the one that belongs here has come.
+            let mut target = std::mem::take(&mut moves.targets[index as usize]);
+            while target != 0 && target != index {
+                self.swap(index as usize, target as usize);
+                target = std::mem::take(&mut moves.targets[target as usize]);
             }
         }
-        self.path.truncate(kept);
-        self.properties.truncate(kept);
-        self.activity.truncate(kept);
-        self.previous.truncate(kept);
-        (0..kept).for_each(|index| self.record_mut(index).index = index as u32);
-        (self.first_moving, self.first_awake, self.removed, self.misplaced) = (first_moving, first_awake, 0, false);
-        self.changes.renumbered = true;
-        self.changes.edited.retain_mut(|index| {
-            *index = new_index[*index as usize];
-            *index != GONE
-        });
-        new_index
+        for &index in moves.movers.iter().filter(|&&index| (index as usize) < end) {
+            self.record_mut(index as usize).index = index;
+        }
+        self.truncate(end);
+        (self.first_awake, self.placed) = (first_awake, end);
     }
 }
 

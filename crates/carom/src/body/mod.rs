@@ -1,6 +1,7 @@
 //! Bodies: how users describe and name them, and how the engine keeps them.
 //!
-//! Start with [`store`], which has the arrays. [`changes`] is how the rest of the engine learns of an edit.
+//! Start with [`store`], which has the arrays. [`changes`] is how the rest of the engine learns of an edit, and
+//! [`trees`] how it finds what rests.
 
 mod activity;
 mod changes;
@@ -13,22 +14,23 @@ mod id;
 mod layout;
 mod material;
 mod properties;
-mod query_tree;
 mod record;
-mod static_tree;
 mod store;
+mod strays;
+mod trees;
+mod welds;
 
-pub(crate) use activity::Activity;
+pub(crate) use activity::{Activity, Effort};
 pub(crate) use changes::Changes;
 pub(crate) use definition::Weight;
 pub use definition::{Body, BodyType};
 pub(crate) use forces::Forces;
 pub use id::BodyId;
 pub(crate) use id::{BodyPair, FIRST_BODY, FIRST_WALL};
-pub(crate) use layout::Order;
+pub(crate) use layout::Moves;
 pub(crate) use material::Material;
 pub(crate) use properties::{Flags, Properties};
-pub(crate) use query_tree::LooseTree;
 pub(crate) use record::Details;
-pub(crate) use static_tree::StaticTree;
 pub(crate) use store::Bodies;
+pub(crate) use strays::StraysIn;
+pub(crate) use welds::{Neighbour, Solidity};

@@ -32,6 +32,8 @@ impl Flags {
     pub const GRABBED: Flags = Flags(1 << 13);
     /// Can't be pushed, and was hit in the last step.
     pub const STRUCK: Flags = Flags(1 << 14);
+    /// Listed in the `stirred` of the changes.
+    pub const STIRRED: Flags = Flags(1 << 15);
 
     /// Whether any of `flags` is set.
     #[inline]
@@ -98,9 +100,16 @@ impl Properties {
         !self.is(Flags::DYNAMIC | Flags::KINEMATIC)
     }
 
-    /// Whether it is static, and something could rest on it or hang from it.
-    pub fn is_static_support(&self) -> bool {
-        self.is_static() && (!self.is(Flags::SENSOR) || self.is(Flags::JOINTED))
+    /// Whether it is static or asleep, and so belongs outside the range that a step walks.
+    #[inline]
+    pub fn is_resting(&self) -> bool {
+        self.is_static() || self.is(Flags::ASLEEP)
+    }
+
+    /// Whether it is solid, can't be pushed and has corners, and so is welded to its like.
+    #[inline]
+    pub fn may_have_seams(&self) -> bool {
+        !self.is(Flags::DYNAMIC | Flags::BALL | Flags::WALL | Flags::SENSOR)
     }
 
     /// Whether it may take the fast rows for two balls.

@@ -24,10 +24,8 @@ pub(super) static NO_DETAILS: Details =
 pub(crate) struct Record {
     pub(super) generation: u32,
     pub index: u32,
-    /// Its place in the roster. Of two bodies, the one added first has the lower rank.
-    pub rank: u32,
-    /// Sleepers with the same number wake together.
-    pub island: u32,
+    /// Picks the way that it parts from a ball with the very same centre.
+    pub spoke: u32,
     pub user: u64,
     pub weight: Weight,
     /// `None` for a ball.
@@ -39,8 +37,7 @@ impl Record {
     pub(super) const VACANT: Record = Record {
         generation: 0,
         index: GONE,
-        rank: 0,
-        island: 0,
+        spoke: 0,
         user: 0,
         weight: Weight::Density(1.0),
         form: None,

@@ -3,78 +3,86 @@
 //! What a step reads lies in arrays by *index*, which is the body's place in this layout and changes now and then:
 //!
 //! ```text
-//! ground | four walls | solid static bodies | static sensors | sleeping bodies | awake bodies, in spatial order
+//! ground | four walls | resting bodies: static or asleep | awake bodies, in spatial order
 //! ```
 //!
 //! The *ground* is the shapeless body that a joint with only one body is fixed to. A step walks only the last range.
 //!
 //! What a step seldom reads lies in [`Record`]s by *slot*, which a handle names and which never changes.
+//!
+//! Wherever the order of two bodies could reach a result, it is that of their *rank*, which is the order that they were added
+//! in. So no body affects another by pushing it around in memory.
 
 use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::activity::Activity;
+use super::activity::{Activity, Effort};
 use super::changes::Changes;
 use super::collider::FormCache;
 use super::definition::Body;
 use super::forces::Forces;
 use super::id::{BodyId, FIRST_BODY, GONE};
 use super::properties::{Flags, Properties};
-use super::query_tree::LazyTree;
 use super::record::{Details, NO_DETAILS, Record};
-use super::static_tree::StaticTree;
+use super::strays::Strays;
+use super::trees::Trees;
+use super::welds::{HasWelded, Welds};
 use crate::environment::Environment;
 use crate::limits::MAX_BODIES;
 use crate::math::{Path, Rotation};
-use crate::reuse::{make_room, reusable};
+use crate::reuse::{Paged, reusable};
 use crate::shape::Form;
 use crate::simd::prefetch;
+use crate::tolerance::SPOKES;
 use crate::{Error, Pose, Result, Vec2};
 
 /// About as many bodies as the processor's nearer caches hold.
 const FIT_THE_CACHE: usize = 4096;
 
-/// The arrays are closed up once more than one in this many of the awake places are those of removed bodies.
-const AWAKE_FOR_EACH_REMOVED: usize = 8;
-
 reusable! {
     pub(crate) struct Bodies {
-        pub path: Vec<Path>,
-        pub properties: Vec<Properties>,
-        pub activity: Vec<Activity>,
+        pub path: Paged<Path>,
+        pub properties: Paged<Properties>,
+        pub activity: Paged<Activity>,
         /// The centre of mass and angle when the last step began.
-        pub previous: Vec<Pose>,
-        pub first_moving: usize,
+        pub previous: Paged<Pose>,
+        /// The place in the roster.
+        pub rank: Paged<u32>,
+        pub effort: Paged<Effort>,
         pub first_awake: usize,
-        /// Removed bodies that still hold an index.
-        pub removed: usize,
+        /// The bodies from this index on were added since the last step.
+        pub(super) placed: usize,
         /// Whether any body has ever been more than a ball.
         pub has_forms: bool,
         /// Whether any body has ever been kinematic.
         pub has_kinematics: bool,
 
-        pub records: Vec<Record>,
-        /// By slot, and only as long as the last body that needs one.
-        forces: Vec<Forces>,
-        /// The present angles of the bodies that aren't balls: by slot, and only as long as the last of them.
-        pub(super) rotations: Vec<Rotation>,
-        vacant: Vec<u32>,
+        pub records: Paged<Record>,
+        /// By slot, and only as long as the last body that needs one, as are the next two.
+        forces: Paged<Forces>,
+        /// The present angles of the bodies that aren't balls.
+        pub(super) rotations: Paged<Rotation>,
+        pub(super) welds: Paged<Welds>,
+        pub(super) has_welded: HasWelded,
+        vacant: Paged<u32>,
         /// Slots in the order that the bodies were added, with `GONE` for those since removed.
-        roster: Vec<u32>,
+        roster: Paged<u32>,
         count: usize,
-        names: HashMap<Arc<str>, BodyId>,
+        /// How many of them are sensors.
+        pub sensors: usize,
+        /// That of the next body to be added.
+        pub spoke: u32,
+        /// Shared with snapshots until it changes.
+        names: Arc<HashMap<Arc<str>, BodyId>>,
 
         pub form_cache: FormCache,
 
-        /// Some body is in the wrong range.
-        pub(super) misplaced: bool,
         /// How far apart the last sort in space left the bodies that are near in memory.
         pub sorted_spread: f64,
         pub(super) changes: Changes,
-        /// `None` from a change to a static body until the next step. Shared with snapshots.
-        pub(super) static_tree: Option<Arc<StaticTree>>,
-        pub(super) query_tree: LazyTree,
+        pub trees: Trees,
+        pub(super) strays: Strays,
         /// Bodies with a force or torque to clear after the frame.
         forced: Vec<BodyId>,
         /// Bodies flagged `STRUCK`.
@@ -84,29 +92,34 @@ reusable! {
 
 impl Default for Bodies {
     fn default() -> Bodies {
+        let fixed = || 0..FIRST_BODY as u32;
         let mut bodies = Bodies {
-            path: vec![Path::default(); FIRST_BODY],
-            properties: vec![Properties::default(); FIRST_BODY],
-            activity: vec![Activity::default(); FIRST_BODY],
-            previous: vec![Pose::default(); FIRST_BODY],
-            first_moving: FIRST_BODY,
+            path: vec![Path::default(); FIRST_BODY].into(),
+            properties: vec![Properties::default(); FIRST_BODY].into(),
+            activity: vec![Activity::default(); FIRST_BODY].into(),
+            previous: vec![Pose::default(); FIRST_BODY].into(),
+            rank: Vec::from_iter(fixed()).into(),
+            effort: vec![Effort::USUAL; FIRST_BODY].into(),
             first_awake: FIRST_BODY,
-            removed: 0,
+            placed: FIRST_BODY,
             has_forms: false,
             has_kinematics: false,
-            records: vec![Record::VACANT; FIRST_BODY],
-            forces: Vec::new(),
-            rotations: vec![Rotation::IDENTITY; FIRST_BODY],
-            vacant: Vec::new(),
-            roster: Vec::new(),
+            records: vec![Record::VACANT; FIRST_BODY].into(),
+            forces: Paged::default(),
+            rotations: vec![Rotation::IDENTITY; FIRST_BODY].into(),
+            welds: Paged::default(),
+            has_welded: HasWelded::default(),
+            vacant: Paged::default(),
+            roster: Vec::from_iter(fixed()).into(),
             count: 0,
-            names: HashMap::new(),
+            sensors: 0,
+            spoke: 0,
+            names: Arc::default(),
             form_cache: FormCache::default(),
-            misplaced: false,
             sorted_spread: 0.0,
             changes: Changes::default(),
-            static_tree: Some(Arc::default()),
-            query_tree: LazyTree::default(),
+            trees: Trees::default(),
+            strays: Strays::default(),
             forced: Vec::new(),
             struck: Vec::new(),
         };
@@ -128,20 +141,20 @@ impl Bodies {
         self.count
     }
 
-    /// May hold a few removed bodies, flagged `REMOVED`.
+    /// Between steps it may hold bodies that no longer belong there.
     pub fn awake(&self) -> Range<usize> {
         self.first_awake..self.len()
     }
 
     /// Whether all the awake bodies are sure to be dynamic. A loop that then leaves `properties` unread moves half the memory.
     pub fn all_dynamic(&self) -> bool {
-        !self.has_kinematics && self.removed == 0
+        !self.has_kinematics
     }
 
     /// Whether there are too many for the processor's nearer caches, so that fetching them ahead pays.
     #[inline]
     pub fn outgrow_cache(&self) -> bool {
-        self.len() > FIT_THE_CACHE
+        self.awake().len() > FIT_THE_CACHE
     }
 
     /// Starts to fetch what a contact or an impact reads of a body.
@@ -152,8 +165,10 @@ impl Bodies {
         prefetch(&self.activity, index);
     }
 
-    pub fn asleep(&self) -> Range<usize> {
-        self.first_moving..self.first_awake
+    /// The index of the body in a slot, which must have one.
+    #[inline]
+    pub fn index_of(&self, slot: u32) -> usize {
+        self.records[slot as usize].index as usize
     }
 
     pub fn index(&self, id: BodyId) -> Result<usize> {
@@ -173,7 +188,7 @@ impl Bodies {
 
     /// The indices of the user's bodies, in the order that they were added.
     pub fn in_order(&self) -> impl Iterator<Item = usize> + Clone {
-        self.roster.iter().filter(|&&slot| slot != GONE).map(|&slot| self.records[slot as usize].index as usize)
+        self.roster[FIRST_BODY..].iter().filter(|&&slot| slot != GONE).map(|&slot| self.index_of(slot))
     }
 
     #[inline]
@@ -207,10 +222,10 @@ impl Bodies {
     /// Flags the body `HAS_FORCES`, and returns its forces with what they work on.
     pub fn forces_mut(&mut self, index: usize) -> (&mut Forces, &Properties, &mut Path) {
         let slot = self.properties[index].slot as usize;
-        if self.forces.len() <= slot {
-            self.forces.resize(slot + 1, Forces::NONE);
+        if !self.properties[index].is(Flags::HAS_FORCES) {
+            self.forces.grow(slot + 1, Forces::NONE);
+            self.properties[index].flags.set(Flags::HAS_FORCES, true);
         }
-        self.properties[index].flags.set(Flags::HAS_FORCES, true);
         (&mut self.forces[slot], &self.properties[index], &mut self.path[index])
     }
 
@@ -252,16 +267,22 @@ impl Bodies {
     /// Whether it moves, or its surface does.
     pub fn is_moving(&self, index: usize) -> bool {
         let belt = self.properties[index].is(Flags::SPECIAL_SURFACE) && self.details(index).surface_speed != 0.0;
-        belt || self.path[index].velocity != Vec2::ZERO || self.path[index].spin != 0.0
+        belt || self.is_in_motion(index)
+    }
+
+    /// Whether it moves or turns.
+    #[inline]
+    pub fn is_in_motion(&self, index: usize) -> bool {
+        self.path[index].velocity != Vec2::ZERO || self.path[index].spin != 0.0
     }
 
     /// The name must be free or already the body's own.
     pub fn set_details(&mut self, index: usize, details: Details) {
-        if let Some(old) = self.details(index).name.clone() {
-            self.names.remove(&old);
-        }
-        if let Some(name) = &details.name {
-            self.names.insert(name.clone(), self.id(index));
+        let (id, old) = (self.id(index), self.details(index).name.clone());
+        if old != details.name {
+            let names = Arc::make_mut(&mut self.names);
+            old.and_then(|old| names.remove(&old));
+            names.extend(details.name.clone().map(|name| (name, id)));
         }
         let special = details.one_way.is_some() || details.surface_speed != 0.0 || details.rolling_resistance > 0.0;
         self.properties[index].flags.set(Flags::SPECIAL_SURFACE, special);
@@ -280,20 +301,16 @@ impl Bodies {
         let collider = self.form_cache.make(body.shapes, body.body_type, environment.bounds.as_ref())?;
 
         let index = self.len();
-        make_room(&mut self.path, index + 1);
-        make_room(&mut self.properties, index + 1);
-        make_room(&mut self.activity, index + 1);
-        make_room(&mut self.previous, index + 1);
-        make_room(&mut self.records, FIRST_BODY + self.count + 1);
         let slot = self.vacant.pop().unwrap_or_else(|| {
             self.records.push(Record::VACANT);
             self.records.len() as u32 - 1
         });
         let record = &mut self.records[slot as usize];
-        (record.index, record.rank, record.user, record.weight) =
-            (index as u32, self.roster.len() as u32, body.user, body.weight);
+        (record.index, record.spoke, record.user, record.weight) = (index as u32, self.spoke, body.user, body.weight);
+        self.spoke = (self.spoke + 1) % SPOKES;
+        self.rank.push(self.roster.len() as u32);
         self.roster.push(slot);
-        self.count += 1;
+        (self.count, self.sensors) = (self.count + 1, self.sensors + usize::from(body.sensor));
 
         let mut properties = Properties::default();
         (properties.slot, properties.layers, properties.mask) = (slot, body.layers, body.mask);
@@ -301,13 +318,11 @@ impl Bodies {
         properties.set_material(body.restitution, body.friction);
         properties.flags.set(Flags::SENSOR, body.sensor);
         properties.flags.set(Flags::FIXED_ROTATION, body.fixed_rotation);
-        self.misplaced |= properties.is_static();
-        self.changes.sensors |= body.sensor;
-        self.query_tree.forget();
         self.properties.push(properties);
         self.path.push(Path { velocity: body.velocity, spin: body.angular_velocity, ..Path::default() });
         self.activity.push(Activity::default());
         self.previous.push(Pose::default());
+        self.effort.push(Effort::USUAL);
         self.set_collider(index, collider, Pose::new(body.position, body.angle), environment);
 
         let (name, color) = (body.name.map(Arc::from), body.color.map(Box::from));
@@ -319,29 +334,53 @@ impl Bodies {
         if forces != Forces::NONE {
             *self.forces_mut(index).0 = forces;
         }
+        self.enter_tree(index);
+        self.mark_stirred(index);
         Ok(index)
     }
 
     /// Frees the handle at once. The index stays, inert, until the next rearrangement.
     pub fn remove(&mut self, index: usize) {
-        self.misplaced |= index < self.first_awake || AWAKE_FOR_EACH_REMOVED * self.removed > self.awake().len();
+        self.leave_tree(index);
         self.set_details(index, Details::default());
         let slot = self.properties[index].slot;
+        if self.properties[index].is(Flags::HAS_FORCES) {
+            self.forces[slot as usize] = Forces::NONE;
+        }
+        self.properties[index].flags.set(Flags::REMOVED, true);
+        self.mark_stirred(index);
+        self.changes.removed.push(slot);
         let record = &mut self.records[slot as usize];
-        self.roster[record.rank as usize] = GONE;
         *record = Record { generation: record.generation.wrapping_add(1), ..Record::VACANT };
-        if let Some(forces) = self.forces.get_mut(slot as usize) {
-            *forces = Forces::NONE;
-        }
         self.vacant.push(slot);
-        (self.properties[index], self.path[index]) = (Properties::default(), Path::default());
-        self.properties[index].flags = Flags::REMOVED | Flags::EDITED | Flags::BALL;
-        self.activity[index] = Activity::default();
-        self.count -= 1;
-        self.removed += 1;
-        if self.roster.len() > 2 * self.count {
+        (self.count, self.sensors) =
+            (self.count - 1, self.sensors - usize::from(self.properties[index].is(Flags::SENSOR)));
+        self.roster[self.rank[index] as usize] = GONE;
+        if self.roster.len() > 2 * (FIRST_BODY + self.count) {
+            // This changes the ranks, but not their order.
             self.roster.retain(|&slot| slot != GONE);
-            (0..).zip(&self.roster).for_each(|(rank, &slot)| self.records[slot as usize].rank = rank);
+            (0..)
+                .zip(self.roster.iter())
+                .for_each(|(rank, &slot)| self.rank[self.records[slot as usize].index as usize] = rank);
         }
+    }
+
+    /// Leaves the records' indices to the caller.
+    pub(super) fn swap(&mut self, first: usize, second: usize) {
+        self.path.swap(first, second);
+        self.properties.swap(first, second);
+        self.activity.swap(first, second);
+        self.previous.swap(first, second);
+        self.rank.swap(first, second);
+        self.effort.swap(first, second);
+    }
+
+    pub(super) fn truncate(&mut self, len: usize) {
+        self.path.truncate(len);
+        self.properties.truncate(len);
+        self.activity.truncate(len);
+        self.previous.truncate(len);
+        self.rank.truncate(len);
+        self.effort.truncate(len);
     }
 }

@@ -1,8 +1,7 @@
 //! Adding, changing and removing joints, and keeping their bodies' flags true to that. Waking the bodies is the caller's.
 
-use super::changes::Outdated;
 use super::definition::{Joint, Settings};
-use super::record::{JointId, JointRecord, index_of};
+use super::record::{JointId, JointRecord, Load, index_of};
 use super::store::Joints;
 use crate::body::{Bodies, Flags};
 use crate::{BodyId, Result};
@@ -24,15 +23,15 @@ impl Joints {
         ends
     }
 
-    /// Removes a body's joints, and returns the bodies that they held it to.
-    pub fn remove_around(&mut self, id: BodyId, bodies: &mut Bodies) -> Vec<BodyId> {
-        let mut partners = Vec::new();
-        for slot in self.around(id).collect::<Vec<_>>() {
-            partners.extend(self.records[slot].body_ids().into_iter().flatten().filter(|&other| other != id));
-            self.vacate(slot);
+    /// Call when a body has changed its type. A joint with no dynamic body carries nothing.
+    pub fn retype(&mut self, index: usize, bodies: &Bodies) {
+        for slot in self.at(bodies, index).collect::<Vec<_>>() {
+            self.rewired.push(slot as u32);
+            let is_dynamic = |id| bodies.properties[index_of(bodies, id)].is(Flags::DYNAMIC);
+            if !self.records[slot].body_ids().into_iter().any(is_dynamic) {
+                self.loads[slot] = Load::default();
+            }
         }
-        self.mark_bodies(bodies, partners.iter().copied());
-        partners
     }
 
     pub fn set(&mut self, id: JointId, settings: Settings, bodies: &mut Bodies) -> Result<()> {
@@ -44,40 +43,21 @@ impl Joints {
         joint.settings = settings;
         let (present, _) = layout(joint);
         self.loads[slot].keep_only(present);
-        // Assemblies read their settings afresh in each step, but meshes don't.
         if layout(joint) != before {
-            self.changes.note(Outdated::Everything);
-        } else if joint.kind.has_length() {
-            self.changes.note(Outdated::Details);
+            self.rewired.push(id.slot);
         }
         self.mark_bodies(bodies, self.records[slot].body_ids().into_iter().flatten());
         Ok(())
     }
 
     /// A joint decides whether its bodies collide, so their contacts must be looked at again.
-    fn mark_bodies(&mut self, bodies: &mut Bodies, ids: impl Iterator<Item = BodyId>) {
+    fn mark_bodies(&self, bodies: &mut Bodies, ids: impl Iterator<Item = BodyId>) {
         for id in ids {
             let index = index_of(bodies, Some(id));
             if bodies.properties[index].is(Flags::DYNAMIC) {
                 bodies.mark_edited(index);
             }
-            bodies.properties[index].flags.set(Flags::JOINTED, true);
-            self.flags_are_stale = true;
+            bodies.properties[index].flags.set(Flags::JOINTED, self.around(id).next().is_some());
         }
-    }
-
-    /// Takes the `JOINTED` flag off the moving bodies that have lost their last joint.
-    pub fn refresh_flags(&mut self, bodies: &mut Bodies) {
-        if std::mem::take(&mut self.flags_are_stale) {
-            for index in bodies.first_moving..bodies.len() {
-                let jointed = self.has_any(bodies.properties[index].slot);
-                bodies.properties[index].flags.set(Flags::JOINTED, jointed);
-            }
-        }
-    }
-
-    /// What has changed since the last call.
-    pub fn take_changes(&mut self) -> Outdated {
-        self.changes.take()
     }
 }

@@ -2,17 +2,15 @@
 //!
 //! Every kind of joint is a few [`part`]s, and the solvers know only parts.
 
-mod changes;
 mod definition;
 mod edit;
 mod part;
 mod record;
 mod store;
 
-pub(crate) use changes::Outdated;
 pub(crate) use definition::Settings;
 pub use definition::{Joint, JointType, Motor};
 pub(crate) use part::{Coordinate, Frame, Jacobian, Law, MAX_PARTS, Motion, Mount, Part, Span};
 pub use record::JointId;
-pub(crate) use record::{End, JointRecord, Load, LoadedJoint, index_of};
+pub(crate) use record::{End, JointRecord, Load, LoadedJoint};
 pub(crate) use store::Joints;

@@ -1,60 +1,48 @@
 //! All the joints of a world, and which bodies they join.
 //!
-//! Joints lie in arrays by *slot*, which a handle names. The joints of each body form a list, newest first, that is
-//! threaded through those arrays, so that a copy of the store is a copy of a few flat arrays.
+//! Joints lie in arrays by *slot*, which a handle names. Each body has a list of its own, newest first.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::changes::{JointChanges, Outdated};
-use super::record::{JointId, JointRecord, Load, index_of};
-use crate::body::Bodies;
+use super::record::{JointId, JointRecord, Load};
+use crate::body::{Bodies, Flags};
 use crate::limits::MAX_JOINTS;
-use crate::reuse::reusable;
+use crate::math::Lists;
+use crate::reuse::{Paged, reusable};
 use crate::tolerance::STALLED;
 use crate::{BodyId, Error, Result};
-
-/// Ends a list.
-const END: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug)]
 struct Slot {
     /// Odd while the slot is vacant.
     generation: u32,
-    /// The slots of bodies `a` and `b`. The world is slot 0, and has no list.
+    /// The slots of bodies `a` and `b`. The world is slot 0.
     bodies: [u32; 2],
-    /// The next joint of each.
-    next: [u32; 2],
-}
-
-impl Slot {
-    fn side(&self, body: u32) -> usize {
-        usize::from(self.bodies[0] != body)
-    }
+    /// Its place in the roster.
+    rank: u32,
 }
 
 reusable! {
     #[derive(Default)]
     pub(crate) struct Joints {
-        pub records: Vec<JointRecord>,
-        pub loads: Vec<Load>,
-        slots: Vec<Slot>,
-        vacant: Vec<u32>,
+        pub records: Paged<JointRecord>,
+        pub loads: Paged<Load>,
+        slots: Paged<Slot>,
+        /// By the slots of the bodies. Its edges are the slots of the joints.
+        lists: Lists,
         /// In the order that they were added. It may hold dead handles.
-        roster: Vec<JointId>,
-        /// By body slot: its newest joint.
-        heads: Vec<u32>,
+        roster: Paged<JointId>,
         /// Shared with snapshots until it changes.
         names: Arc<HashMap<Arc<str>, JointId>>,
-        pub(super) changes: JointChanges,
-        /// The bodies' `JOINTED` flags may be out of date.
-        pub(super) flags_are_stale: bool,
+        /// The slots of the joints that were added, removed or given other parts since their solver last looked.
+        pub rewired: Vec<u32>,
     }
 }
 
 impl Joints {
     pub fn count(&self) -> usize {
-        self.slots.len() - self.vacant.len()
+        self.lists.count()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -83,43 +71,45 @@ impl Joints {
         self.roster.iter().filter_map(|&id| self.slot(id).ok())
     }
 
+    /// Of two joints, the one added first has the lower rank.
+    pub fn rank(&self, id: JointId) -> u32 {
+        self.slots[id.slot as usize].rank
+    }
+
     /// The slots of a body's joints, newest first.
     pub fn around(&self, body: BodyId) -> impl Iterator<Item = usize> + Clone {
-        let listed = |slot: u32| (slot != END).then_some(slot as usize);
-        let head = self.heads.get(body.slot as usize).copied().and_then(listed);
-        std::iter::successors(head, move |&slot| listed(self.slots[slot].next[self.slots[slot].side(body.slot)]))
+        self.lists.around(body.slot).map(|slot| slot as usize)
     }
 
-    /// Whether the body in this slot has a joint.
-    pub(super) fn has_any(&self, body_slot: u32) -> bool {
-        self.heads.get(body_slot as usize).is_some_and(|&head| head != END)
+    /// The same by index. It reads no list of a body that has no joint.
+    #[inline]
+    pub fn at(&self, bodies: &Bodies, index: usize) -> impl Iterator<Item = usize> + use<'_> {
+        let properties = &bodies.properties[index];
+        let list = properties.is(Flags::JOINTED).then(|| self.lists.around(properties.slot));
+        list.into_iter().flatten().map(|slot| slot as usize)
     }
 
-    /// The indices of the two bodies of every joint. The world is index 0.
-    pub fn body_indices(&self, bodies: &Bodies) -> impl Iterator<Item = [usize; 2]> {
-        self.in_order().map(|slot| self.records[slot].body_ids().map(|id| index_of(bodies, id)))
+    /// The indices of the bodies that a body is joined to. The world is index 0.
+    pub fn partners(&self, bodies: &Bodies, index: usize) -> impl Iterator<Item = usize> {
+        let own = bodies.properties[index].slot;
+        let both = self.at(bodies, index).map(|slot| self.slots[slot].bodies);
+        both.map(move |[a, b]| bodies.index_of(if a == own { b } else { a }))
     }
 
-    /// The indices of the bodies that a motor is keeping in motion, however slowly. A stalled motor doesn't count.
-    pub fn motorised(&self, bodies: &Bodies) -> impl Iterator<Item = usize> {
-        let runs = |&slot: &usize| {
+    /// Whether a motor is keeping a body in motion, however slowly. A stalled motor doesn't count.
+    pub fn drive(&self, bodies: &Bodies, index: usize) -> bool {
+        self.at(bodies, index).any(|slot| {
             let force = self.loads[slot].motor_force().abs();
             self.records[slot]
                 .settings
                 .motor
                 .is_some_and(|motor| motor.speed != 0.0 && force < STALLED * motor.max_force)
-        };
-        self.in_order().filter(runs).flat_map(|slot| self.records[slot].body_ids().map(|id| index_of(bodies, id)))
+        })
     }
 
     /// The potential energy of all the springs.
     pub fn spring_energy(&self, bodies: &Bodies) -> f64 {
         self.in_order().map(|slot| self.records[slot].spring_energy(bodies)).sum()
-    }
-
-    /// One more than the highest slot of a body that has had a joint.
-    pub fn body_slots(&self) -> usize {
-        self.heads.len()
     }
 
     /// Whether a joint between the two forbids them to collide. It walks only the shorter of their lists.
@@ -139,23 +129,18 @@ impl Joints {
             return Err(Error::NameTaken(name.to_owned()));
         }
         let bodies = joint.body_ids().map(|id| id.map_or(0, |id| id.slot));
-        let mut entry = Slot { generation: 0, bodies, next: [END; 2] };
-        let slot = self.vacant.pop().map_or(self.slots.len(), |slot| slot as usize);
-        self.heads.resize(self.heads.len().max(bodies[0].max(bodies[1]) as usize + 1), END);
-        for side in (0..2).filter(|&side| bodies[side] != 0) {
-            entry.next[side] = std::mem::replace(&mut self.heads[bodies[side] as usize], slot as u32);
-        }
+        let (slot, rank) = (self.lists.insert(bodies) as usize, self.roster.len() as u32);
         if slot == self.slots.len() {
-            self.slots.push(entry);
+            self.slots.push(Slot { generation: 0, bodies, rank });
             self.records.push(joint);
             self.loads.push(Load::default());
         } else {
-            self.slots[slot] = Slot { generation: self.slots[slot].generation.wrapping_add(1), ..entry };
+            self.slots[slot] = Slot { generation: self.slots[slot].generation.wrapping_add(1), bodies, rank };
             (self.records[slot], self.loads[slot]) = (joint, Load::default());
         }
         let id = self.id(slot);
         self.roster.push(id);
-        self.changes.note(Outdated::Everything);
+        self.rewired.push(id.slot);
         if let Some(name) = self.records[slot].name.clone() {
             Arc::make_mut(&mut self.names).insert(name, id);
         }
@@ -163,24 +148,15 @@ impl Joints {
     }
 
     pub(super) fn vacate(&mut self, slot: usize) {
-        self.changes.note(Outdated::Everything);
-        let Slot { bodies, next, generation } = self.slots[slot];
-        for (body, next) in bodies.into_iter().zip(next).filter(|&(body, _)| body != 0) {
-            let mut pointer = &mut self.heads[body as usize];
-            while *pointer != slot as u32 {
-                let earlier = *pointer as usize;
-                let side = self.slots[earlier].side(body);
-                pointer = &mut self.slots[earlier].next[side];
-            }
-            *pointer = next;
-        }
+        self.rewired.push(slot as u32);
+        self.lists.remove(slot as u32);
         if let Some(name) = self.records[slot].name.take() {
             Arc::make_mut(&mut self.names).remove(&name);
         }
-        self.slots[slot].generation = generation.wrapping_add(1);
-        self.vacant.push(slot as u32);
+        self.slots[slot].generation = self.slots[slot].generation.wrapping_add(1);
         if self.roster.len() > 2 * self.count() {
             self.roster.retain(|id| self.slots[id.slot as usize].generation == id.generation);
+            (0..).zip(self.roster.iter()).for_each(|(rank, id)| self.slots[id.slot as usize].rank = rank);
         }
     }
 }

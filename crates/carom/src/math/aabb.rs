@@ -1,5 +1,6 @@
 //! Axis-aligned boxes.
 
+use super::pose::Transform;
 use super::vec2::Vec2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,6 +22,24 @@ impl Aabb {
     #[inline]
     pub fn grown(self, margin: f64) -> Aabb {
         Aabb { min: self.min - Vec2::new(margin, margin), max: self.max + Vec2::new(margin, margin) }
+    }
+
+    #[inline]
+    pub fn moved(self, by: Vec2) -> Aabb {
+        Aabb { min: self.min + by, max: self.max + by }
+    }
+
+    /// The box that holds it once it is turned and moved.
+    pub fn placed(self, at: &Transform) -> Aabb {
+        let corners = [self.min, self.max, Vec2::new(self.min.x, self.max.y), Vec2::new(self.max.x, self.min.y)];
+        corners.into_iter().fold(Aabb::EMPTY, |all, corner| all.union(Aabb::around(at.apply(corner), 0.0)))
+    }
+
+    /// The start, the translation and the radius of a moving disc that covers it.
+    pub fn as_line(self) -> (Vec2, Vec2, f64) {
+        let half_width = 0.5 * self.size().x.min(self.size().y);
+        let inner = self.grown(-half_width);
+        (inner.min, inner.size(), std::f64::consts::SQRT_2 * half_width)
     }
 
     #[inline]

@@ -66,6 +66,8 @@ pub(crate) struct Transform {
 }
 
 impl Transform {
+    pub const IDENTITY: Transform = Transform { position: Vec2::ZERO, rotation: Rotation::IDENTITY };
+
     #[inline]
     pub fn apply(&self, local: Vec2) -> Vec2 {
         self.position + self.rotation.apply(local)

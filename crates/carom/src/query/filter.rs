@@ -17,7 +17,7 @@ use crate::body::{Bodies, Flags};
 pub struct Filter {
     mask: u32,
     excluded: Option<BodyId>,
-    sensors: bool,
+    pub(super) sensors: bool,
     pub(super) walls: bool,
 }
 

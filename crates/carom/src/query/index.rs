@@ -1,15 +1,13 @@
-//! Finding the pieces near a region or a line.
-//!
-//! Solid static bodies are in the static tree. The rest are *loose*. They are scanned, or have a tree of their own, which is
-//! refitted rather than rebuilt while the same bodies move a little.
+//! Finding the pieces near a region or a line, in what the step keeps anyway: the trees of what rests, and the grid of what
+//! is awake. Only a body that has been added, moved or woken since the step is in neither, and is looked for among the strays.
 
-use crate::body::{Bodies, FIRST_BODY, Flags, LooseTree, StaticTree};
-use crate::math::{Aabb, Tree};
+use crate::Vec2;
+use crate::body::{Bodies, Flags, StraysIn};
+use crate::math::{Aabb, Transform, Tree};
+use crate::shape::crack;
+use crate::simd::SimdLevel;
+use crate::step::neighbours::{Disc, Grid};
 use crate::tolerance::{BOX_ROUNDING, QUERY_PADDING};
-use crate::{BodyId, Vec2};
-
-/// A refitted tree is rebuilt once searching it costs this many times what it did when new.
-const MOST_DECAY: f64 = 1.5;
 
 /// Where to look.
 #[derive(Clone, Copy)]
@@ -18,89 +16,100 @@ pub(super) enum Reach {
     Line { origin: Vec2, translation: Vec2, radius: f64 },
 }
 
-/// Visits at least the pieces within `reach`, by body index and number, in no particular order. Along a line, `visit` returns
-/// the fraction of it that is still of interest.
-pub(super) fn pieces_within(bodies: &Bodies, reach: Reach, visit: &mut dyn FnMut(usize, u32) -> f64) {
-    if let Some(statics) = bodies.static_tree() {
-        reach.search(&statics.tree, |item| {
-            let (index, piece) = statics.owners[item as usize];
-            visit(index as usize, piece)
+/// All that says where the bodies are.
+#[derive(Clone, Copy)]
+pub(crate) struct Index<'a> {
+    pub bodies: &'a Bodies,
+    pub grid: &'a Grid,
+    pub simd: SimdLevel,
+}
+
+impl Index<'_> {
+    /// Visits at least the pieces within `reach` of the bodies that `admits` lets in, by body index and number, in no particular
+    /// order and perhaps twice. Along a line, `visit` returns the fraction of it that is still of interest, which starts as
+    /// `limit`.
+    pub(super) fn pieces_within(
+        &self,
+        reach: Reach,
+        mut limit: f64,
+        sensors: bool,
+        admits: impl Fn(usize) -> bool,
+        visit: &mut dyn FnMut(usize, u32) -> f64,
+    ) {
+        let (bodies, trees, mut least) = (self.bodies, &self.bodies.trees, limit);
+        let mut offer = |index: usize| {
+            if reach.meets(bodies.path[index].position, bodies.properties[index].radius, least) && admits(index) {
+                reach.pieces_of(bodies, index, &mut least, visit);
+            }
+            least
+        };
+        for tree in [&trees.statics, &trees.sleepers].into_iter().chain(sensors.then_some(&trees.sensors)) {
+            reach.search(tree, &mut limit, &mut |slot| offer(bodies.index_of(slot)));
+        }
+        if !bodies.changes().afresh {
+            let (center, translation, radius) = match reach {
+                Reach::Region(region) => region.as_line(),
+                Reach::Line { origin, translation, radius } => (origin, translation, radius),
+            };
+            self.grid
+                .cast(self.simd, Disc { center, radius }, translation, &mut limit, &mut |index| offer(index as usize));
+        }
+        bodies.find_strays(&mut |strays| match strays {
+            StraysIn::Tree(tree) => reach.search(tree, &mut limit, &mut |index| offer(index as usize)),
+            StraysIn::Index(index) => limit = offer(index),
         });
     }
-    let Some(loose) = bodies.query_tree().get(|outdated| outdated.updated(bodies)) else {
-        return scan(bodies, reach, visit);
-    };
-    reach.search(&loose.tree, |item| {
-        let (id, piece) = loose.pieces[item as usize];
-        bodies.index(id).map_or(1.0, |index| visit(index, piece))
-    });
-}
 
-/// The indices of the bodies that the static tree doesn't hold.
-fn loose(bodies: &Bodies) -> impl Iterator<Item = usize> {
-    let first = bodies.static_tree().map_or(FIRST_BODY, StaticTree::end);
-    (first..bodies.len()).filter(|&index| !bodies.properties[index].is(Flags::REMOVED))
-}
-
-fn scan(bodies: &Bodies, reach: Reach, visit: &mut dyn FnMut(usize, u32) -> f64) {
-    let mut limit = 1.0;
-    loose(bodies).for_each(|index| {
-        if reach.meets(bodies.path[index].position, bodies.properties[index].radius, limit) {
-            let at = bodies.transform(index);
-            for piece in 0..bodies.piece_count(index) {
-                let (center, radius) = bodies.piece(index, piece, &mut None).bounding_circle();
-                if reach.meets(at.apply(center), radius, limit) {
-                    limit = visit(index, piece);
-                }
-            }
-        }
-    });
-}
-
-impl LooseTree {
-    fn updated(mut self, bodies: &Bodies) -> LooseTree {
-        let count: usize = loose(bodies).map(|index| bodies.piece_count(index) as usize).sum();
-        if count == self.pieces.len() && self.measure(bodies) {
-            self.tree.refit(&self.boxes);
-            if self.tree.cost() <= MOST_DECAY * self.cost_when_built {
-                return self;
-            }
-        }
-        let pieces = |index: usize| (0..bodies.piece_count(index)).map(move |piece| (bodies.id(index), piece));
-        self.pieces.clear();
-        self.pieces.extend(loose(bodies).flat_map(pieces));
-        self.measure(bodies);
-        self.tree.rebuild(&self.boxes);
-        self.cost_when_built = self.tree.cost();
-        self
-    }
-
-    /// Finds the boxes of `pieces`, and says whether they are all still there and still loose.
-    fn measure(&mut self, bodies: &Bodies) -> bool {
-        let measure = |&(id, piece): &(BodyId, u32)| {
-            let index = bodies.index(id).ok().filter(|&index| piece < bodies.piece_count(index))?;
-            let is_loose = bodies.static_tree().is_none_or(|statics| statics.piece(index, piece).is_none());
-            is_loose.then(|| bodies.piece(index, piece, &mut None).aabb(&bodies.transform(index)))
-        };
-        self.boxes.clear();
-        self.boxes.extend(self.pieces.iter().map_while(measure));
-        self.boxes.len() == self.pieces.len()
+    /// The indices of at least the bodies that reach into a region, each once.
+    pub fn bodies_near(&self, region: Aabb) -> Vec<usize> {
+        let (mut found, is_there) = (Vec::new(), |index: usize| !self.bodies.properties[index].is(Flags::REMOVED));
+        self.pieces_within(Reach::Region(region), 1.0, true, is_there, &mut |index, _| (found.push(index), 1.0).1);
+        found.sort_unstable();
+        found.dedup();
+        found
     }
 }
 
 impl Reach {
-    fn search(self, tree: &Tree, mut visit: impl FnMut(u32) -> f64) {
+    #[inline]
+    fn search(self, tree: &Tree, limit: &mut f64, visit: &mut dyn FnMut(u32) -> f64) {
         match self {
             Reach::Region(region) => {
                 // Rounding must not let the tree skip what a scan would find touching.
                 let rounding = BOX_ROUNDING * (region.min.taxicab() + region.max.taxicab());
                 tree.query(&region.grown(rounding), |item| _ = visit(item));
             }
-            Reach::Line { origin, translation, radius } => tree.cast(origin, translation, radius, visit),
+            Reach::Line { origin, translation, radius } => tree.cast(origin, translation, radius, limit, visit),
         }
     }
 
-    /// Whether it may meet a circle, within the fraction `limit` of a line.
+    fn pieces_of(self, bodies: &Bodies, index: usize, limit: &mut f64, visit: &mut dyn FnMut(usize, u32) -> f64) {
+        let Some(form) = bodies.properties[index].is(Flags::COMPOUND).then(|| bodies.form(index)).flatten() else {
+            return *limit = visit(index, 0);
+        };
+        let at = bodies.transform(index);
+        match form.tree() {
+            Some(tree) => {
+                let cracks = crack(bodies.properties[index].size, at.position.taxicab() + 2.0 * form.radius);
+                self.seen_from(&at, cracks).search(tree, limit, &mut |piece| visit(index, piece));
+            }
+            None => (0..form.pieces.len() as u32).for_each(|piece| *limit = visit(index, piece)),
+        }
+    }
+
+    /// In a body's own frame, and wider by a margin.
+    fn seen_from(self, at: &Transform, margin: f64) -> Reach {
+        match self {
+            Reach::Region(region) => Reach::Region(region.placed(&at.relative(&Transform::IDENTITY)).grown(margin)),
+            Reach::Line { origin, translation, radius } => Reach::Line {
+                origin: at.undo(origin),
+                translation: at.rotation.undo(translation),
+                radius: radius + margin,
+            },
+        }
+    }
+
+    /// Whether it may meet a circle or the cracks around it, within the fraction `limit` of a line.
     #[inline]
     fn meets(self, center: Vec2, radius: f64, limit: f64) -> bool {
         let radius = radius * (1.0 + QUERY_PADDING) + BOX_ROUNDING * center.taxicab();

@@ -7,5 +7,6 @@ mod search;
 
 pub use character::{Character, Slide};
 pub use filter::Filter;
+pub(crate) use index::Index;
 pub use search::CastHit;
 pub(crate) use search::{Probe, Search};

@@ -4,7 +4,7 @@
 //! answer never depends on how the pieces were found.
 
 use super::filter::Filter;
-use super::index::{Reach, pieces_within};
+use super::index::{Index, Reach};
 use crate::body::{Bodies, FIRST_BODY, FIRST_WALL, Flags};
 use crate::collide::{ContactPoint, cast_ray, clearance, manifold, time_of_impact};
 use crate::error::check;
@@ -48,6 +48,7 @@ impl Probe {
 
 pub(crate) struct Search<'a> {
     pub bodies: &'a Bodies,
+    pub index: Index<'a>,
     pub has_walls: bool,
     pub filter: Filter,
 }
@@ -239,11 +240,9 @@ impl Search<'_> {
         if walls && self.has_walls {
             (FIRST_WALL..FIRST_BODY).for_each(|wall| limit = visit(wall, 0, u32::MAX));
         }
-        pieces_within(self.bodies, reach, &mut |index, number| {
-            if self.filter.admits(self.bodies, index) {
-                limit = visit(index, number, self.bodies.record(index).rank);
-            }
-            limit
+        let admits = |index: usize| self.filter.admits(self.bodies, index);
+        self.index.pieces_within(reach, limit, self.filter.sensors, admits, &mut |index, number| {
+            visit(index, number, self.bodies.rank[index])
         });
     }
 }

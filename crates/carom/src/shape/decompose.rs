@@ -91,7 +91,7 @@ impl Loops {
         // Only a concave corner can be the first to poke into a triangle.
         let concave = (0..self.outline_count).map(|side| self.corner_at(side)).filter(|&corner| turn(corner) < 0.0);
         let dents: Vec<Vec2> = concave.map(|corner| corner[1]).collect();
-        let tree = Tree::new(&dents.iter().map(|&dent| Aabb::around(dent, tolerance)).collect::<Vec<_>>());
+        let tree = Tree::from_iter(dents.iter().map(|&dent| Aabb::around(dent, tolerance)));
         let is_ear = |corner @ [a, b, c]: [Vec2; 3]| {
             let within = |point: Vec2| {
                 let behind = |from: Vec2, to: Vec2| (to - from).cross(point - from) >= 0.0;

@@ -8,17 +8,19 @@ use super::mass::Moments;
 use super::outline::{FLAT, TOO_ROUND, inset, tidy};
 use super::piece::Piece;
 use super::polygon::{bounds, corners};
-use super::weld::weld;
 use super::width::least_width;
 use crate::error::check;
 use crate::limits::{MAX_BODY_PARTS, MAX_POLYGON_POINTS, MIN_LENGTH};
-use crate::math::{Rotation, Transform};
-use crate::tolerance::{FINEST, OUTLINE_FLOOR, POSITION_ROUNDING};
+use crate::math::{Aabb, Transform, Tree};
+use crate::tolerance::{FINEST, MOST_SEAM_NEIGHBOURS, OUTLINE_FLOOR, POSITION_ROUNDING};
 use crate::{Error, Result, Vec2};
 
 const TOO_MANY_PARTS: Error = Error::TooMany { field: "shapes", limit: MAX_BODY_PARTS };
 
-#[derive(Clone, Debug, Default)]
+/// No more pieces than this are looked at one by one, and have no tree.
+const FEW_PIECES: usize = 8;
+
+#[derive(Default)]
 pub(crate) struct Form {
     pub shapes: Vec<Shape>,
     /// In the frame of the centre of mass.
@@ -33,6 +35,8 @@ pub(crate) struct Form {
     pub radius: f64,
     /// The narrowest gap that the body fits through.
     pub width: f64,
+    /// Of the pieces, if they are many.
+    tree: Option<Box<Tree>>,
 }
 
 /// What one shape adds, around a point near it, so that its distance from the body's origin costs no precision.
@@ -76,13 +80,47 @@ impl Form {
             pieces[cut.first_piece..end].iter_mut().for_each(|piece| piece.place(&cut.placement));
             end = cut.first_piece;
         }
-        if pieces.len() > 1 {
-            let unmoved = vec![Transform { position: Vec2::ZERO, rotation: Rotation::IDENTITY }; pieces.len()];
-            weld(&mut pieces, &unmoved);
-        }
         let radius = pieces.iter().map(Piece::reach_from_origin).fold(0.0, f64::max);
         let gyration = if area > 0.0 { total(&cuts).second / area } else { radius * radius };
-        Ok(Form { width: least_width(&pieces), shapes, pieces, centroid, area, gyration, radius })
+        let boxes = pieces.iter().map(|piece| piece.aabb(&Transform::IDENTITY));
+        let tree = (pieces.len() > FEW_PIECES).then(|| Box::new(boxes.collect()));
+        let mut form = Form { width: least_width(&pieces), shapes, pieces, centroid, area, gyration, radius, tree };
+        if form.pieces.len() > 1 {
+            (0..form.pieces.len()).for_each(|number| form.weld(number));
+        }
+        Ok(form)
+    }
+
+    /// A wall of the bounds.
+    pub fn half_plane(outward_normal: Vec2) -> Form {
+        Form { pieces: vec![Piece::half_plane(outward_normal)], ..Form::default() }
+    }
+
+    pub fn tree(&self) -> Option<&Tree> {
+        self.tree.as_deref()
+    }
+
+    /// Whether a piece passes a test, of at least those that are in a region. Stops at the first that does.
+    #[inline]
+    pub fn any_piece_in(&self, region: &Aabb, mut test: impl FnMut(u32) -> bool) -> bool {
+        match self.tree() {
+            Some(tree) => tree.any(region, test),
+            None => (0..self.pieces.len() as u32).any(&mut test),
+        }
+    }
+
+    fn weld(&mut self, number: usize) {
+        let welded = self.pieces[number].welded(&Transform::IDENTITY, |region, meet| {
+            let mut tried = 0;
+            self.any_piece_in(region, |other| {
+                if other as usize != number {
+                    meet(&self.pieces[other as usize], &Transform::IDENTITY);
+                }
+                tried += 1;
+                tried == MOST_SEAM_NEIGHBOURS
+            });
+        });
+        welded.into_iter().for_each(|welded| self.pieces[number] = welded);
     }
 }
 

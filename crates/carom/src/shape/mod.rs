@@ -20,4 +20,4 @@ pub use definition::{Geometry, Shape};
 pub(crate) use form::Form;
 pub(crate) use piece::{Arc, Corner, Hull, Kind, MAX_CORNERS, Piece};
 pub(crate) use seam::Seam;
-pub(crate) use weld::weld;
+pub(crate) use weld::{Meet, crack};

@@ -71,7 +71,7 @@ pub(super) fn inset(outline: &[Vec2], radius: f64, tolerance: f64) -> Result<Vec
 fn touches_itself(outline: &[Vec2], tolerance: f64) -> bool {
     let sides: Vec<[Vec2; 2]> = corners(outline).map(|[_, from, to]| [from, to]).collect();
     let boxes: Vec<Aabb> = sides.iter().map(|side| bounds(side).grown(tolerance)).collect();
-    let tree = Tree::new(&boxes);
+    let tree = Tree::from_iter(boxes.iter().copied());
     sides.iter().enumerate().any(|(index, &side)| {
         let later = index + 2..sides.len() - usize::from(index == 0);
         let meets = |other: [Vec2; 2]| !is_beside(side, other, tolerance) && !is_beside(other, side, tolerance);

@@ -56,7 +56,7 @@ pub(crate) struct Piece {
     center: Vec2,
     reach: f64,
     /// One for each corner, if any of them touches a neighbour. Shared, so that a clone allocates nothing.
-    pub(super) seams: Option<std::sync::Arc<[Seam]>>,
+    seams: Option<std::sync::Arc<[Seam]>>,
     corners: [Corner; MAX_CORNERS],
 }
 
@@ -113,6 +113,10 @@ impl Piece {
     /// A sliver cut from a thick outline keeps the outline's tolerances.
     pub(super) fn with_size_at_least(self, size: f64) -> Piece {
         Piece { size: self.size.max(size), ..self }
+    }
+
+    pub fn with_seams(&self, seams: Option<&[Seam]>) -> Piece {
+        Piece { seams: seams.map(Into::into), ..*self }
     }
 
     /// The scale of tolerances: half the thickness, or half the length of what has none.

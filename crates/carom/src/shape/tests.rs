@@ -168,7 +168,7 @@ fn a_bad_shape_is_an_error_that_names_its_field_and_cause() {
         (Shape::arc(1.0, 2.0, 2.0), "to", "same angle"),
         (Shape::chain([[1.0, 1.0]; 3]), "points", "2 different"),
     ] {
-        let error: Error = Form::new(vec![shape]).unwrap_err();
+        let error: Error = Form::new(vec![shape]).err().unwrap();
         assert!(error.field() == Some(field) && error.to_string().contains(cause), "{error}");
     }
 }

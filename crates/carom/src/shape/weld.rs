@@ -4,35 +4,36 @@
 //! A body that rests on a surface sinks into it a little, so it would catch on the next piece's corner. Welding notes,
 //! at each corner, the directions in which neighbours carry on. Contacts then use only the outside of the whole.
 
-use super::piece::{Kind, MAX_CORNERS, Piece};
+use super::piece::{Hull, Kind, MAX_CORNERS, Piece};
 use super::seam::Seam;
 use crate::Vec2;
-use crate::math::{Aabb, Transform, Tree};
-use crate::tolerance::{FLUSH, MOST_SEAM_NEIGHBOURS, SEAM_FAR, SEAM_PROBE, SEAM_ROUNDING};
+use crate::math::{Aabb, Transform};
+use crate::tolerance::{FLUSH, ROUNDED_PLACE, SEAM_FAR, SEAM_PROBE, SEAM_ROUNDING, WIDEST_CRACK};
 
-/// Finds the seams among `pieces`, forgetting any found before.
-pub(crate) fn weld(pieces: &mut [Piece], placements: &[Transform]) {
-    let boxes: Vec<Aabb> = pieces.iter().zip(placements).map(|(piece, at)| piece.aabb(at)).collect();
-    let tree = Tree::new(&boxes);
-    for index in 0..pieces.len() {
-        let (piece, at) = (&pieces[index], &placements[index]);
-        let count = piece.corners().len();
+/// The widest gap at which pieces still meet, if the smaller has this size and the numbers that place them this magnitude.
+#[inline]
+pub(crate) fn crack(size: f64, magnitude: f64) -> f64 {
+    FLUSH * size + (ROUNDED_PLACE * magnitude).min(WIDEST_CRACK * size) + SEAM_ROUNDING * magnitude
+}
+
+/// Is given each neighbour of a corner, and its place.
+pub(crate) type Meet<'a> = &'a mut dyn FnMut(&Piece, &Transform);
+
+impl Piece {
+    /// A copy with the seams that its neighbours add, or `None` if they add none. `near` gives those in a region.
+    pub fn welded(&self, at: &Transform, mut near: impl FnMut(&Aabb, Meet)) -> Option<Piece> {
+        let (count, mut any) = (self.corners().len(), false);
         let mut seams = [Seam::default(); MAX_CORNERS];
+        seams.iter_mut().zip(self.seams().unwrap_or_default()).for_each(|(seam, known)| *seam = *known);
         for (corner, seam) in seams.iter_mut().enumerate().take(if count > 1 { count } else { 0 }) {
-            let point = at.apply(piece.corners()[corner].point);
-            let rounding = SEAM_ROUNDING * (point.taxicab() + at.position.taxicab());
-            let mut tried = 0;
-            tree.any(&Aabb::around(point, FLUSH * piece.size() + rounding), |other| {
-                let (neighbour, placement) = (&pieces[other as usize], &placements[other as usize]);
-                if other as usize != index && can_meet(piece, neighbour) {
-                    let crack = FLUSH * piece.size().min(neighbour.size()) + rounding;
-                    meet(seam, piece, corner, neighbour, &placement.relative(at), crack);
-                }
-                tried += 1;
-                tried == MOST_SEAM_NEIGHBOURS
+            let point = at.apply(self.corners()[corner].point);
+            let magnitude = point.taxicab().max(at.position.taxicab());
+            near(&Aabb::around(point, crack(self.size(), magnitude)), &mut |neighbour, placement| {
+                let crack = crack(self.size().min(neighbour.size()), magnitude.max(placement.position.taxicab()));
+                any |= can_meet(self, neighbour) && meet(seam, self, corner, neighbour, &placement.relative(at), crack);
             });
         }
-        pieces[index].seams = seams.iter().any(|seam| seam.crack > 0.0).then(|| seams[..count].into());
+        any.then(|| self.with_seams(Some(&seams[..count])))
     }
 }
 
@@ -46,12 +47,19 @@ fn can_meet(piece: &Piece, neighbour: &Piece) -> bool {
     neighbour.corners().len() != 1 && (radius - rounding_radius(neighbour)).abs() <= FLUSH * radius
 }
 
-/// `to_neighbour` takes the piece's frame to the neighbour's.
-fn meet(seam: &mut Seam, piece: &Piece, corner: usize, neighbour: &Piece, to_neighbour: &Transform, crack: f64) {
+/// Returns whether the neighbour reaches the corner. `to_neighbour` takes the piece's frame to the neighbour's.
+fn meet(
+    seam: &mut Seam,
+    piece: &Piece,
+    corner: usize,
+    neighbour: &Piece,
+    to_neighbour: &Transform,
+    crack: f64,
+) -> bool {
     let from_core = |point: Vec2| neighbour.distance(to_neighbour.apply(point)) + rounding_radius(neighbour);
     let (hull, own) = (piece.hull(), piece.corners()[corner]);
     if from_core(own.point) > crack {
-        return;
+        return false;
     }
     let normals = match piece.kind {
         Kind::Arc { .. } if corner == 0 => [-own.normal, own.normal],
@@ -74,9 +82,22 @@ fn meet(seam: &mut Seam, piece: &Piece, corner: usize, neighbour: &Piece, to_nei
             }
         }
     } else {
-        neighbour.corners().iter().filter(|other| is_far(other.point)).for_each(|other| add(other.point - point));
+        let from = across_the_crack(&neighbour.hull(), point, crack);
+        neighbour.corners().iter().filter(|other| is_far(other.point)).for_each(|other| add(other.point - from));
         let end = hull.corners[hull.next(corner)].point;
         let in_front = (own.point + end) * 0.5 + own.normal * (SEAM_PROBE * crack);
         seam.buried |= piece.kind == Kind::Convex && from_core(end) <= crack && from_core(in_front) < 0.0;
+    }
+    true
+}
+
+/// Where a point is taken to lie on a hull that it meets. From there the hull's faces run in their true directions, which
+/// the width of the crack would otherwise tilt.
+fn across_the_crack(hull: &Hull, point: Vec2, crack: f64) -> Vec2 {
+    let nearest = hull.nearest(point);
+    match hull.corners.iter().find(|corner| (corner.point - point).length() <= SEAM_FAR * crack) {
+        Some(corner) => corner.point,
+        None if nearest.distance >= -crack => point - nearest.normal * nearest.distance,
+        None => point,
     }
 }

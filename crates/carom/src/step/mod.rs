@@ -5,7 +5,8 @@
 //! ```
 //!
 //! Each is a folder whose `mod.rs` has a `run`, and which is given the arrays that it reads and writes, never the world.
-//! The rest of this folder is what they share: [`contacts`], [`islands`], the [`solver_bodies`] and the [`context`].
+//! The rest of this folder is what they share: [`contacts`], [`islands`], the [`solver_bodies`], the events'
+//! [`ledger`] and the [`context`].
 
 pub(crate) mod contacts;
 mod context;
@@ -14,7 +15,8 @@ pub(crate) mod events;
 pub(crate) mod handover;
 pub(crate) mod impacts;
 pub(crate) mod integrate;
-mod islands;
+pub(crate) mod islands;
+pub(crate) mod ledger;
 pub(crate) mod neighbours;
 pub(crate) mod sleep;
 mod solver_bodies;

@@ -4,7 +4,7 @@
 //! the contacts along that motion, and *support* solves in them.
 
 use crate::Vec2;
-use crate::body::{Bodies, Changes, Flags};
+use crate::body::{Bodies, Flags};
 use crate::simd::{Quad, dispatch};
 use crate::threads::Executor;
 
@@ -25,21 +25,19 @@ pub(crate) struct SolverBodies {
     pub shift: Vec<Quad>,
     /// The first substep's kick, then the velocity before each kick, and at last the corrections.
     pub spare: Vec<Quad>,
+    /// No number before this index has been changed.
+    first_used: usize,
 }
 
 impl SolverBodies {
-    /// Call in every step, before anything else.
-    pub fn apply_changes(&mut self, changes: &Changes) {
-        if changes.renumbered {
-            [&mut self.velocity, &mut self.shift, &mut self.spare].into_iter().for_each(Vec::clear);
-        }
-    }
-
     /// What is not awake stays as it is set here: still, and as jammed as can be.
     pub fn fit(&mut self, bodies: &Bodies) {
-        self.velocity.resize(bodies.len(), [0.0; 4]);
-        self.shift.resize(bodies.len(), [0.0, 0.0, 0.0, f32::MAX]);
-        self.spare.resize(bodies.len(), [0.0; 4]);
+        let first_used = std::mem::replace(&mut self.first_used, bodies.first_awake);
+        let at_rest = [(&mut self.velocity, 0.0), (&mut self.shift, f32::MAX), (&mut self.spare, 0.0)];
+        for (quads, last) in at_rest {
+            quads.resize(bodies.len(), [0.0, 0.0, 0.0, last]);
+            quads[first_used.min(bodies.first_awake)..bodies.first_awake].fill([0.0, 0.0, 0.0, last]);
+        }
     }
 
     /// Notes how the last step moved each body, for the rows to follow.

@@ -3,277 +3,213 @@
 //! A row is `N` numbers and two bodies. Rows are sorted into colours in which no dynamic body appears twice, so that all
 //! the rows of a colour can be solved at once: in any order, by lanes of any width, on any number of threads, and with
 //! the same bits every time. A row keeps its colour for as long as it lasts.
+//!
+//! The rows are also in *tiers*, which are solved one after another. All the rows of an island are in one tier.
 
-use crate::reuse::make_room;
-use crate::simd::{BLOCK, Offset};
+use super::colour::{COLOURS, Colour, Row};
+use crate::reuse::{Destination, Paged};
 
-/// Colours that a body's `u64` can keep track of. Rows that fit none of them share one more, and are solved one by one.
-pub(crate) const COLOURS: usize = 64;
 /// The bodies of a colour with fewer rows than this fit the processor's cache in any order.
 const WORTH_SORTING: usize = 512;
 /// A colour of rows with `N` numbers is sorted once `N` in this many are strays. A long row is dear to move, and its bodies
 /// are a small part of what it fetches.
 const STRAYS_TO_SORT: usize = 80;
 
-/// What a pass writes in a field to have [`ConstraintGraph::flagged`] list the row.
-pub(crate) const FLAGGED: f32 = -1.0;
-
-#[derive(Clone, Copy)]
-pub(crate) struct Row<const N: usize> {
-    pub a: u32,
-    pub b: u32,
-    pub fields: [f32; N],
-}
-
-/// Spare lanes are all zeros, which holds the ground against itself and does nothing.
-#[derive(Clone, Copy)]
-#[repr(C, align(64))]
-pub(super) struct Block<const N: usize> {
-    pub a: [Offset; BLOCK],
-    pub b: [Offset; BLOCK],
-    pub fields: [[f32; BLOCK]; N],
-}
-
-#[derive(Default)]
-pub(super) struct Colour<const N: usize> {
-    pub blocks: Vec<Block<N>>,
-    pub len: usize,
-    /// Rows added or moved since the colour was last put in order.
-    strays: usize,
-}
-
-impl<const N: usize> Clone for Colour<N> {
-    fn clone(&self) -> Self {
-        Colour { blocks: self.blocks.clone(), ..*self }
-    }
-
-    fn clone_from(&mut self, source: &Self) {
-        self.blocks.clone_from(&source.blocks);
-        (self.len, self.strays) = (source.len, source.strays);
-    }
-}
-
 /// Where a row is. Removing a row moves the last of its colour into its place.
 #[derive(Clone, Copy)]
 pub(crate) struct Place {
-    pub colour: usize,
-    index: usize,
-}
-
-impl Place {
-    #[inline]
-    fn block_and_lane(self) -> (usize, usize) {
-        if self.colour == COLOURS { (self.index, 0) } else { (self.index / BLOCK, self.index % BLOCK) }
-    }
+    pub tier: u8,
+    pub colour: u8,
+    index: u32,
 }
 
 #[derive(Default)]
 pub(crate) struct ConstraintGraph<const N: usize> {
-    pub(super) colours: Vec<Colour<N>>,
+    /// By tier, then by colour.
+    pub(super) tiers: Vec<Vec<Colour<N>>>,
     len: usize,
     /// By index: the colours that a dynamic body is in.
-    used: Vec<u64>,
+    used: Paged<u64>,
     /// No row has a body of higher index. Passes rely on it in place of bounds checks.
     pub(super) last_body: u32,
 }
 
-impl<const N: usize> Clone for ConstraintGraph<N> {
-    fn clone(&self) -> Self {
-        ConstraintGraph { colours: self.colours.clone(), used: self.used.clone(), ..*self }
-    }
-
+impl<const N: usize> ConstraintGraph<N> {
     /// Keeps the memory of colours that `source` lacks.
-    fn clone_from(&mut self, source: &Self) {
-        self.colours.resize_with(self.colours.len().max(source.colours.len()), Colour::default);
-        for (index, colour) in self.colours.iter_mut().enumerate() {
-            colour.clone_from(source.colours.get(index).unwrap_or(&Colour::default()));
+    pub fn copy_from(&mut self, source: &Self, destination: Destination) {
+        self.tiers.resize_with(self.tiers.len().max(source.tiers.len()), Vec::new);
+        for (tier, ours) in self.tiers.iter_mut().enumerate() {
+            let theirs = source.tiers.get(tier).map_or(&[][..], Vec::as_slice);
+            ours.extend((ours.len()..theirs.len()).map(Colour::new));
+            for (colour, rows) in ours.iter_mut().enumerate() {
+                rows.copy_from(theirs.get(colour).unwrap_or(&Colour::new(colour)));
+            }
         }
         (self.len, self.last_body) = (source.len, source.last_body);
-        self.used.clone_from(&source.used);
+        self.used.copy_from(&source.used, destination);
     }
-}
 
-impl<const N: usize> ConstraintGraph<N> {
     pub fn len(&self) -> usize {
         self.len
     }
 
-    #[inline]
-    fn used(&self, body: u32) -> u64 {
-        self.used.get(body as usize).copied().unwrap_or(0)
+    /// No row is in a higher tier than these.
+    pub fn tiers(&self) -> std::ops::Range<usize> {
+        0..self.tiers.len()
     }
 
-    fn mark(&mut self, body: u32, colour: usize) {
-        if self.used.len() <= body as usize {
-            make_room(&mut self.used, body as usize + 1);
-            self.used.resize(body as usize + 1, 0);
+    #[inline]
+    fn colour(&self, place: Place) -> &Colour<N> {
+        &self.tiers[usize::from(place.tier)][usize::from(place.colour)]
+    }
+
+    #[inline]
+    fn colour_mut(&mut self, place: Place) -> &mut Colour<N> {
+        &mut self.tiers[usize::from(place.tier)][usize::from(place.colour)]
+    }
+
+    /// Each colour, with the place of its first row.
+    fn colours(&self) -> impl Iterator<Item = (Place, &Colour<N>)> {
+        let tiers = (0..).zip(&self.tiers);
+        tiers.flat_map(|(tier, all)| (0..).zip(all).map(move |(colour, rows)| (Place { tier, colour, index: 0 }, rows)))
+    }
+
+    /// Takes for two bodies the first colour, from `least` on, in which neither is.
+    #[inline]
+    fn take_colour(&mut self, [a, b]: [u32; 2], b_is_dynamic: bool, least: usize) -> usize {
+        self.last_body = self.last_body.max(a).max(b);
+        let (a, b) = (a as usize, if b_is_dynamic { b } else { a } as usize);
+        self.used.grow(a.max(b) + 1, 0);
+        let colour = (self.used[a] | self.used[b] | !u64::MAX.unbounded_shl(least as u32)).trailing_ones();
+        [a, b].into_iter().for_each(|body| self.used[body] |= 1u64.unbounded_shl(colour));
+        colour as usize
+    }
+
+    #[inline]
+    fn give_back_colour(&mut self, place: Place) {
+        for body in self.bodies(place).into_iter().map(|body| body as usize) {
+            if self.used.get(body).is_some_and(|&used| used != 0) {
+                self.used[body] &= !1u64.unbounded_shl(place.colour.into());
+            }
         }
-        self.used[body as usize] |= 1u64.unbounded_shl(colour as u32);
     }
 
     /// Adds a row to the first colour, from `least` on, that has room for its dynamic bodies.
-    pub fn insert(&mut self, row: &Row<N>, b_is_dynamic: bool, least: usize) {
-        let taken = self.used(row.a) | if b_is_dynamic { self.used(row.b) } else { 0 };
-        let colour = (taken | !u64::MAX.unbounded_shl(least as u32)).trailing_ones() as usize;
-        self.mark(row.a, colour);
-        if b_is_dynamic {
-            self.mark(row.b, colour);
-        }
-        if self.colours.len() <= colour {
-            self.colours.resize_with(colour + 1, Colour::default);
-        }
-        let rows = &mut self.colours[colour];
-        let place = Place { colour, index: rows.len };
-        if place.block_and_lane().0 == rows.blocks.len() {
-            make_room(&mut rows.blocks, place.block_and_lane().0 + 1);
-            rows.blocks.push(Block {
-                a: [Offset::new(0); BLOCK],
-                b: [Offset::new(0); BLOCK],
-                fields: [[0.0; BLOCK]; N],
-            });
-        }
-        rows.len += 1;
-        rows.strays += 1;
+    pub fn insert(&mut self, row: &Row<N>, b_is_dynamic: bool, tier: usize, least: usize) -> Place {
+        let colour = self.take_colour([row.a, row.b], b_is_dynamic, least);
+        self.tiers.resize_with(self.tiers.len().max(tier + 1), Vec::new);
+        let colours = &mut self.tiers[tier];
+        colours.extend((colours.len()..colour + 1).map(Colour::new));
         self.len += 1;
-        self.write(place, row);
+        Place { tier: tier as u8, colour: colour as u8, index: colours[colour].push(row) as u32 }
     }
 
-    pub fn remove(&mut self, place: Place) {
-        let (a, b) = self.bodies(place);
-        for body in [a, b] {
-            if let Some(used) = self.used.get_mut(body as usize) {
-                *used &= !1u64.unbounded_shl(place.colour as u32);
-            }
-        }
-        self.colours[place.colour].len -= 1;
-        self.colours[place.colour].strays += 1;
+    /// Returns the tag of the row that takes its place.
+    pub fn remove(&mut self, place: Place) -> Option<u32> {
+        self.give_back_colour(place);
         self.len -= 1;
-        let last = Place { index: self.colours[place.colour].len, ..place };
-        self.write(place, &self.read(last));
-        self.write(last, &Row { a: 0, b: 0, fields: [0.0; N] });
-        if let (block, 0) = last.block_and_lane() {
-            self.colours[place.colour].blocks.truncate(block);
-        }
+        self.colour_mut(place).remove(place.index as usize)
     }
 
     #[inline]
-    pub fn bodies(&self, place: Place) -> (u32, u32) {
-        let (block, lane) = place.block_and_lane();
-        let block = &self.colours[place.colour].blocks[block];
-        (block.a[lane].index(), block.b[lane].index())
+    pub fn bodies(&self, place: Place) -> [u32; 2] {
+        self.colour(place).bodies(place.index as usize)
+    }
+
+    #[inline]
+    pub fn tag(&self, place: Place) -> u32 {
+        self.colour(place).tags[place.index as usize]
     }
 
     #[inline]
     pub fn fields(&self, place: Place) -> impl Fn(usize) -> f32 {
-        let (block, lane) = place.block_and_lane();
-        let fields = &self.colours[place.colour].blocks[block].fields;
-        move |field| fields[field][lane]
+        self.colour(place).fields(place.index as usize)
     }
 
     #[inline]
     pub fn read(&self, place: Place) -> Row<N> {
-        let (block, lane) = place.block_and_lane();
-        let block = &self.colours[place.colour].blocks[block];
-        Row {
-            a: block.a[lane].index(),
-            b: block.b[lane].index(),
-            fields: std::array::from_fn(|field| block.fields[field][lane]),
-        }
+        self.colour(place).read(place.index as usize)
     }
 
     /// Gives a row new numbers. Its bodies, and so its colour, stay.
     #[inline]
     pub fn set_fields(&mut self, place: Place, fields: &[f32; N]) {
-        let (block, lane) = place.block_and_lane();
-        let block = &mut self.colours[place.colour].blocks[block];
-        block.fields.iter_mut().zip(fields).for_each(|(field, &value)| field[lane] = value);
-    }
-
-    #[inline]
-    fn write(&mut self, place: Place, row: &Row<N>) {
-        let (block, lane) = place.block_and_lane();
-        let block = &mut self.colours[place.colour].blocks[block];
-        (block.a[lane], block.b[lane]) = (Offset::new(row.a), Offset::new(row.b));
-        self.last_body = self.last_body.max(row.a).max(row.b);
-        self.set_fields(place, &row.fields);
+        self.colour_mut(place).set_fields(place.index as usize, fields);
     }
 
     pub fn places(&self) -> impl Iterator<Item = Place> {
-        self.colours
-            .iter()
-            .enumerate()
-            .flat_map(|(colour, rows)| (0..rows.len).map(move |index| Place { colour, index }))
+        self.colours().flat_map(|(first, rows)| (0..rows.len() as u32).map(move |index| Place { index, ..first }))
     }
 
-    /// Replaces `out` with the rows whose `field` is [`FLAGGED`]. Taken from the back, they may be removed as they come.
-    pub fn flagged(&self, field: usize, out: &mut Vec<Place>) {
-        out.clear();
-        for (colour, rows) in self.colours.iter().enumerate() {
-            let width = if colour == COLOURS { 1 } else { BLOCK };
-            for (start, block) in (0..).step_by(width).zip(&rows.blocks) {
-                let flags = block.fields[field].iter().enumerate();
-                let lanes = flags.fold(0, |lanes, (lane, &flag)| lanes | u32::from(flag < 0.0) << lane);
-                let mut lanes = lanes & !(u32::MAX << width.min(rows.len - start));
-                while lanes != 0 {
-                    out.push(Place { colour, index: start + lanes.trailing_zeros() as usize });
-                    lanes &= lanes - 1;
-                }
-            }
+    /// Adds to `out` the rows of a tier whose `field` is flagged. Taken from the back, they may be removed as they come.
+    pub fn flagged(&self, tier: usize, field: usize, out: &mut Vec<Place>) {
+        for (colour, rows) in (0..).zip(self.tiers.get(tier).into_iter().flatten()) {
+            rows.flagged(field, |index| out.push(Place { tier: tier as u8, colour, index: index as u32 }));
         }
     }
 
-    /// Puts the most disordered colour, if any needs it, in the order of its bodies, so that a pass streams through them.
-    /// `order` is working memory.
-    pub fn sort_a_colour(&mut self, order: &mut Vec<u64>) {
+    /// Puts the most disordered colour, if any needs it, in the order of its bodies, so that a pass streams through them. The
+    /// rows that fit no colour are solved one by one, so their order does reach the result, and they are put in that of `key`.
+    ///
+    /// `order` is working memory, and `moved` is told the tag and the new place of each row.
+    pub fn sort<K: Ord>(
+        &mut self,
+        order: &mut Vec<u64>,
+        key: impl Fn(&Row<N>) -> K,
+        mut moved: impl FnMut(u32, Place),
+    ) {
+        let mut arrange = |graph: &mut Self, first: Place, order: &mut [u64]| {
+            let rows = graph.colour_mut(first);
+            rows.arrange(order);
+            (0..).zip(&rows.tags).for_each(|(index, &tag)| moved(tag, Place { index, ..first }));
+        };
         order.clear();
-        order.reserve(self.colours.first().map_or(0, |rows| rows.blocks.capacity() * BLOCK));
-        let colours = self.colours.iter().take(COLOURS).enumerate();
-        let disordered =
-            colours.filter(|(_, rows)| rows.len > WORTH_SORTING && STRAYS_TO_SORT * rows.strays > N * rows.len);
-        let Some((colour, rows)) = disordered.max_by_key(|(_, rows)| rows.strays) else { return };
-        let place = |index: usize| Place { colour, index };
-        order.extend((0..rows.len).map(|index| u64::from(self.bodies(place(index)).0) << 32 | index as u64));
-        order.sort_unstable();
-        // Round each cycle of the permutation. A row that is in place is its own source.
-        for start in 0..order.len() {
-            let source =
-                |order: &mut [u64], index: usize| std::mem::replace(&mut order[index], index as u64) as u32 as usize;
-            let (mut here, mut next) = (start, source(order, start));
-            if next != start {
-                let first = self.read(place(start));
-                while next != start {
-                    self.write(place(here), &self.read(place(next)));
-                    (here, next) = (next, source(order, next));
-                }
-                self.write(place(here), &first);
+        order.reserve(self.colours().next().map_or(0, |(_, rows)| rows.tags.capacity()));
+        let disordered = self.colours().filter(|(first, rows)| {
+            usize::from(first.colour) < COLOURS
+                && rows.len() > WORTH_SORTING
+                && STRAYS_TO_SORT * rows.strays > N * rows.len()
+        });
+        if let Some((first, rows)) = disordered.max_by_key(|(_, rows)| rows.strays) {
+            order.extend((0..rows.len()).map(|index| u64::from(rows.bodies(index)[0]) << 32 | index as u64));
+            order.sort_unstable();
+            arrange(self, first, order);
+        }
+        for tier in self.tiers() {
+            if let Some(rows) = self.tiers[tier].get(COLOURS).filter(|rows| rows.strays > 0) {
+                order.clear();
+                order.extend(0..rows.len() as u64);
+                order.sort_unstable_by_key(|&index| key(&rows.read(index as usize)));
+                arrange(self, Place { tier: tier as u8, colour: COLOURS as u8, index: 0 }, order);
             }
         }
-        self.colours[colour].strays = 0;
     }
 
-    pub fn scale(&mut self, fields: &[usize], factor: f32) {
-        for block in self.colours.iter_mut().flat_map(|colour| &mut colour.blocks) {
+    pub fn scale(&mut self, tier: usize, fields: &[usize], factor: f32) {
+        for block in self.tiers.get_mut(tier).into_iter().flatten().flat_map(|colour| &mut colour.blocks) {
             fields.iter().for_each(|&field| block.fields[field].iter_mut().for_each(|value| *value *= factor));
         }
     }
 
-    /// Follows the bodies to their new indices. Every row's bodies must have one.
-    pub fn renumber(&mut self, new_index: &[u32], is_dynamic: impl Fn(u32) -> bool) {
-        self.used.clear();
-        self.last_body = 0;
-        for colour in 0..self.colours.len() {
-            self.colours[colour].strays = self.colours[colour].len;
-            for index in 0..self.colours[colour].len {
-                let (block, lane) = Place { colour, index }.block_and_lane();
-                let block = &mut self.colours[colour].blocks[block];
-                let (a, b) = (new_index[block.a[lane].index() as usize], new_index[block.b[lane].index() as usize]);
-                (block.a[lane], block.b[lane]) = (Offset::new(a), Offset::new(b));
-                self.last_body = self.last_body.max(a).max(b);
-                self.mark(a, colour);
-                if is_dynamic(b) {
-                    self.mark(b, colour);
-                }
-            }
+    /// Follows bodies to their new indices, all of which are below `len`. `places` are all the rows of those that move, each
+    /// once, and `is_dynamic` takes an old index.
+    pub fn renumber(
+        &mut self,
+        places: &[Place],
+        new_index: impl Fn(u32) -> u32,
+        is_dynamic: impl Fn(u32) -> bool,
+        len: usize,
+    ) {
+        places.iter().for_each(|&place| self.give_back_colour(place));
+        for &place in places {
+            let bodies = self.bodies(place);
+            let colour = self.take_colour(bodies.map(&new_index), is_dynamic(bodies[1]), place.colour.into());
+            assert_eq!(colour, usize::from(place.colour), "a row of a moved body was left out");
+            self.colour_mut(place).set_bodies(place.index as usize, bodies.map(&new_index));
+        }
+        // Passes trust the bound, so it comes down only to what the rows are seen to hold.
+        if self.last_body as usize >= len {
+            self.last_body = self.colours().map(|(_, rows)| rows.last_body()).max().unwrap_or(0);
         }
     }
 }

@@ -1,9 +1,10 @@
 //! Sharing a step's work among threads. Results are merged in a fixed order, so the number of threads changes no bit.
 //!
 //! - [`executor`] cuts a loop into jobs, and `pool` is the thread pool that runs them.
-//! - [`constraint_graph`] colours the contacts, so that threads never write the same body, and [`pass`] runs a kernel
-//!   over them.
+//! - [`constraint_graph`] colours the contacts, so that threads never write the same body, [`colour`] lays each colour
+//!   out in blocks, and [`pass`] runs a kernel over them.
 
+mod colour;
 mod constraint_graph;
 mod executor;
 mod pass;
@@ -11,7 +12,8 @@ mod pass;
 mod pool;
 
 #[cfg(feature = "scene")]
-pub(crate) use constraint_graph::COLOURS;
-pub(crate) use constraint_graph::{ConstraintGraph, FLAGGED, Place, Row};
+pub(crate) use colour::COLOURS;
+pub(crate) use colour::{FLAGGED, Row};
+pub(crate) use constraint_graph::{ConstraintGraph, Place};
 pub(crate) use executor::{Collected, Executor};
 pub(crate) use pass::{Pass, RowLanes};

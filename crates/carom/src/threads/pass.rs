@@ -3,7 +3,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::constraint_graph::{Block, COLOURS, ConstraintGraph};
+use super::colour::Block;
+use super::constraint_graph::ConstraintGraph;
 use super::executor::Executor;
 use crate::simd::{BLOCK, F32s, Offsets, Quad, Quads, dispatch, prefetch};
 
@@ -81,15 +82,22 @@ pub(crate) unsafe trait Pass<const N: usize>: Sync {
 }
 
 impl<const N: usize> ConstraintGraph<N> {
-    /// Runs a kernel over all the rows, one colour after another.
-    pub fn run_pass(&mut self, executor: &Executor, pass: &impl Pass<N>, velocity: &mut [Quad], shift: &mut [Quad]) {
+    /// Runs a kernel over the rows of a tier, one colour after another.
+    pub fn run_pass(
+        &mut self,
+        tier: usize,
+        executor: &Executor,
+        pass: &impl Pass<N>,
+        velocity: &mut [Quad],
+        shift: &mut [Quad],
+    ) {
         assert!((self.last_body as usize) < velocity.len().min(shift.len()));
         // SAFETY: threads share one colour at a time, and by its promise a `Pass` writes only its rows' dynamic bodies, which are in no
         // other row of that colour, and the ground, which only the colour's last block refers to.
         let (velocity, shift) = unsafe { (Quads::new(velocity).share(), Quads::new(shift).share()) };
-        for (colour, rows) in self.colours.iter_mut().enumerate() {
+        for rows in self.tiers.get_mut(tier).into_iter().flatten() {
             let (len, grain, width) =
-                if colour == COLOURS { (rows.len, usize::MAX, 1) } else { (rows.len, GRAIN, BLOCK) };
+                if rows.is_serial { (rows.len(), usize::MAX, 1) } else { (rows.len(), GRAIN, BLOCK) };
             executor.each(rows.blocks.chunks_mut(grain).enumerate(), |(job, blocks)| {
                 let left = len - job * GRAIN * BLOCK;
                 dispatch!(executor.simd, simd => visit(simd, pass, blocks, width, left, velocity.get(), shift.get()));

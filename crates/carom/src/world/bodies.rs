@@ -3,27 +3,31 @@
 use super::body_mut::BodyMut;
 use super::body_ref::BodyRef;
 use super::state::World;
-use crate::body::{FIRST_BODY, Flags};
+use crate::body::Flags;
 use crate::error::check;
+use crate::math::Aabb;
 use crate::{Body, BodyId, BodyType, Result, Vec2};
 
 impl World {
     /// Adds a body. If it overlaps others, or is outside the bounds, it is eased out without gaining speed.
     pub fn add(&mut self, body: Body) -> Result<BodyId> {
         let index = self.bodies.add(body, &self.environment)?;
-        if !self.bodies.properties[index].is(Flags::DYNAMIC) {
-            self.disturb(index);
-        }
+        self.wake_touched(index);
         Ok(self.bodies.id(index))
     }
 
     /// Removes a body and its joints, and wakes what rested on it.
     pub fn remove(&mut self, id: BodyId) -> Result<()> {
         let index = self.bodies.index(id)?;
-        self.disturb(index);
-        let partners = self.joints.remove_around(id, &mut self.bodies);
-        self.sleep.waking.wake_jointed(&mut self.bodies, partners.into_iter().map(Some));
-        self.mouse_joints.retain(|joint| joint.body != id);
+        self.wake(index);
+        self.wake_attached(index);
+        self.contacts.end_around(&self.bodies, index, |_| true);
+        for slot in Vec::from_iter(self.joints.at(&self.bodies, index)) {
+            self.joints.remove(slot, &mut self.bodies);
+        }
+        if self.bodies.properties[index].is(Flags::GRABBED) {
+            self.release(id)?;
+        }
         self.bodies.remove(index);
         Ok(())
     }
@@ -72,7 +76,7 @@ impl World {
     pub fn explode(&mut self, center: impl Into<Vec2>, radius: f64, impulse: f64) -> Result<()> {
         let (center, radius) = (check::vector("center", center)?, check::length("radius", radius)?);
         check::force("impulse", impulse)?;
-        for index in FIRST_BODY..self.bodies.len() {
+        for index in self.index().bodies_near(Aabb::around(center, radius)) {
             let (properties, away) = (&self.bodies.properties[index], self.bodies.path[index].position - center);
             if properties.body_type() == BodyType::Dynamic && away.length() < radius + properties.radius {
                 let local = self.bodies.transform(index).undo(center);

@@ -9,8 +9,7 @@ use crate::{Body, BodyType, Error, Pose, Result, Shape, Vec2};
 
 /// A body of a world, to change between steps. The words are those of [`Body`].
 ///
-/// A change wakes the body and whatever rests on it. Changing a solid static body wakes every body and indexes all the
-/// static ones again, so what moves often should be kinematic.
+/// A change wakes the body and whatever rests on it or hangs from it, and costs in proportion to those.
 ///
 /// ```
 /// # use carom::{Body, World};
@@ -36,18 +35,18 @@ impl BodyMut<'_> {
         &self.world.bodies.properties[self.index]
     }
 
-    /// Changes what contacts are made from.
-    fn edit_body(&mut self, change: impl FnOnce(&mut Bodies, usize)) -> Result<()> {
+    /// Changes its mass or its material.
+    fn edit(&mut self, change: impl FnOnce(&mut Properties)) -> Result<()> {
         self.world.disturb(self.index);
-        change(&mut self.world.bodies, self.index);
-        // Again, as what it has become: a sensor that turns solid joins the static tree.
-        self.world.disturb(self.index);
+        change(&mut self.world.bodies.properties[self.index]);
         self.world.bodies.refresh_mass(self.index, &self.world.environment);
         Ok(())
     }
 
-    fn edit(&mut self, change: impl FnOnce(&mut Properties)) -> Result<()> {
-        self.edit_body(|bodies, index| change(&mut bodies.properties[index]))
+    /// Changes whom it meets.
+    fn edit_filter(&mut self, change: impl FnOnce(&mut Bodies, usize)) -> Result<()> {
+        self.world.edit(self.index, |bodies| change(bodies, self.index));
+        Ok(())
     }
 
     fn edit_forces(&mut self, change: impl FnOnce(&mut Forces)) -> Result<()> {
@@ -69,8 +68,7 @@ impl BodyMut<'_> {
     }
 
     fn set_pose(&mut self, pose: Pose) -> Result<()> {
-        self.world.disturb(self.index);
-        self.world.bodies.set_pose(self.index, pose);
+        self.world.edit(self.index, |bodies| bodies.set_pose(self.index, pose));
         self.forget_support();
         Ok(())
     }
@@ -83,11 +81,23 @@ impl BodyMut<'_> {
 
     fn set_motion(&mut self, velocity: Vec2, spin: f64) {
         let path = &self.world.bodies.path[self.index];
-        if (velocity, spin) != (path.velocity, path.spin) {
-            self.world.wake_with_attached(self.index);
-            let path = &mut self.world.bodies.path[self.index];
-            (path.velocity, path.spin) = (velocity.capped(), spin.clamp(-MAX_MAGNITUDE, MAX_MAGNITUDE));
+        if (velocity, spin) == (path.velocity, path.spin) {
+            return;
         }
+        let (world, index) = (&mut *self.world, self.index);
+        let change = |bodies: &mut Bodies| {
+            let path = &mut bodies.path[index];
+            (path.velocity, path.spin) = (velocity.capped(), spin.clamp(-MAX_MAGNITUDE, MAX_MAGNITUDE));
+        };
+        if world.bodies.properties[index].is(Flags::DYNAMIC) {
+            world.wake(index);
+            return change(&mut world.bodies);
+        }
+        // Nothing sleeps on a kinematic body that is moving already. Its seams are with what moves as it does.
+        if !world.bodies.is_moving(index) {
+            world.wake_attached(index);
+        }
+        world.bodies.edit(index, change);
     }
 
     pub(super) fn kick(&mut self, impulse: Vec2, angular_impulse: f64) {
@@ -113,15 +123,25 @@ impl BodyMut<'_> {
 
     fn reshape(&mut self, shapes: Vec<Shape>, body_type: BodyType) -> Result<()> {
         let collider = self.world.bodies.form_cache.make(shapes, body_type, self.world.environment.bounds.as_ref())?;
-        let World { bodies, contacts, .. } = &mut *self.world;
-        let (pose, index) = (bodies.pose(self.index), self.index as u32);
-        let retyped = body_type != bodies.properties[self.index].body_type();
-        if retyped {
-            // Rows are coloured by which of their bodies are dynamic.
-            contacts.put_to_sleep(|pair| pair.a == index || pair.b == index);
+        let (world, index) = (&mut *self.world, self.index);
+        let (pose, is_retyped) = (world.bodies.pose(index), body_type != world.bodies.properties[index].body_type());
+        world.disturb(index);
+        // A row is coloured by which of its bodies are dynamic, and names their pieces.
+        let pieces = collider.piece_count();
+        world.contacts.end_around(&world.bodies, index, |pair| {
+            is_retyped || pieces <= if pair.a as usize == index { pair.piece_a } else { pair.piece_b }
+        });
+        world.bodies.edit(index, |bodies| {
+            if is_retyped {
+                bodies.set_body_type(index, body_type);
+            }
+            bodies.set_collider(index, collider, pose, &world.environment);
+        });
+        if is_retyped {
+            world.joints.retype(index, &world.bodies);
         }
-        self.edit_body(|bodies, index| bodies.set_body_type(index, body_type))?;
-        self.world.bodies.set_collider(self.index, collider, pose, &self.world.environment);
+        world.disturb(index);
+        world.wake_touched(index);
         Ok(())
     }
 
@@ -181,7 +201,9 @@ impl BodyMut<'_> {
     /// Sets or unsets the direction in which others pass through it.
     pub fn set_one_way(&mut self, one_way: Option<Vec2>) -> Result<()> {
         Body::check_one_way(one_way)?;
-        self.edit_surface(|details| details.one_way = one_way)
+        self.edit_filter(|bodies, index| {
+            bodies.set_details(index, Details { one_way, ..bodies.details(index).clone() })
+        })
     }
 
     /// Makes it dynamic, static or kinematic. A body that becomes static stops.
@@ -190,12 +212,7 @@ impl BodyMut<'_> {
             return Ok(());
         }
         let shapes = BodyRef { world: self.world, index: self.index }.shapes().to_vec();
-        self.reshape(shapes, body_type)?;
-        self.world.bodies.activity[self.index] = Default::default();
-        if body_type == BodyType::Static {
-            self.set_motion(Vec2::ZERO, 0.0);
-        }
-        Ok(())
+        self.reshape(shapes, body_type)
     }
 
     /// Resizes a body that is one circle. Growing inside a pile makes room without throwing anything out.
@@ -270,7 +287,7 @@ impl BodyMut<'_> {
         Ok(())
     }
 
-    /// Wakes it, and in the next step all that it sleeps with.
+    /// Wakes it, and all that it sleeps with.
     pub fn wake(&mut self) -> Result<()> {
         self.world.wake(self.index);
         Ok(())
@@ -325,16 +342,16 @@ impl BodyMut<'_> {
 
     /// Sets whether it only reports what enters and leaves it.
     pub fn set_sensor(&mut self, sensor: bool) -> Result<()> {
-        self.edit_body(|bodies, index| bodies.set_sensor(index, sensor))
+        self.edit_filter(|bodies, index| bodies.set_sensor(index, sensor))
     }
 
     /// Sets the layers that it is in.
     pub fn set_layers(&mut self, layers: u32) -> Result<()> {
-        self.edit(|properties| properties.layers = layers)
+        self.edit_filter(|bodies, index| bodies.properties[index].layers = layers)
     }
 
     /// Sets the layers that it meets.
     pub fn set_mask(&mut self, mask: u32) -> Result<()> {
-        self.edit(|properties| properties.mask = mask)
+        self.edit_filter(|bodies, index| bodies.properties[index].mask = mask)
     }
 }

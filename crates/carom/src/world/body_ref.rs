@@ -86,13 +86,15 @@ impl<'a> BodyRef<'a> {
         }
     }
 
-    /// Whether it hit or pressed on anything in the last step, or sleeps on something. For a body that is not dynamic
-    /// this looks through all the world's contacts.
+    /// Whether it hit or pressed on anything in the last step, or sleeps on something.
     pub fn touched(&self) -> bool {
-        let mut pressed = self.world.bodies.activity[self.index].load > 0.0;
-        if !self.properties().is(Flags::DYNAMIC) {
-            self.world.contacts.each(|pair, bears_force| pressed |= bears_force && pair.b as usize == self.index);
-        }
+        let World { bodies, contacts, .. } = self.world;
+        let bears_force = |contact: u32| contacts.impulses(contacts.home(contact)).load() > 0.0;
+        let pressed = if self.properties().is(Flags::DYNAMIC) {
+            bodies.activity[self.index].load > 0.0
+        } else {
+            contacts.around(bodies, self.index).any(bears_force)
+        };
         pressed || self.was_hit()
     }
 

@@ -1,63 +1,78 @@
 //! What an edit between steps does besides the edit itself: who wakes for it, and the tidying that waits for the next step.
 
 use super::state::World;
-use crate::body::{Flags, Order};
+use crate::BodyId;
+use crate::body::{Bodies, Flags, Moves};
+use crate::step::islands::attached;
+use crate::step::neighbours::sleepers_touching;
 
 impl World {
-    /// Wakes a body now, and the rest of its island before the next step.
+    /// Wakes a body, and its island with it.
+    #[inline]
     pub(super) fn wake(&mut self, index: usize) {
-        self.sleep.waking.wake(&mut self.bodies, index);
+        self.sleep.waking.wake(&mut self.bodies, &self.contacts, &self.joints, index);
     }
 
     pub(super) fn wake_all(&mut self) {
-        self.sleep.waking.wake_all(&mut self.bodies);
+        self.bodies.dynamic().into_iter().for_each(|index| self.wake(index));
     }
 
-    /// Call before a change to how a body moves.
-    pub(super) fn wake_with_attached(&mut self, index: usize) {
-        self.wake(index);
-        self.sleep.waking.wake_attached(&mut self.bodies, &self.contacts, &self.joints, index);
+    /// Wakes the bodies of a joint that has changed.
+    pub(super) fn wake_jointed(&mut self, ids: [Option<BodyId>; 2]) {
+        for id in ids.into_iter().flatten() {
+            self.bodies.index(id).into_iter().for_each(|index| self.wake(index));
+        }
     }
 
-    /// Call before a change to what a body's contacts are made from: its place, shape, mass, surface or layers.
+    /// Call for a change to how a body meets others. It wakes, as does whatever it holds, and their rows are built again.
     pub(super) fn disturb(&mut self, index: usize) {
-        let properties = &self.bodies.properties[index];
-        if !properties.is_static() {
-            self.wake_with_attached(index);
-        } else if properties.is_static_support() && self.bodies.static_tree().is_some() {
-            // Until the next step nothing can fall asleep again, so a thousand edits wake the world once.
-            self.wake_all();
-        }
+        self.wake(index);
         self.bodies.mark_edited(index);
+        // A dynamic body's island is awake by now, and the flag is on one side of each of its rows.
+        if !self.bodies.properties[index].is(Flags::DYNAMIC) {
+            self.wake_attached(index).into_iter().for_each(|other| self.bodies.mark_edited(other));
+        }
     }
 
-    /// Does what the edits since the last step have left to do, and sorts the awake bodies if they have mixed.
+    /// Wakes the bodies that touch a body or are joined to it, and returns their indices.
+    pub(super) fn wake_attached(&mut self, index: usize) -> Vec<usize> {
+        let others = Vec::from_iter(attached(&self.bodies, &self.contacts, &self.joints, index));
+        others.iter().for_each(|&other| self.wake(other));
+        others
+    }
+
+    /// Changes where a body is or what it meets.
+    pub(super) fn edit(&mut self, index: usize, change: impl FnOnce(&mut Bodies)) {
+        self.disturb(index);
+        self.bodies.edit(index, change);
+        self.bodies.mark_edited(index);
+        self.wake_touched(index);
+    }
+
+    /// Wakes the sleepers that a body has been put against. A dynamic one finds them itself, in the next step.
+    pub(super) fn wake_touched(&mut self, index: usize) {
+        if !self.bodies.properties[index].is(Flags::DYNAMIC | Flags::SENSOR) {
+            sleepers_touching(&self.bodies, index).into_iter().for_each(|sleeper| self.wake(sleeper));
+        }
+    }
+
+    /// Puts every body in its range, and sorts the awake ones if they have mixed.
     pub(super) fn apply_edits(&mut self) {
-        self.tidy(false);
-        if self.bodies.is_due_for_sorting(self.clock.steps) {
-            self.tidy(true);
-            if self.bodies.have_mixed() {
-                self.rearrange(self.bodies.order_in_space());
-                self.bodies.sorted_spread = self.bodies.spread();
-            }
+        if !self.bodies.changes().stirred.is_empty() {
+            let mut moves = std::mem::take(&mut *self.moves);
+            self.bodies.plan_ranges(&mut moves);
+            self.rearrange(&mut moves);
+            *self.moves = moves;
+        }
+        if self.bodies.have_mixed(self.clock.steps) {
+            self.rearrange(&mut self.bodies.plan_spatial_order());
+            self.bodies.sorted_spread = self.bodies.spread();
         }
     }
 
-    /// Puts every body in its range. `compact` also closes the gaps that a few removed bodies have left.
-    pub(super) fn tidy(&mut self, compact: bool) {
-        self.sleep.waking.wake_islands(&mut self.bodies);
-        if self.bodies.is_misplaced() || compact && self.bodies.removed > 0 {
-            self.rearrange(self.bodies.order_by_range());
-        }
-        self.bodies.refresh_static_tree();
-        self.joints.refresh_flags(&mut self.bodies);
-    }
-
-    /// Moves the bodies, and their contacts with them.
-    pub(super) fn rearrange(&mut self, order: Order) {
-        let leaves = |body: u32| self.bodies.properties[body as usize].is(Flags::ASLEEP | Flags::REMOVED);
-        self.contacts.put_to_sleep(|pair| leaves(pair.a) || leaves(pair.b));
-        let new_index = self.bodies.rearrange(order);
-        self.contacts.renumber(&new_index, &self.bodies);
+    /// Moves bodies in memory, and their rows with them.
+    fn rearrange(&mut self, moves: &mut Moves) {
+        self.contacts.renumber(&self.bodies, moves);
+        self.bodies.rearrange(moves);
     }
 }

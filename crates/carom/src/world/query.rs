@@ -3,7 +3,7 @@
 use super::state::World;
 use crate::error::check;
 use crate::math::Aabb;
-use crate::query::{Probe, Search};
+use crate::query::{Index, Probe, Search};
 use crate::{BodyId, CastHit, Character, Error, Filter, Pose, Result, Shape, Slide, Vec2};
 
 /// Queries see the bodies as they are now, including any just added or moved. Lists are in the order that the bodies
@@ -84,6 +84,10 @@ impl World {
     }
 
     fn search(&self, filter: Filter) -> Search<'_> {
-        Search { bodies: &self.bodies, has_walls: self.bounds().is_some(), filter }
+        Search { bodies: &self.bodies, index: self.index(), has_walls: self.environment.bounds.is_some(), filter }
+    }
+
+    pub(super) fn index(&self) -> Index<'_> {
+        Index { bodies: &self.bodies, grid: self.neighbours.grid(), simd: self.executor.simd }
     }
 }

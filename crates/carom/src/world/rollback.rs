@@ -3,12 +3,16 @@
 use super::state::World;
 use crate::error::check;
 use crate::limits::MAX_PREDICTED_STEPS;
+use crate::reuse::Destination;
 use crate::{BodyId, Error, Event, Pose, Result};
 
 /// Poses that one prediction may hold.
 const MOST_POSES: usize = 10_000_000;
 
 /// The whole state of a world at one moment, in memory.
+///
+/// Snapshots of a world share what has not changed between them. So taking one, or going back to one, copies the bodies that are
+/// awake and those that were changed, and not the level or what sleeps.
 ///
 /// ```
 /// # use carom::{Body, World};
@@ -21,8 +25,14 @@ const MOST_POSES: usize = 10_000_000;
 /// assert_eq!(world.body(ball)?.position().x, 0.0);
 /// # Ok::<(), carom::Error>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Snapshot(Option<Box<World>>);
+
+impl Clone for Snapshot {
+    fn clone(&self) -> Snapshot {
+        self.0.as_deref().map_or_else(Snapshot::default, World::snapshot)
+    }
+}
 
 /// What [`World::predict`] saw.
 #[derive(Clone, Debug)]
@@ -46,12 +56,15 @@ impl Prediction {
 impl World {
     /// Takes a snapshot.
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot(Some(Box::new(self.clone())))
+        let mut snapshot = Snapshot::default();
+        self.snapshot_into(&mut snapshot);
+        snapshot
     }
 
-    /// Takes a snapshot over an older one. Once that has held a world of this size, this allocates nothing.
+    /// Takes a snapshot over an older one. It reuses the memory that is the older one's own, so in a steady game it
+    /// allocates nothing.
     pub fn snapshot_into(&self, snapshot: &mut Snapshot) {
-        snapshot.0.get_or_insert_default().as_mut().clone_from(self);
+        snapshot.0.get_or_insert_default().copy_from(self, Destination::Snapshot);
     }
 
     /// Goes back to a snapshot. Handles that were alive then are alive again, and the same calls give the same handles and

@@ -1,10 +1,10 @@
 //! Reading and changing the settings of a running world.
 
 use super::state::World;
-use crate::body::{FIRST_BODY, Flags};
 use crate::error::check;
 use crate::limits::{MAX_ATTRACTORS, MAX_DT, MAX_THREADS, MIN_DT};
 use crate::simd::SimdLevel;
+use crate::step::ledger::Ledger;
 use crate::{Attractor, Bounds, Error, EventGroups, Result, Table, Vec2};
 
 impl World {
@@ -49,9 +49,7 @@ impl World {
         }
         if let Some(bounds) = &bounds {
             bounds.check()?;
-            for index in
-                (FIRST_BODY..self.bodies.len()).filter(|&index| self.bodies.properties[index].is(Flags::DYNAMIC))
-            {
+            for index in self.bodies.dynamic() {
                 bounds.check_fits(
                     self.bodies.form(index).map_or(2.0 * self.bodies.properties[index].radius, |form| form.width),
                 )?;
@@ -103,8 +101,7 @@ impl World {
 
     /// Lets resting bodies sleep, or wakes them and keeps them awake.
     pub fn set_sleep(&mut self, sleep: bool) {
-        self.sleep.sleep_enabled = sleep;
-        if !sleep {
+        if std::mem::replace(&mut self.sleep.sleep_enabled, sleep) && !sleep {
             self.wake_all();
         }
     }
@@ -133,12 +130,12 @@ impl World {
     pub fn set_record(&mut self, groups: EventGroups) {
         self.recorded = groups;
         if !groups.contains(EventGroups::TOUCHES) {
-            self.events.contact.touching.clear();
+            self.events.contact.touching = Ledger::default();
         }
         let woken = &mut self.sleep.waking.woken;
         *woken = groups.contains(EventGroups::SLEEP).then(|| woken.take().unwrap_or_default());
         if !groups.contains(EventGroups::SENSORS) {
-            self.impacts.sensors.inside.clear();
+            self.impacts.sensors.inside = Ledger::default();
         }
     }
 

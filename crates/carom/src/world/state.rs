@@ -1,10 +1,10 @@
 //! Everything that a simulation is made of.
 
 use super::clock::Clock;
-use crate::body::{Bodies, Changes};
+use crate::body::{Bodies, Changes, Moves};
 use crate::environment::Environment;
 use crate::joint::Joints;
-use crate::reuse::{Scratch, reusable};
+use crate::reuse::{Destination, Scratch, reusable};
 use crate::step::SolverBodies;
 use crate::step::contacts::Contacts;
 use crate::step::events::Events;
@@ -43,18 +43,31 @@ reusable! {
         // The stages of a step, each with what it keeps.
         pub(super) neighbours: Scratch<Neighbours>,
         pub(super) handover: Scratch<Handover>,
-        pub(super) support: Support,
+        pub(super) support: Scratch<Support>,
         pub(super) impacts: Impacts,
         pub(super) sleep: Sleep,
         pub(super) events: Events,
         /// The changes that the present step follows.
         pub(super) changes: Scratch<Changes>,
+        pub(super) moves: Scratch<Moves>,
         pub(super) solver_bodies: Scratch<SolverBodies>,
 
         pub(super) stats: Stats,
         pub(super) recorded: EventGroups,
         pub(super) executor: Executor,
         pub(super) timer: Option<fn() -> f64>,
+    }
+}
+
+impl Clone for World {
+    fn clone(&self) -> World {
+        let mut copy = World::default();
+        copy.clone_from(self);
+        copy
+    }
+
+    fn clone_from(&mut self, source: &World) {
+        self.copy_from(source, Destination::World);
     }
 }
 

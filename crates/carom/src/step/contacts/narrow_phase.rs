@@ -7,7 +7,7 @@ use crate::Vec2;
 use crate::body::{Bodies, Flags};
 use crate::collide::{ContactPoint, manifold};
 use crate::math::Rotation;
-use crate::tolerance::{GOLDEN_ANGLE, ONE_WAY_COSINE, ONE_WAY_DEPTH, SPOKES};
+use crate::tolerance::{GOLDEN_ANGLE, ONE_WAY_COSINE, ONE_WAY_DEPTH};
 
 /// Up to two contact points.
 #[derive(Clone, Copy, Default)]
@@ -47,7 +47,7 @@ impl ContactPair {
             (normal, between.dot(normal))
         } else {
             let distance = between.length();
-            (if distance > 0.0 { between / distance } else { self.any_direction() }, distance)
+            (if distance > 0.0 { between / distance } else { self.any_direction(bodies) }, distance)
         };
         let gap = distance - (bodies.properties[a].radius + bodies.properties[b].radius);
         ContactPoint { position: center + normal * (bodies.properties[a].radius + 0.5 * gap), normal, gap, feature: 0 }
@@ -55,16 +55,16 @@ impl ContactPair {
 
     /// Balls with one centre have no normal. Each pair gets its own, by the golden angle, so that they fan out.
     #[cold]
-    fn any_direction(&self) -> Vec2 {
-        let order = |index: u32| f64::from(index % SPOKES);
+    fn any_direction(&self, bodies: &Bodies) -> Vec2 {
+        let order = |index: u32| f64::from(bodies.record(index as usize).spoke);
         let spoke =
             |index: u32| Rotation::new(GOLDEN_ANGLE * order(index)).apply(Vec2::new((order(index) + 1.0).sqrt(), 0.0));
         (spoke(self.b) - spoke(self.a)).normalized().unwrap_or(Vec2::new(1.0, 0.0))
     }
 
     fn piece_points(&self, bodies: &Bodies, time: f64, margin: f64) -> ContactPoints {
-        let ((a, b), spare_a, spare_b) = (self.bodies(), &mut None, &mut None);
-        let (piece_a, piece_b) = (bodies.piece(a, self.piece_a, spare_a), bodies.piece(b, self.piece_b, spare_b));
+        let ((a, b), spares) = (self.bodies(), &mut [None, None]);
+        let [piece_a, piece_b] = self.pieces(bodies, spares);
         let found = manifold(piece_a, &bodies.transform_at(a, time), piece_b, &bodies.transform_at(b, time), margin);
         ContactPoints([found.points().first().copied(), found.points().get(1).copied()])
     }

@@ -1,11 +1,12 @@
 //! The contact pair: one piece of each of two bodies.
 
 use crate::Vec2;
-use crate::body::{Bodies, Flags};
+use crate::body::{Bodies, Flags, Neighbour, Solidity};
 use crate::collide::ContactPoint;
+use crate::shape::Piece;
 use crate::tolerance::SLIVER;
 
-/// `a` is dynamic.
+/// `a` is dynamic, and the lower in rank if both are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct ContactPair {
     pub a: u32,
@@ -27,6 +28,27 @@ impl ContactPair {
     #[inline]
     pub fn bodies(&self) -> (usize, usize) {
         (self.a as usize, self.b as usize)
+    }
+
+    /// What pairs are put in order by, wherever their order could reach a result.
+    #[inline]
+    pub fn key(&self, bodies: &Bodies) -> (u64, u32, u32) {
+        let rank = |body: u32| u64::from(bodies.rank[body as usize]);
+        (rank(self.a) << 32 | rank(self.b), self.piece_a, self.piece_b)
+    }
+
+    /// The two pieces, with the seams of `b` to whatever else would stop `a`.
+    #[inline]
+    pub fn pieces<'a>(&self, bodies: &'a Bodies, [spare_a, spare_b]: &'a mut [Option<Piece>; 2]) -> [&'a Piece; 2] {
+        let ((a, b), own) = (self.bodies(), &bodies.properties[self.a as usize]);
+        let solidity = |other: &Neighbour| {
+            if own.layers & other.mask != 0 && other.layers & own.mask != 0 {
+                other.solidity()
+            } else {
+                Solidity::Nothing
+            }
+        };
+        [bodies.piece(a, self.piece_a, spare_a), bodies.welded_piece(b, self.piece_b, solidity, spare_b)]
     }
 
     /// The same for either order of the bodies.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::hash::{BuildHasherDefault, Hasher};
 
 use super::pair::ContactPair;
-use crate::reuse::{make_room, reusable};
+use crate::reuse::{Paged, reusable};
 use crate::simd::prefetch;
 
 const INLINE: usize = 7;
@@ -39,19 +39,13 @@ impl Hasher for Mixer {
 reusable! {
     #[derive(Default)]
     pub(crate) struct ContactSet {
-        partners: Vec<Partners>,
-        degrees: Vec<u32>,
+        partners: Paged<Partners>,
+        degrees: Paged<u32>,
         spilled: HashSet<ContactPair, BuildHasherDefault<Mixer>>,
     }
 }
 
 impl ContactSet {
-    pub(super) fn clear(&mut self) {
-        self.partners.clear();
-        self.degrees.clear();
-        self.spilled.clear();
-    }
-
     #[inline]
     pub fn contains(&self, pair: &ContactPair) -> bool {
         let spills = || self.partners.get(pair.a.max(pair.b) as usize).is_some_and(|partners| partners.spilled > 0);
@@ -66,7 +60,7 @@ impl ContactSet {
         partners.inline.iter().fold(false, |found, &partner| found | (partner == first.min(second)))
     }
 
-    /// How many contacts a body has.
+    /// How many rows a body has.
     #[inline]
     pub fn degree(&self, body: usize) -> u32 {
         self.degrees.get(body).copied().unwrap_or(0)
@@ -80,11 +74,8 @@ impl ContactSet {
     /// The lists grow with the first contact that needs it, to all of the world's `bodies` at once.
     pub(super) fn insert(&mut self, pair: &ContactPair, bodies: usize) {
         let pair = pair.sorted();
-        if self.partners.len() < bodies {
-            make_room(&mut self.partners, bodies);
-            self.partners.resize(bodies, Partners::default());
-            self.degrees.resize(bodies, 0);
-        }
+        self.partners.grow(bodies, Partners::default());
+        self.degrees.grow(bodies, 0);
         [pair.a, pair.b].into_iter().for_each(|body| self.degrees[body as usize] += 1);
         if !self.replace_inline(&pair, 0, pair.a) {
             self.partners[pair.b as usize].spilled += 1;

@@ -13,6 +13,7 @@
 use fearless_simd::prelude::*;
 
 use super::impulses::Impulses;
+use super::pair::ContactPair;
 use crate::simd::{F32s, Quads};
 use crate::threads::RowLanes;
 
@@ -73,6 +74,11 @@ pub(crate) fn impulses(field: impl Fn(usize) -> f32) -> Impulses {
         tangent: both(TANGENT_IMPULSE),
         rolling: field(ROLLING_IMPULSE),
     }
+}
+
+#[inline]
+pub(crate) fn pair([a, b]: [u32; 2], field: impl Fn(usize) -> f32) -> ContactPair {
+    ContactPair { a, b, piece_a: field(PIECE_A).to_bits(), piece_b: field(PIECE_B).to_bits() }
 }
 
 /// A direction at a point, with its two cross products.

@@ -1,11 +1,16 @@
-//! The lasting contacts of a world: rows for those awake, and a plain list for those asleep.
+//! The lasting contacts of a world, and each body's list of its own.
+//!
+//! A contact is a row of the solver while its bodies are awake. While they sleep it is *dormant*: only its pair and its
+//! impulses, where no step looks. Either way it is in the lists of both its bodies, so whatever is done to a body visits its own
+//! contacts and no others.
 
 use super::impulses::Impulses;
 use super::pair::ContactPair;
 use super::set::ContactSet;
 use super::{ball_row, shape_row};
 use crate::body::{Bodies, Flags};
-use crate::reuse::reusable;
+use crate::math::Lists;
+use crate::reuse::{Paged, Scratch, reusable};
 use crate::threads::{ConstraintGraph, Place, Row};
 
 /// Which rows a contact is in.
@@ -23,36 +28,65 @@ impl RowKind {
     }
 }
 
+/// A row's numbers.
+pub(crate) enum Fields<'a> {
+    Balls(&'a [f32; ball_row::FIELDS]),
+    Shapes(&'a [f32; shape_row::FIELDS]),
+}
+
+/// Where a contact is kept.
+#[derive(Clone, Copy)]
+pub(crate) enum Home {
+    Balls(Place),
+    Shapes(Place),
+    Dormant(u32),
+}
+
+impl Home {
+    #[inline]
+    pub fn is_dormant(self) -> bool {
+        matches!(self, Home::Dormant(_))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Dormant {
+    contact: u32,
+    /// With slots in place of indices.
+    pair: ContactPair,
+    impulses: Impulses,
+}
+
 reusable! {
+    /// A contact is named by a number, which is the tag of its row.
     #[derive(Default)]
     pub(crate) struct Contacts {
         pub balls: ConstraintGraph<{ ball_row::FIELDS }>,
         pub shapes: ConstraintGraph<{ shape_row::FIELDS }>,
-        pub sleeping: Vec<(ContactPair, Impulses)>,
+        dormant: Paged<Dormant>,
+        /// By the slots of the bodies.
+        lists: Lists,
+        /// By contact.
+        pub(super) homes: Paged<Home>,
         /// Of the rows.
-        set: ContactSet,
+        pub(super) set: ContactSet,
+        pub(super) moving: Scratch<[Vec<Place>; 2]>,
+        /// The bodies of new rows that differ in effort, until the solver has evened them out.
+        pub uneven: Vec<[u32; 2]>,
     }
 }
 
 impl Contacts {
-    /// From what a saved scene holds.
-    #[cfg(feature = "scene")]
-    pub fn from_parts(
-        balls: ConstraintGraph<{ ball_row::FIELDS }>,
-        shapes: ConstraintGraph<{ shape_row::FIELDS }>,
-        sleeping: Vec<(ContactPair, Impulses)>,
-        bodies: &Bodies,
-    ) -> Contacts {
-        let mut contacts = Contacts { balls, shapes, sleeping, set: ContactSet::default() };
-        contacts.relist(bodies);
-        contacts
-    }
-
     /// Contacts that are awake.
     pub fn len(&self) -> usize {
         self.balls.len() + self.shapes.len()
     }
 
+    pub fn any_dormant(&self) -> bool {
+        !self.dormant.is_empty()
+    }
+
+    /// Whether the pair has a row.
     #[inline]
     pub fn contains(&self, pair: &ContactPair) -> bool {
         self.set.contains(pair)
@@ -72,125 +106,181 @@ impl Contacts {
         self.set.prefetch(pair.a, pair.b);
     }
 
+    /// A body's contacts, in no particular order.
+    pub fn around(&self, bodies: &Bodies, index: usize) -> impl Iterator<Item = u32> + use<'_> {
+        self.lists.around(bodies.properties[index].slot)
+    }
+
     #[inline]
-    pub fn pair(&self, kind: RowKind, place: Place) -> ContactPair {
-        let piece = |field| if kind == RowKind::Balls { 0 } else { self.shapes.fields(place)(field).to_bits() };
-        let (a, b) = if kind == RowKind::Balls { self.balls.bodies(place) } else { self.shapes.bodies(place) };
-        ContactPair { a, b, piece_a: piece(shape_row::PIECE_A), piece_b: piece(shape_row::PIECE_B) }
+    pub fn home(&self, contact: u32) -> Home {
+        self.homes[contact as usize]
     }
 
-    pub fn impulses(&self, kind: RowKind, place: Place) -> Impulses {
-        match kind {
-            RowKind::Balls => ball_row::impulses(self.balls.fields(place)),
-            RowKind::Shapes => shape_row::impulses(self.shapes.fields(place)),
+    /// The homes of all the rows.
+    pub fn rows(&self) -> impl Iterator<Item = Home> {
+        self.balls.places().map(Home::Balls).chain(self.shapes.places().map(Home::Shapes))
+    }
+
+    /// The homes of all the dormant contacts.
+    pub fn all_dormant(&self) -> impl Iterator<Item = Home> + use<> {
+        (0..self.dormant.len() as u32).map(Home::Dormant)
+    }
+
+    #[inline]
+    pub fn pair(&self, bodies: &Bodies, home: Home) -> ContactPair {
+        match home {
+            Home::Balls(place) => {
+                let [a, b] = self.balls.bodies(place);
+                ContactPair { a, b, piece_a: 0, piece_b: 0 }
+            }
+            Home::Shapes(place) => shape_row::pair(self.shapes.bodies(place), self.shapes.fields(place)),
+            Home::Dormant(at) => {
+                let pair = self.dormant[at as usize].pair;
+                ContactPair { a: bodies.index_of(pair.a) as u32, b: bodies.index_of(pair.b) as u32, ..pair }
+            }
         }
     }
 
-    fn places(&self) -> impl Iterator<Item = (RowKind, Place)> {
-        self.balls
-            .places()
-            .map(|place| (RowKind::Balls, place))
-            .chain(self.shapes.places().map(|place| (RowKind::Shapes, place)))
+    #[inline]
+    pub fn impulses(&self, home: Home) -> Impulses {
+        match home {
+            Home::Balls(place) => ball_row::impulses(self.balls.fields(place)),
+            Home::Shapes(place) => shape_row::impulses(self.shapes.fields(place)),
+            Home::Dormant(at) => self.dormant[at as usize].impulses,
+        }
     }
 
-    pub fn awake_pairs(&self) -> impl Iterator<Item = ContactPair> {
-        self.places().map(|(kind, place)| self.pair(kind, place))
+    /// The indices of the bodies that a body has contacts with, once for each contact.
+    pub fn partners(&self, bodies: &Bodies, index: usize) -> impl Iterator<Item = usize> {
+        let pairs = self.around(bodies, index).map(|contact| self.pair(bodies, self.home(contact)).bodies());
+        pairs.map(move |(a, b)| if a == index { b } else { a })
     }
 
-    /// Every contact, awake or asleep, and whether it bears any force.
-    pub fn each(&self, mut visit: impl FnMut(ContactPair, bool)) {
-        self.places().for_each(|(kind, place)| visit(self.pair(kind, place), self.impulses(kind, place).load() > 0.0));
-        self.sleeping.iter().for_each(|(pair, impulses)| visit(*pair, impulses.load() > 0.0));
+    /// Adds a contact with a row, in the first colour from `least` on that has room.
+    #[inline]
+    pub fn begin(&mut self, bodies: &Bodies, pair: &ContactPair, fields: Fields, least: usize) {
+        let (tag, (a, b)) = (self.link(bodies, pair), pair.bodies());
+        let (tier, b_is_dynamic) = (bodies.effort[a].tier(), bodies.properties[b].is(Flags::DYNAMIC));
+        if b_is_dynamic && bodies.effort[b].tier() != tier {
+            self.uneven.push([pair.a, pair.b]);
+        }
+        let (a, b) = (pair.a, pair.b);
+        self.homes[tag as usize] = match fields {
+            Fields::Balls(&fields) => {
+                Home::Balls(self.balls.insert(&Row { a, b, tag, fields }, b_is_dynamic, tier, least))
+            }
+            Fields::Shapes(&fields) => {
+                Home::Shapes(self.shapes.insert(&Row { a, b, tag, fields }, b_is_dynamic, tier, least))
+            }
+        };
+        self.set.insert(pair, bodies.len());
     }
 
-    /// Writes the row of two plain balls: a new one, or over the one at `place`.
-    pub fn put_balls(
-        &mut self,
-        bodies: &Bodies,
-        pair: &ContactPair,
-        fields: [f32; ball_row::FIELDS],
-        place: Option<Place>,
-    ) {
-        put(&mut self.balls, &mut self.set, bodies, pair, fields, place);
+    #[cfg(feature = "scene")]
+    pub fn begin_dormant(&mut self, bodies: &Bodies, pair: &ContactPair, impulses: Impulses) {
+        let contact = self.link(bodies, pair);
+        self.make_dormant(bodies, contact, pair, impulses);
     }
 
-    /// The same for any other pair.
-    pub fn put_shapes(
-        &mut self,
-        bodies: &Bodies,
-        pair: &ContactPair,
-        fields: [f32; shape_row::FIELDS],
-        place: Option<Place>,
-    ) {
-        put(&mut self.shapes, &mut self.set, bodies, pair, fields, place);
+    #[inline]
+    fn link(&mut self, bodies: &Bodies, pair: &ContactPair) -> u32 {
+        let contact = self.lists.insert([pair.a, pair.b].map(|body| bodies.properties[body as usize].slot));
+        self.homes.grow(contact as usize + 1, Home::Dormant(0));
+        contact
     }
 
-    /// Turns the impulses of one of `from` substeps into those of one of `to`.
-    pub fn rescale_impulses(&mut self, from: usize, to: usize) {
+    fn make_dormant(&mut self, bodies: &Bodies, contact: u32, pair: &ContactPair, impulses: Impulses) {
+        let [a, b] = [pair.a, pair.b].map(|body| bodies.properties[body as usize].slot);
+        self.homes[contact as usize] = Home::Dormant(self.dormant.len() as u32);
+        self.dormant.push(Dormant { contact, pair: ContactPair { a, b, ..*pair }, impulses });
+    }
+
+    /// Ends the contact at a home. Another may take its place there.
+    pub fn end(&mut self, bodies: &Bodies, home: Home) {
+        let contact = self.vacate(bodies, home);
+        self.lists.remove(contact);
+    }
+
+    /// Ends those of a body's contacts that `ends` picks.
+    pub fn end_around(&mut self, bodies: &Bodies, index: usize, ends: impl Fn(&ContactPair) -> bool) {
+        let mut link = self.lists.first(bodies.properties[index].slot);
+        while let Some((contact, next)) = link.map(|link| self.lists.follow(link)) {
+            if ends(&self.pair(bodies, self.home(contact))) {
+                self.end(bodies, self.home(contact));
+            }
+            link = next;
+        }
+    }
+
+    /// Takes a body's rows out of the solver, and keeps them as dormant.
+    pub fn put_to_sleep(&mut self, bodies: &Bodies, index: usize) {
+        let mut link = self.lists.first(bodies.properties[index].slot);
+        while let Some((contact, next)) = link.map(|link| self.lists.follow(link)) {
+            if let home @ (Home::Balls(_) | Home::Shapes(_)) = self.home(contact) {
+                let (pair, impulses) = (self.pair(bodies, home), self.impulses(home));
+                self.vacate(bodies, home);
+                self.make_dormant(bodies, contact, &pair, impulses);
+            }
+            link = next;
+        }
+    }
+
+    /// Moves a body's rows to the tier of its effort. They keep their colours.
+    pub fn change_tier(&mut self, bodies: &Bodies, index: usize) {
+        let tier = bodies.effort[index].tier();
+        for contact in self.lists.around(bodies.properties[index].slot) {
+            match self.homes[contact as usize] {
+                Home::Balls(place) => change_tier(&mut self.balls, place, tier, bodies, &mut self.homes, Home::Balls),
+                Home::Shapes(place) => {
+                    change_tier(&mut self.shapes, place, tier, bodies, &mut self.homes, Home::Shapes)
+                }
+                Home::Dormant(_) => {}
+            }
+        }
+    }
+
+    /// Empties a home, and returns the contact that was in it.
+    #[inline]
+    fn vacate(&mut self, bodies: &Bodies, home: Home) -> u32 {
+        if !home.is_dormant() {
+            self.set.remove(&self.pair(bodies, home));
+        }
+        let (contact, successor) = match home {
+            Home::Balls(place) => (self.balls.tag(place), self.balls.remove(place)),
+            Home::Shapes(place) => (self.shapes.tag(place), self.shapes.remove(place)),
+            Home::Dormant(at) => {
+                let (at, last) = (at as usize, self.dormant.len() - 1);
+                self.dormant.swap(at, last);
+                let contact = self.dormant[last].contact;
+                self.dormant.truncate(last);
+                (contact, self.dormant.get(at).map(|successor| successor.contact))
+            }
+        };
+        successor.into_iter().for_each(|successor| self.homes[successor as usize] = home);
+        contact
+    }
+
+    /// Turns a tier's impulses of one of `from` substeps into those of one of `to`.
+    pub fn rescale_impulses(&mut self, tier: usize, from: usize, to: usize) {
         if from != to {
-            self.balls.scale(&ball_row::IMPULSES, from as f32 / to as f32);
-            self.shapes.scale(&shape_row::IMPULSES, from as f32 / to as f32);
+            self.balls.scale(tier, &ball_row::IMPULSES, from as f32 / to as f32);
+            self.shapes.scale(tier, &shape_row::IMPULSES, from as f32 / to as f32);
         }
-    }
-
-    pub fn remove(&mut self, kind: RowKind, place: Place) {
-        let pair = self.pair(kind, place);
-        self.set.remove(&pair);
-        match kind {
-            RowKind::Balls => self.balls.remove(place),
-            RowKind::Shapes => self.shapes.remove(place),
-        }
-    }
-
-    /// Takes out of the rows the contacts that `leaving` picks, and keeps them as sleeping.
-    pub fn put_to_sleep(&mut self, leaving: impl Fn(&ContactPair) -> bool) {
-        let picked: Vec<_> = self.places().filter(|&(kind, place)| leaving(&self.pair(kind, place))).collect();
-        let first = self.sleeping.len();
-        for &(kind, place) in picked.iter().rev() {
-            self.sleeping.push((self.pair(kind, place), self.impulses(kind, place)));
-            self.remove(kind, place);
-        }
-        // They will be coloured in this order, which must not depend on that of the rows.
-        self.sleeping[first..].sort_unstable_by_key(|&(pair, _)| pair);
-    }
-
-    pub fn sleeping_pairs(&self) -> impl Iterator<Item = &ContactPair> {
-        self.sleeping.iter().map(|(pair, _)| pair)
-    }
-
-    /// Follows the bodies to their new indices. Only sleeping contacts may name a body that has none.
-    pub fn renumber(&mut self, new_index: &[u32], bodies: &Bodies) {
-        let is_dynamic = |index: u32| bodies.properties[index as usize].is(Flags::DYNAMIC);
-        self.balls.renumber(new_index, is_dynamic);
-        self.shapes.renumber(new_index, is_dynamic);
-        self.sleeping.retain_mut(|(pair, _)| {
-            (pair.a, pair.b) = (new_index[pair.a as usize], new_index[pair.b as usize]);
-            (pair.a.max(pair.b) as usize) < bodies.len()
-        });
-        self.relist(bodies);
-    }
-
-    /// Makes the set match the rows.
-    fn relist(&mut self, bodies: &Bodies) {
-        let mut set = std::mem::take(&mut self.set);
-        set.clear();
-        self.awake_pairs().for_each(|pair| set.insert(&pair, bodies.len()));
-        self.set = set;
     }
 }
 
-#[inline]
-fn put<const N: usize>(
+fn change_tier<const N: usize>(
     rows: &mut ConstraintGraph<N>,
-    set: &mut ContactSet,
+    place: Place,
+    tier: usize,
     bodies: &Bodies,
-    pair: &ContactPair,
-    fields: [f32; N],
-    place: Option<Place>,
+    homes: &mut Paged<Home>,
+    home: fn(Place) -> Home,
 ) {
-    if let Some(place) = place {
-        return rows.set_fields(place, &fields);
+    if usize::from(place.tier) != tier {
+        let row = rows.read(place);
+        rows.remove(place).into_iter().for_each(|successor| homes[successor as usize] = home(place));
+        let b_is_dynamic = bodies.properties[row.b as usize].is(Flags::DYNAMIC);
+        homes[row.tag as usize] = home(rows.insert(&row, b_is_dynamic, tier, place.colour.into()));
     }
-    rows.insert(&Row { a: pair.a, b: pair.b, fields }, bodies.properties[pair.b as usize].is(Flags::DYNAMIC), 0);
-    set.insert(pair, bodies.len());
 }

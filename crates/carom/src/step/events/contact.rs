@@ -3,88 +3,135 @@
 //! Every begin has one end, also for a bounce that touches for only an instant.
 
 use super::event::{Event, EventType};
-use super::naming::{body_pair, hit_event, pair_event};
+use super::naming::{body_pair, hit_event, order_of, pair_event};
 use crate::Vec2;
 use crate::body::{Bodies, BodyPair, Flags};
 use crate::reuse::{Scratch, reusable};
-use crate::step::contacts::{ContactPair, Contacts};
+use crate::step::contacts::{ContactPair, Contacts, Home};
+use crate::step::context::Step;
 use crate::step::impacts::Hit;
+use crate::step::ledger::Ledger;
 use crate::tolerance::{CONTACT_MARGIN, TOUCH_EVENT_MARGIN};
 
 reusable! {
     #[derive(Default)]
     pub(crate) struct ContactEvents {
-        /// Who touches whom, as far as events have told. Sorted.
-        pub touching: Vec<BodyPair>,
-        now: Scratch<Vec<(BodyPair, ContactPair)>>,
-        /// For each of `now`: its begin has been told.
-        told: Scratch<Vec<bool>>,
+        /// Who touches whom, as far as events have told.
+        pub touching: Ledger,
+        now: Scratch<Vec<Touch>>,
+        /// The slot of each dynamic body that was hit, and the number of the hit. Sorted.
+        struck: Scratch<Vec<(u32, u32)>>,
     }
 }
 
+/// Two bodies that touch at the end of a step.
+struct Touch {
+    ids: BodyPair,
+    pair: ContactPair,
+    /// Whether it is a dormant contact that says so, which will until one of them stirs.
+    is_dormant: bool,
+    /// Whether its begin has been told.
+    told: bool,
+}
+
 impl ContactEvents {
-    /// Compares who touches at the end of a step with `touching`, and brings that up to date. `span` is the step's start and
-    /// end on the world's clock.
+    /// Compares who touches at the end of a step with `touching`, and brings that up to date. `turned` are the bodies that the
+    /// step has woken or put to sleep.
     pub(super) fn report(
+        &mut self,
+        step: &Step,
+        bodies: &Bodies,
+        contacts: &Contacts,
+        hits: &[Hit],
+        turned: &[u32],
+        events: &mut Vec<Event>,
+    ) {
+        self.touching.reopen(bodies, step.changes, turned);
+        self.find_touches(bodies, contacts, hits, step.changes.stirred.iter().chain(turned));
+        self.tell_begins(bodies, hits, step.timing.start, events);
+        self.tell_ends(bodies, hits, [step.timing.start, step.timing.end], events);
+        self.touching.renew(self.now.iter().map(|touch| (touch.ids, touch.is_dormant)));
+    }
+
+    /// Looks at the rows, the hits, and the dormant contacts whose pairs are open.
+    fn find_touches<'a>(
         &mut self,
         bodies: &Bodies,
         contacts: &Contacts,
         hits: &[Hit],
-        span: [f64; 2],
-        events: &mut Vec<Event>,
+        stirred: impl Iterator<Item = &'a u32>,
     ) {
-        let ContactEvents { touching, now, told } = self;
-        let touched = |ids: &BodyPair| touching.binary_search(ids).is_ok();
+        let ContactEvents { touching, now, .. } = self;
         now.clear();
-        let mut consider = |pair: ContactPair, bears_force: bool| {
+        let mut consider = |pair: ContactPair, bears_force: bool, is_dormant: bool| {
             let (ids, _) = body_pair(bodies, &pair);
-            let margin = || if touched(&ids) { CONTACT_MARGIN } else { TOUCH_EVENT_MARGIN } * pair.size(bodies);
+            let told = touching.open.binary_search(&ids).is_ok();
+            let margin = || if told { CONTACT_MARGIN } else { TOUCH_EVENT_MARGIN } * pair.size(bodies);
             if bears_force || pair.points(bodies, 0.0, margin()).iter().next().is_some() {
-                now.push((ids, pair));
+                now.push(Touch { ids, pair, is_dormant, told });
             }
         };
-        contacts.each(&mut consider);
-        hits.iter().for_each(|hit| consider(hit.pair, false));
-        now.sort_unstable();
-        now.dedup_by_key(|(ids, _)| *ids);
-        told.clear();
-        told.extend(now.iter().map(|(ids, _)| touched(ids)));
-        let find = |ids: &BodyPair| now.binary_search_by_key(ids, |&(ids, _)| ids).ok();
+        let mut lasting =
+            |home: Home| consider(contacts.pair(bodies, home), contacts.impulses(home).load() > 0.0, home.is_dormant());
+        contacts.rows().for_each(&mut lasting);
+        if touching.is_kept {
+            let around = stirred.flat_map(|&index| contacts.around(bodies, index as usize));
+            around.map(|contact| contacts.home(contact)).filter(|home| home.is_dormant()).for_each(lasting);
+        } else {
+            contacts.all_dormant().for_each(lasting);
+        }
+        hits.iter().for_each(|hit| consider(hit.pair, false, false));
+        now.sort_unstable_by_key(|touch| (touch.ids, !touch.is_dormant, touch.pair.piece_a, touch.pair.piece_b));
+        now.dedup_by_key(|touch| touch.ids);
+    }
 
+    fn tell_begins(&mut self, bodies: &Bodies, hits: &[Hit], start: f64, events: &mut Vec<Event>) {
         for hit in hits {
             let (ids, _) = body_pair(bodies, &hit.pair);
-            let place = find(&ids);
-            if !place.map_or(touched(&ids), |place| std::mem::replace(&mut told[place], true)) {
-                events.push(Event { event_type: EventType::Begin, impulse: 0.0, ..hit_event(bodies, hit, span[0]) });
-                if place.is_none() {
-                    events.push(pair_event(EventType::End, span[0] + hit.time, ids, Vec2::ZERO));
-                }
+            let touch = self.now.binary_search_by_key(&ids, |touch| touch.ids).ok().map(|place| &mut self.now[place]);
+            let is_brief = touch.is_none();
+            let told = touch.map(|touch| std::mem::replace(&mut touch.told, true));
+            if !told.unwrap_or_else(|| self.touching.open.binary_search(&ids).is_ok()) {
+                events.push(Event { event_type: EventType::Begin, impulse: 0.0, ..hit_event(bodies, hit, start) });
+                events.extend(is_brief.then(|| pair_event(EventType::End, start + hit.time, ids, Vec2::ZERO)));
             }
         }
-        for ((ids, pair), _) in now.iter().zip(told.iter()).filter(|(_, told)| !**told) {
+        let first = events.len();
+        for Touch { ids, pair, .. } in self.now.iter().filter(|touch| !touch.told) {
             let points = pair.points(bodies, 0.0, pair.size(bodies));
             let nearest = points.iter().min_by(|first, second| first.gap.total_cmp(&second.gap));
             let (point, normal) = nearest
                 .map_or((bodies.path[pair.a as usize].position, Vec2::ZERO), |point| (point.position, point.normal));
             events.push(Event {
                 normal: normal * body_pair(bodies, pair).1,
-                ..pair_event(EventType::Begin, span[0], *ids, point)
+                ..pair_event(EventType::Begin, start, *ids, point)
             });
         }
-        for &ids in touching.iter().filter(|ids| find(ids).is_none()) {
+        events[first..].sort_unstable_by_key(|event| order_of(bodies, event));
+    }
+
+    /// `span` is the step's start and end on the world's clock.
+    fn tell_ends(&mut self, bodies: &Bodies, hits: &[Hit], span: [f64; 2], events: &mut Vec<Event>) {
+        self.struck.clear();
+        for (number, hit) in (0..).zip(hits) {
+            let both = [hit.pair.a, hit.pair.b].map(|body| &bodies.properties[body as usize]);
+            self.struck.extend(both.iter().filter(|body| body.is(Flags::DYNAMIC)).map(|body| (body.slot, number)));
+        }
+        self.struck.sort_unstable();
+        let last_hit = |slot: u32| {
+            let upto = &self.struck[..self.struck.partition_point(|&(other, _)| other <= slot)];
+            upto.last().filter(|&&(other, _)| other == slot).map(|&(_, number)| number as usize)
+        };
+        let first = events.len();
+        let has_ended = |ids: &&BodyPair| self.now.binary_search_by_key(*ids, |touch| touch.ids).is_err();
+        for &ids in self.touching.open.iter().filter(has_ended) {
             let ended = pair_event(EventType::End, span[1], ids, Vec2::ZERO);
             let removed = [Some(ended.a), ended.b].into_iter().flatten().any(|id| bodies.index(id).is_err());
             // A pair that is knocked apart parts at the last hit on either body.
-            let struck = |hit: &&Hit| {
-                [hit.pair.a, hit.pair.b]
-                    .into_iter()
-                    .filter(|&body| bodies.properties[body as usize].is(Flags::DYNAMIC))
-                    .any(|body| [ids.0, ids.1].contains(&bodies.id(body as usize)))
-            };
-            let parted = || hits.iter().rfind(struck).map_or(span[1], |hit| span[0] + hit.time);
-            events.push(Event { time: if removed { span[0] } else { parted() }, ..ended });
+            let parted =
+                last_hit(ids.0.slot).max(last_hit(ids.1.slot)).map_or(span[1], |last| span[0] + hits[last].time);
+            events.push(Event { time: if removed { span[0] } else { parted }, ..ended });
         }
-        touching.clear();
-        touching.extend(now.iter().map(|&(ids, _)| ids));
+        events[first..].sort_unstable_by_key(|event| order_of(bodies, event));
     }
 }

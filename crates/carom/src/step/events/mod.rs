@@ -16,7 +16,7 @@ use crate::step::sleep::{SleepChanges, Waking};
 use crate::{EventGroups, Vec2};
 use contact::ContactEvents;
 pub use event::{Event, EventType};
-use naming::{hit_event, pair_event};
+use naming::{hit_event, order_of, pair_event};
 
 reusable! {
     #[derive(Default)]
@@ -42,11 +42,15 @@ impl Events {
             let kind = if crossing.entered { EventType::Enter } else { EventType::Leave };
             pair_event(kind, start + crossing.time, crossing.bodies, crossing.point)
         }));
+        // A stable sort, since a body may enter and leave at one instant.
+        if !self.list[first..].is_sorted_by_key(|event| order_of(bodies, event)) {
+            self.list[first..].sort_by_key(|event| order_of(bodies, event));
+        }
         if step.recorded.contains(EventGroups::HITS) {
             self.list.extend(hits.iter().map(|hit| hit_event(bodies, hit, start)));
         }
         if step.recorded.contains(EventGroups::TOUCHES) {
-            self.contact.report(bodies, contacts, hits, [start, end], &mut self.list);
+            self.contact.report(step, bodies, contacts, hits, &bodies.changes().stirred, &mut self.list);
         }
         if step.recorded.contains(EventGroups::BREAKS) {
             self.list.extend(impacts.broken.iter().map(|&BrokenJoint { id, a, b, anchor, impulse }| Event {
@@ -71,9 +75,11 @@ impl Events {
 
     /// Tells of the bodies that have woken since the last call.
     pub fn report_woken(&mut self, waking: &mut Waking, bodies: &Bodies, time: f64) {
+        let first = self.list.len();
         for id in waking.woken.iter_mut().flat_map(|woken| woken.drain(..)) {
             let point = bodies.index(id).map_or(Vec2::ZERO, |index| bodies.path[index].position);
             self.list.push(Event::new(EventType::Wake, time, id, None, point));
         }
+        self.list[first..].sort_unstable_by_key(|event| order_of(bodies, event));
     }
 }

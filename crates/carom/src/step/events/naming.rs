@@ -1,10 +1,10 @@
 //! From the step's indices to the handles that an event names.
 
 use super::event::{Event, EventType};
-use crate::Vec2;
 use crate::body::{Bodies, BodyPair, FIRST_BODY};
 use crate::step::contacts::ContactPair;
 use crate::step::impacts::Hit;
+use crate::{BodyId, Vec2};
 
 pub(super) fn pair_event(kind: EventType, time: f64, (a, b): BodyPair, point: Vec2) -> Event {
     Event::new(kind, time, a, Some(b).filter(|b| b.slot as usize >= FIRST_BODY), point)
@@ -13,7 +13,7 @@ pub(super) fn pair_event(kind: EventType, time: f64, (a, b): BodyPair, point: Ve
 /// A contact pair's bodies in the order that events give them, and the sign that turns its normal to match.
 pub(super) fn body_pair(bodies: &Bodies, pair: &ContactPair) -> (BodyPair, f64) {
     let (a, b) = pair.bodies();
-    let swapped = b >= FIRST_BODY && bodies.record(b).rank < bodies.record(a).rank;
+    let swapped = b >= FIRST_BODY && bodies.rank[b] < bodies.rank[a];
     if swapped { ((bodies.id(b), bodies.id(a)), -1.0) } else { ((bodies.id(a), bodies.id(b)), 1.0) }
 }
 
@@ -25,4 +25,10 @@ pub(crate) fn hit_event(bodies: &Bodies, hit: &Hit, start: f64) -> Event {
         impulse: hit.impulse,
         ..pair_event(EventType::Hit, start + hit.time, ids, hit.point)
     }
+}
+
+/// What events of one type and instant are put in order by: the ranks of their bodies, with the removed last.
+pub(super) fn order_of(bodies: &Bodies, event: &Event) -> ([u32; 2], BodyId, Option<BodyId>) {
+    let rank = |id: BodyId| bodies.index(id).map_or(u32::MAX, |index| bodies.rank[index]);
+    ([rank(event.a), event.b.map_or(0, rank)], event.a, event.b)
 }

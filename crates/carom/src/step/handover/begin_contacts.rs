@@ -17,7 +17,7 @@ pub(super) struct BeginContacts {
     balls: Collected<(ContactPair, usize)>,
     shapes: Collected<(ContactPair, usize)>,
     places: Vec<usize>,
-    /// Sleepers that something has come to rest against.
+    /// Sleepers that something has come to rest against, and what has.
     pub touched_asleep: Vec<u32>,
 }
 
@@ -57,15 +57,12 @@ impl BeginContacts {
         let mut refused = 0;
         // Colours go to whoever comes first, so the order must not be the neighbours'.
         for pairs in [&mut self.balls.items, &mut self.shapes.items] {
-            pairs.sort_unstable();
+            pairs.sort_unstable_by_key(|(pair, _)| pair.key(bodies));
             for (at, (pair, _)) in pairs.iter().enumerate() {
                 pairs.get(at + CONTACTS_AHEAD).into_iter().for_each(|(ahead, _)| contacts.prefetch(bodies, ahead));
                 let (a, b) = pair.bodies();
                 if bodies.properties[a].is(Flags::ASLEEP) || bodies.properties[b].is(Flags::ASLEEP) {
-                    let (sleeper, other) = if bodies.properties[a].is(Flags::ASLEEP) { (a, b) } else { (b, a) };
-                    if bodies.properties[other].is(Flags::DYNAMIC | Flags::EDITED) || bodies.is_moving(other) {
-                        self.touched_asleep.push(sleeper as u32);
-                    }
+                    self.touched_asleep.extend([pair.a, pair.b]);
                 } else if is_crowded(contacts, bodies, pair) {
                     refused += 1;
                 } else if let Some(points) = lasting_points(bodies, pair, None, dt) {

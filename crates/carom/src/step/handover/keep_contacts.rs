@@ -5,7 +5,7 @@ use super::rows::{CONTACTS_AHEAD, write_row};
 use super::rule::lasting_points;
 use crate::body::{Bodies, Flags};
 use crate::joint::Joints;
-use crate::step::contacts::{ContactPair, Contacts, RowKind, ball_row, shape_row};
+use crate::step::contacts::{ContactPair, Contacts, Home, Impulses, RowKind, ball_row, shape_row};
 use crate::step::context::Step;
 use crate::step::neighbours::{EVERY_PIECE, NeighbourPair, Pairs};
 use crate::step::solver_bodies::SolverBodies;
@@ -14,6 +14,8 @@ use crate::threads::Place;
 #[derive(Default)]
 pub(super) struct KeepContacts {
     flagged: Vec<Place>,
+    woken: Vec<(ContactPair, Impulses)>,
+    dormant: Vec<u32>,
 }
 
 impl KeepContacts {
@@ -29,14 +31,18 @@ impl KeepContacts {
     ) {
         let (dt, SolverBodies { velocity, shift, .. }) = (step.environment.dt, last_motion);
         let refresh = Refresh { dt: dt as f32 };
-        contacts.balls.run_pass(step.executor, &refresh, velocity, shift);
-        contacts.balls.flagged(ball_row::FLAG, &mut self.flagged);
+        for tier in contacts.balls.tiers() {
+            contacts.balls.run_pass(tier, step.executor, &refresh, velocity, shift);
+            contacts.balls.flagged(tier, ball_row::FLAG, &mut self.flagged);
+        }
         self.judge_flagged(RowKind::Balls, bodies, contacts, joints, pairs, dt);
         if step.changes.surroundings {
             self.flagged.extend(contacts.shapes.places());
         } else {
-            contacts.shapes.run_pass(step.executor, &refresh, velocity, shift);
-            contacts.shapes.flagged(shape_row::FLAG, &mut self.flagged);
+            for tier in contacts.shapes.tiers() {
+                contacts.shapes.run_pass(tier, step.executor, &refresh, velocity, shift);
+                contacts.shapes.flagged(tier, shape_row::FLAG, &mut self.flagged);
+            }
         }
         self.judge_flagged(RowKind::Shapes, bodies, contacts, joints, pairs, dt);
     }
@@ -50,17 +56,18 @@ impl KeepContacts {
         pairs: &mut Pairs,
         dt: f64,
     ) {
-        while let Some(place) = self.flagged.pop() {
+        let home_at = |place: Place| if kind == RowKind::Balls { Home::Balls(place) } else { Home::Shapes(place) };
+        while let Some(home) = self.flagged.pop().map(home_at) {
             if let Some(&ahead) = self.flagged.iter().nth_back(CONTACTS_AHEAD) {
-                contacts.prefetch(bodies, &contacts.pair(kind, ahead));
+                contacts.prefetch(bodies, &contacts.pair(bodies, home_at(ahead)));
             }
-            let (pair, impulses) = (contacts.pair(kind, place), contacts.impulses(kind, place));
+            let (pair, impulses) = (contacts.pair(bodies, home), contacts.impulses(home));
             let neighbours = as_neighbours(bodies, joints, &pair);
             let suits = neighbours.is_some() && RowKind::of(bodies, &pair) == kind;
             if suits && let Some(points) = lasting_points(bodies, &pair, Some(&impulses), dt) {
-                write_row(contacts, bodies, &pair, &points, &impulses, Some(place));
+                write_row(contacts, bodies, &pair, &points, &impulses, Some(home));
             } else {
-                contacts.remove(kind, place);
+                contacts.end(bodies, home);
                 // A pair with a compound stays among the neighbours all along.
                 if let Some(neighbours) = neighbours.filter(|neighbours| neighbours.only_contact_pair(bodies).is_some())
                 {
@@ -69,34 +76,40 @@ impl KeepContacts {
             }
         }
     }
-}
 
-/// Gives rows to the sleeping contacts of bodies that have woken, where they still hold.
-pub(super) fn wake_contacts(bodies: &Bodies, contacts: &mut Contacts, joints: &Joints, pairs: &mut Pairs, dt: f64) {
-    let (mut sleeping, rows_before) = (std::mem::take(&mut contacts.sleeping), contacts.len());
-    sleeping.retain(|(pair, impulses)| {
-        let asleep = [pair.a, pair.b].iter().any(|&body| bodies.properties[body as usize].is(Flags::ASLEEP));
-        if !asleep
-            && as_neighbours(bodies, joints, pair).is_some()
-            && let Some(points) = lasting_points(bodies, pair, Some(impulses), dt)
+    /// Gives rows to the dormant contacts of bodies that have woken, where they still hold.
+    pub fn wake(&mut self, step: &Step, bodies: &Bodies, contacts: &mut Contacts, joints: &Joints, pairs: &mut Pairs) {
+        for index in
+            step.changes.stirred.iter().map(|&index| index as usize).filter(|&index| index >= bodies.first_awake)
         {
-            write_row(contacts, bodies, pair, &points, impulses, None);
+            if bodies.properties[index].is(Flags::DYNAMIC) {
+                self.dormant.extend(contacts.around(bodies, index));
+            }
+            for contact in self.dormant.drain(..) {
+                if let home @ Home::Dormant(_) = contacts.home(contact) {
+                    self.woken.push((contacts.pair(bodies, home), contacts.impulses(home)));
+                    contacts.end(bodies, home);
+                }
+            }
         }
-        asleep
-    });
-    contacts.sleeping = sleeping;
-    if contacts.len() > rows_before {
-        pairs.retain(|neighbours| !neighbours.has_row(bodies, contacts));
+        // Colours go to whoever comes first.
+        self.woken.sort_unstable_by_key(|(pair, _)| pair.key(bodies));
+        let rows_before = contacts.len();
+        for (pair, impulses) in self.woken.drain(..) {
+            if as_neighbours(bodies, joints, &pair).is_some()
+                && let Some(points) = lasting_points(bodies, &pair, Some(&impulses), step.environment.dt)
+            {
+                write_row(contacts, bodies, &pair, &points, &impulses, None);
+            }
+        }
+        if contacts.len() > rows_before {
+            pairs.retain(|neighbours| !neighbours.has_row(bodies, contacts));
+        }
     }
 }
 
-/// The neighbours that a contact belongs to, or `None` if an edit has made the contact meaningless.
+/// The neighbours that a contact belongs to, or `None` if an edit has stopped its bodies from colliding.
 fn as_neighbours(bodies: &Bodies, joints: &Joints, pair: &ContactPair) -> Option<NeighbourPair> {
-    let (a, b) = pair.bodies();
-    let piece = if bodies.properties[b].is_static() { pair.piece_b } else { EVERY_PIECE };
-    let exists = |body: usize, piece: u32| piece == 0 || piece < bodies.piece_count(body);
-    let alive = bodies.properties[a].is(Flags::DYNAMIC) && !bodies.properties[b].is(Flags::REMOVED);
-    let neighbours = NeighbourPair::new(&bodies.properties, pair.a, pair.b, piece)?;
-    (alive && exists(a, pair.piece_a) && exists(b, pair.piece_b) && !neighbours.is_forbidden(bodies, joints))
-        .then_some(neighbours)
+    let piece = if bodies.properties[pair.b as usize].is_static() { pair.piece_b } else { EVERY_PIECE };
+    NeighbourPair::new(bodies, pair.a, pair.b, piece).filter(|neighbours| !neighbours.is_forbidden(bodies, joints))
 }

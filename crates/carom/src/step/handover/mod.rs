@@ -18,7 +18,7 @@ use crate::step::context::Step;
 use crate::step::neighbours::Pairs;
 use crate::step::solver_bodies::SolverBodies;
 use begin_contacts::BeginContacts;
-use keep_contacts::{KeepContacts, wake_contacts};
+use keep_contacts::KeepContacts;
 pub(crate) use rule::{bounce_is_over, hold_of, liveliness, most_hold_of, rattle_limit, speed_noise};
 
 /// Working memory.
@@ -29,7 +29,7 @@ pub(crate) struct Handover {
 }
 
 impl Handover {
-    /// Returns the sleepers that something has come to rest against.
+    /// Returns the sleepers that something has come to rest against, and what has.
     pub fn run(
         &mut self,
         step: &mut Step,
@@ -42,9 +42,8 @@ impl Handover {
         if contacts.len() > 0 {
             self.keep.run(step, bodies, contacts, joints, pairs, last_motion);
         }
-        // A body that wakes changes its range, and so its index.
-        if step.changes.renumbered {
-            wake_contacts(bodies, contacts, joints, pairs, step.environment.dt);
+        if contacts.any_dormant() {
+            self.keep.wake(step, bodies, contacts, joints, pairs);
         }
         self.begin.run(step, bodies, contacts, pairs);
         bodies.clear_edited(step.changes);

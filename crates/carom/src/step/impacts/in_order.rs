@@ -1,7 +1,7 @@
 //! The loop that takes the impacts of a step in the order of their times.
 
 use super::resolve::Resolver;
-use super::schedule::Schedule;
+use super::schedule::{Due, Schedule};
 use super::state::ImpactState;
 use crate::body::Flags;
 use crate::math::UnionFind;
@@ -14,8 +14,9 @@ use crate::tolerance::{FIRST_PREDICTIONS_DIVISOR, PREDICTION_BUDGET, PREDICTION_
 #[derive(Default)]
 pub(super) struct ImpactLoop {
     schedule: Schedule,
-    /// The impacts of one instant, each with the group of those that it shares bodies with.
-    instant: Vec<(u32, ContactPair)>,
+    instant: Vec<Due>,
+    /// For each group of an instant: its time, and where its bodies end among the bent.
+    resolved: Vec<(f64, usize)>,
     groups: UnionFind,
     pub resolver: Resolver,
 }
@@ -34,7 +35,7 @@ impl ImpactLoop {
         self.schedule.fill(state, neighbours, unsure, executor);
         state.outcome.cut_short += usize::from(self.schedule.allowance == 0);
         self.schedule.allowance = budget;
-        while let Some(now) = self.schedule.next_instant(state, &mut self.instant) {
+        while self.schedule.next_instant(state, &mut self.instant) {
             state.bent.clear();
             if state.bodies.outgrow_cache() {
                 self.schedule.prefetch(state, neighbours);
@@ -42,16 +43,24 @@ impl ImpactLoop {
             if self.instant.len() > 1 {
                 group(&mut self.instant, &mut self.groups, state);
             }
-            for group in self.instant.chunk_by(|first, second| first.0 == second.0) {
+            for group in self.instant.chunk_by(|first, second| first.group == second.group) {
+                // Each group keeps its own time, so that an impact far away can't shift it by so much as a rounding.
+                let (now, start) =
+                    (group.iter().fold(f64::INFINITY, |first, due| due.time.min(first)), state.bent.len());
                 // Two balls alone have a closed form. All else is solved by sweeps.
-                let bounced = if let [(_, pair)] = group { state.bounce(*pair, now) } else { false };
+                let bounced = if let [due] = group { state.bounce(due.pair, now) } else { false };
                 if !bounced {
-                    self.resolver.resolve(state, group.iter().map(|&(_, pair)| pair), now);
+                    self.resolver.resolve(state, group.iter().map(|due| due.pair), now);
                 }
+                sort_tail(state.bent, start);
+                state.grow_discs(neighbours, &state.bent[start..], now, executor);
+                self.resolved.push((now, state.bent.len()));
             }
-            state.bent.sort_unstable();
-            state.bent.dedup();
-            self.schedule.predict_again(state, neighbours, state.bent, now, |_| true, executor);
+            let mut start = 0;
+            for (now, end) in self.resolved.drain(..) {
+                self.schedule.predict_again(state, neighbours, &state.bent[start..end], now, |_| true, executor);
+                start = end;
+            }
             if self.schedule.allowance == 0 && !state.exhausted {
                 state.exhausted = true;
                 state.outcome.cut_short += 1;
@@ -60,21 +69,33 @@ impl ImpactLoop {
     }
 }
 
+/// Sorts the items from `start` on, and keeps each of them once.
+#[inline]
+fn sort_tail(items: &mut Vec<u32>, start: usize) {
+    items[start..].sort_unstable();
+    let mut kept = start;
+    for at in start..items.len() {
+        items[kept] = items[at];
+        kept += usize::from(kept == start || items[kept] != items[kept - 1]);
+    }
+    items.truncate(kept);
+}
+
 /// Sorts the impacts of an instant into groups that share no dynamic body, whatever order they came in.
-fn group(instant: &mut Vec<(u32, ContactPair)>, groups: &mut UnionFind, state: &mut ImpactState) {
-    instant.sort_unstable();
-    instant.dedup();
+fn group(instant: &mut Vec<Due>, groups: &mut UnionFind, state: &mut ImpactState) {
+    instant.sort_unstable_by_key(|due| (due.pair.key(state.bodies), due.time.to_bits()));
+    instant.dedup_by_key(|due| due.pair);
     groups.reset(instant.len());
-    for (place, &(_, pair)) in instant.iter().enumerate() {
+    for (place, Due { pair, .. }) in instant.iter().enumerate() {
         for body in
             [pair.a, pair.b].into_iter().filter(|&body| state.bodies.properties[body as usize].is(Flags::DYNAMIC))
         {
             let earlier = std::mem::replace(&mut state.histories[body as usize].place, place as u32) as usize;
-            if earlier < place && (instant[earlier].1.a == body || instant[earlier].1.b == body) {
+            if earlier < place && (instant[earlier].pair.a == body || instant[earlier].pair.b == body) {
                 groups.join(earlier, place);
             }
         }
     }
-    instant.iter_mut().enumerate().for_each(|(place, (group, _))| *group = groups.root(place) as u32);
-    instant.sort_unstable();
+    instant.iter_mut().enumerate().for_each(|(place, due)| due.group = groups.root(place) as u32);
+    instant.sort_unstable_by_key(|due| (due.group, due.pair.key(state.bodies)));
 }

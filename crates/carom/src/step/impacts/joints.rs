@@ -84,15 +84,18 @@ impl JointImpacts {
     }
 
     /// Removes the joints that this step overloaded, by steady force or by impact.
-    pub fn remove_broken(&self, joints: &mut Joints, bodies: &mut Bodies, broken: &mut Vec<BrokenJoint>) {
+    pub fn remove_broken(&mut self, joints: &mut Joints, bodies: &mut Bodies, broken: &mut Vec<BrokenJoint>) {
+        self.loaded.retain(|&LoadedJoint { id, span, .. }| {
+            joints.get(id).is_ok_and(|(joint, load)| joint.overload(&span, load) > 1.0)
+        });
+        // The solver's order depends on the history of its plan.
+        self.loaded.sort_by_key(|loaded| joints.rank(loaded.id));
         for &LoadedJoint { id, anchor, span } in &self.loaded {
             let Ok(slot) = joints.slot(id) else { continue };
             let (joint, load) = (&joints.records[slot], &joints.loads[slot]);
-            if joint.overload(&span, load) > 1.0 {
-                let impulse = joint.reaction_along(&span, load).0.length() * self.duration;
-                broken.push(BrokenJoint { id, a: joint.a, b: joint.b, anchor, impulse });
-                joints.remove(slot, bodies);
-            }
+            let impulse = joint.reaction_along(&span, load).0.length() * self.duration;
+            broken.push(BrokenJoint { id, a: joint.a, b: joint.b, anchor, impulse });
+            joints.remove(slot, bodies);
         }
     }
 }

@@ -15,6 +15,7 @@
 mod ball_time_of_impact;
 mod bend;
 mod bounce;
+mod crossing;
 mod in_order;
 mod joints;
 mod move_bodies;
@@ -69,14 +70,13 @@ impl Impacts {
         supported: Supported,
     ) -> &Outcome {
         let Work { in_order, histories, bent, outcome } = &mut *self.work;
-        let Supported { corrections, unsure, loaded_joints, duration } = supported;
+        let Supported { corrections, unsure, loaded_joints } = supported;
         let Step { environment, executor, recorded, .. } = *step;
-        self.sensors.apply_changes(step.changes, bodies);
         let hits_wanted = recorded.contains(EventGroups::HITS) || recorded.contains(EventGroups::TOUCHES);
-        outcome.reset(hits_wanted, recorded.contains(EventGroups::SENSORS) && !self.sensors.is_empty());
+        outcome.reset(hits_wanted, recorded.contains(EventGroups::SENSORS) && self.sensors.are_any(bodies));
         histories.resize(bodies.len(), ImpactHistory::default());
         bodies.clear_struck();
-        in_order.resolver.joints.begin_step(loaded_joints, duration);
+        in_order.resolver.joints.begin_step(loaded_joints, environment.dt);
 
         let mut state = ImpactState {
             bodies,
@@ -91,7 +91,14 @@ impl Impacts {
         };
         in_order.run(&mut state, neighbours, unsure, executor);
         if let Some(bends) = &mut outcome.bends {
-            self.sensors.find_crossings(step, bodies, neighbours, bends, &mut outcome.crossings);
+            self.sensors.find_crossings(
+                step,
+                bodies,
+                neighbours,
+                bends,
+                &outcome.touched_asleep,
+                &mut outcome.crossings,
+            );
         }
         move_to_path_ends(bodies, &outcome.touched_asleep, corrections, environment, executor);
         in_order.resolver.joints.remove_broken(joints, bodies, &mut outcome.broken);

@@ -1,5 +1,7 @@
 //! The end of the impacts stage: moving each body to the end of its path.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x4, f64x2};
 
@@ -57,7 +59,7 @@ fn arrive<S: Simd>(simd: S, path: &mut Path, correction: Quad, dt: f64, limits: 
 pub(super) fn move_to_path_ends(
     bodies: &mut Bodies,
     touched_asleep: &[u32],
-    corrections: &[Quad],
+    corrections: &mut [Quad],
     environment: &Environment,
     executor: &Executor,
 ) {
@@ -65,12 +67,14 @@ pub(super) fn move_to_path_ends(
     let (previous, properties) = (&bodies.previous, &bodies.properties);
     let limits =
         environment.bounds.map_or(Aabb::around(Vec2::ZERO, MAX_MAGNITUDE), |Bounds { min, max, .. }| Aabb { min, max });
+    let any_restrained = AtomicBool::new(false);
     let land = |(paths, start): (&mut [Path], usize)| {
         dispatch!(executor.simd, simd => {
             let (dt, limits, corrections) = (environment.dt, limits, corrections.get(start..).unwrap_or_default());
             for (at, path) in paths.iter_mut().enumerate() {
                 if !arrive(simd, path, corrections.get(at).copied().unwrap_or_default(), dt, &limits) {
                     restrain(path, previous[start + at].position, &properties[start + at], environment);
+                    any_restrained.store(true, Ordering::Relaxed);
                 }
             }
         });
@@ -78,10 +82,17 @@ pub(super) fn move_to_path_ends(
     executor
         .each(bodies.path[awake.clone()].chunks_mut(Executor::GRAIN).zip(awake.clone().step_by(Executor::GRAIN)), land);
     let touched_asleep = touched_asleep.iter().map(|&index| index as usize);
-    touched_asleep.clone().for_each(|index| land((&mut bodies.path[index..=index], index)));
+    touched_asleep.clone().for_each(|index| land((&mut bodies.path[index..index + 1], index)));
+    touched_asleep.clone().for_each(|index| corrections.get_mut(index).into_iter().for_each(|used| *used = [0.0; 4]));
+    if any_restrained.into_inner() {
+        bodies.start_afresh();
+    }
     if bodies.has_forces() || bodies.has_forms {
         for index in awake.chain(touched_asleep) {
             bodies.refresh_rotation(index);
+            if bodies.properties[index].is(Flags::KINEMATIC) {
+                bodies.follow_kinematic(index);
+            }
             if bodies.properties[index].is(Flags::HAS_FORCES) {
                 let (forces, _, path) = bodies.forces_mut(index);
                 path.spin += forces.land(environment.dt);

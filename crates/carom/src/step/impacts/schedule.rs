@@ -5,7 +5,8 @@ use super::state::ImpactState;
 use crate::simd::{dispatch, prefetch};
 use crate::step::contacts::ContactPair;
 use crate::step::neighbours::{
-    BallPair, EVERY_PIECE, NeighbourPair, Neighbours, SHAPE_GRAIN, enters, prefilter_balls, statics_near, swept_disc,
+    BallPair, EVERY_PIECE, NeighbourPair, Neighbours, SHAPE_GRAIN, enters, prefilter_balls, sleepers_near,
+    statics_near, swept_disc,
 };
 use crate::threads::{Collected, Executor};
 use crate::tolerance::INSTANT;
@@ -18,6 +19,15 @@ const BODIES_AHEAD: usize = 7;
 const CELLS_AHEAD: usize = 4;
 const ENTRIES_AHEAD: usize = 1;
 const CATCH_UP: usize = 2;
+
+/// An impact of the present instant.
+#[derive(Clone, Copy)]
+pub(super) struct Due {
+    /// The same for those that share bodies.
+    pub group: u32,
+    pub time: f64,
+    pub pair: ContactPair,
+}
 
 #[derive(Default)]
 pub(super) struct Schedule {
@@ -71,32 +81,36 @@ impl Schedule {
         }
         neighbours.escaping(predictor.bodies, dt, executor, &mut self.escaped);
         let escaped = std::mem::take(&mut self.escaped.items);
+        state.grow_discs(neighbours, &escaped, 0.0, executor);
         self.predict_again(state, neighbours, &escaped, 0.0, is_free, executor);
         self.escaped.items = escaped;
     }
 
-    /// Predicts bodies whose paths changed at `now`, in order of index, against everything near them.
+    /// Predicts bodies whose paths changed at `now`, in order of index, against everything near them. Their discs must
+    /// have [grown](ImpactState::grow_discs).
     #[inline]
     pub fn predict_again(
         &mut self,
         state: &ImpactState,
-        neighbours: &mut Neighbours,
+        neighbours: &Neighbours,
         bent: &[u32],
         now: f64,
         wanted: impl Fn(&ContactPair) -> bool,
         executor: &Executor,
     ) {
         let (predictor, bodies, dt) = (state.predictor(), &*state.bodies, state.environment.dt);
-        bent.iter().for_each(|&body| neighbours.grow_disc(executor.simd, bodies, body as usize, now, dt));
         for &body in bent {
             let searching = self.allowance > 0;
             let disc = swept_disc(&bodies.properties[body as usize], &bodies.path[body as usize], now, dt);
             self.met.clear();
             if searching {
                 neighbours.search(executor.simd, &disc, &mut self.met);
+                sleepers_near(bodies, &disc, &mut self.met);
                 // A search is charged by how many bodies its disc could hold, since how many it finds depends on history.
                 let width = disc.radius / bodies.properties[body as usize].radius;
-                self.allowance = self.allowance.saturating_sub(((width * width) as usize).min(bodies.count()));
+                self.allowance = self
+                    .allowance
+                    .saturating_sub(((width * width) as usize).min(bodies.awake().len() + bodies.trees.sleepers.len()));
             }
             self.met.iter().for_each(|&other| bodies.prefetch(other as usize));
             let mut predict = |other: u32, piece: u32| {
@@ -104,7 +118,7 @@ impl Schedule {
                     piece != EVERY_PIECE
                         || enters(&disc, &bodies.properties[other as usize], &bodies.path[other as usize], now, dt)
                 };
-                if let Some(candidate) = NeighbourPair::new(&bodies.properties, body, other, piece)
+                if let Some(candidate) = NeighbourPair::new(bodies, body, other, piece)
                     && predictor.may_meet(&candidate, now)
                     && near()
                     && !candidate.is_forbidden(bodies, state.joints)
@@ -147,19 +161,30 @@ impl Schedule {
         }
     }
 
-    /// Takes the earliest impacts that still stand, and returns their instant.
+    /// Takes the earliest impacts that still stand, which are those of one instant. Returns whether there were any.
     #[inline]
-    pub fn next_instant(&mut self, state: &ImpactState, instant: &mut Vec<(u32, ContactPair)>) -> Option<f64> {
+    pub fn next_instant(&mut self, state: &ImpactState, instant: &mut Vec<Due>) -> bool {
         let stands = |predicted: &Predicted| {
             predicted.stands(state.bodies)
                 && (!state.exhausted || state.bodies.properties[predicted.pair.b as usize].is_static())
         };
-        let first = std::iter::from_fn(|| self.queue.pop(f64::INFINITY)).find(stands)?;
+        let due = |Predicted { time, pair, .. }| Due { group: 0, time, pair };
+        let Some(first) = std::iter::from_fn(|| self.queue.pop(f64::INFINITY)).find(stands) else { return false };
         instant.clear();
-        instant.push((0, first.pair));
+        instant.push(due(first));
         while let Some(predicted) = self.queue.pop(first.time + INSTANT * state.environment.dt) {
-            instant.extend(stands(&predicted).then_some((0, predicted.pair)));
+            instant.extend(stands(&predicted).then(|| due(predicted)));
         }
-        Some(first.time)
+        true
+    }
+}
+
+impl ImpactState<'_> {
+    /// Makes the discs of bodies hold their paths, which changed at `now`.
+    #[inline]
+    pub fn grow_discs(&self, neighbours: &mut Neighbours, bent: &[u32], now: f64, executor: &Executor) {
+        for &body in bent {
+            neighbours.grow_disc(executor.simd, self.bodies, body as usize, now, self.environment.dt);
+        }
     }
 }

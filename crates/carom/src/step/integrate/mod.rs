@@ -26,7 +26,6 @@ pub(crate) fn run(
     contacts: &Contacts,
     solver_bodies: &mut SolverBodies,
 ) {
-    solver_bodies.apply_changes(step.changes);
     // The new paths are about to replace the last step's motion, which the lasting contacts have yet to follow.
     if contacts.len() > 0 {
         solver_bodies.note_last_motion(bodies, !step.changes.edited.is_empty(), step.executor);

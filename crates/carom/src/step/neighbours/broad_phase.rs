@@ -1,16 +1,15 @@
-//! The broad phase: keeps the discs and their grids up to date, and finds the pairs of discs that meet.
+//! The broad phase: keeps the discs and their grid up to date, and finds the pairs of discs that meet.
 
-use super::disc::{AwakeBodies, Disc, bounding_radius_of};
+use super::disc::{AwakeBodies, Disc, resting_disc};
 use super::filter::PairFilter;
 use super::grid::{Found, Grid};
 use super::kinematic_compound::is_kinematic_compound;
 use super::pair::{EVERY_PIECE, PAIRS_AHEAD, Pairs};
-use super::statics::{at_walls, statics_near};
+use super::resting::{at_walls, sleepers_in_the_way, statics_near};
 use crate::Vec2;
-use crate::body::{Bodies, Changes, Flags, Properties};
+use crate::body::{Bodies, Changes, Flags};
 use crate::environment::Environment;
 use crate::joint::Joints;
-use crate::math::Path;
 use crate::simd::{SimdLevel, dispatch, prefetch};
 use crate::step::contacts::Contacts;
 use crate::threads::{Collected, Executor};
@@ -22,27 +21,49 @@ const AWAKE_FOR_EACH_STALE: usize = 4;
 #[derive(Default)]
 pub(crate) struct Neighbours {
     pub pairs: Pairs,
-    /// By index. Empty when everything must be worked out again.
+    /// By index, for the bodies in the grid.
     discs: Vec<Disc>,
     /// By index: the body's pairs are out of date.
     stale: Vec<bool>,
-    awake: Grid,
-    asleep: Grid,
+    /// The indices outside the awake range that are marked stale.
+    outdated: Vec<u32>,
+    /// Of the awake bodies, and the sleepers that this step has hit.
+    grid: Grid,
+    hit_asleep: Vec<u32>,
     found: Vec<Found>,
     met: Vec<u32>,
     /// Pairs were left out, so the next search starts afresh.
     pub(super) cut_short: bool,
+    afresh: bool,
 }
 
 impl Neighbours {
     /// Forgets what edits have made untrue.
-    pub(super) fn apply_changes(&mut self, changes: &Changes) {
-        if changes.renumbered || changes.surroundings {
-            self.discs.clear();
+    pub(super) fn apply_changes(&mut self, changes: &Changes, bodies: &Bodies, level: SimdLevel) {
+        let known = self.stale.len().max(bodies.len());
+        self.discs.resize(known, Disc::NONE);
+        self.stale.resize(known, false);
+        self.hit_asleep.clear();
+        self.afresh = std::mem::take(&mut self.cut_short) || changes.afresh || changes.surroundings;
+        // It takes less to ask the trees about every awake body than the grid about more changes than that.
+        self.afresh |= changes.stirred.len() + changes.reseated.len() > bodies.awake().len();
+        if self.afresh {
+            return self.stale[bodies.awake()].fill(true);
         }
-        for &index in &changes.edited {
-            self.stale.get_mut(index as usize).into_iter().for_each(|stale| *stale = true);
+        for &index in changes.edited.iter().chain(&changes.stirred).chain(&changes.reseated) {
+            let Some(stale) = self.stale.get_mut(index as usize) else { continue };
+            *stale = true;
+            if !bodies.awake().contains(&(index as usize)) {
+                self.grid.remove(index as usize);
+                self.outdated.push(index);
+            }
         }
+        // What rests looks for nobody, so those near it must.
+        self.met.clear();
+        for &index in self.outdated.iter().filter(|&&index| (index as usize) < bodies.first_awake) {
+            self.grid.search(level, &resting_disc(bodies, index as usize), &mut self.met);
+        }
+        self.met.iter().for_each(|&index| self.stale[index as usize] = true);
     }
 
     /// Brings the pairs up to date for a step.
@@ -54,20 +75,6 @@ impl Neighbours {
         environment: &Environment,
         executor: &Executor,
     ) {
-        let afresh = std::mem::take(&mut self.cut_short) || self.discs.is_empty();
-        if self.discs.is_empty() {
-            self.stale.clear();
-            let at_rest = |(properties, path): (&Properties, &Path)| Disc {
-                center: path.position,
-                radius: bounding_radius_of(properties, path, 0.0),
-            };
-            self.discs.extend(bodies.properties.iter().zip(&bodies.path).take(bodies.first_awake).map(at_rest));
-            self.stale.resize(bodies.first_awake, false);
-            self.asleep.rebuild(executor.simd, &self.discs, bodies.asleep());
-        }
-        self.discs.resize(bodies.len(), Disc::NONE);
-        self.stale.resize(bodies.len(), true);
-
         let awake = bodies.awake();
         let own = self.discs[awake.clone()]
             .chunks_mut(Executor::GRAIN)
@@ -83,19 +90,20 @@ impl Neighbours {
         let stale_count = self.stale[awake.clone()].iter().filter(|&&stale| stale).count();
         let budget = PAIR_BUDGET + PAIR_BUDGET_A_BODY * awake.len();
         let filter = PairFilter { bodies, contacts, joints, dt: environment.dt };
-        if afresh || stale_count > awake.len() / AWAKE_FOR_EACH_STALE {
+        if self.afresh || stale_count > awake.len() / AWAKE_FOR_EACH_STALE {
             self.pair_all(filter, environment, executor, budget);
-        } else if stale_count > 0 {
+        } else if stale_count > 0 || !self.outdated.is_empty() {
             self.pair_stale(filter, environment, executor.simd, stale_count, budget);
         }
         self.stale[awake].fill(false);
+        self.outdated.drain(..).for_each(|index| self.stale[index as usize] = false);
     }
 
     fn pair_all(&mut self, filter: PairFilter, environment: &Environment, executor: &Executor, budget: usize) {
         let bodies = filter.bodies;
         self.pairs.clear();
-        self.awake.rebuild(executor.simd, &self.discs, bodies.awake());
-        for found in self.awake.pairs(executor, budget, &|pairs| filter.thin(pairs), &mut self.found) {
+        self.grid.rebuild(executor.simd, &self.discs, bodies.awake(), &[]);
+        for found in self.grid.pairs(executor, budget, &|pairs| filter.thin(pairs), &mut self.found) {
             self.cut_short |= found.cut_short;
             for (place, &[a, b]) in found.pairs.iter().enumerate() {
                 if let Some(&[a, b]) = found.pairs.get(place + PAIRS_AHEAD) {
@@ -105,15 +113,17 @@ impl Neighbours {
                 filter.offer(&mut self.pairs, &self.discs, a, b, EVERY_PIECE);
             }
         }
-        let (pairs, met, discs, asleep) = (&mut self.pairs, &mut self.met, &self.discs, &self.asleep);
+        let (pairs, met, discs) = (&mut self.pairs, &mut self.met, &self.discs);
         let mut look_around = |index: usize| {
             let mut keep = |other: u32, piece: u32| filter.offer_rarely(pairs, discs, index as u32, other, piece);
             met.clear();
-            asleep.search(executor.simd, &discs[index], met);
+            sleepers_in_the_way(bodies, index, &discs[index], environment.dt, met);
             met.iter().for_each(|&other| keep(other, EVERY_PIECE));
-            statics_near(bodies, environment, &discs[index], keep);
+            if bodies.all_dynamic() || bodies.properties[index].is(Flags::DYNAMIC) {
+                statics_near(bodies, environment, &discs[index], keep);
+            }
         };
-        if !asleep.is_empty() || bodies.static_tree().is_some_and(|statics| !statics.owners.is_empty()) {
+        if !bodies.trees.sleepers.is_empty() || !bodies.trees.statics.is_empty() {
             bodies.awake().for_each(look_around);
         } else if let Some(bounds) = &environment.bounds {
             let visit = &mut |place: usize| look_around(bodies.first_awake + place);
@@ -133,16 +143,16 @@ impl Neighbours {
         self.pairs.balls.retain(|pair| !(stale[pair.a as usize] | stale[pair.b as usize]));
         self.pairs.shapes.retain(|pair| !(stale[pair.a as usize] | stale[pair.b as usize]));
         let each_stale = || bodies.awake().filter(|&index| stale[index]);
-        if stale_count > self.awake.patience() {
-            self.awake.rebuild(level, &self.discs, bodies.awake());
+        if stale_count > self.grid.patience() {
+            self.grid.rebuild(level, &self.discs, bodies.awake(), &[]);
         } else {
-            each_stale().for_each(|index| self.awake.place(index, &self.discs[index]));
+            each_stale().for_each(|index| self.grid.place(index, &self.discs[index]));
         }
-        for index in each_stale().filter(|&index| !bodies.properties[index].is(Flags::REMOVED)) {
+        for index in each_stale() {
             self.met.clear();
             if self.pairs.len() < budget {
-                self.awake.search(level, &self.discs[index], &mut self.met);
-                self.asleep.search(level, &self.discs[index], &mut self.met);
+                self.grid.search(level, &self.discs[index], &mut self.met);
+                sleepers_in_the_way(bodies, index, &self.discs[index], environment.dt, &mut self.met);
             } else {
                 self.cut_short = true;
             }
@@ -151,7 +161,9 @@ impl Neighbours {
             // Of two stale bodies, the later one takes the pair.
             let others = self.met.iter().filter(|&&other| !stale[other as usize] || (other as usize) < index);
             others.for_each(|&other| keep(other, EVERY_PIECE));
-            statics_near(bodies, environment, &self.discs[index], keep);
+            if bodies.properties[index].is(Flags::DYNAMIC) {
+                statics_near(bodies, environment, &self.discs[index], keep);
+            }
         }
     }
 
@@ -167,20 +179,20 @@ impl Neighbours {
     /// Makes the disc hold a path that changed at `time`, so that others still find the body.
     #[inline]
     pub fn grow_disc(&mut self, level: SimdLevel, bodies: &Bodies, index: usize, time: f64, dt: f64) {
-        self.stale[index] = index >= bodies.first_awake;
+        if index >= bodies.first_awake {
+            self.stale[index] = true;
+        } else if !self.grid.contains(index) {
+            self.hit_asleep.push(index as u32);
+            self.discs[index] = Disc { radius: 0.0, ..resting_disc(bodies, index) };
+        }
         let disc = &mut self.discs[index];
         let radius = disc.needs(&bodies.properties[index], &bodies.path[index], time, dt);
         if radius <= disc.radius {
             return;
         }
-        let (grid, members) = if index < bodies.first_awake {
-            (&mut self.asleep, bodies.asleep())
-        } else {
-            (&mut self.awake, bodies.awake())
-        };
         disc.radius = radius;
-        if !grid.grow(index, disc) && grid.patience() == 0 {
-            grid.rebuild(level, &self.discs, members);
+        if !self.grid.grow(index, disc) && self.grid.patience() == 0 {
+            self.grid.rebuild(level, &self.discs, bodies.awake(), &self.hit_asleep);
         }
     }
 
@@ -188,29 +200,28 @@ impl Neighbours {
     #[inline]
     pub fn prefetch(&self, index: usize) {
         prefetch(&self.discs, index);
-        self.awake.prefetch_body(index);
+        self.grid.prefetch_body(index);
     }
 
     /// Starts to fetch what a search near a point will read. See [`Grid::prefetch`].
     #[inline]
     pub fn prefetch_around(&self, position: Vec2, entries: bool) {
-        self.awake.prefetch(position, entries);
+        self.grid.prefetch(position, entries);
     }
 
-    /// Adds to `out` the moving and sleeping bodies that may come within `disc` during the rest of the step.
+    /// Adds to `out` the awake bodies, and the sleepers that have been hit, whose discs meet this one.
     #[inline]
     pub fn search(&self, level: SimdLevel, disc: &Disc, out: &mut Vec<u32>) {
-        self.awake.search(level, disc, out);
-        self.asleep.search(level, disc, out);
+        self.grid.search(level, disc, out);
+    }
+
+    /// After a step, the discs hold the awake bodies where they have come to.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
     }
 }
 
 #[inline(always)]
 fn awake_from(bodies: &Bodies, start: usize, dt: f64) -> AwakeBodies<'_> {
-    AwakeBodies {
-        properties: &bodies.properties[start..],
-        path: &bodies.path[start..],
-        any_removed: bodies.removed > 0,
-        dt,
-    }
+    AwakeBodies { properties: &bodies.properties[start..], path: &bodies.path[start..], dt }
 }

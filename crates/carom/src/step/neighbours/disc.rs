@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use crate::Vec2;
-use crate::body::{Flags, Properties};
+use crate::body::{Bodies, Properties};
 use crate::math::{Path, travel};
 use crate::simd::{AnyVector, Batch, F64s, Mask64s, Paths, Vectors64, batches};
 use crate::tolerance::{CONTACT_MARGIN, SWOLLEN};
@@ -27,12 +27,24 @@ impl Disc {
     /// Holds nothing and meets nothing.
     pub const NONE: Disc = Disc { center: Vec2::ZERO, radius: f64::NEG_INFINITY };
 
+    #[inline]
+    pub fn meets(&self, other: &Disc) -> bool {
+        let reach = (self.radius + other.radius) * SWOLLEN;
+        (self.center - other.center).length_squared() <= reach * reach
+    }
+
     /// The radius that it needs to hold a body from `time` to the end of the step.
     #[inline]
     pub(super) fn needs(&self, properties: &Properties, path: &Path, time: f64, dt: f64) -> f64 {
         let (from, to, width) = sweep(properties, path, time, dt);
         width + (from - self.center).length_squared().max((to - self.center).length_squared()).sqrt()
     }
+}
+
+/// The disc of a body that is static or asleep.
+#[inline]
+pub(super) fn resting_disc(bodies: &Bodies, index: usize) -> Disc {
+    Disc { center: bodies.path[index].position, radius: bodies.properties[index].resting_radius() }
 }
 
 /// How far a body reaches from the straight line of its velocity during a step, margin included.
@@ -100,20 +112,10 @@ impl<S: Simd> Discs<S> {
 pub(super) struct AwakeBodies<'a> {
     pub properties: &'a [Properties],
     pub path: &'a [Path],
-    pub any_removed: bool,
     pub dt: f64,
 }
 
 impl AwakeBodies<'_> {
-    #[inline(always)]
-    fn removed<S: Simd>(&self, batch: Batch<S>) -> Mask64s<S> {
-        if self.any_removed {
-            batch.mask(|at| self.properties[at].is(Flags::REMOVED))
-        } else {
-            Mask64s::<S>::splat(batch.simd, false)
-        }
-    }
-
     /// Gives new discs to the bodies that are `stale` or about to leave theirs, and marks them all stale.
     #[inline(always)]
     pub fn refit<S: Simd>(self, simd: S, discs: &mut [Disc], stale: &mut [bool]) {
@@ -125,10 +127,9 @@ impl AwakeBodies<'_> {
             #[inline(always)]
             |batch| {
                 let (Paths { position, velocity, acceleration }, old) = (batch.paths(path), Discs::of(batch, discs));
-                let (moved, size, removed) =
-                    (velocity * dt, batch.numbers(|at| properties[at].size), self.removed(batch));
+                let (moved, size) = (velocity * dt, batch.numbers(|at| properties[at].size));
                 let width = bounding_radius(batch.numbers(|at| properties[at].radius), size, acceleration, dt);
-                let renew = batch.mask(|at| stale[at]) | !(old.hold(position, moved, width) | removed);
+                let renew = batch.mask(|at| stale[at]) | !old.hold(position, moved, width);
                 if renew.all_false() {
                     return;
                 }
@@ -136,7 +137,7 @@ impl AwakeBodies<'_> {
                 let slow = length.simd_lt(skin * SLOW);
                 let steps = slow.select(batch.splat(0.5 * LOOKAHEAD), batch.splat(0.5));
                 let radius = width + length * steps + slow.select(skin, skin * FAST_SKIN);
-                let radius = renew.select(removed.select(batch.splat(Disc::NONE.radius), radius), old.radius);
+                let radius = renew.select(radius, old.radius);
                 let (center, renewed) =
                     ((position + moved.times(steps)).when(renew, old.center).to_array(), renew.to_bitmask());
                 batch.each(
@@ -162,7 +163,7 @@ impl AwakeBodies<'_> {
                 let Paths { position, velocity, acceleration } = batch.paths(path);
                 let width = reach_from_chord(batch.numbers(|at| properties[at].radius), acceleration, dt);
                 let held = Discs::of(batch, discs).hold(position, travel(velocity, acceleration, dt), width);
-                batch.each_where(!(held | self.removed(batch)), &mut visit);
+                batch.each_where(!held, &mut visit);
             },
         );
     }

@@ -1,6 +1,6 @@
 //! Which of the bodies whose discs meet are kept as a pair.
 
-use super::disc::Disc;
+use super::disc::{Disc, resting_disc};
 use super::kinematic_compound::compound_misses;
 use super::pair::{EVERY_PIECE, NeighbourPair, Pairs};
 use crate::body::{Bodies, Flags};
@@ -21,9 +21,10 @@ impl PairFilter<'_> {
     #[inline(always)]
     pub fn offer(&self, pairs: &mut Pairs, discs: &[Disc], first: u32, second: u32, piece: u32) {
         let bodies = self.bodies;
-        let misses = |own: u32, other: u32| compound_misses(bodies, own as usize, &discs[other as usize], self.dt);
+        let disc = |body: usize| if body < bodies.first_awake { resting_disc(bodies, body) } else { discs[body] };
+        let misses = |own: u32, other: u32| compound_misses(bodies, own as usize, || disc(other as usize), self.dt);
         if !(bodies.has_kinematics && piece == EVERY_PIECE && (misses(first, second) || misses(second, first)))
-            && let Some(candidate) = NeighbourPair::new(&bodies.properties, first, second, piece)
+            && let Some(candidate) = NeighbourPair::new(bodies, first, second, piece)
             && !candidate.has_row(bodies, self.contacts)
             && !candidate.is_forbidden(bodies, self.joints)
         {

@@ -6,6 +6,7 @@
 use super::disc::Disc;
 use crate::body::{Bodies, Flags, Properties};
 use crate::collide::rough_distance;
+use crate::math::Aabb;
 
 #[inline(always)]
 pub(crate) fn is_kinematic_compound(properties: &Properties) -> bool {
@@ -21,12 +22,15 @@ pub(crate) fn piece_travel(bodies: &Bodies, index: usize, dt: f64) -> f64 {
 
 /// Whether a body is a kinematic compound, none of whose pieces comes within a disc in this step.
 #[inline(always)]
-pub(super) fn compound_misses(bodies: &Bodies, index: usize, disc: &Disc, dt: f64) -> bool {
-    is_kinematic_compound(&bodies.properties[index]) && !any_piece_reaches(bodies, index, disc, dt)
+pub(super) fn compound_misses(bodies: &Bodies, index: usize, disc: impl FnOnce() -> Disc, dt: f64) -> bool {
+    is_kinematic_compound(&bodies.properties[index]) && !any_piece_reaches(bodies, index, &disc(), dt)
 }
 
-fn any_piece_reaches(bodies: &Bodies, index: usize, disc: &Disc, dt: f64) -> bool {
+pub(super) fn any_piece_reaches(bodies: &Bodies, index: usize, disc: &Disc, dt: f64) -> bool {
     let (center, within) = (bodies.transform(index).undo(disc.center), disc.radius + piece_travel(bodies, index, dt));
-    let pieces = bodies.form(index).map_or(&[][..], |form| &form.pieces);
-    pieces.iter().any(|piece| rough_distance(piece, center) <= within)
+    bodies.form(index).is_some_and(|form| {
+        form.any_piece_in(&Aabb::around(center, within), |piece| {
+            rough_distance(&form.pieces[piece as usize], center) <= within
+        })
+    })
 }

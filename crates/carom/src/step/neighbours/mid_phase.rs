@@ -1,6 +1,7 @@
 //! The mid phase: from a pair of neighbouring bodies to the contact pairs of their pieces.
 
 use super::pair::{BallPair, EVERY_PIECE, NeighbourPair, ShapePair};
+use crate::Vec2;
 use crate::body::{Bodies, Flags};
 use crate::collide::{clearance, rough_distance};
 use crate::joint::Joints;
@@ -88,15 +89,29 @@ impl ShapePair {
             return apart;
         }
         let (at_a, at_b) = (bodies.transform_at(a, time), bodies.transform_at(b, time));
-        let pieces_b = if self.piece == EVERY_PIECE { 0..bodies.piece_count(b) } else { self.piece..self.piece + 1 };
-        let (mut least, spare_a, spare_b) = (f64::INFINITY, &mut None, &mut None);
-        for piece_a in 0..bodies.piece_count(a) {
+        if let Some(pair) = only {
+            let [spare_a, spare_b] = &mut [None, None];
+            let distance = clearance(bodies.piece(a, 0, spare_a), &at_a, bodies.piece(b, pair.piece_b, spare_b), &at_b);
+            if distance <= reach {
+                visit(pair);
+            }
+            return distance;
+        }
+        // A tree is asked a little further, so that what it leaves out is known to stay clear for a while.
+        let (search, spare_a, spare_b) = (reach + bodies.properties[a].size, &mut None, &mut None);
+        let has_tree = |body: usize| bodies.form(body).is_some_and(|form| form.tree().is_some());
+        let mut least = if has_tree(a) || has_tree(b) { search } else { f64::INFINITY };
+        let (center_b, radius_b) = match self.piece {
+            EVERY_PIECE => (Vec2::ZERO, bodies.properties[b].radius),
+            piece => bodies.piece(b, piece, spare_b).bounding_circle(),
+        };
+        bodies.pieces_near(a, at_a.undo(at_b.apply(center_b)), radius_b + search, |piece_a| {
             let first = bodies.piece(a, piece_a, spare_a);
             let (center, radius) = first.bounding_circle();
             let center = at_b.undo(at_a.apply(center));
-            for piece_b in pieces_b.clone() {
+            let mut measure = |piece_b: u32| {
                 let second = bodies.piece(b, piece_b, spare_b);
-                let mut distance = if only.is_some() { 0.0 } else { rough_distance(second, center) - radius };
+                let mut distance = rough_distance(second, center) - radius;
                 if distance <= reach {
                     distance = clearance(first, &at_a, second, &at_b);
                 }
@@ -104,8 +119,12 @@ impl ShapePair {
                     visit(ContactPair { a: self.a, b: self.b, piece_a, piece_b });
                 }
                 least = least.min(distance);
+            };
+            match self.piece {
+                EVERY_PIECE => bodies.pieces_near(b, center, radius + search, measure),
+                piece => measure(piece),
             }
-        }
+        });
         least
     }
 }

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use crate::body::{Bodies, Flags, Properties};
+use crate::body::{Bodies, Flags};
 use crate::simd::{Batch, F64s, Mask64s, batches, prefetch};
 use crate::threads::Executor;
 
@@ -18,7 +18,7 @@ pub(crate) const SHAPE_GRAIN: usize = Executor::GRAIN / 8;
 /// Pairs that have passed a test and wait, while the rest of what their bodies hold is fetched.
 const WAITING: usize = 4;
 
-/// Two dynamic balls with plain surfaces, `a < b`.
+/// Two dynamic balls with plain surfaces. `a` is the lower in rank.
 #[derive(Clone, Copy)]
 pub(crate) struct BallPair {
     pub a: u32,
@@ -27,7 +27,7 @@ pub(crate) struct BallPair {
     pub reach: f64,
 }
 
-/// Any other two bodies. `a` is dynamic, and the lower index if both are.
+/// Any other two bodies. `a` is dynamic, and the lower in rank if both are.
 #[derive(Clone, Copy)]
 pub(crate) struct ShapePair {
     pub a: u32,
@@ -49,9 +49,10 @@ impl NeighbourPair {
     /// Two bodies in their proper order, or `None` if their types and layers keep them from colliding.
     /// Walls stop everything.
     #[inline(always)]
-    pub fn new(properties: &[Properties], first: u32, second: u32, piece: u32) -> Option<NeighbourPair> {
-        let (a, b) = (first.min(second), first.max(second));
-        let (low, high) = (&properties[a as usize], &properties[b as usize]);
+    pub fn new(bodies: &Bodies, first: u32, second: u32, piece: u32) -> Option<NeighbourPair> {
+        let in_order = bodies.rank[first as usize] < bodies.rank[second as usize];
+        let (a, b) = std::hint::select_unpredictable(in_order, (first, second), (second, first));
+        let (low, high) = (&bodies.properties[a as usize], &bodies.properties[b as usize]);
         if !low.is(Flags::WALL) && (!low.shares_layers(high) || low.is(Flags::SENSOR) || high.is(Flags::SENSOR)) {
             None
         } else if low.is_plain_ball() && high.is_plain_ball() {

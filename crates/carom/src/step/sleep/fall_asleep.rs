@@ -24,7 +24,7 @@ impl FallAsleep {
     pub fn put_still_islands_to_sleep(
         &mut self,
         bodies: &mut Bodies,
-        contacts: &Contacts,
+        contacts: &mut Contacts,
         joints: &Joints,
         environment: &Environment,
     ) {
@@ -33,13 +33,10 @@ impl FallAsleep {
             return;
         }
         self.spread_restlessness(bodies, contacts, joints, environment);
-        for index in bodies.awake() {
-            let root = self.islands.root(index);
-            if !self.restless[root - bodies.first_awake] {
-                put_to_sleep(bodies, index, root);
-                self.fallen.push(index as u32);
-            }
-        }
+        self.fallen
+            .extend(bodies.awake().filter(|&index| !self.restless[self.islands.of(index)]).map(|index| index as u32));
+        self.fallen.sort_unstable_by_key(|&index| bodies.rank[index as usize]);
+        self.fallen.iter().for_each(|&index| put_to_sleep(bodies, contacts, index as usize));
     }
 
     /// Counts the checks at which each body has been still. Returns whether any has been for long enough.
@@ -56,7 +53,7 @@ impl FallAsleep {
         self.restless.contains(&false)
     }
 
-    /// Makes the root of an island restless if any of it is, rests on something that moves, or is driven by a motor.
+    /// Makes the first body of an island restless if any of it is, rests on something that moves, or is driven by a motor.
     fn spread_restlessness(
         &mut self,
         bodies: &Bodies,
@@ -67,20 +64,19 @@ impl FallAsleep {
         let first = bodies.first_awake;
         self.islands
             .connect(bodies, contacts, joints, |body, anchor| self.restless[body - first] |= bodies.is_moving(anchor));
-        joints.motorised(bodies).filter(|&body| body >= first).for_each(|body| self.restless[body - first] = true);
         for index in bodies.awake() {
             let coasts = self.islands.is_alone(index)
                 && !bodies.properties[index].is(Flags::JOINTED)
                 && pace(bodies, index, environment) > COASTING_SLEEP_SPEED;
-            let restless = self.restless[index - first] || coasts;
-            self.restless[self.islands.root(index) - first] |= restless;
+            let restless = self.restless[index - first] || coasts || joints.drive(bodies, index);
+            self.restless[self.islands.of(index)] |= restless;
         }
     }
 }
 
-/// Stops a body dead. It leaves the awake range, and its contacts leave the solver, before the next step.
-fn put_to_sleep(bodies: &mut Bodies, index: usize, root: usize) {
-    bodies.record_mut(index).island = bodies.properties[root].slot;
+/// Stops a body dead, and takes its contacts out of the solver. It leaves the awake range before the next step.
+fn put_to_sleep(bodies: &mut Bodies, contacts: &mut Contacts, index: usize) {
+    contacts.put_to_sleep(bodies, index);
     bodies.set_asleep(index, true);
     (bodies.activity[index].hits, bodies.activity[index].rattle) = (0, 0);
     let Path { position, angle, .. } = bodies.path[index];

@@ -37,26 +37,27 @@ pub(crate) struct SleepChanges<'a> {
 }
 
 impl Sleep {
-    /// `leaned_on` are the sleepers that something has come to rest against.
+    /// `leaned_on` are the sleepers that something has come to rest against, and what has.
     pub fn run(
         &mut self,
         step: &mut Step,
         bodies: &mut Bodies,
-        contacts: &Contacts,
+        contacts: &mut Contacts,
         joints: &Joints,
         leaned_on: &[u32],
         impacts: &Outcome,
     ) -> SleepChanges<'_> {
-        self.waking.wake_jointed(bodies, impacts.broken.iter().flat_map(|joint| [Some(joint.a), joint.b]));
-        for &index in leaned_on.iter().chain(&impacts.touched_asleep).rev() {
-            self.waking.wake(bodies, index as usize);
+        let unjointed = impacts.broken.iter().flat_map(|joint| [Some(joint.a), joint.b]).flatten();
+        for id in unjointed {
+            bodies.index(id).into_iter().for_each(|index| self.waking.wake(bodies, contacts, joints, index));
         }
-        self.waking.wake_islands(bodies);
+        for &index in leaned_on.iter().chain(&impacts.touched_asleep) {
+            self.waking.wake(bodies, contacts, joints, index as usize);
+        }
 
         self.falling.fallen.clear();
         let is_time_to_look = step.timing.number.wrapping_add(1).is_multiple_of(SLEEP_INTERVAL);
-        // An island that has just been joined by sleepers must be judged with them, once they are in the awake range.
-        if self.sleep_enabled && is_time_to_look && !bodies.is_misplaced() {
+        if self.sleep_enabled && is_time_to_look {
             self.falling.put_still_islands_to_sleep(bodies, contacts, joints, step.environment);
         }
         step.stats.sleep_seconds += step.timing.stopwatch.lap();

@@ -1,58 +1,149 @@
-//! How many substeps the solver takes.
+//! How many substeps the solver takes for each island.
 //!
 //! Each substep carries a force about one body further through a pile. Until a load `L` (the speed that its forces would
 //! give a body in a step) is carried, the pile sinks, by a share of a body's size that goes as
 //!
 //! ```text
-//! L dt / size / substeps²
+//! strain / substeps²        strain = L dt / size
 //! ```
 //!
 //! A few substeps hold an ordinary pile. A deep one of small bodies, or a light body under a very heavy one, would be
-//! squashed, and gets more.
+//! squashed, and gets more. Only its own island decides that, and only its own island pays.
 
-use crate::body::Bodies;
+use crate::body::{Bodies, Changes, Effort, Flags};
+use crate::joint::Joints;
+use crate::step::contacts::Contacts;
+use crate::step::islands::{Flood, Islands};
 use crate::tolerance::{
     EFFORT_EASING, EFFORT_INTERVAL, MEAN_STRAIN_BORNE, MOST_SUBSTEPS, SPARE_EFFORT, USUAL_SUBSTEPS, WORST_STRAIN_BORNE,
 };
 
-#[derive(Clone, Copy)]
-pub(crate) struct Effort {
-    pub substeps: usize,
-    /// What the last check called for. It takes two checks to change, so the jolt of a landing doesn't.
-    pub called_for: f32,
+/// Strains are added up as whole numbers of this many to the unit, so that their order can't change the sum.
+const STRAIN_STEPS: f64 = 1024.0;
+
+/// What one island bears, and the most effort that any of it has.
+#[derive(Clone, Copy, Default)]
+struct Burden {
+    strains: u64,
+    worst: u32,
+    loaded: u32,
+    /// Those between two of its bodies count twice.
+    contacts: u32,
+    substeps: u8,
+    called_for: u8,
 }
 
-impl Default for Effort {
-    fn default() -> Effort {
-        Effort { substeps: USUAL_SUBSTEPS, called_for: 0.0 }
-    }
-}
-
-impl Effort {
-    pub fn adapt(&mut self, bodies: &Bodies, contacts: usize, step: u64, dt: f64) {
-        if contacts == 0 {
-            *self = Effort::default();
-        }
-        if contacts == 0 || !step.is_multiple_of(EFFORT_INTERVAL) {
-            return;
-        }
-        let (mut sum, mut most, mut count) = (0.0, 0.0, 0.0);
-        for index in bodies.awake().filter(|&index| bodies.activity[index].load > 0.0) {
-            let strain = f64::from(bodies.activity[index].load) * dt / bodies.properties[index].size;
-            (sum, most, count) = (sum + strain, strain.max(most), count + 1.0);
-        }
+impl Burden {
+    fn effort(&self) -> Effort {
         // The square root would only stop the sinking. The rest lifts a pile that sank as it landed.
-        let needed =
-            |strain: f64, borne: f64| USUAL_SUBSTEPS as f64 * (strain / borne * (strain / borne).sqrt()).sqrt();
-        let for_the_worst = needed(most, WORST_STRAIN_BORNE).min(SPARE_EFFORT / contacts as f64);
-        let now =
-            needed(sum / f64::max(count, 1.0), MEAN_STRAIN_BORNE).max(for_the_worst).min(MOST_SUBSTEPS as f64) as f32;
-        let before = std::mem::replace(&mut self.called_for, now);
+        let needed = |strain: f64, borne: f64| {
+            let excess = strain / STRAIN_STEPS / borne;
+            USUAL_SUBSTEPS as f64 * (excess * excess.sqrt()).sqrt()
+        };
+        let for_the_worst =
+            needed(self.worst.into(), WORST_STRAIN_BORNE).min(2.0 * SPARE_EFFORT / f64::from(self.contacts));
+        let for_all = needed(self.strains as f64 / f64::from(self.loaded.max(1)), MEAN_STRAIN_BORNE);
+        let now = for_all.max(for_the_worst).min(MOST_SUBSTEPS as f64).ceil() as u8;
+        let (least, most) = (now.min(self.called_for), now.max(self.called_for));
         // A change of stiffness makes a pile shift a little, so going down waits until it is well worth it.
-        if now.min(before) > self.substeps as f32 {
-            self.substeps = now.min(before).ceil() as usize;
-        } else if now.max(before) < EFFORT_EASING * self.substeps as f32 {
-            self.substeps = (now.max(before).ceil() as usize).max(USUAL_SUBSTEPS);
+        let eases = f32::from(most) < EFFORT_EASING * f32::from(self.substeps);
+        let substeps = if eases { most } else { least.max(self.substeps) };
+        let usual = Effort::USUAL.substeps;
+        if now.max(substeps) <= usual {
+            Effort::USUAL
+        } else {
+            Effort { substeps: substeps.max(usual), called_for: now }
         }
     }
+}
+
+/// Working memory.
+#[derive(Default)]
+pub(super) struct Efforts {
+    flood: Flood,
+    islands: Islands,
+    /// By island.
+    burdens: Vec<Burden>,
+}
+
+impl Efforts {
+    /// Leaves each island with one number of substeps, and its rows in that tier.
+    pub fn adapt(
+        &mut self,
+        bodies: &mut Bodies,
+        contacts: &mut Contacts,
+        joints: &Joints,
+        changes: &Changes,
+        step: u64,
+        dt: f64,
+    ) {
+        for &index in changes.edited.iter().filter(|&&index| bodies.properties[index as usize].is(Flags::JOINTED)) {
+            contacts.uneven.extend(joints.partners(bodies, index as usize).map(|other| [index, other as u32]));
+        }
+        while let Some(both) = contacts.uneven.pop() {
+            self.even_out(bodies, contacts, joints, both.map(|body| body as usize));
+        }
+        let is_unusual =
+            bodies.effort[bodies.awake()].iter().fold(false, |any, &effort| any | (effort != Effort::USUAL));
+        if is_unusual {
+            // A body that has left its island takes none of its effort to the next.
+            for index in bodies.awake() {
+                if contacts.set().degree(index) == 0 && !bodies.properties[index].is(Flags::JOINTED) {
+                    bodies.effort[index] = Effort::USUAL;
+                }
+            }
+        }
+        let is_strained = |index: usize| strain(bodies, index, dt) > MEAN_STRAIN_BORNE;
+        if step.is_multiple_of(EFFORT_INTERVAL) && (is_unusual || contacts.len() > 0 && bodies.awake().any(is_strained))
+        {
+            self.check(bodies, contacts, joints, dt);
+        }
+    }
+
+    /// Where two islands have become one, the one with fewer substeps takes the other's.
+    fn even_out(&mut self, bodies: &mut Bodies, contacts: &mut Contacts, joints: &Joints, both: [usize; 2]) {
+        if both.iter().all(|&body| bodies.properties[body].is(Flags::DYNAMIC)) {
+            let most = bodies.effort[both[0]].substeps.max(bodies.effort[both[1]].substeps);
+            for body in both {
+                self.flood.fill(bodies, contacts, joints, body, |bodies, index| {
+                    let rises = bodies.effort[index].substeps < most;
+                    bodies.effort[index].substeps = bodies.effort[index].substeps.max(most);
+                    rises
+                });
+                self.flood.entered.iter().for_each(|&index| contacts.change_tier(bodies, index));
+            }
+        }
+    }
+
+    fn check(&mut self, bodies: &mut Bodies, contacts: &mut Contacts, joints: &Joints, dt: f64) {
+        self.islands.reset(bodies);
+        self.islands.connect(bodies, contacts, joints, |_, _| {});
+        self.burdens.clear();
+        self.burdens.resize(bodies.awake().len(), Burden::default());
+        for index in bodies.awake() {
+            let (burden, effort) = (&mut self.burdens[self.islands.of(index)], bodies.effort[index]);
+            let strain = (strain(bodies, index, dt) * STRAIN_STEPS) as u32;
+            *burden = Burden {
+                strains: burden.strains + u64::from(strain),
+                worst: burden.worst.max(strain),
+                loaded: burden.loaded + u32::from(bodies.activity[index].load > 0.0),
+                contacts: burden.contacts + contacts.set().degree(index),
+                substeps: burden.substeps.max(effort.substeps),
+                called_for: burden.called_for.max(effort.called_for),
+            };
+        }
+        // An island is numbered by its first body, so its burden is worked out before any other body of it asks.
+        for (place, index) in bodies.awake().enumerate() {
+            let island = self.islands.of(index);
+            let effort =
+                if island == place { self.burdens[island].effort() } else { bodies.effort[index - place + island] };
+            if std::mem::replace(&mut bodies.effort[index], effort).substeps != effort.substeps {
+                contacts.change_tier(bodies, index);
+            }
+        }
+    }
+}
+
+fn strain(bodies: &Bodies, index: usize, dt: f64) -> f64 {
+    f64::from(bodies.activity[index].load) * dt / bodies.properties[index].size
 }

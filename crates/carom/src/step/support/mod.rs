@@ -17,7 +17,7 @@
 //! never pushed keeps its exact `f64` flight.
 //!
 //! [`substeps`] has the loop and [`soft_step`] the spring. [`ball_solver`] and [`shape_solver`] are the SIMD kernels, and
-//! [`joints`] are solved in the same substeps.
+//! [`joints`] are solved in the same substeps. Each island takes as many as its [`effort`] says.
 
 mod ball_solver;
 mod effort;
@@ -29,21 +29,19 @@ mod write_back;
 
 use crate::body::Bodies;
 use crate::joint::{Joints, LoadedJoint};
-use crate::reuse::{Scratch, reusable};
 use crate::simd::Quad;
 use crate::step::contacts::{ContactPair, Contacts};
 use crate::step::context::Step;
 use crate::step::solver_bodies::SolverBodies;
-pub(crate) use effort::Effort;
+use effort::Efforts;
 use substeps::Solver;
 use write_back::write_back;
 
-reusable! {
-    #[derive(Default)]
-    pub(crate) struct Support {
-        pub effort: Effort,
-        solver: Scratch<Solver>,
-    }
+/// Working memory.
+#[derive(Default)]
+pub(crate) struct Support {
+    efforts: Efforts,
+    solver: Solver,
 }
 
 /// What the solver leaves for the impacts stage.
@@ -54,8 +52,6 @@ pub(crate) struct Supported<'a> {
     pub unsure: &'a [ContactPair],
     /// The joints that could have broken.
     pub loaded_joints: &'a [LoadedJoint],
-    /// The time that the substeps add up to, over which the joints' forces are means.
-    pub duration: f64,
 }
 
 impl Support {
@@ -67,12 +63,12 @@ impl Support {
         joints: &mut Joints,
         solver_bodies: &'a mut SolverBodies,
     ) -> Supported<'a> {
-        let (solver, dt) = (&mut *self.solver, step.environment.dt);
-        self.effort.adapt(bodies, contacts.len(), step.timing.number, dt);
-        solver.begin_step(step.changes, bodies, joints, self.effort.substeps, dt);
-        let corrections = if (contacts.len() > 0 || !joints.is_empty()) && !bodies.awake().is_empty() {
+        let (solver, dt) = (&mut self.solver, step.environment.dt);
+        self.efforts.adapt(bodies, contacts, joints, step.changes, step.timing.number, dt);
+        let any_joints = solver.begin_step(step.changes, bodies, joints);
+        let corrections = if contacts.len() > 0 || any_joints {
             solver.solve(step, bodies, contacts, joints, solver_bodies);
-            write_back(solver_bodies, bodies, contacts, !joints.is_empty(), dt, step.executor);
+            write_back(solver_bodies, bodies, contacts, any_joints, dt, step.executor);
             &mut solver_bodies.spare[..]
         } else {
             let awake = bodies.awake();
@@ -80,11 +76,6 @@ impl Support {
             &mut []
         };
         step.stats.support_seconds += step.timing.stopwatch.lap();
-        Supported {
-            corrections,
-            unsure: &solver.unsure,
-            loaded_joints: &solver.loaded_joints,
-            duration: solver.duration(),
-        }
+        Supported { corrections, unsure: &solver.unsure, loaded_joints: &solver.loaded_joints }
     }
 }

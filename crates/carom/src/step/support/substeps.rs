@@ -1,5 +1,7 @@
 //! The substep loop, which takes the supported bodies through a step.
 
+use std::ops::Range;
+
 use fearless_simd::f32x4;
 use fearless_simd::prelude::*;
 
@@ -10,7 +12,7 @@ use super::soft_step::{Relax, Solve, WarmStart};
 use crate::body::{Bodies, Changes, Flags};
 use crate::joint::{Joints, LoadedJoint};
 use crate::simd::{BLOCK, F32s, dispatch};
-use crate::step::contacts::{ContactPair, Contacts, RowKind, shape_row};
+use crate::step::contacts::{ContactPair, Contacts, Home, shape_row};
 use crate::step::context::Step;
 use crate::step::solver_bodies::{SolverBodies, quad};
 use crate::threads::{Executor, Place};
@@ -23,9 +25,9 @@ const FLAT_GRAIN: usize = 16 * Executor::GRAIN;
 #[derive(Default)]
 pub(super) struct Solver {
     joints: JointSolver,
-    /// The substeps of this step, and the length of one.
-    count: usize,
-    h: f64,
+    /// By tier: runs of the bodies that take its number of substeps. Kinematic bodies are in every tier that is in use.
+    tiers: Vec<Vec<Range<usize>>>,
+    kinematic: Vec<Range<usize>>,
     flagged: Vec<Place>,
     order: Vec<u64>,
     pub unsure: Vec<ContactPair>,
@@ -33,16 +35,11 @@ pub(super) struct Solver {
 }
 
 impl Solver {
-    /// Call in every step, even one that solves nothing.
-    pub fn begin_step(&mut self, changes: &Changes, bodies: &Bodies, joints: &mut Joints, substeps: usize, dt: f64) {
-        self.joints.apply_changes(changes, bodies, joints);
-        (self.count, self.h) = (substeps, dt / substeps as f64);
+    /// Call in every step, even one that solves nothing. Returns whether any joint is awake.
+    pub fn begin_step(&mut self, changes: &Changes, bodies: &Bodies, joints: &mut Joints) -> bool {
         self.unsure.clear();
         self.loaded_joints.clear();
-    }
-
-    pub fn duration(&self) -> f64 {
-        self.h * self.count as f64
+        self.joints.apply_changes(changes, bodies, joints)
     }
 
     pub fn solve(
@@ -53,69 +50,105 @@ impl Solver {
         joints: &mut Joints,
         state: &mut SolverBodies,
     ) {
-        let (executor, count, h) = (step.executor, self.count, self.h);
-        let solve = Solve::new(step.environment.dt, count);
+        contacts.sort_rows(bodies, &mut self.order);
+        state.fit(bodies);
+        self.sort_into_tiers(bodies);
+        for tier in 0..self.tiers.len() {
+            if !self.tiers[tier].is_empty() {
+                self.solve_tier(tier, step, bodies, contacts, joints, state);
+            }
+        }
+    }
+
+    fn sort_into_tiers(&mut self, bodies: &Bodies) {
+        let efforts = &bodies.effort[bodies.awake()];
+        let highest = efforts.iter().fold(0, |most, effort| effort.substeps.max(most));
+        self.tiers.resize_with(self.tiers.len().max(usize::from(highest) + 1 - USUAL_SUBSTEPS), Vec::new);
+        self.tiers.iter_mut().for_each(Vec::clear);
+        if usize::from(highest) == USUAL_SUBSTEPS {
+            return self.tiers[0].push(bodies.awake());
+        }
+        self.kinematic.clear();
+        for (index, effort) in bodies.awake().zip(efforts) {
+            let is_dynamic = bodies.all_dynamic() || bodies.properties[index].is(Flags::DYNAMIC);
+            let runs = if is_dynamic { &mut self.tiers[effort.tier()] } else { &mut self.kinematic };
+            match runs.last_mut() {
+                Some(run) if run.end == index => run.end += 1,
+                _ => runs.push(index..index + 1),
+            }
+        }
+        self.tiers.iter_mut().filter(|runs| !runs.is_empty()).for_each(|runs| runs.extend_from_slice(&self.kinematic));
+    }
+
+    /// Takes all the islands that have one number of substeps through the step.
+    fn solve_tier(
+        &mut self,
+        tier: usize,
+        step: &Step,
+        bodies: &Bodies,
+        contacts: &mut Contacts,
+        joints: &mut Joints,
+        state: &mut SolverBodies,
+    ) {
+        let (executor, runs, count) = (step.executor, &self.tiers[tier], USUAL_SUBSTEPS + tier);
+        let (h, solve) = (step.environment.dt / count as f64, Solve::new(step.environment.dt, count));
         let turning = (1.0 / step.environment.ball_gyration()) as f32;
-        contacts.balls.sort_a_colour(&mut self.order);
-        contacts.shapes.sort_a_colour(&mut self.order);
-        contacts.rescale_impulses(USUAL_SUBSTEPS, count);
+        contacts.rescale_impulses(tier, USUAL_SUBSTEPS, count);
 
         // Warm start: the last step's impulses join gravity in `spare`, which is the first substep's kick.
-        state.load(bodies, h, count, executor);
-        contacts.balls.run_pass(executor, &Turning(WarmStart, turning), &mut state.spare, &mut state.shift);
-        contacts.shapes.run_pass(executor, &WarmStart, &mut state.spare, &mut state.shift);
-        self.joints.begin(bodies, joints, &mut state.for_joints(h, count, executor));
+        runs.iter().for_each(|run| state.load(bodies, run.clone(), h, count, executor));
+        contacts.balls.run_pass(tier, executor, &Turning(WarmStart, turning), &mut state.spare, &mut state.shift);
+        contacts.shapes.run_pass(tier, executor, &WarmStart, &mut state.spare, &mut state.shift);
+        self.joints.begin(tier, bodies, joints, &mut state.for_joints(h, count, executor));
         for substep in 0..count {
             // Integrate the velocities.
-            state.kick(bodies, substep == 0, executor);
+            runs.iter().for_each(|run| state.kick(run.clone(), substep == 0, executor));
 
             // Solve each contact as a spring, which pushes overlap out.
             self.joints.solve(&mut state.for_joints(h, count, executor));
-            contacts.balls.run_pass(executor, &solve, &mut state.velocity, &mut state.shift);
-            contacts.shapes.run_pass(executor, &solve, &mut state.velocity, &mut state.shift);
+            contacts.balls.run_pass(tier, executor, &solve, &mut state.velocity, &mut state.shift);
+            contacts.shapes.run_pass(tier, executor, &solve, &mut state.velocity, &mut state.shift);
 
             // Integrate the positions.
-            state.drift(bodies, solve.h, executor);
+            runs.iter().for_each(|run| state.drift(run.clone(), solve.h, executor));
 
             // Solve it again rigidly and with friction, which takes back the speed that the spring gave.
             self.joints.relax(&mut state.for_joints(h, count, executor));
-            contacts.balls.run_pass(executor, &Turning(Relax, turning), &mut state.velocity, &mut state.shift);
-            contacts.shapes.run_pass(executor, &Relax, &mut state.velocity, &mut state.shift);
+            contacts.balls.run_pass(tier, executor, &Turning(Relax, turning), &mut state.velocity, &mut state.shift);
+            contacts.shapes.run_pass(tier, executor, &Relax, &mut state.velocity, &mut state.shift);
         }
         self.joints.finish(bodies, joints, &mut state.for_joints(h, count, executor), &mut self.loaded_joints);
 
-        contacts.rescale_impulses(count, USUAL_SUBSTEPS);
+        contacts.rescale_impulses(tier, count, USUAL_SUBSTEPS);
         // Pairs that moved too far for their rows to be sure of them are also swept for impacts.
-        contacts.shapes.run_pass(executor, &FlagUnsure, &mut state.velocity, &mut state.shift);
-        contacts.shapes.flagged(shape_row::FLAG, &mut self.flagged);
-        self.unsure.extend(self.flagged.iter().map(|&place| contacts.pair(RowKind::Shapes, place)));
+        contacts.shapes.run_pass(tier, executor, &FlagUnsure, &mut state.velocity, &mut state.shift);
+        contacts.shapes.flagged(tier, shape_row::FLAG, &mut self.flagged);
+        self.unsure.extend(self.flagged.drain(..).map(|place| contacts.pair(bodies, Home::Shapes(place))));
     }
 }
 
 impl SolverBodies {
     fn for_joints(&mut self, h: f64, count: usize, executor: &Executor) -> Substeps<'_> {
-        let SolverBodies { velocity, shift, spare } = self;
+        let SolverBodies { velocity, shift, spare, .. } = self;
         Substeps { velocity, shift, kick: spare, h, count, simd: executor.simd }
     }
 
     /// Starts from each body's flight.
-    fn load(&mut self, bodies: &Bodies, h: f64, count: usize, executor: &Executor) {
-        self.fit(bodies);
-        let awake = bodies.awake();
-        let own = self.velocity[awake.clone()]
+    fn load(&mut self, bodies: &Bodies, run: Range<usize>, h: f64, count: usize, executor: &Executor) {
+        let own = self.velocity[run.clone()]
             .chunks_mut(Executor::GRAIN)
-            .zip(self.spare[awake.clone()].chunks_mut(Executor::GRAIN));
-        executor.each(own.zip(bodies.path[awake.clone()].chunks(Executor::GRAIN)), |((velocity, kick), paths)| {
+            .zip(self.spare[run.clone()].chunks_mut(Executor::GRAIN));
+        executor.each(own.zip(bodies.path[run.clone()].chunks(Executor::GRAIN)), |((velocity, kick), paths)| {
             dispatch!(executor.simd, _simd => for ((velocity, kick), path) in velocity.iter_mut().zip(kick).zip(paths) {
                 (*velocity, *kick) = (quad(path.velocity, path.spin, 0.0), quad(path.acceleration * h, 0.0, 0.0));
             });
         });
-        self.shift[awake.clone()].fill([0.0; 4]);
+        self.shift[run.clone()].fill([0.0; 4]);
         // A path takes its change of spin in two halves, and the solver spreads it over the substeps instead.
         if !bodies.has_forces() {
             return;
         }
-        for index in awake.filter(|&index| bodies.properties[index].is(Flags::HAS_FORCES)) {
+        for index in run.filter(|&index| bodies.properties[index].is(Flags::HAS_FORCES)) {
             let due = bodies.forces(index).spin_due;
             self.velocity[index][2] = (bodies.path[index].spin - due) as f32;
             self.spare[index][2] = (2.0 * due / count as f64) as f32;
@@ -124,9 +157,9 @@ impl SolverBodies {
 
     /// Applies gravity and the warm start. After the first substep their sum is exactly the change that the last substep
     /// made to the body, so warm starting takes no pass over the rows.
-    fn kick(&mut self, bodies: &Bodies, first: bool, executor: &Executor) {
+    fn kick(&mut self, run: Range<usize>, first: bool, executor: &Executor) {
         let (velocity, spare) =
-            (self.velocity[bodies.awake()].as_flattened_mut(), self.spare[bodies.awake()].as_flattened_mut());
+            (self.velocity[run.clone()].as_flattened_mut(), self.spare[run.clone()].as_flattened_mut());
         executor.each(velocity.chunks_mut(FLAT_GRAIN).zip(spare.chunks_mut(FLAT_GRAIN)), |(velocity, spare)| {
             dispatch!(executor.simd, simd => {
                 kick(simd, velocity, spare, first)
@@ -134,9 +167,8 @@ impl SolverBodies {
         });
     }
 
-    fn drift(&mut self, bodies: &Bodies, h: f32, executor: &Executor) {
-        let (shift, velocity) =
-            (self.shift[bodies.awake()].as_flattened_mut(), self.velocity[bodies.awake()].as_flattened());
+    fn drift(&mut self, run: Range<usize>, h: f32, executor: &Executor) {
+        let (shift, velocity) = (self.shift[run.clone()].as_flattened_mut(), self.velocity[run.clone()].as_flattened());
         executor.each(shift.chunks_mut(FLAT_GRAIN).zip(velocity.chunks(FLAT_GRAIN)), |(shift, velocity)| {
             dispatch!(executor.simd, _simd => shift.iter_mut().zip(velocity).for_each(|(shift, velocity)| *shift += h * velocity));
         });

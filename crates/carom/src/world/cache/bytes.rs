@@ -11,6 +11,10 @@ impl Writer {
         self.0.extend(word.to_le_bytes());
     }
 
+    pub fn words<const N: usize>(&mut self, words: [u32; N]) {
+        words.into_iter().for_each(|word| self.word(word));
+    }
+
     pub fn count(&mut self, count: usize) {
         self.word(count as u32);
     }
@@ -52,6 +56,13 @@ impl Reader<'_> {
 
     pub fn single(&mut self) -> Option<f32> {
         self.word().map(f32::from_bits).filter(|single| single.is_finite())
+    }
+
+    /// A row's fields, some of which are the bits of integers.
+    pub fn fields<const N: usize>(&mut self) -> Option<[f32; N]> {
+        let mut fields = [0.0; N];
+        fields.iter_mut().try_for_each(|field| self.word().map(|word| *field = f32::from_bits(word)))?;
+        Some(fields)
     }
 
     pub fn number(&mut self) -> Option<f64> {

@@ -24,14 +24,14 @@ impl World {
     pub fn add_joint(&mut self, joint: Joint) -> Result<JointId> {
         let (a, b) = (joint.a, joint.b);
         let id = self.joints.add(joint, &mut self.bodies)?;
-        self.sleep.waking.wake_jointed(&mut self.bodies, [Some(a), b]);
+        self.wake_jointed([Some(a), b]);
         Ok(id)
     }
 
     /// Removes a joint, waking its bodies. Removing a body removes its joints too.
     pub fn remove_joint(&mut self, id: JointId) -> Result<()> {
         let ends = self.joints.remove(self.joints.slot(id)?, &mut self.bodies);
-        self.sleep.waking.wake_jointed(&mut self.bodies, ends);
+        self.wake_jointed(ends);
         Ok(())
     }
 

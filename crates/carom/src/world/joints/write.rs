@@ -88,7 +88,7 @@ impl<'a> JointMut<'a> {
         edit(&mut settings);
         if settings != joint.settings {
             self.world.joints.set(self.id, settings, &mut self.world.bodies)?;
-            self.world.sleep.waking.wake_jointed(&mut self.world.bodies, ends);
+            self.world.wake_jointed(ends);
         }
         Ok(())
     }

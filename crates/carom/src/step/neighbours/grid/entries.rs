@@ -6,6 +6,7 @@ use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
 use crate::Vec2;
+use crate::math::Aabb;
 use crate::simd::prefetch;
 use crate::step::neighbours::disc::Disc;
 use crate::tolerance::F32_ROUNDING;
@@ -23,8 +24,8 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    /// Meets nothing.
-    pub const VACANT: Entry = Entry { x: f32::NAN, y: 0.0, radius: 0.0, body: 0 };
+    /// Meets nothing, and names no body.
+    pub const VACANT: Entry = Entry { x: f32::NAN, y: 0.0, radius: 0.0, body: u32::MAX };
 
     #[inline(always)]
     pub fn new(origin: Vec2, disc: &Disc, body: u32) -> Entry {
@@ -78,16 +79,13 @@ impl Entries {
         self.view().within(0..self.len())
     }
 
-    /// Overwrites the entries with the discs of the bodies from `first` on. Returns whether all of them are real.
+    /// Overwrites the entries with the discs of the bodies from `first` on.
     #[inline(always)]
-    pub fn fill(&mut self, origin: Vec2, discs: &[Disc], first: u32) -> bool {
+    pub fn fill(&mut self, origin: Vec2, discs: &[Disc], first: u32) {
         let fields = self.x.iter_mut().zip(&mut self.y).zip(self.radius.iter_mut().zip(&mut self.body));
-        let mut vacant = 0u32;
         for (at, (((x, y), (radius, body)), disc)) in fields.zip(discs).enumerate() {
             Entry { x: *x, y: *y, radius: *radius, body: *body } = Entry::new(origin, disc, first + at as u32);
-            vacant += u32::from(disc.radius < 0.0);
         }
-        vacant == 0
     }
 
     pub fn retain(&mut self, keep: impl Fn(usize, &Entry) -> bool) {
@@ -123,6 +121,15 @@ impl<S: Simd> Run<S> {
         let (dx, dy, reach) = (self.x - probe.x, self.y - probe.y, self.radius + probe.radius);
         (dx * dx + dy * dy).simd_le(reach * reach).to_bitmask()
     }
+
+    /// A bit for each that the probe meets on its way, if it goes `length` along a unit `direction`.
+    #[inline(always)]
+    pub fn meets_along(&self, probe: &Entry, [x, y]: [f32; 2], length: f32) -> u64 {
+        let (dx, dy) = (self.x - probe.x, self.y - probe.y);
+        let reach = self.radius + probe.radius + (dx.abs() + dy.abs()) * F32_ROUNDING as f32;
+        let (along, across) = (dx * x + dy * y, dy * x - dx * y);
+        (across.abs().simd_le(reach) & along.simd_ge(-reach) & along.simd_le(reach + length)).to_bitmask()
+    }
 }
 
 /// The entries as slices of one length, so that a run of them takes one bounds check.
@@ -156,6 +163,25 @@ impl View<'_> {
     pub fn run<S: Simd>(&self, simd: S, start: usize) -> Run<S> {
         let (x, y, radius) = (&self.x[start..][..RUN], &self.y[start..][..RUN], &self.radius[start..][..RUN]);
         Run { x: f32x8::from_slice(simd, x), y: f32x8::from_slice(simd, y), radius: f32x8::from_slice(simd, radius) }
+    }
+
+    /// The box of the centres in a span.
+    #[inline(always)]
+    pub fn extent<S: Simd>(&self, simd: S, span: Range<usize>) -> Aabb {
+        let [[left, right], [bottom, top]] = [self.x, self.y].map(
+            #[inline(always)]
+            |field| {
+                let (runs, rest) = field[span.clone()].as_chunks::<RUN>();
+                let (mut low, mut high) = (f32x8::splat(simd, f32::MAX), f32x8::splat(simd, f32::MIN));
+                for run in runs {
+                    let run = f32x8::from_slice(simd, run);
+                    (low, high) = (low.min(run), high.max(run));
+                }
+                let least = rest.iter().chain(low.as_slice()).fold(f32::MAX, |least, &next| least.min(next));
+                [least, rest.iter().chain(high.as_slice()).fold(f32::MIN, |most, &next| most.max(next))].map(f64::from)
+            },
+        );
+        Aabb { min: Vec2::new(left, bottom), max: Vec2::new(right, top) }
     }
 
     /// A bit for each entry in the first run of a span that meets the probe.

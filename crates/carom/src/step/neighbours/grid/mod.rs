@@ -8,6 +8,7 @@
 //! Discs that moved since the sort, and the odd few of a size of their own, are *loose*: they follow the classes in the
 //! same arrays, and every search scans them all.
 
+mod cast;
 mod entries;
 mod pairs;
 mod search;

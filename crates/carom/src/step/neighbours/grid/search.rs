@@ -29,7 +29,7 @@ impl Grid {
     /// The cells of a class that a probe could meet: the first one's key, the rows and how many in each. `None` if it is as
     /// quick to look at the whole class.
     #[inline(always)]
-    fn cells(class: &Class, probe: &Entry) -> Option<(u32, u32, u32)> {
+    pub(super) fn cells(class: &Class, probe: &Entry) -> Option<(u32, u32, u32)> {
         let reach = probe.radius + class.reach;
         if (probe.x.abs() + probe.y.abs() + reach) * class.cells_per_length > FURTHEST_CELL {
             return None;
@@ -39,6 +39,18 @@ impl Grid {
         let (rows, count) = (cells(down), cells(across));
         let fits = u64::from(rows) * u64::from(class.columns) + u64::from(count) < u64::from(class.last_key);
         fits.then(|| (class.key(probe.x - reach, probe.y - reach), rows, count))
+    }
+
+    /// The entries of some [`cells`](Self::cells).
+    #[inline(always)]
+    pub(super) fn spans(
+        &self,
+        class: &Class,
+        (key, rows, count): (u32, u32, u32),
+    ) -> impl Iterator<Item = Range<usize>> {
+        // Rows that are as long as the table's run together.
+        let (rows, count) = if count < class.columns { (rows, count) } else { (1, (rows - 1) * class.columns + count) };
+        (0..rows).flat_map(move |row| self.span(class, key + row * class.columns, count))
     }
 
     #[inline(always)]
@@ -67,16 +79,11 @@ impl Grid {
             #[inline(always)]
             || {
                 let entries = self.entries.view();
-                let Some((key, rows, count)) = cells else {
+                let Some(cells) = cells else {
                     return entries.scan(simd, &probe, class.entries.clone(), |body| out.push(body));
                 };
-                // Rows that are as long as the table's run together.
-                let (rows, count) =
-                    if count < class.columns { (rows, count) } else { (1, (rows - 1) * class.columns + count) };
-                for row in 0..rows {
-                    for span in self.span(class, key + row * class.columns, count) {
-                        entries.scan(simd, &probe, span, |body| out.push(body));
-                    }
+                for span in self.spans(class, cells) {
+                    entries.scan(simd, &probe, span, |body| out.push(body));
                 }
             },
         );
@@ -95,7 +102,7 @@ impl Grid {
 
     #[inline]
     pub fn prefetch_body(&self, body: usize) {
-        prefetch(&self.entry_of, body.wrapping_sub(self.first_body));
+        prefetch(&self.entry_of, body);
     }
 
     /// Adds the bodies whose discs meet this one, and perhaps some that miss it by a rounding error.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::entries::{Entries, Entry, RUN};
 use crate::Vec2;
+use crate::math::Aabb;
 use crate::simd::{SimdLevel, dispatch};
 use crate::step::neighbours::disc::Disc;
 
@@ -35,6 +36,8 @@ pub(super) struct Class {
     pub(super) cells_per_length: f32,
     /// No member is larger.
     pub(super) reach: f32,
+    /// Of its members' centres, about the grid's origin.
+    pub(super) extent: Aabb,
 }
 
 impl Class {
@@ -60,9 +63,8 @@ pub(crate) struct Grid {
     pub(super) classes: Vec<Class>,
     /// For each class and key, its first entry.
     pub(super) starts: Vec<u32>,
-    /// The entry of each body from `first_body` on, or `u32::MAX`.
+    /// By index: the body's entry. It is never cleared, so it counts only if that entry names the body.
     pub(super) entry_of: Vec<u32>,
-    pub(super) first_body: usize,
     unsorted: Entries,
     keys: Vec<u32>,
 }
@@ -70,7 +72,7 @@ pub(crate) struct Grid {
 impl Grid {
     fn write(&mut self, at: usize, entry: Entry) {
         self.entries.set(at, entry);
-        self.entry_of[entry.body as usize - self.first_body] = at as u32;
+        self.entry_of[entry.body as usize] = at as u32;
     }
 
     fn make_room(&mut self, len: usize) {
@@ -86,26 +88,25 @@ impl Grid {
         (2 * FEW + self.first_loose.isqrt()).saturating_sub(self.len - self.first_loose)
     }
 
-    /// Sorts the discs of these bodies.
-    pub fn rebuild(&mut self, level: SimdLevel, discs: &[Disc], bodies: Range<usize>) {
-        self.first_body = bodies.start;
-        let discs = &discs[bodies.clone()];
+    /// Sorts the discs of a range of bodies, and of some others.
+    pub fn rebuild(&mut self, level: SimdLevel, all: &[Disc], bodies: Range<usize>, others: &[u32]) {
+        let (discs, count) = (&all[bodies.clone()], bodies.len() + others.len());
         // The middle of three keeps one stray body from drawing the origin away from the rest.
         let [a, b, c] =
             [0, 1, 2].map(|third| discs.get(third * discs.len() / 3).map_or(Vec2::ZERO, |disc| disc.center));
         self.origin = a.min(b).max(a.max(b).min(c));
-        self.entry_of.clear();
-        self.entry_of.resize(discs.len(), u32::MAX);
+        self.entry_of.resize(all.len(), u32::MAX);
         // Loose discs get their room now, so that a step allocates nothing for them.
-        self.make_room(discs.len() + 3 * FEW + discs.len().isqrt());
+        self.make_room(count + 3 * FEW + count.isqrt());
         self.classes.clear();
         self.starts.clear();
         self.len = 0;
 
         let mut unsorted = std::mem::take(&mut self.unsorted);
-        unsorted.resize(discs.len());
-        if !dispatch!(level, _simd => unsorted.fill(self.origin, discs, bodies.start as u32)) {
-            unsorted.retain(|_, entry| entry.radius > 0.0);
+        unsorted.resize(count);
+        dispatch!(level, _simd => unsorted.fill(self.origin, discs, bodies.start as u32));
+        for (at, &body) in (discs.len()..).zip(others) {
+            unsorted.set(at, Entry::new(self.origin, &all[body as usize], body));
         }
         // Every class takes at least its smallest sample, unless that is not a number.
         let mut before = usize::MAX;
@@ -136,7 +137,16 @@ impl Grid {
         let keys = unsorted.len().max(2 * FEW).next_power_of_two() as u32;
         let columns = ((width.min(height) * cells_per_length * UNSAMPLED) as u32).min(keys.isqrt()).max(2) + 2;
         let strides = if width <= height { [1, columns] } else { [columns, 1] };
-        Class { entries: 0..0, table: self.starts.len(), last_key: keys - 1, columns, strides, cells_per_length, reach }
+        Class {
+            entries: 0..0,
+            table: self.starts.len(),
+            last_key: keys - 1,
+            columns,
+            strides,
+            cells_per_length,
+            reach,
+            extent: Aabb::EMPTY,
+        }
     }
 
     /// Counting sort. Leaves in `unsorted` the discs that are too large for the new class.
@@ -162,19 +172,20 @@ impl Grid {
             total += *start;
             *start = total;
         }
-        let (mut sorted, entry_of, first_body) = (self.entries.writer(), &mut self.entry_of[..], self.first_body);
+        let (mut sorted, entry_of) = (self.entries.writer(), &mut self.entry_of[..]);
         let cursors = &mut table[1..=too_large as usize];
         for (&key, entry) in keys.iter().zip(unsorted.iter()) {
             if let Some(cursor) = cursors.get_mut(key as usize) {
                 let at = *cursor;
                 *cursor += 1;
                 sorted(at as usize, entry);
-                entry_of[entry.body as usize - first_body] = at;
+                entry_of[entry.body as usize] = at;
             }
         }
         drop(sorted);
         class.entries = self.len..table[too_large as usize] as usize;
         self.len = class.entries.end;
+        class.extent = dispatch!(level, simd => self.entries.view().extent(simd, class.entries.clone()));
         if class.entries.len() == unsorted.len() {
             unsorted.resize(0);
         }
@@ -183,12 +194,27 @@ impl Grid {
         (self.starts, self.keys) = (starts, keys);
     }
 
+    /// A body's entry, or `usize::MAX`.
+    #[inline]
+    fn find(&self, body: usize) -> usize {
+        let at = self.entry_of.get(body).map_or(usize::MAX, |&at| at as usize);
+        if at < self.len && self.entries.view().body(at) as usize == body { at } else { usize::MAX }
+    }
+
+    pub fn contains(&self, body: usize) -> bool {
+        self.find(body) < self.len
+    }
+
+    pub fn remove(&mut self, body: usize) {
+        if self.contains(body) {
+            self.entries.set(self.find(body), Entry::VACANT);
+        }
+    }
+
     /// Gives a body, which may be new, a disc anywhere.
     pub fn place(&mut self, body: usize, disc: &Disc) {
-        if self.entry_of.len() <= body - self.first_body {
-            self.entry_of.resize(body - self.first_body + 1, u32::MAX);
-        }
-        let mut at = self.entry_of[body - self.first_body] as usize;
+        self.entry_of.resize(self.entry_of.len().max(body + 1), u32::MAX);
+        let mut at = self.find(body);
         if at < self.first_loose {
             self.entries.set(at, Entry::VACANT);
         }
@@ -203,7 +229,7 @@ impl Grid {
     /// Gives a body a larger disc about the same centre. Returns whether it is still sorted.
     #[inline]
     pub fn grow(&mut self, body: usize, disc: &Disc) -> bool {
-        let (at, entry) = (self.entry_of[body - self.first_body] as usize, Entry::new(self.origin, disc, body as u32));
+        let (at, entry) = (self.find(body), Entry::new(self.origin, disc, body as u32));
         match self.classes.iter_mut().find(|class| class.entries.contains(&at)) {
             Some(class) if entry.radius * class.cells_per_length <= GROWN_IN_CELLS => {
                 class.reach = class.reach.max(entry.radius);

@@ -5,6 +5,7 @@ use super::row::{PartRow, Phase};
 use super::skyline::Skyline;
 use crate::body::Bodies;
 use crate::joint::{Coordinate, JointRecord, Load, Motion};
+use crate::reuse::Paged;
 use crate::step::support::joints::arrays::Substeps;
 use crate::tolerance::{JOINT_ROUNDING, JOINT_TOLERANCE, MOST_IMPACT_DRIFT, MOST_SLICES, SLICE_PHASE, SLICED_ROWS};
 
@@ -146,7 +147,7 @@ impl Assembly {
     }
 
     /// Stores each part's mean force over the step.
-    pub fn finish(&mut self, loads: &mut [Load], state: &mut Substeps) {
+    pub fn finish(&mut self, loads: &mut Paged<Load>, state: &mut Substeps) {
         if !self.coupled {
             for member in &mut self.members {
                 member.free = Motion::read(state.velocity[member.end.index]).plus(member.kick, 0.5);

@@ -63,8 +63,8 @@ impl Assembly {
         self.joints.push(AssemblyJoint { slot, a, b, mount, span, size: 0.0, arms: [0.0; 2], tension: 0.0, rows });
     }
 
-    /// Looks the bodies up again. Returns whether they are awake.
-    pub fn refresh(&mut self, bodies: &Bodies, records: &[JointRecord]) -> bool {
+    /// Looks the bodies up again.
+    pub fn refresh(&mut self, bodies: &Bodies, records: &[JointRecord]) {
         for member in &mut self.members {
             member.end = End::new(bodies, member.id);
         }
@@ -72,9 +72,6 @@ impl Assembly {
             self.members.iter().filter(|member| member.end.moves).map(|member| member.end.inverse_mass);
         let (least, most) =
             inverse_masses.fold((f64::INFINITY, 0.0), |(least, most), next| (next.min(least), next.max(most)));
-        if most == 0.0 {
-            return false;
-        }
         let loop_floor = if self.has_loop { LOOP_PIVOT_FLOOR * (EVEN_MASSES * least / most).min(1.0) } else { 0.0 };
         self.pivot_floor = loop_floor.max(TREE_PIVOT_FLOOR);
         for joint in &mut self.joints {
@@ -84,7 +81,6 @@ impl Assembly {
             joint.size = a.size(joint.arms[0]).max(b.size(joint.arms[1]));
         }
         self.weigh_turning(records);
-        true
     }
 
     /// Estimates each body's inertia about the point that it turns about most easily, with a share of each pinned

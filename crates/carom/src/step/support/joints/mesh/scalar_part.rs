@@ -4,6 +4,7 @@
 use super::gains::{Gains, Pace};
 use super::member::Member;
 use crate::joint::{Coordinate, Frame, Jacobian, JointRecord, Law, Load, Motion, Mount, Part};
+use crate::reuse::Paged;
 use crate::simd::Quad;
 use crate::step::support::joints::arrays::Substeps;
 use crate::tolerance::{MESH_ANGLE_REACH, MESH_REACH};
@@ -129,7 +130,7 @@ impl ScalarPart {
         self.push_to(impulse, members, state.velocity);
     }
 
-    pub fn finish(&self, loads: &mut [Load], h: f64) {
+    pub fn finish(&self, loads: &mut Paged<Load>, h: f64) {
         let load = &mut loads[self.slot];
         (load.forces[self.place], load.jolt) = (self.impulse / h, Motion::default());
     }

@@ -7,6 +7,7 @@ use super::member::Member;
 use super::scalar_part::ScalarPart;
 use crate::body::Bodies;
 use crate::joint::{End, Frame, JointRecord, Load};
+use crate::reuse::Paged;
 use crate::simd::{BLOCK, Quads, dispatch};
 use crate::step::support::joints::arrays::Substeps;
 use crate::tolerance::{
@@ -117,14 +118,13 @@ impl Mesh {
         self.blocks.resize(blocks, Block::EMPTY);
     }
 
-    /// Looks the bodies up again. Returns whether they are awake.
-    pub fn refresh(&mut self, bodies: &Bodies) -> bool {
+    /// Looks the bodies up again.
+    pub fn refresh(&mut self, bodies: &Bodies) {
         self.tuned_for = 0.0;
         for member in &mut self.members {
             member.end = End::new(bodies, member.id);
             member.inverse_inertia = member.end.inverse_inertia;
         }
-        self.members.iter().any(|member| member.end.moves)
     }
 
     /// Fills in what stays the same from step to step.
@@ -234,7 +234,7 @@ impl Mesh {
     }
 
     /// Stores each joint's force in the last substep.
-    pub fn finish(&self, loads: &mut [Load], h: f64) {
+    pub fn finish(&self, loads: &mut Paged<Load>, h: f64) {
         for joint in &self.joints {
             let (block, lane) = joint.block_and_lane();
             let (load, scale) = (&mut loads[joint.slot as usize], joint.mass / h);

@@ -1,0 +1,86 @@
+//! The *strays*, for queries: awake bodies that are not where the last step's grid has them, since they were added, moved or
+//! woken after it. They are usually few, and are scanned.
+//!
+//! A world that is being set up, or has just been restored, has many. Once scanning them has cost as much as a tree would,
+//! they are put in one. So a world that is never asked pays nothing.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{PoisonError, RwLock};
+
+use super::properties::Flags;
+use super::store::Bodies;
+use crate::math::Tree;
+use crate::reuse::Destination;
+
+/// Putting a body in a tree costs about as much as scanning it this often.
+const SCANS_PER_INSERTION: u32 = 48;
+
+/// Some of the strays.
+pub(crate) enum StraysIn<'a> {
+    /// Its items are indices.
+    Tree(&'a Tree),
+    Index(usize),
+}
+
+/// A cache: what it holds never changes an answer.
+#[derive(Default)]
+pub(super) struct Strays {
+    /// A tree of indices, and how many of the strays have been put in it.
+    indexed: RwLock<(Tree, usize)>,
+    scans: AtomicU32,
+}
+
+impl Strays {
+    pub fn forget(&mut self) {
+        let (tree, count) = self.indexed.get_mut().unwrap_or_else(PoisonError::into_inner);
+        tree.clear();
+        (*count, *self.scans.get_mut()) = (0, 0);
+    }
+
+    pub fn copy_from(&mut self, _: &Strays, _: Destination) {
+        self.forget();
+    }
+}
+
+impl Bodies {
+    /// Gives `search` all the strays.
+    #[inline]
+    pub fn find_strays(&self, search: &mut dyn FnMut(StraysIn)) {
+        let unplaced = if self.changes.afresh { self.first_awake..self.placed } else { 0..0 };
+        let listed = unplaced.len() + self.changes.stirred.len();
+        if listed == 0 {
+            return;
+        }
+        let from = |count: usize| {
+            let stirred = self.changes.stirred[count.saturating_sub(unplaced.len())..].iter();
+            unplaced.clone().skip(count).chain(stirred.map(|&index| index as usize)).filter(|&index| self.strays(index))
+        };
+        // Another query may be reading the tree, and then a later one can add to it.
+        if self.strays.scans.load(Ordering::Relaxed) >= SCANS_PER_INSERTION
+            && let Ok(mut indexed) = self.strays.indexed.try_write()
+        {
+            from(std::mem::replace(&mut indexed.1, listed))
+                .for_each(|index| indexed.0.insert(index as u32, &self.reach_of_seams(index)));
+            self.strays.scans.store(0, Ordering::Relaxed);
+        }
+        let indexed = self.strays.indexed.read().unwrap_or_else(PoisonError::into_inner);
+        search(StraysIn::Tree(&indexed.0));
+        if indexed.1 < listed {
+            self.strays.scans.fetch_add(1, Ordering::Relaxed);
+            from(indexed.1).for_each(|index| search(StraysIn::Index(index)));
+        }
+    }
+
+    /// What rests is in the trees.
+    fn strays(&self, index: usize) -> bool {
+        !self.properties[index].is_resting() && !self.properties[index].is(Flags::REMOVED)
+    }
+
+    /// Call when a body that is listed already is stirred again.
+    pub(super) fn refresh_stray(&mut self, index: usize) {
+        if self.strays.indexed.get_mut().is_ok_and(|indexed| indexed.1 > 0) && self.strays(index) {
+            let aabb = self.reach_of_seams(index);
+            self.strays.indexed.get_mut().unwrap_or_else(PoisonError::into_inner).0.insert(index as u32, &aabb);
+        }
+    }
+}

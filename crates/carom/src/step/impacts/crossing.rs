@@ -1,0 +1,113 @@
+//! When one body enters and leaves one sensor. It is followed along its path, bend by bend, so the fastest can't skip one.
+
+use super::outcome::Bend;
+use crate::Vec2;
+use crate::body::Bodies;
+use crate::collide::{clearance, time_of_impact};
+use crate::math::Path;
+use crate::shape::Piece;
+use crate::tolerance::{SENSOR_HALVINGS, SENSOR_MARGIN, SENSOR_PATIENCE, SENSOR_STRIDE};
+
+/// A sensor and a body, on a stretch of time in which neither path bends.
+struct Stretch<'a> {
+    bodies: &'a Bodies,
+    indices: [usize; 2],
+    paths: [Path; 2],
+    end: f64,
+}
+
+impl Stretch<'_> {
+    /// The least of a measure over each piece of the sensor with each of the body.
+    fn least(&self, measure: impl Fn(&Piece, &Piece) -> f64) -> f64 {
+        let (bodies, [sensor, body], spare_a, spare_b) = (self.bodies, self.indices, &mut None, &mut None);
+        let mut least = f64::INFINITY;
+        self.pieces_near(0, |first| {
+            let first = bodies.piece(sensor, first, spare_a);
+            self.pieces_near(1, |second| least = least.min(measure(first, bodies.piece(body, second, spare_b))));
+        });
+        least
+    }
+
+    /// Visits at least the pieces of one of the two that the other comes near.
+    fn pieces_near(&self, side: usize, visit: impl FnMut(u32)) {
+        let (own, other) = (&self.paths[side], &self.paths[1 - side]);
+        let speed =
+            (other.velocity - own.velocity).taxicab() + (other.acceleration - own.acceleration).taxicab() * self.end;
+        let [own_radius, radius] = [side, 1 - side].map(|side| self.bodies.properties[self.indices[side]].radius);
+        let travel = (speed + own.spin.abs() * own_radius) * self.end;
+        let center = own.transform_at(0.0).undo(other.position);
+        self.bodies.pieces_near(self.indices[side], center, radius + travel + self.size(), visit);
+    }
+
+    /// Positive only when clearly outside.
+    fn distance(&self, time: f64) -> f64 {
+        let [at_sensor, at_body] = self.paths.map(|path| path.transform_at(time));
+        self.least(|sensor, body| clearance(sensor, &at_sensor, body, &at_body)) - SENSOR_MARGIN * self.size()
+    }
+
+    fn size(&self) -> f64 {
+        self.bodies.properties[self.indices[1]].size
+    }
+
+    fn entry(&self, from: f64) -> Option<f64> {
+        let touch =
+            |sensor: &_, body: &_| time_of_impact(sensor, &self.paths[0], body, &self.paths[1], from, self.end, 0.0);
+        Some(self.least(|sensor, body| touch(sensor, body).unwrap_or(f64::INFINITY))).filter(|time| time.is_finite())
+    }
+
+    /// Marches by as much as the depth allows, then halves the step that came out.
+    fn exit(&self, from: f64) -> Option<f64> {
+        let [sensor, body] = self.paths;
+        let turning = |side: usize| self.paths[side].spin.abs() * self.bodies.properties[self.indices[side]].lever();
+        let speed_at = |time: f64| (body.velocity_at(time) - sensor.velocity_at(time)).length();
+        let speed = speed_at(from).max(speed_at(self.end)) + turning(0) + turning(1);
+        let (mut inside, mut depth) = (from, -self.distance(from));
+        while inside < self.end && speed > 0.0 {
+            let stride = (depth.max(SENSOR_STRIDE * self.size()) / speed).max(self.end / SENSOR_PATIENCE as f64);
+            let mut outside = (inside + stride).min(self.end);
+            depth = -self.distance(outside);
+            if depth < 0.0 {
+                for _ in 0..SENSOR_HALVINGS {
+                    let middle = 0.5 * (inside + outside);
+                    *(if self.distance(middle) > 0.0 { &mut outside } else { &mut inside }) = middle;
+                }
+                return Some(outside);
+            }
+            inside = outside;
+        }
+        None
+    }
+}
+
+/// Follows one body past one sensor through the step, and returns whether it ends inside.
+pub(super) fn trace(
+    bodies: &Bodies,
+    indices: [usize; 2],
+    mut bends: [&[Bend]; 2],
+    mut inside: bool,
+    dt: f64,
+    mut tell: impl FnMut(bool, f64, Vec2),
+) -> bool {
+    let mut time = 0.0;
+    loop {
+        let paths = [0, 1].map(|side| bends[side].first().map_or(bodies.path[indices[side]], |bend| bend.before));
+        let next = bends.map(|bends| bends.first().map_or(f64::INFINITY, |bend| bend.time));
+        let stretch = Stretch { bodies, indices, paths, end: next[0].min(next[1]).min(dt) };
+        // Bodies are added, moved and resized between steps.
+        if time == 0.0 && inside != (stretch.distance(0.0) <= 0.0) {
+            inside = !inside;
+            tell(inside, 0.0, paths[1].position);
+        }
+        for _ in 0..SENSOR_PATIENCE {
+            let Some(crossing) = (if inside { stretch.exit(time) } else { stretch.entry(time) }) else { break };
+            (inside, time) = (!inside, crossing);
+            tell(inside, time, paths[1].position_at(time));
+        }
+        if next[0].min(next[1]) > dt {
+            return inside;
+        }
+        time = stretch.end;
+        let side = usize::from(next[1] < next[0]);
+        bends[side] = &bends[side][1..];
+    }
+}

@@ -1,0 +1,95 @@
+//! Finding what a disc meets among the bodies that rest: walls, static pieces and sleepers.
+
+use fearless_simd::prelude::*;
+
+use super::disc::{Disc, Discs, resting_disc};
+use super::kinematic_compound::{any_piece_reaches, is_kinematic_compound};
+use super::pair::{EVERY_PIECE, NeighbourPair};
+use crate::Bounds;
+use crate::body::{Bodies, FIRST_WALL, Flags};
+use crate::environment::Environment;
+use crate::math::Aabb;
+use crate::simd::batches;
+use crate::tolerance::CONTACT_MARGIN;
+
+/// Visits the places of the discs that meet a wall.
+#[inline(always)]
+pub(super) fn at_walls<S: Simd>(
+    simd: S,
+    discs: &[Disc],
+    &Bounds { min, max, .. }: &Bounds,
+    visit: &mut dyn FnMut(usize),
+) {
+    batches(
+        simd,
+        discs.len(),
+        #[inline(always)]
+        |batch| {
+            let Discs { center, radius } = Discs::of(batch, discs);
+            let across = (center.x - min.x).min(batch.splat(max.x) - center.x);
+            let up = (center.y - min.y).min(batch.splat(max.y) - center.y);
+            batch.each_where(across.min(up).simd_le(radius), &mut *visit);
+        },
+    );
+}
+
+/// Visits each wall and each solid static piece that a disc meets, as a body and the number of its piece.
+#[inline(always)]
+pub(crate) fn statics_near(bodies: &Bodies, environment: &Environment, disc: &Disc, mut visit: impl FnMut(u32, u32)) {
+    if let Some(distances) = environment.bounds.as_ref().map(|bounds| bounds.distances(disc.center))
+        && distances.iter().fold(false, |near, &distance| near | (distance <= disc.radius))
+    {
+        (0..4).filter(|&wall| distances[wall] <= disc.radius).for_each(|wall| visit((FIRST_WALL + wall) as u32, 0));
+    }
+    bodies.trees.statics.query(&Aabb::around(disc.center, disc.radius), |slot| {
+        let body = bodies.index_of(slot);
+        let local = bodies.transform(body).undo(disc.center);
+        bodies.pieces_near(body, local, disc.radius, |piece| {
+            if bodies.piece(body, piece, &mut None).distance(local) <= disc.radius {
+                visit(body as u32, piece);
+            }
+        });
+    });
+}
+
+/// Adds to `out` the solid sleepers whose discs meet this one, but for those that this step has hit.
+#[inline]
+pub(crate) fn sleepers_near(bodies: &Bodies, disc: &Disc, out: &mut Vec<u32>) {
+    bodies.trees.sleepers.query(&Aabb::around(disc.center, disc.radius), |slot| {
+        let body = bodies.index_of(slot);
+        out.extend((disc.meets(&resting_disc(bodies, body)) && bodies.activity[body].hits == 0).then_some(body as u32));
+    });
+}
+
+/// Adds to `out` the sleepers that an awake body with this disc could disturb.
+#[inline]
+pub(super) fn sleepers_in_the_way(bodies: &Bodies, index: usize, disc: &Disc, dt: f64, out: &mut Vec<u32>) {
+    let properties = &bodies.properties[index];
+    if properties.is(Flags::SENSOR) || properties.is(Flags::KINEMATIC) && !bodies.is_moving(index) {
+        return;
+    }
+    if !is_kinematic_compound(properties) {
+        return sleepers_near(bodies, disc, out);
+    }
+    let reaches = |aabb: &Aabb| {
+        any_piece_reaches(bodies, index, &Disc { center: aabb.center(), radius: 0.5 * aabb.size().length() }, dt)
+    };
+    bodies.trees.sleepers.search(&reaches, &mut |slot| out.push(bodies.index_of(slot) as u32));
+}
+
+/// The sleepers that are near enough to have a contact with a body that can't be pushed, between steps.
+pub(crate) fn sleepers_touching(bodies: &Bodies, index: usize) -> Vec<usize> {
+    let mut touching = Vec::new();
+    if !bodies.trees.sleepers.is_empty() {
+        bodies.trees.sleepers.query(&bodies.aabb(index), |slot| {
+            let sleeper = bodies.index_of(slot);
+            if let Some(NeighbourPair::Shapes(pair)) =
+                NeighbourPair::new(bodies, sleeper as u32, index as u32, EVERY_PIECE)
+            {
+                let margin = CONTACT_MARGIN * bodies.properties[sleeper].size;
+                touching.extend((pair.contact_pairs(bodies, 0.0, margin, drop) <= margin).then_some(sleeper));
+            }
+        });
+    }
+    touching
+}

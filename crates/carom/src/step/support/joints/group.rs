@@ -1,0 +1,80 @@
+//! A group: joints that are connected through dynamic bodies, with the solver that they have.
+
+use super::arrays::Substeps;
+use super::direct::Assembly;
+use super::mesh::Mesh;
+use crate::BodyId;
+use crate::body::Bodies;
+use crate::joint::{Joints, LoadedJoint, Motion};
+
+/// It keeps the memory of both solvers, to be used again for another group.
+#[derive(Debug)]
+pub(super) struct Group {
+    /// The slots of its joints.
+    pub joints: Vec<usize>,
+    /// Its dynamic body of lowest rank.
+    pub first: BodyId,
+    pub is_direct: bool,
+    pub assembly: Assembly,
+    pub mesh: Mesh,
+    can_break: bool,
+    /// What it has looked up about its bodies and settings is out of date.
+    pub is_stale: bool,
+}
+
+impl Default for Group {
+    fn default() -> Group {
+        let (assembly, mesh, first) = (Assembly::default(), Mesh::default(), BodyId::from_bits(0));
+        Group { joints: Vec::new(), first, is_direct: true, assembly, mesh, can_break: false, is_stale: true }
+    }
+}
+
+impl Group {
+    pub fn tier(&self, bodies: &Bodies) -> usize {
+        bodies.effort[bodies.index_of(self.first.slot)].tier()
+    }
+
+    pub fn begin(&mut self, bodies: &Bodies, joints: &Joints, state: &mut Substeps) {
+        if std::mem::take(&mut self.is_stale) {
+            self.can_break = self.joints.iter().any(|&slot| joints.records[slot].can_break());
+            if self.is_direct { self.assembly.refresh(bodies, &joints.records) } else { self.mesh.refresh(bodies) }
+        }
+        if self.is_direct {
+            self.assembly.begin(bodies, &joints.records, &joints.loads, state);
+        } else {
+            self.mesh.begin(bodies, &joints.records, &joints.loads, state);
+        }
+    }
+
+    pub fn solve(&mut self, state: &mut Substeps) {
+        if self.is_direct { self.assembly.solve(state) } else { self.mesh.solve(state) }
+    }
+
+    pub fn relax(&mut self, state: &mut Substeps) {
+        if self.is_direct { self.assembly.relax(state) } else { self.mesh.relax(state) }
+    }
+
+    /// Stores the joints' forces, and adds to `loaded` those that could have broken.
+    pub fn finish(
+        &mut self,
+        bodies: &Bodies,
+        joints: &mut Joints,
+        state: &mut Substeps,
+        loaded: &mut Vec<LoadedJoint>,
+    ) {
+        if self.is_direct {
+            self.assembly.finish(&mut joints.loads, state);
+        } else {
+            self.mesh.finish(&mut joints.loads, state.h);
+        }
+        let breakable =
+            self.joints.iter().take_while(|_| self.can_break).filter(|&&slot| joints.records[slot].can_break());
+        for &slot in breakable {
+            let joint = &joints.records[slot];
+            let ends = joint.ends(bodies);
+            let [a, b] = ends.map(|end| end.frame(bodies, 0.0).moved(Motion::read(state.shift[end.index])));
+            let span = joint.centered(&ends[0], &ends[1]).span(&a, &b);
+            loaded.push(LoadedJoint { id: joints.id(slot), anchor: a.center + span.arm_a, span });
+        }
+    }
+}
