@@ -3,11 +3,14 @@
 //! The peers need other compiler flags than Carom, so each is a program of its own that reads a [`Job`] as JSON on
 //! standard input and prints an [`Outcome`]. `web/run.mjs` does the same for the engines that run in Node.
 
+pub mod games;
+pub mod random;
 pub mod scene;
 
 use std::io::{self, BufWriter, Write};
 use std::time::Instant;
 
+use games::{Play, Stage, Verdict};
 use scene::{Scene, V};
 use serde::{Deserialize, Serialize};
 
@@ -27,11 +30,22 @@ pub struct Job {
     /// An origin and a translation each.
     pub rays: Vec<[V; 2]>,
     pub snapshots: bool,
+    /// A game to play in the scene instead, for `steps` timed frames.
+    pub play: Option<Play>,
 }
 
 impl Job {
     pub fn new(scene: Scene, steps: usize) -> Job {
-        Job { scene, steps, threads: 1, every_frame: false, tuned: false, rays: Vec::new(), snapshots: false }
+        Job {
+            scene,
+            steps,
+            threads: 1,
+            every_frame: false,
+            tuned: false,
+            rays: Vec::new(),
+            snapshots: false,
+            play: None,
+        }
     }
 }
 
@@ -46,7 +60,7 @@ pub struct State {
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Outcome {
-    /// The wall time of each step.
+    /// The wall time of each step, or of each whole frame of a game.
     pub step_seconds: Vec<f64>,
     /// The bodies in the scene's order. The last frame is the end of the run.
     pub frames: Vec<Vec<State>>,
@@ -54,6 +68,7 @@ pub struct Outcome {
     pub ray_seconds: f64,
     pub ray_fractions: Vec<Option<f64>>,
     pub snapshot: Option<SnapshotCost>,
+    pub verdict: Option<Verdict>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -74,7 +89,10 @@ pub trait Engine {
 }
 
 /// Does `job` on an engine that holds its scene.
-pub fn measure(engine: &mut impl Engine, job: &Job) -> Outcome {
+pub fn measure(engine: &mut impl Stage, job: &Job) -> Outcome {
+    if let Some(play) = job.play {
+        return play.run(engine, job, &mut |_| ());
+    }
     let mut outcome = Outcome { step_seconds: Vec::with_capacity(job.steps), ..Outcome::default() };
     for step in 1..=job.steps {
         outcome.step_seconds.push(seconds(|| engine.step()));
@@ -94,7 +112,7 @@ pub fn measure(engine: &mut impl Engine, job: &Job) -> Outcome {
     outcome
 }
 
-fn seconds(work: impl FnOnce()) -> f64 {
+pub fn seconds(work: impl FnOnce()) -> f64 {
     let start = Instant::now();
     work();
     start.elapsed().as_secs_f64()

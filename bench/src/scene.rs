@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 
 pub type V = [f64; 2];
 
+pub const DOWN: V = [0.0, -9.8];
+
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Scene {
     pub gravity: V,
@@ -33,6 +35,10 @@ pub struct Body {
     pub velocity: V,
     pub spin: f64,
     pub density: f64,
+    /// Never turns.
+    pub upright: bool,
+    /// Asks a peer for continuous collision with moving bodies too, which Carom gives every body.
+    pub bullet: bool,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -60,7 +66,16 @@ impl Shape {
 
 impl Body {
     pub fn new(shape: Shape, position: V) -> Body {
-        Body { kind: Kind::Dynamic, shapes: vec![shape], position, velocity: [0.0; 2], spin: 0.0, density: 1.0 }
+        Body {
+            kind: Kind::Dynamic,
+            shapes: vec![shape],
+            position,
+            velocity: [0.0; 2],
+            spin: 0.0,
+            density: 1.0,
+            upright: false,
+            bullet: false,
+        }
     }
 
     pub fn ball(radius: f64, position: V, velocity: V) -> Body {

@@ -1,6 +1,7 @@
 //! Box2D 3.2, with its default four substeps, and without the caps on speed that would change a scene's physics.
 
 use boxdd_sys::ffi::*;
+use carom_bench::games::Stage;
 use carom_bench::scene::{Body, Kind, Scene, Shape, V};
 use carom_bench::{DT, Engine, Job, State, measure, serve};
 
@@ -63,7 +64,8 @@ fn add_body(world: b2WorldId, body: &Body, scene: &Scene, tuned: bool) -> b2Body
             Kind::Kinematic => b2BodyType_b2_kinematicBody,
         };
         def.position = vector(body.position);
-        def.isBullet = tuned && body.kind == Kind::Dynamic;
+        def.isBullet = body.bullet || tuned && body.kind == Kind::Dynamic;
+        def.motionLocks.angularZ = body.upright;
         def.allowFastRotation = tuned || body.radius().is_some();
         let id = b2CreateBody(world, &def);
 
@@ -103,7 +105,7 @@ impl Engine for Box2d {
     }
 
     fn states(&self) -> Vec<State> {
-        // SAFETY: no body is ever removed.
+        // SAFETY: the scene's bodies are never removed.
         let state = |&id: &b2BodyId| unsafe {
             let turn = b2Body_GetRotation(id);
             State {
@@ -120,5 +122,36 @@ impl Engine for Box2d {
         // SAFETY: the world is alive and between steps.
         let result = unsafe { b2World_CastRayClosest(self.world, vector(origin), vector(translation), self.filter) };
         result.hit.then_some(result.fraction.into())
+    }
+}
+
+/// A body that is alive: only `add` makes one, it can't be copied, and `remove` uses it up.
+struct Handle(b2BodyId);
+
+impl Stage for Box2d {
+    type Handle = Handle;
+
+    fn add(&mut self, body: &Body, job: &Job) -> Handle {
+        Handle(add_body(self.world, body, &job.scene, job.tuned))
+    }
+
+    fn remove(&mut self, body: Handle) {
+        // SAFETY: a handle's body is alive, and the world is between steps.
+        unsafe { b2DestroyBody(body.0) }
+    }
+
+    fn position(&self, body: &Handle) -> V {
+        // SAFETY: a handle's body is alive.
+        pair(unsafe { b2Body_GetPosition(body.0) })
+    }
+
+    fn velocity(&self, body: &Handle) -> V {
+        // SAFETY: a handle's body is alive.
+        pair(unsafe { b2Body_GetLinearVelocity(body.0) })
+    }
+
+    fn set_velocity(&mut self, body: &Handle, velocity: V) {
+        // SAFETY: a handle's body is alive, and the world is between steps.
+        unsafe { b2Body_SetLinearVelocity(body.0, vector(velocity)) }
     }
 }

@@ -1,5 +1,6 @@
 //! Rapier, with its default four iterations, and without the caps on speed that would change a scene's physics.
 
+use carom_bench::games::Stage;
 use carom_bench::scene::{Body, Kind, Shape, V};
 use carom_bench::{DT, Engine, Job, SnapshotCost, State, best_seconds, measure, serve};
 use rapier2d::prelude::*;
@@ -53,10 +54,11 @@ impl Rapier {
 
 fn add_body(world: &mut PhysicsWorld, body: &Body, job: &Job) -> RigidBodyHandle {
     let builder = match body.kind {
-        Kind::Dynamic => RigidBodyBuilder::dynamic().ccd_enabled(job.tuned),
+        Kind::Dynamic => RigidBodyBuilder::dynamic().ccd_enabled(job.tuned || body.bullet),
         Kind::Static => RigidBodyBuilder::fixed(),
         Kind::Kinematic => RigidBodyBuilder::kinematic_velocity_based(),
     };
+    let builder = if body.upright { builder.lock_rotations() } else { builder };
     let handle = world.insert_body(
         builder
             .translation(vector(body.position))
@@ -118,5 +120,29 @@ impl Engine for Rapier {
         });
         let restore_seconds = best_seconds(|| self.world = bincode::deserialize(&bytes).expect("and read back"));
         Some(SnapshotCost { save_seconds, restore_seconds, bytes: bytes.len() })
+    }
+}
+
+impl Stage for Rapier {
+    type Handle = RigidBodyHandle;
+
+    fn add(&mut self, body: &Body, job: &Job) -> RigidBodyHandle {
+        add_body(&mut self.world, body, job)
+    }
+
+    fn remove(&mut self, body: RigidBodyHandle) {
+        self.world.remove_body(body);
+    }
+
+    fn position(&self, body: &RigidBodyHandle) -> V {
+        pair(self.world.bodies[*body].translation())
+    }
+
+    fn velocity(&self, body: &RigidBodyHandle) -> V {
+        pair(self.world.bodies[*body].linvel())
+    }
+
+    fn set_velocity(&mut self, body: &RigidBodyHandle, velocity: V) {
+        self.world.bodies[*body].set_linvel(vector(velocity), true);
     }
 }

@@ -1,7 +1,8 @@
 //! Carom, through its public API and with its default settings.
 
 use carom::{Body, BodyId, BodyType, Bounds, Filter, Joint, Shape, World};
-use carom_bench::scene::{self, Kind, V};
+use carom_bench::games::Stage;
+use carom_bench::scene::{self, Kind, Scene, V};
 use carom_bench::{DT, Engine, Job, SnapshotCost, State, best_seconds};
 use peak_alloc::PeakAlloc;
 
@@ -19,7 +20,7 @@ impl Carom {
         let mut world =
             World::builder().gravity(scene.gravity).dt(DT).sleep(scene.sleep).threads(job.threads).build()?;
         world.set_bounds(scene.room.map(|corner| Bounds::new([0.0; 2], corner)))?;
-        let add = |given| world.add(body(given).restitution(scene.restitution).friction(scene.friction));
+        let add = |given| world.add(body(given, scene));
         let ids: Vec<BodyId> = scene.bodies.iter().map(add).collect::<Result<_, _>>()?;
         for hinge in &scene.hinges {
             world.add_joint(Joint::hinge(ids[hinge.a], hinge.b.map(|b| ids[b]), hinge.anchor))?;
@@ -28,7 +29,7 @@ impl Carom {
     }
 }
 
-fn body(given: &scene::Body) -> Body {
+fn body(given: &scene::Body, scene: &Scene) -> Body {
     let body_type = match given.kind {
         Kind::Dynamic => BodyType::Dynamic,
         Kind::Static => BodyType::Static,
@@ -43,6 +44,9 @@ fn body(given: &scene::Body) -> Body {
         .velocity(given.velocity)
         .angular_velocity(given.spin)
         .density(given.density)
+        .fixed_rotation(given.upright)
+        .restitution(scene.restitution)
+        .friction(scene.friction)
 }
 
 fn shape(given: &scene::Shape) -> Shape {
@@ -81,5 +85,29 @@ impl Engine for Carom {
         let save_seconds = best_seconds(|| self.world.snapshot_into(&mut snapshot));
         let restore_seconds = best_seconds(|| self.world.restore(&snapshot).expect("it is this world's snapshot"));
         Some(SnapshotCost { save_seconds, restore_seconds, bytes })
+    }
+}
+
+impl Stage for Carom {
+    type Handle = BodyId;
+
+    fn add(&mut self, given: &scene::Body, job: &Job) -> BodyId {
+        self.world.add(body(given, &job.scene)).expect("a game's bodies are valid")
+    }
+
+    fn remove(&mut self, body: BodyId) {
+        self.world.remove(body).expect("the body is alive");
+    }
+
+    fn position(&self, body: &BodyId) -> V {
+        self.world.body(*body).expect("the body is alive").position().into()
+    }
+
+    fn velocity(&self, body: &BodyId) -> V {
+        self.world.body(*body).expect("the body is alive").velocity().into()
+    }
+
+    fn set_velocity(&mut self, body: &BodyId, velocity: V) {
+        self.world.body_mut(*body).expect("the body is alive").set_velocity(velocity).expect("the velocity is finite");
     }
 }

@@ -14,17 +14,21 @@ use std::{fs, thread};
 
 use anyhow::{Context, Result, ensure};
 use carom_bench::Job;
+use carom_bench::games::Game;
+use carom_bench::random::Random;
 use carom_bench::scene::Scene;
 use clap::builder::PossibleValuesParser;
 use clap::{Parser, ValueEnum};
 use runner::{NATIVE, Runner, WEB};
-use sections::{accuracy, queries, scaling, speed};
-use workloads::{Random, WORKLOADS, Workload};
+use sections::{accuracy, games, queries, scaling, speed};
+use workloads::{WORKLOADS, Workload};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Section {
     /// Step times beside Box2D and Rapier, and the state that each leaves
     Speed,
+    /// Whole frames of games beside Box2D and Rapier, and Carom in a larger world
+    Games,
     /// Small scenes whose answers are known
     Accuracy,
     /// The largest workloads on every core, and Carom on more threads than cores
@@ -50,6 +54,9 @@ struct Options {
     /// The workloads for the speed, threads, lanes and web sections, with commas between them
     #[arg(short, long, value_delimiter = ',', value_parser = PossibleValuesParser::new(WORKLOADS.map(|w| w.name)))]
     workloads: Vec<String>,
+    /// The games for the games section, with commas between them
+    #[arg(short, long, value_delimiter = ',', value_parser = PossibleValuesParser::new(Game::ALL.map(Game::name)))]
+    games: Vec<String>,
     /// Threads for every native engine in the speed, lanes and scaling sections
     #[arg(long, default_value = "1")]
     threads: NonZeroUsize,
@@ -81,6 +88,12 @@ impl Options {
             asked => asked.iter().any(|asked| asked == name),
         };
         WORKLOADS.iter().filter(|workload| wanted(workload.name)).collect()
+    }
+
+    /// Those of `among` that were asked for, or all of them if none was.
+    fn games(&self, among: &[Game]) -> Vec<Game> {
+        let wanted = |game: &Game| self.games.is_empty() || self.games.iter().any(|asked| asked == game.name());
+        among.iter().copied().filter(wanted).collect()
     }
 
     fn runners(&self, all: &'static [Runner]) -> &'static [Runner] {
@@ -128,6 +141,7 @@ fn main() -> Result<()> {
                     svg::save(path, &chart::draw(&results)).with_context(|| format!("writing {}", path.display()))?;
                 }
             }
+            Section::Games => games::run(&options)?,
             Section::Accuracy => accuracy::run(&options)?,
             Section::Threads => {
                 speed::race("Speed on every core", &options, NATIVE, &["pit-100k", "gas-100k"], cores())?;

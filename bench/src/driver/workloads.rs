@@ -1,13 +1,11 @@
 //! The scenes that speed is measured on. Nothing sleeps in them, so every step does the whole work.
 
-use std::f64::consts::{FRAC_PI_2, TAU};
+use std::f64::consts::FRAC_PI_2;
 
-use carom_bench::scene::{Body, Hinge, Kind, Scene, Shape, V};
-use rand_mt::Mt;
+use carom_bench::random::Random;
+use carom_bench::scene::{Body, DOWN, Hinge, Kind, Scene, Shape, V};
 
 use crate::quality::Quality;
-
-pub const DOWN: V = [0.0, -9.8];
 
 pub struct Workload {
     pub name: &'static str,
@@ -27,27 +25,6 @@ pub const WORKLOADS: [Workload; 9] = [
     Workload { name: "drum", steps: 600, quality: Quality::Overlap, build: drum },
     Workload { name: "net", steps: 480, quality: Quality::Sag, build: |_| net(60) },
 ];
-
-/// The numbers of Python's `random.Random(seed)`, so that a script can make the very same scenes.
-pub struct Random(Mt);
-
-impl Random {
-    pub fn new(seed: u32) -> Random {
-        Random(Mt::new_with_key([seed]))
-    }
-
-    pub fn uniform(&mut self, low: f64, high: f64) -> f64 {
-        let bits = u64::from(self.0.next_u32() >> 5) << 26 | u64::from(self.0.next_u32() >> 6);
-        low + (high - low) * (bits as f64 / (1u64 << 53) as f64)
-    }
-
-    /// Two normally distributed numbers, by the Box-Muller transform.
-    fn gaussian(&mut self, deviation: f64) -> V {
-        let angle = self.uniform(0.0, TAU);
-        let length = (-2.0 * (1.0 - self.uniform(0.0, 1.0)).ln()).sqrt();
-        [angle.cos() * length * deviation, angle.sin() * length * deviation]
-    }
-}
 
 /// Balls on a shaken grid, none overlapping.
 pub struct Scatter {

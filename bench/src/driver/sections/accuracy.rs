@@ -1,14 +1,15 @@
 //! Small scenes whose answers follow from a formula. They are quick, so `--steps` doesn't cut them short.
 
 use anyhow::Result;
-use carom_bench::scene::{Body, Hinge, Scene, Shape};
+use carom_bench::random::Random;
+use carom_bench::scene::{Body, DOWN, Hinge, Scene, Shape};
 use carom_bench::{Job, State};
 
 use crate::Options;
 use crate::quality::energy_error;
 use crate::runner::NATIVE;
 use crate::table::{error, heading, row};
-use crate::workloads::{DOWN, Random, gas};
+use crate::workloads::gas;
 
 struct Case {
     what: &'static str,

@@ -1,13 +1,14 @@
 //! How Carom's step and memory grow with the world, and what the parts that don't move cost.
 
 use anyhow::{Result, ensure};
-use carom_bench::scene::{Body, Kind, Scene, Shape};
+use carom_bench::random::Random;
+use carom_bench::scene::{Body, DOWN, Kind, Scene, Shape};
 use carom_bench::{Engine, Job, measure};
 
 use crate::Options;
 use crate::engine::{Carom, HEAP};
 use crate::table::{error, heading, mean, milliseconds, percentile, ratio, row};
-use crate::workloads::{DOWN, Random, Scatter, gas, pit};
+use crate::workloads::{Scatter, gas, pit};
 
 pub fn run(options: &Options) -> Result<()> {
     let large = options.balls as usize;

@@ -18,6 +18,11 @@ pub struct Race {
 }
 
 impl Race {
+    pub fn new(workload: &'static str, runners: &[Runner], outcomes: &[Outcome]) -> Race {
+        let means = runners.iter().zip(outcomes).map(|(runner, outcome)| (runner.label(), mean(&outcome.step_seconds)));
+        Race { workload, means: means.collect() }
+    }
+
     pub fn fastest_peer(&self) -> f64 {
         self.means[1..].iter().map(|&(_, seconds)| seconds).fold(f64::INFINITY, f64::min)
     }
@@ -29,7 +34,7 @@ impl Race {
 }
 
 /// Each entrant's best round. They take turns, so that a slow spell of the machine falls on all alike.
-fn best_rounds<T>(
+pub fn best_rounds<T>(
     options: &Options,
     entrants: &[T],
     mut run: impl FnMut(&T) -> Result<Outcome>,
@@ -66,9 +71,7 @@ pub fn race(
     for workload in options.workloads(usual) {
         let job = Job { threads, ..options.workload_job(workload) };
         let outcomes = best_rounds(options, runners, |runner| runner.run(&job))?;
-        let means =
-            runners.iter().zip(&outcomes).map(|(runner, outcome)| (runner.label(), mean(&outcome.step_seconds)));
-        let race = Race { workload: workload.name, means: means.collect() };
+        let race = Race::new(workload.name, runners, &outcomes);
         for (index, (&(engine, mean), outcome)) in race.means.iter().zip(&outcomes).enumerate() {
             row(&[
                 if index == 0 { format!("`{}`", workload.name) } else { String::new() },
