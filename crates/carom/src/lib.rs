@@ -57,6 +57,7 @@ mod simd;
 mod step;
 mod threads;
 mod tolerance;
+mod tree;
 mod world;
 
 pub use body::{Body, BodyId, BodyType};

@@ -29,8 +29,6 @@ pub const MOST_NORMAL_ROUNDING: f64 = 1e-6;
 pub const SWOLLEN: f64 = 1.0 + 1e-6;
 /// The same for the gap that a pair could close, as a share of the size.
 pub const REACH_PADDING: f64 = 1e-6;
-/// The same for a query's test of a bounding circle, as a share of its radius.
-pub const QUERY_PADDING: f64 = 1e-9;
 /// Lengths below this share of a face are rounding.
 pub const FACE_ROUNDING: f64 = 1e-13;
 /// Widths that differ by this share are equal, so a body that is exactly as wide as the walls fits.
@@ -85,6 +83,9 @@ pub const MOST_SEAM_NEIGHBOURS: usize = 128;
 pub const SEAM_FAR: f64 = 4.0;
 /// A face is buried if a neighbour is there this many cracks in front of it, which is sure to be across the crack.
 pub const SEAM_PROBE: f64 = 2.0;
+/// A neighbour lies over the end of a face if it is still against it this many cracks along. One that parts from it by
+/// more than 4° is then clear.
+pub const SEAM_COVER: f64 = 16.0;
 /// A half-turn cone of normals has both edges square to a neighbour that is straight ahead or behind. The dot product
 /// of its middle with that direction is then ±2, and this tells the two from the 0 of one beside it.
 pub const CONE_FACES_NEIGHBOUR: f64 = 0.5;

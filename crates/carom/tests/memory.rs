@@ -79,6 +79,30 @@ fn a_warm_snapshot_and_restore_allocate_nothing() {
 }
 
 #[test]
+fn snapshots_share_a_level_and_copy_what_was_dug() {
+    let mut world = World::builder().gravity([0.0, -G]).build().unwrap();
+    let before = COUNTS.get().1;
+    let tile = |place: u32| Body::new(Shape::rectangle([1.0, 1.0])).at([f64::from(place / 20), -f64::from(place % 20)]);
+    let tiles: Vec<_> =
+        (0..100_000).map(|place| world.add(tile(place).body_type(carom::BodyType::Static)).unwrap()).collect();
+    world.add(ball(50.0, 3.0)).unwrap();
+    world.step();
+    let level = (COUNTS.get().1 - before) as f64;
+    let (first, before) = (world.snapshot(), COUNTS.get().1);
+    let mut later = Vec::new();
+    for &id in tiles.iter().step_by(10_000) {
+        world.remove(id).unwrap();
+        world.step();
+        later.push(world.snapshot());
+    }
+    under((COUNTS.get().1 - before) as f64, 0.1 * level);
+    world.restore(&first).unwrap();
+    assert!(tiles.iter().all(|&id| world.contains(id)));
+    world.restore(&later[4].clone()).unwrap();
+    assert_eq!(world.body_count(), 100_001 - 5);
+}
+
+#[test]
 fn an_hour_of_adding_and_removing_leaves_memory_level() {
     let (mut world, mut random, mut living) = (room(6.0, 12.0, G), Random(1), std::collections::VecDeque::new());
     world.set_record(EventGroups::ALL);

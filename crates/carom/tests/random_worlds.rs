@@ -3,7 +3,7 @@
 mod common;
 use carom::scene::Scene;
 use carom::{
-    Attractor, Body, BodyId, BodyType, Bounds, EventGroups, Joint, Shape, Table, Vec2, World, lanes_available,
+    Attractor, Body, BodyId, BodyType, Bounds, Event, EventGroups, Joint, Shape, Table, Vec2, World, lanes_available,
 };
 use common::*;
 
@@ -85,12 +85,19 @@ impl Maker {
         world.bodies().nth(place).map_or(BodyId::from_bits(0), |body| body.id())
     }
 
+    /// A new shape or type can leave a centre of mass outside the walls.
+    fn remove_outsiders(&self, world: &mut World) {
+        let reach = |center: Vec2| center.x.abs().max(center.y.abs());
+        let outsiders = world.bodies().filter(|body| reach(body.center_of_mass()) > 8.0 * self.unit);
+        outsiders.map(|body| body.id()).collect::<Vec<_>>().into_iter().for_each(|id| world.remove(id).unwrap());
+    }
+
     /// One call, which may be refused.
     fn call(&mut self, world: &mut World) -> carom::Result<()> {
         let (id, other, at, flag) = (self.pick(world), self.pick(world), self.vector(6.0), self.random.chance(0.5));
         let body_type = [BodyType::Dynamic, BodyType::Static, BodyType::Kinematic][self.random.below(3)];
         let anchor = world.body(id).map_or(at, |body| body.position());
-        match self.random.below(26) {
+        match self.random.below(34) {
             0 | 1 => world.add(self.body(at)).map(drop),
             2 => world.add(Body::compound([self.shape(), self.shape().offset(self.vector(0.7))]).at(at)).map(drop),
             3 => world
@@ -120,6 +127,26 @@ impl Maker {
                 .map(drop),
             23 => world.joints().map(|joint| joint.id()).last().map_or(Ok(()), |joint| world.remove_joint(joint)),
             24 => world.body_mut(id)?.set_surface_speed(self.length(-2.0, 2.0)),
+            25 | 26 => {
+                let (side, body_type) = (2.0 * self.unit, if flag { BodyType::Static } else { body_type });
+                let tile = Body::new(Shape::rectangle([side, side])).body_type(body_type);
+                let cell = |step: f64| [(at.x / side).round() + step, (at.y / side).round()].map(|cell| cell * side);
+                [-1.0, 0.0, 1.0].into_iter().try_for_each(|step| world.add(tile.clone().at(cell(step))).map(drop))
+            }
+            27 => world.body_mut(id)?.set_friction(flag.then_some(0.8)),
+            28 => world.body_mut(id)?.set_angle(self.random.between(0.0, 7.0)),
+            29 => world.add_joint(Joint::weld(id, Some(other), anchor).break_force(self.length(0.0, 300.0))).map(drop),
+            30 => world.body_mut(id)?.set_acceleration(self.vector(5.0)),
+            31 => world.body_mut(id)?.apply_torque(self.length(-9.0, 9.0) * self.unit),
+            32 => {
+                // Damped, the world falls asleep.
+                let ids: Vec<BodyId> = world.bodies().map(|body| body.id()).collect();
+                ids.into_iter().try_for_each(|id| {
+                    world.body_mut(id)?.set_restitution(None)?;
+                    world.body_mut(id)?.set_linear_damping(20.0)?;
+                    world.body_mut(id)?.set_angular_damping(20.0)
+                })
+            }
             _ => world.body_mut(id)?.set_mass(10f64.powf(self.random.between(-2.0, 2.0))),
         }
     }
@@ -166,29 +193,40 @@ fn any_calls_leave_a_sound_world_that_replays_bit_for_bit() {
         world.set_record(EventGroups::ALL);
         for round in 0..12 {
             (0..6).for_each(|_| drop(maker.call(&mut world)));
-            // A new shape can leave a centre of mass outside the walls.
-            let strays = world
-                .bodies()
-                .filter(|body| body.center_of_mass().x.abs().max(body.center_of_mass().y.abs()) > 8.0 * maker.unit);
-            strays.map(|body| body.id()).collect::<Vec<_>>().into_iter().for_each(|id| world.remove(id).unwrap());
-            let snapshot = world.snapshot();
-            let mut saved = Scene::parse(Scene::capture(&world).to_json().as_bytes()).unwrap().build().unwrap();
+            maker.remove_outsiders(&mut world);
+            let (snapshot, text) = (world.snapshot(), Scene::capture(&world).to_json().to_owned());
+            let mut copies = [world.clone(), Scene::parse(text.as_bytes()).unwrap().build().unwrap()];
+            copies[1].set_record(EventGroups::ALL);
             let steps = 1 + maker.random.below(if round % 4 == 0 { 120 } else { 10 });
-            for _ in 0..steps {
-                world.step();
-                saved.step();
-
-                assert_sound(&world);
-            }
-            let hash = world.hash();
-            assert_eq!(saved.hash(), hash, "saved in round {round}");
+            // The copies take the same calls, by the same random numbers, partway through.
+            let seed = maker.random.below(1 << 30) as u64;
+            let play = |world: &mut World| {
+                let mut events = Vec::new();
+                for step in 0..steps {
+                    if step == steps / 2 {
+                        let mut maker = Maker { random: Random(seed), unit: maker.unit };
+                        (0..3).for_each(|_| drop(maker.call(world)));
+                        maker.remove_outsiders(world);
+                    }
+                    world.step();
+                    assert_sound(world);
+                    events.extend_from_slice(world.events());
+                }
+                (world.hash(), events)
+            };
+            let (hash, events) = play(&mut world);
+            let check = |(other_hash, other_events): (u64, Vec<Event>), what: &str| {
+                assert_eq!(other_events.iter().zip(&events).find(|(a, b)| a != b), None, "{what} in round {round}");
+                assert_eq!((other_hash, other_events.len()), (hash, events.len()), "{what} in round {round}");
+            };
+            check(play(&mut copies[0]), "cloned");
+            assert_eq!(play(&mut copies[1]).0, hash, "saved in round {round}");
 
             let lanes = lanes_available();
             world.set_lanes(lanes[round % lanes.len()]);
             world.set_threads(1 + round % 2).unwrap();
             world.restore(&snapshot).unwrap();
-            (0..steps).for_each(|_| world.step());
-            assert_eq!(world.hash(), hash, "restored in round {round}");
+            check(play(&mut world), "restored");
         }
     });
 }

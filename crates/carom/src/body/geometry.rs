@@ -7,8 +7,9 @@ use super::id::{FIRST_BODY, FIRST_WALL};
 use super::properties::Flags;
 use super::store::Bodies;
 use crate::environment::Environment;
-use crate::math::{Aabb, Rotation, Transform, Tree};
+use crate::math::{Aabb, Rotation, Transform};
 use crate::shape::{Form, Piece};
+use crate::tree::Tree;
 use crate::{Bounds, Pose, Vec2};
 
 impl Bodies {
@@ -67,7 +68,7 @@ impl Bodies {
         }
     }
 
-    #[inline]
+    #[cfg(any(test, feature = "scene"))]
     pub fn piece_count(&self, index: usize) -> u32 {
         let compound = self.properties[index].is(Flags::COMPOUND).then(|| self.form(index)).flatten();
         compound.map_or(1, |form| form.pieces.len() as u32)
@@ -93,6 +94,15 @@ impl Bodies {
             Some(form) => _ = form.any_piece_in(&Aabb::around(point, radius), |piece| (visit(piece), false).1),
             None => visit(0),
         }
+    }
+
+    /// The distance from the body to a point, negative inside it, or some more if that is over `within`.
+    pub fn distance(&self, index: usize, point: Vec2, within: f64) -> f64 {
+        let (local, mut least) = (self.transform(index).undo(point), f64::INFINITY);
+        self.pieces_near(index, local, within, |piece| {
+            least = least.min(self.piece(index, piece, &mut None).distance(local))
+        });
+        least
     }
 
     /// A box that holds the body, between steps.

@@ -9,8 +9,8 @@ use std::sync::{PoisonError, RwLock};
 
 use super::properties::Flags;
 use super::store::Bodies;
-use crate::math::Tree;
 use crate::reuse::Destination;
+use crate::tree::Tree;
 
 /// Putting a body in a tree costs about as much as scanning it this often.
 const SCANS_PER_INSERTION: u32 = 48;

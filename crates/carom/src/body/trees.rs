@@ -4,10 +4,11 @@
 
 use super::properties::{Flags, Properties};
 use super::store::Bodies;
-use crate::math::{Aabb, Tree};
+use crate::math::Aabb;
 use crate::reuse::reusable;
 use crate::shape::crack;
 use crate::tolerance::CONTACT_MARGIN;
+use crate::tree::Tree;
 
 /// A kinematic body's box reaches this share of its radius beyond it, so that it lasts for some steps.
 const KINEMATIC_SKIN: f64 = 0.25;

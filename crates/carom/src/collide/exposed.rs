@@ -55,10 +55,26 @@ pub(super) fn contacts(a: &PlacedPiece, b: &PlacedPiece, closest: &Closest, marg
     if closest.gap > margin {
         return Manifold::default();
     }
+    if is_past_hidden_corner(a, b, closest) {
+        return Manifold::default();
+    }
     match replacement(a, b, closest, margin) {
         Some(replacement) => replacement.manifold,
         None => closest.manifold(&a.hull, &b.hull, margin),
     }
+}
+
+/// A quick answer for a ball that rolls over tiles: it is nearest to a corner that is hidden from it, and over neither of that
+/// corner's faces, so the piece gives no points.
+#[inline]
+fn is_past_hidden_corner(a: &PlacedPiece, b: &PlacedPiece, closest: &Closest) -> bool {
+    let (Some(seams), [ball], Part::Corner(corner)) = (a.seams, b.hull.corners, closest.parts[0]) else { return false };
+    let (own, before, seam) = (a.hull.corners[corner], a.hull.corners[a.hull.previous(corner)], &seams[corner]);
+    let offset = ball.point - own.point;
+    closest.gap >= -SUNK * b.size
+        && own.normal.cross(offset) < -seam.crack
+        && before.normal.cross(offset) > seam.crack
+        && !seam.shows(a.rotation.undo(closest.axis.normal))
 }
 
 /// `None` if both of the closest parts are exposed.

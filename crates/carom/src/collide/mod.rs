@@ -21,6 +21,6 @@ mod time_of_impact;
 mod wall;
 
 pub(crate) use manifold::ContactPoint;
-pub(crate) use pieces::{clearance, manifold, rough_distance};
-pub(crate) use ray::cast_ray;
+pub(crate) use pieces::{clearance, clearance_within, manifold, rough_distance};
+pub(crate) use ray::{cast_ray, passes_corner};
 pub(crate) use time_of_impact::time_of_impact;

@@ -21,6 +21,12 @@ pub(crate) fn manifold(a: &Piece, at_a: &Transform, b: &Piece, at_b: &Transform,
 /// A lower bound of the distance between the pieces, negative if they overlap. It ignores seams.
 #[inline]
 pub(crate) fn clearance(a: &Piece, at_a: &Transform, b: &Piece, at_b: &Transform) -> f64 {
+    clearance_within(a, at_a, b, at_b, f64::INFINITY)
+}
+
+/// The same, but quicker and looser where it is over `margin`.
+#[inline]
+pub(crate) fn clearance_within(a: &Piece, at_a: &Transform, b: &Piece, at_b: &Transform, margin: f64) -> f64 {
     let (a, b, at) = if goes_second(a, b) { (b, a, at_b.relative(at_a)) } else { (a, b, at_a.relative(at_b)) };
     if a.kind == Kind::HalfPlane {
         return wall::manifold(a, b, &at, f64::INFINITY).least_gap();
@@ -29,7 +35,7 @@ pub(crate) fn clearance(a: &Piece, at_a: &Transform, b: &Piece, at_b: &Transform
     let other = buffer.place(b, &at);
     match a.as_arc() {
         Some(arc) => arc::clearance(&arc, b, &other),
-        None => Closest::new(&a.hull(), &other.hull, f64::INFINITY).gap,
+        None => Closest::new(&a.hull(), &other.hull, margin).gap,
     }
 }
 

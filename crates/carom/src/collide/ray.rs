@@ -2,10 +2,11 @@
 
 use crate::Vec2;
 use crate::math::Transform;
-use crate::shape::{Hull, Kind, Piece};
+use crate::shape::{Hull, Kind, Piece, Seam};
+use crate::tolerance::{BOX_ROUNDING, FLUSH, SEAM_FAR};
 
 /// The fraction of `translation`, which may be past 1, at which the ray enters the piece, and the outward normal there.
-/// A ray that starts inside meets nothing.
+/// A ray that starts inside meets nothing. At a seam it neither slips through the crack nor meets a face that is covered.
 pub(crate) fn cast_ray(piece: &Piece, at: &Transform, origin: Vec2, translation: Vec2) -> Option<(f64, Vec2)> {
     let (origin, way) = (at.undo(origin), at.rotation.undo(translation));
     let (fraction, normal) = if let Some(arc) = piece.as_arc() {
@@ -16,9 +17,17 @@ pub(crate) fn cast_ray(piece: &Piece, at: &Transform, origin: Vec2, translation:
         let normal = piece.corners()[0].normal;
         to_plane(normal.dot(origin), normal, way)?
     } else {
-        into_hull(&piece.hull(), origin, way)?
+        into_hull(&piece.hull(), piece.seams(), origin, way)?
     };
     Some((fraction, at.rotation.apply(normal)))
+}
+
+/// Whether a ray's line comes so near a sharp corner that seams with cracks this wide could matter to it.
+#[inline]
+pub(crate) fn passes_corner(piece: &Piece, at: &Transform, origin: Vec2, translation: Vec2, crack: f64) -> bool {
+    let (origin, way) = (at.undo(origin), at.rotation.undo(translation));
+    let within = SEAM_FAR * crack * way.taxicab();
+    piece.corners().iter().any(|corner| way.cross(corner.point - origin).abs() <= within)
 }
 
 fn to_plane(height: f64, normal: Vec2, way: Vec2) -> Option<(f64, Vec2)> {
@@ -37,14 +46,31 @@ pub(super) fn through_circle(origin: Vec2, way: Vec2, radius: f64) -> Option<[(f
     })
 }
 
-fn into_hull(hull: &Hull, origin: Vec2, way: Vec2) -> Option<(f64, Vec2)> {
-    for (index, face) in hull.corners.iter().enumerate() {
-        // Links of a chain share their corners' bits, so no ray slips between two of them.
-        let side = |corner: usize| way.cross(hull.corners[corner].point + face.normal * hull.radius - origin);
-        let hit = to_plane(face.normal.dot(origin - face.point) - hull.radius, face.normal, way);
-        if hit.is_some() && side(index) >= 0.0 && side(hull.next(index)) <= 0.0 {
-            return hit;
-        }
+fn into_face(hull: &Hull, seams: Option<&[Seam]>, index: usize, origin: Vec2, way: Vec2) -> Option<(f64, Vec2)> {
+    let (face, ends) = (hull.corners[index], [index, hull.next(index)]);
+    let hit = to_plane(face.normal.dot(origin - face.point) - hull.radius, face.normal, way)?;
+    // At a seam a face reaches across the crack, unless it is covered there, when it stops well short.
+    let reach = |end: usize| {
+        let seam = seams.map(|seams| &seams[ends[end]]);
+        seam.map_or(0.0, |seam| seam.crack * if seam.covered[1 - end] { -SEAM_FAR } else { 1.0 })
+    };
+    // Links of a chain share their corners' bits, so no ray slips between two of them.
+    let side = |end: usize| way.cross(hull.corners[ends[end]].point + face.normal * hull.radius - origin);
+    let rate = face.normal.dot(way);
+    // A ray that runs along the face's own line crosses it wherever rounding says, which may be far beyond its ends.
+    let is_near = || {
+        let along = |point: Vec2| face.normal.cross(point - face.point);
+        let length = along(hull.corners[ends[1]].point);
+        let rounding = FLUSH * length + BOX_ROUNDING * origin.taxicab();
+        (-reach(0) - rounding..=length + reach(1) + rounding).contains(&along(origin + way * hit.0))
+    };
+    (side(0) >= reach(0) * rate && side(1) <= -reach(1) * rate && is_near()).then_some(hit)
+}
+
+fn into_hull(hull: &Hull, seams: Option<&[Seam]>, origin: Vec2, way: Vec2) -> Option<(f64, Vec2)> {
+    let faces = (0..hull.corners.len()).filter_map(|index| into_face(hull, seams, index, origin, way));
+    if let Some(hit) = faces.min_by(|a, b| a.0.total_cmp(&b.0)) {
+        return Some(hit);
     }
     if hull.radius == 0.0 {
         return None;

@@ -52,6 +52,19 @@ impl Aabb {
         self.min.x <= other.max.x && other.min.x <= self.max.x && self.min.y <= other.max.y && other.min.y <= self.max.y
     }
 
+    /// The fractions, from 0 on, at which a line enters and leaves it. It misses if the first is the greater.
+    #[inline]
+    pub fn span_of(&self, origin: Vec2, translation: Vec2) -> [f64; 2] {
+        let between = |low: f64, high: f64, rate: f64| match rate {
+            0.0 => [if low <= 0.0 && high >= 0.0 { 0.0 } else { f64::INFINITY }, f64::MAX],
+            ..0.0 => [high / rate, low / rate],
+            _ => [low / rate, high / rate],
+        };
+        let (low, high) = (self.min - origin, self.max - origin);
+        let (x, y) = (between(low.x, high.x, translation.x), between(low.y, high.y, translation.y));
+        [x[0].max(y[0]).max(0.0), x[1].min(y[1])]
+    }
+
     #[inline]
     pub fn center(&self) -> Vec2 {
         (self.min + self.max) * 0.5

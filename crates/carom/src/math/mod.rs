@@ -1,10 +1,9 @@
-//! Vectors, rotations, boxes, paths, and the trees and lists that hold them. Nothing here knows of shapes or bodies.
+//! Vectors, rotations, boxes, paths and linked lists. Nothing here knows of shapes or bodies.
 
 mod aabb;
 mod lists;
 mod path;
 mod pose;
-mod tree;
 mod union_find;
 mod vec2;
 
@@ -13,6 +12,5 @@ pub(crate) use lists::Lists;
 pub(crate) use path::{Path, time_to_close, travel};
 pub use pose::Pose;
 pub(crate) use pose::{Rotation, Transform};
-pub(crate) use tree::{Ray, Tree};
 pub(crate) use union_find::UnionFind;
 pub use vec2::Vec2;

@@ -5,7 +5,8 @@
 
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
 
-use super::search::{CastHit, Probe, Search};
+use super::search::{CastHit, Caster, Probe, Search};
+use crate::body::{Neighbour, Solidity};
 use crate::collide::{ContactPoint, clearance};
 use crate::error::check;
 use crate::math::Rotation;
@@ -134,16 +135,9 @@ impl Walker<'_> {
         Slide { position: landing.map_or(position, |(position, _)| position), ground, hits }
     }
 
-    /// A one-way body stops only what meets it from its far side.
-    fn blocks(&self, index: usize, contact: &ContactPoint) -> bool {
-        let way = self.search.bodies.details(index).one_way.and_then(Vec2::normalized);
-        way.is_none_or(|way| contact.normal.dot(way) > SLOPE_TOLERANCE && contact.gap > -ONE_WAY_SKINS * self.skin)
-    }
-
     fn clear_of_overlaps(&self, mut position: Vec2) -> Vec2 {
         for _ in 0..MOST_SLIDES {
-            let blocks = |index: usize, contact: &ContactPoint| self.blocks(index, contact);
-            let Some(contact) = self.search.deepest(self.probe, position, OVERLAP_SKINS * self.skin, &blocks) else {
+            let Some(contact) = self.search.deepest(self.probe, position, OVERLAP_SKINS * self.skin, self) else {
                 break;
             };
             position += contact.normal * (self.skin - contact.gap);
@@ -152,8 +146,7 @@ impl Walker<'_> {
     }
 
     fn sweep(&self, position: Vec2, motion: Vec2) -> Option<CastHit> {
-        self.search
-            .sweep(self.probe, position, motion, CAST_SKINS * self.skin, &|index, contact| self.blocks(index, contact))
+        self.search.sweep(self.probe, position, motion, CAST_SKINS * self.skin, self)
     }
 
     /// Where a straight move ends, and what ended it.
@@ -199,7 +192,7 @@ impl Walker<'_> {
             let top = self
                 .search
                 .cast_ray(hit.point + (inward + up * LEDGE_SKINS) * self.skin, up * (-2.0 * LEDGE_SKINS * self.skin));
-            top.is_some_and(|top| top.body == hit.body && self.is_walkable(top.normal))
+            top.is_some_and(|top| self.is_walkable(top.normal))
         };
         self.is_walkable(hit.normal) || (hit.normal.dot(up) > LEAST_LEDGE_RISE && is_ledge())
     }
@@ -230,5 +223,17 @@ impl Walker<'_> {
         let climbed = -self.height_over(position, ground.point, up);
         let gains = (landed - position).dot(across) > self.skin * across.length() && (landed - position).dot(up) > 0.0;
         (gains && climbed <= step_height).then_some(landed)
+    }
+}
+
+impl Caster for Walker<'_> {
+    /// A one-way body stops only what meets it from its far side.
+    fn blocks(&self, index: usize, contact: &ContactPoint) -> bool {
+        let way = self.search.bodies.details(index).one_way.and_then(Vec2::normalized);
+        way.is_none_or(|way| contact.normal.dot(way) > SLOPE_TOLERANCE && contact.gap > -ONE_WAY_SKINS * self.skin)
+    }
+
+    fn solidity(&self, neighbour: &Neighbour) -> Solidity {
+        neighbour.solidity()
     }
 }

@@ -1,7 +1,7 @@
 //! Which bodies a query sees.
 
 use crate::BodyId;
-use crate::body::{Bodies, Flags};
+use crate::body::{Bodies, Flags, Neighbour};
 
 /// Which bodies a query sees. By default, all but sensors.
 ///
@@ -50,6 +50,12 @@ impl Filter {
     #[must_use]
     pub fn walls(self, walls: bool) -> Filter {
         Filter { walls, ..self }
+    }
+
+    /// The same as [`admits`](Self::admits), for a body that another is welded to.
+    #[inline]
+    pub(super) fn sees(&self, neighbour: &Neighbour) -> bool {
+        neighbour.layers & self.mask != 0 && self.excluded != Some(neighbour.id)
     }
 
     #[inline]

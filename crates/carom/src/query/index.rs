@@ -3,11 +3,12 @@
 
 use crate::Vec2;
 use crate::body::{Bodies, Flags, StraysIn};
-use crate::math::{Aabb, Transform, Tree};
+use crate::math::{Aabb, Transform};
 use crate::shape::crack;
 use crate::simd::SimdLevel;
 use crate::step::neighbours::{Disc, Grid};
-use crate::tolerance::{BOX_ROUNDING, QUERY_PADDING};
+use crate::tolerance::BOX_ROUNDING;
+use crate::tree::Tree;
 
 /// Where to look.
 #[derive(Clone, Copy)]
@@ -112,7 +113,7 @@ impl Reach {
     /// Whether it may meet a circle or the cracks around it, within the fraction `limit` of a line.
     #[inline]
     fn meets(self, center: Vec2, radius: f64, limit: f64) -> bool {
-        let radius = radius * (1.0 + QUERY_PADDING) + BOX_ROUNDING * center.taxicab();
+        let radius = radius + crack(radius, center.taxicab() + radius);
         match self {
             Reach::Region(region) => region.overlaps(&Aabb::around(center, radius)),
             Reach::Line { origin, translation, radius: thickness } => {

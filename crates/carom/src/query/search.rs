@@ -5,12 +5,12 @@
 
 use super::filter::Filter;
 use super::index::{Index, Reach};
-use crate::body::{Bodies, FIRST_BODY, FIRST_WALL, Flags};
-use crate::collide::{ContactPoint, cast_ray, clearance, manifold, time_of_impact};
+use crate::body::{Bodies, FIRST_BODY, FIRST_WALL, Flags, Neighbour, Solidity};
+use crate::collide::{ContactPoint, cast_ray, clearance, manifold, passes_corner, time_of_impact};
 use crate::error::check;
 use crate::math::{Aabb, Path, Rotation, Transform};
-use crate::shape::{Form, Piece};
-use crate::tolerance::{AT_THE_HIT, CAST_ROUNDING};
+use crate::shape::{Form, Piece, crack};
+use crate::tolerance::{AT_THE_HIT, CAST_ROUNDING, SEAM_FAR};
 use crate::{BodyId, Pose, Result, Shape, Vec2};
 
 /// Where a ray or a moving shape first meets something.
@@ -56,8 +56,31 @@ pub(crate) struct Search<'a> {
 /// One piece of a body or a wall, and where it is.
 struct Target<'a> {
     index: usize,
+    number: u32,
+    /// With only the seams within its own body.
     piece: &'a Piece,
     at: Transform,
+}
+
+/// Whoever moves a probe, and what stops them.
+pub(super) trait Caster {
+    /// Whether a body, by index, stops the probe at a contact.
+    fn blocks(&self, index: usize, contact: &ContactPoint) -> bool;
+
+    fn solidity(&self, neighbour: &Neighbour) -> Solidity;
+}
+
+/// A shape cast, which one-way bodies stop from every side.
+struct PlainCast;
+
+impl Caster for PlainCast {
+    fn blocks(&self, _: usize, _: &ContactPoint) -> bool {
+        true
+    }
+
+    fn solidity(&self, _: &Neighbour) -> Solidity {
+        Solidity::Whole
+    }
 }
 
 /// The earliest hit so far.
@@ -119,7 +142,9 @@ impl Search<'_> {
                     .contains(&self.bodies.id(target.index))
         };
         self.visit(Reach::Line { origin, translation, radius: 0.0 }, self.filter.walls, &mut |target, order| {
-            if let Some((fraction, normal)) = cast_ray(target.piece, &target.at, origin, translation)
+            let spare = &mut None;
+            let piece = self.piece_for_ray(target, origin, translation, spare);
+            if let Some((fraction, normal)) = cast_ray(piece, &target.at, origin, translation)
                 && fraction <= earliest.limit()
                 && !starts_inside(target)
             {
@@ -131,18 +156,53 @@ impl Search<'_> {
         earliest.hit
     }
 
-    pub fn cast_shape(&self, probe: &Probe, position: Vec2, translation: Vec2) -> Option<CastHit> {
-        self.sweep(probe, position, translation, 0.0, &|_, _| true)
+    /// A piece with its seams, if the ray comes near them. Bodies that it starts in or leaves at once hide nothing from it.
+    #[inline]
+    fn piece_for_ray<'a>(
+        &'a self,
+        target: &Target<'a>,
+        origin: Vec2,
+        way: Vec2,
+        spare: &'a mut Option<Piece>,
+    ) -> &'a Piece {
+        let properties = &self.bodies.properties[target.index];
+        let crack = crack(properties.size, target.at.position.taxicab() + 2.0 * properties.radius);
+        if !properties.may_have_seams() || !passes_corner(target.piece, &target.at, origin, way, crack) {
+            return target.piece;
+        }
+        let behind = origin - way.normalized().unwrap_or_default() * (SEAM_FAR * crack);
+        let solidity = |neighbour: &Neighbour| {
+            let is_left =
+                self.bodies.index(neighbour.id).is_ok_and(|index| self.bodies.distance(index, behind, 0.0) < -crack);
+            if self.filter.sees(neighbour) && !is_left { Solidity::Whole } else { Solidity::Nothing }
+        };
+        self.bodies.welded_piece(target.index, target.number, solidity, spare)
     }
 
-    /// Casts a probe until it is `gap` from a body, by index, that `blocks` it at that contact.
+    /// A piece with its seams, as a probe meets it.
+    fn piece_for_probe<'a>(
+        &'a self,
+        target: &Target<'a>,
+        caster: &dyn Caster,
+        spare: &'a mut Option<Piece>,
+    ) -> &'a Piece {
+        let solidity =
+            |other: &Neighbour| if self.filter.sees(other) { caster.solidity(other) } else { Solidity::Nothing };
+        self.bodies.welded_piece(target.index, target.number, solidity, spare)
+    }
+
+    pub fn cast_shape(&self, probe: &Probe, position: Vec2, translation: Vec2) -> Option<CastHit> {
+        self.sweep(probe, position, translation, 0.0, &PlainCast)
+    }
+
+    /// Casts a probe until it is `gap` from a body that blocks it at that contact.
     pub(super) fn sweep(
         &self,
         probe: &Probe,
         position: Vec2,
         translation: Vec2,
         gap: f64,
-        blocks: &dyn Fn(usize, &ContactPoint) -> bool,
+        caster: &dyn Caster,
     ) -> Option<CastHit> {
         let path = Path { position, velocity: translation, angle: probe.angle, ..Path::default() };
         let mut earliest = Earliest::default();
@@ -155,17 +215,18 @@ impl Search<'_> {
                     angle: self.bodies.path[target.index].angle,
                     ..Path::default()
                 };
-                if let Some(fraction) = time_of_impact(target.piece, &still, piece, &path, 0.0, 1.0, -gap)
+                let spare = &mut None;
+                let welded = self.piece_for_probe(target, caster, spare);
+                if let Some(fraction) = time_of_impact(welded, &still, piece, &path, 0.0, 1.0, -gap)
                     && fraction <= earliest.limit()
                 {
                     let at = probe.at(path.position_at(fraction));
                     let rounding =
                         CAST_ROUNDING * (at.position.taxicab() + target.at.position.taxicab() + translation.taxicab());
-                    let contacts =
-                        manifold(target.piece, &target.at, piece, &at, gap + AT_THE_HIT * piece.size() + rounding);
+                    let contacts = manifold(welded, &target.at, piece, &at, gap + AT_THE_HIT * piece.size() + rounding);
                     let rate = |point: &&ContactPoint| point.normal.dot(translation);
                     let squarest = contacts.points().iter().min_by(|a, b| rate(a).total_cmp(&rate(b)));
-                    if let Some(contact) = squarest.filter(|contact| blocks(target.index, contact)) {
+                    if let Some(contact) = squarest.filter(|contact| caster.blocks(target.index, contact)) {
                         let (body, normal) = (self.id(target), contact.normal);
                         let point = contact.position - normal * (0.5 * contact.gap);
                         earliest.offer(CastHit { body, point, normal, fraction }, order);
@@ -177,21 +238,23 @@ impl Search<'_> {
         earliest.hit
     }
 
-    /// The probe's deepest contact within `margin` of a body, by index, that `blocks` it. The normal points at the probe.
+    /// The probe's deepest contact within `margin` of a body that blocks it. The normal points at the probe.
     pub(super) fn deepest(
         &self,
         probe: &Probe,
         position: Vec2,
         margin: f64,
-        blocks: &dyn Fn(usize, &ContactPoint) -> bool,
+        caster: &dyn Caster,
     ) -> Option<ContactPoint> {
         let at = probe.at(position);
         let mut deepest: Option<(ContactPoint, (u32, u32))> = None;
         for piece in &probe.form.pieces {
             self.visit(Reach::Region(piece.aabb(&at).grown(margin)), self.filter.walls, &mut |target, order| {
-                for point in manifold(target.piece, &target.at, piece, &at, margin).points() {
+                for point in
+                    manifold(self.piece_for_probe(target, caster, &mut None), &target.at, piece, &at, margin).points()
+                {
                     if deepest.is_none_or(|first| (point.gap, order) < (first.0.gap, first.1))
-                        && blocks(target.index, point)
+                        && caster.blocks(target.index, point)
                     {
                         deepest = Some((*point, order));
                     }
@@ -232,7 +295,12 @@ impl Search<'_> {
         let mut visit = |index: usize, number: u32, rank: u32| {
             let spare = &mut None;
             visit(
-                &Target { index, piece: self.bodies.piece(index, number, spare), at: self.bodies.transform(index) },
+                &Target {
+                    index,
+                    number,
+                    piece: self.bodies.piece(index, number, spare),
+                    at: self.bodies.transform(index),
+                },
                 (rank, number),
             )
         };

@@ -10,8 +10,9 @@ use std::collections::BinaryHeap;
 use super::outline::{CROSSING, true_corners};
 use super::piece::MAX_CORNERS;
 use super::polygon::{bounds, corners};
-use crate::math::{Aabb, Tree};
+use crate::math::Aabb;
 use crate::tolerance::{EAR_TURN, PART_DENT, PART_STRAIGHT};
+use crate::tree::Tree;
 use crate::{Result, Vec2};
 
 /// `outline` must be tidy.

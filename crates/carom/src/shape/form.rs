@@ -11,8 +11,9 @@ use super::polygon::{bounds, corners};
 use super::width::least_width;
 use crate::error::check;
 use crate::limits::{MAX_BODY_PARTS, MAX_POLYGON_POINTS, MIN_LENGTH};
-use crate::math::{Aabb, Transform, Tree};
+use crate::math::{Aabb, Transform};
 use crate::tolerance::{FINEST, MOST_SEAM_NEIGHBOURS, OUTLINE_FLOOR, POSITION_ROUNDING};
+use crate::tree::Tree;
 use crate::{Error, Result, Vec2};
 
 const TOO_MANY_PARTS: Error = Error::TooMany { field: "shapes", limit: MAX_BODY_PARTS };

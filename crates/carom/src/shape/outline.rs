@@ -2,7 +2,8 @@
 
 use super::mass::Moments;
 use super::polygon::{bounds, corners};
-use crate::math::{Aabb, Tree};
+use crate::math::Aabb;
+use crate::tree::Tree;
 use crate::{Error, Result, Vec2};
 
 pub(super) const FLAT: Error =

@@ -14,6 +14,8 @@ pub(crate) struct Seam {
     pub onward: [Option<Vec2>; 2],
     /// Whether the face lies wholly against or inside one neighbour.
     pub buried: bool,
+    /// Whether a neighbour lies over the face before the corner, and over the face after, where they reach it.
+    pub covered: [bool; 2],
 }
 
 impl Seam {

@@ -4,11 +4,11 @@
 //! A body that rests on a surface sinks into it a little, so it would catch on the next piece's corner. Welding notes,
 //! at each corner, the directions in which neighbours carry on. Contacts then use only the outside of the whole.
 
-use super::piece::{Hull, Kind, MAX_CORNERS, Piece};
+use super::piece::{Corner, Hull, Kind, MAX_CORNERS, Piece};
 use super::seam::Seam;
 use crate::Vec2;
 use crate::math::{Aabb, Transform};
-use crate::tolerance::{FLUSH, ROUNDED_PLACE, SEAM_FAR, SEAM_PROBE, SEAM_ROUNDING, WIDEST_CRACK};
+use crate::tolerance::{FLUSH, ROUNDED_PLACE, SEAM_COVER, SEAM_FAR, SEAM_PROBE, SEAM_ROUNDING, WIDEST_CRACK};
 
 /// The widest gap at which pieces still meet, if the smaller has this size and the numbers that place them this magnitude.
 #[inline]
@@ -84,9 +84,18 @@ fn meet(
     } else {
         let from = across_the_crack(&neighbour.hull(), point, crack);
         neighbour.corners().iter().filter(|other| is_far(other.point)).for_each(|other| add(other.point - from));
+        if piece.kind != Kind::Convex {
+            return true;
+        }
+        for ((covered, normal), turn) in seam.covered.iter_mut().zip(normals).zip([-1.0, 1.0]) {
+            let rises =
+                |other: &Corner| to_neighbour.rotation.apply(normal).dot(other.point - point) > SEAM_FAR * crack;
+            *covered |= from_core(own.point + normal.perp() * (turn * SEAM_COVER * crack)) <= crack
+                && neighbour.corners().iter().any(rises);
+        }
         let end = hull.corners[hull.next(corner)].point;
         let in_front = (own.point + end) * 0.5 + own.normal * (SEAM_PROBE * crack);
-        seam.buried |= piece.kind == Kind::Convex && from_core(end) <= crack && from_core(in_front) < 0.0;
+        seam.buried |= from_core(end) <= crack && from_core(in_front) < 0.0;
     }
     true
 }

@@ -79,10 +79,7 @@ impl World {
         for index in self.index().bodies_near(Aabb::around(center, radius)) {
             let (properties, away) = (&self.bodies.properties[index], self.bodies.path[index].position - center);
             if properties.body_type() == BodyType::Dynamic && away.length() < radius + properties.radius {
-                let local = self.bodies.transform(index).undo(center);
-                let distances = (0..self.bodies.piece_count(index))
-                    .map(|piece| self.bodies.piece(index, piece, &mut None).distance(local));
-                let share = 1.0 - distances.fold(radius, f64::min).max(0.0) / radius;
+                let share = 1.0 - self.bodies.distance(index, center, radius).clamp(0.0, radius) / radius;
                 BodyMut { world: self, index }.kick(away.normalized().unwrap_or(Vec2::ZERO) * (impulse * share), 0.0);
             }
         }

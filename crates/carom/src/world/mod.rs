@@ -1,5 +1,7 @@
 //! The world, and the calls that change and read it. [`state`] lists what it holds, and [`step`] is one step.
 
+#[cfg(test)]
+mod audit;
 mod bodies;
 mod body_mut;
 mod body_ref;

@@ -1,5 +1,7 @@
 //! The broad phase: keeps the discs and their grid up to date, and finds the pairs of discs that meet.
 
+use std::ops::Range;
+
 use super::disc::{AwakeBodies, Disc, resting_disc};
 use super::filter::PairFilter;
 use super::grid::{Found, Grid};
@@ -15,8 +17,9 @@ use crate::step::contacts::Contacts;
 use crate::threads::{Collected, Executor};
 use crate::tolerance::{PAIR_BUDGET, PAIR_BUDGET_A_BODY};
 
-/// Every pair is found afresh once more than one awake body in this many needs its own.
+/// Every pair is found afresh once more than one awake body in this many needs its own, and they are more than a few.
 const AWAKE_FOR_EACH_STALE: usize = 4;
+const FEW_STALE: usize = 64;
 
 #[derive(Default)]
 pub(crate) struct Neighbours {
@@ -35,6 +38,8 @@ pub(crate) struct Neighbours {
     /// Pairs were left out, so the next search starts afresh.
     pub(super) cut_short: bool,
     afresh: bool,
+    /// The awake range of the last search.
+    awake: Range<usize>,
 }
 
 impl Neighbours {
@@ -45,9 +50,9 @@ impl Neighbours {
         self.stale.resize(known, false);
         self.hit_asleep.clear();
         self.afresh = std::mem::take(&mut self.cut_short) || changes.afresh || changes.surroundings;
-        // It takes less to ask the trees about every awake body than the grid about more changes than that.
-        self.afresh |= changes.stirred.len() + changes.reseated.len() > bodies.awake().len();
+        let were_awake = std::mem::replace(&mut self.awake, bodies.awake());
         if self.afresh {
+            self.stale[were_awake].fill(false);
             return self.stale[bodies.awake()].fill(true);
         }
         for &index in changes.edited.iter().chain(&changes.stirred).chain(&changes.reseated) {
@@ -59,6 +64,10 @@ impl Neighbours {
             }
         }
         // What rests looks for nobody, so those near it must.
+        if self.outdated.len() > bodies.awake().len() {
+            // It takes less to ask the trees about every awake body than the grid about so many changes.
+            return self.stale[bodies.awake()].fill(true);
+        }
         self.met.clear();
         for &index in self.outdated.iter().filter(|&&index| (index as usize) < bodies.first_awake) {
             self.grid.search(level, &resting_disc(bodies, index as usize), &mut self.met);
@@ -90,7 +99,7 @@ impl Neighbours {
         let stale_count = self.stale[awake.clone()].iter().filter(|&&stale| stale).count();
         let budget = PAIR_BUDGET + PAIR_BUDGET_A_BODY * awake.len();
         let filter = PairFilter { bodies, contacts, joints, dt: environment.dt };
-        if self.afresh || stale_count > awake.len() / AWAKE_FOR_EACH_STALE {
+        if self.afresh || stale_count > FEW_STALE.max(awake.len() / AWAKE_FOR_EACH_STALE) {
             self.pair_all(filter, environment, executor, budget);
         } else if stale_count > 0 || !self.outdated.is_empty() {
             self.pair_stale(filter, environment, executor.simd, stale_count, budget);
@@ -101,7 +110,17 @@ impl Neighbours {
 
     fn pair_all(&mut self, filter: PairFilter, environment: &Environment, executor: &Executor, budget: usize) {
         let bodies = filter.bodies;
-        self.pairs.clear();
+        // The trees are asked for one body at a time, so what they said of a body that isn't stale is kept.
+        let any_resting = !bodies.trees.sleepers.is_empty() || !bodies.trees.statics.is_empty();
+        let (stale, keeps) = (&self.stale, any_resting && !self.afresh);
+        let stays =
+            |a: u32, b: u32| (a.min(b) as usize) < bodies.first_awake && !(stale[a as usize] | stale[b as usize]);
+        if keeps {
+            self.pairs.balls.retain(|pair| stays(pair.a, pair.b));
+            self.pairs.shapes.retain(|pair| stays(pair.a, pair.b));
+        } else {
+            self.pairs.clear();
+        }
         self.grid.rebuild(executor.simd, &self.discs, bodies.awake(), &[]);
         for found in self.grid.pairs(executor, budget, &|pairs| filter.thin(pairs), &mut self.found) {
             self.cut_short |= found.cut_short;
@@ -123,8 +142,8 @@ impl Neighbours {
                 statics_near(bodies, environment, &discs[index], keep);
             }
         };
-        if !bodies.trees.sleepers.is_empty() || !bodies.trees.statics.is_empty() {
-            bodies.awake().for_each(look_around);
+        if any_resting {
+            bodies.awake().filter(|&index| stale[index]).for_each(look_around);
         } else if let Some(bounds) = &environment.bounds {
             let visit = &mut |place: usize| look_around(bodies.first_awake + place);
             dispatch!(executor.simd, simd => at_walls(simd, &discs[bodies.awake()], bounds, visit));

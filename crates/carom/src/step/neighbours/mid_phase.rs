@@ -3,7 +3,7 @@
 use super::pair::{BallPair, EVERY_PIECE, NeighbourPair, ShapePair};
 use crate::Vec2;
 use crate::body::{Bodies, Flags};
-use crate::collide::{clearance, rough_distance};
+use crate::collide::{clearance_within, rough_distance};
 use crate::joint::Joints;
 use crate::step::contacts::{ContactPair, Contacts, relative_speed};
 
@@ -91,7 +91,13 @@ impl ShapePair {
         let (at_a, at_b) = (bodies.transform_at(a, time), bodies.transform_at(b, time));
         if let Some(pair) = only {
             let [spare_a, spare_b] = &mut [None, None];
-            let distance = clearance(bodies.piece(a, 0, spare_a), &at_a, bodies.piece(b, pair.piece_b, spare_b), &at_b);
+            let distance = clearance_within(
+                bodies.piece(a, 0, spare_a),
+                &at_a,
+                bodies.piece(b, pair.piece_b, spare_b),
+                &at_b,
+                reach,
+            );
             if distance <= reach {
                 visit(pair);
             }
@@ -113,7 +119,7 @@ impl ShapePair {
                 let second = bodies.piece(b, piece_b, spare_b);
                 let mut distance = rough_distance(second, center) - radius;
                 if distance <= reach {
-                    distance = clearance(first, &at_a, second, &at_b);
+                    distance = clearance_within(first, &at_a, second, &at_b, reach);
                 }
                 if distance <= reach {
                     visit(ContactPair { a: self.a, b: self.b, piece_a, piece_b });

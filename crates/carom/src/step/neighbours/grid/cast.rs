@@ -7,15 +7,14 @@ use fearless_simd::prelude::*;
 use super::entries::{Entry, RUN};
 use super::table::{Class, Grid};
 use crate::Vec2;
-use crate::math::Ray;
 use crate::simd::{SimdLevel, dispatch};
 use crate::step::neighbours::disc::Disc;
 use crate::tolerance::F32_ROUNDING;
 
 /// A line is followed this many cells at a time.
-const STRIDE_IN_CELLS: f64 = 4.0;
+const STRIDE_IN_CELLS: f64 = 6.0;
 /// One such stride costs about as much as testing this many discs.
-const DISCS_A_STRIDE: f64 = 96.0;
+const DISCS_A_STRIDE: f64 = 128.0;
 
 /// A disc that moves along a line, and how far it is still of interest.
 struct Cast<'a> {
@@ -43,9 +42,13 @@ impl Grid {
         let cast =
             &mut Cast { start, translation, direction: [direction.x as f32, direction.y as f32], length, limit, visit };
         dispatch!(level, simd => {
-            self.test_along(simd, self.first_loose..self.len, cast, 0.0, 1.0);
+            self.test_along(simd, self.first_loose..self.len, cast, self.probe(cast, 0.0), 1.0);
             for class in &self.classes {
-                self.cast_in_class(simd, class, cast);
+                if class.entries.len() as f64 > DISCS_A_STRIDE {
+                    self.cast_in_class(simd, class, cast);
+                } else {
+                    self.test_along(simd, class.entries.clone(), cast, self.probe(cast, 0.0), 1.0);
+                }
             }
         });
     }
@@ -53,8 +56,9 @@ impl Grid {
     #[inline(always)]
     fn cast_in_class<S: Simd>(&self, simd: S, class: &Class, cast: &mut Cast) {
         let reach = cast.start.radius + f64::from(class.reach);
-        let ray = Ray::new(cast.start.center - self.origin, cast.translation, reach * (1.0 + F32_ROUNDING));
-        let [mut from, leave] = ray.span(&class.extent);
+        let start = cast.start.center - self.origin;
+        let reach_of_all = class.extent.grown(reach + F32_ROUNDING * (reach + start.taxicab()));
+        let [mut from, leave] = reach_of_all.span_of(start, cast.translation);
         let stride = (STRIDE_IN_CELLS / f64::from(class.cells_per_length)).max(reach) / cast.length;
         // Once the strides have cost as much as testing the whole class, that is done instead.
         let mut strides_left = (class.entries.len() as f64 / DISCS_A_STRIDE) as usize;
@@ -63,10 +67,16 @@ impl Grid {
             let center = cast.start.center + cast.translation * (0.5 * (from + to));
             let around = Disc { center, radius: cast.start.radius + 0.5 * (to - from) * cast.length };
             let cells = Grid::cells(class, &Entry::new(self.origin, &around, 0)).filter(|_| strides_left > 0);
-            let Some(cells) = cells else { return self.test_along(simd, class.entries.clone(), cast, from, leave) };
-            for span in self.spans(class, cells) {
-                self.test_along(simd, span, cast, from, to);
-            }
+            let Some(cells) = cells else {
+                return self.test_along(simd, class.entries.clone(), cast, self.probe(cast, from), leave);
+            };
+            let probe = self.probe(cast, from);
+            self.each_span(
+                class,
+                cells,
+                #[inline(always)]
+                |span| self.test_along(simd, span, cast, probe, to),
+            );
             if to < from + stride {
                 return;
             }
@@ -74,16 +84,22 @@ impl Grid {
         }
     }
 
-    /// Tests entries against the stretch of the line between two fractions.
+    /// The disc where it is at a fraction of the line, with that fraction.
     #[inline(always)]
-    fn test_along<S: Simd>(&self, simd: S, span: Range<usize>, cast: &mut Cast, from: f64, to: f64) {
-        let (entries, center) = (self.entries.view(), cast.start.center + cast.translation * from);
-        let probe = Entry::new(self.origin, &Disc { center, ..cast.start }, 0);
-        for first in span.clone().step_by(RUN) {
-            let length = (to.min(*cast.limit) - from) * cast.length * (1.0 + F32_ROUNDING);
-            let met = entries.run(simd, first).meets_along(&probe, cast.direction, length as f32);
+    fn probe(&self, cast: &Cast, from: f64) -> (Entry, f64) {
+        (Entry::new(self.origin, &Disc { center: cast.start.center + cast.translation * from, ..cast.start }, 0), from)
+    }
+
+    /// Tests entries against the stretch of the line from a probe to a fraction.
+    #[inline(always)]
+    fn test_along<S: Simd>(&self, simd: S, span: Range<usize>, cast: &mut Cast, (probe, from): (Entry, f64), to: f64) {
+        let (entries, mut first) = (self.entries.view(), span.start);
+        let length = ((to.min(*cast.limit) - from) * cast.length * (1.0 + F32_ROUNDING)) as f32;
+        while first < span.end {
+            let met = entries.run(simd, first).meets_along(&probe, cast.direction, length);
             let within = !(u64::MAX << (span.end - first).min(RUN));
             entries.each(met & within, |_| first, |body| *cast.limit = (cast.visit)(body).min(*cast.limit));
+            first += RUN;
         }
     }
 }

@@ -41,16 +41,23 @@ impl Grid {
         fits.then(|| (class.key(probe.x - reach, probe.y - reach), rows, count))
     }
 
-    /// The entries of some [`cells`](Self::cells).
+    /// Visits the entries of some [`cells`](Self::cells).
     #[inline(always)]
-    pub(super) fn spans(
+    pub(super) fn each_span(
         &self,
         class: &Class,
         (key, rows, count): (u32, u32, u32),
-    ) -> impl Iterator<Item = Range<usize>> {
+        mut visit: impl FnMut(Range<usize>),
+    ) {
         // Rows that are as long as the table's run together.
         let (rows, count) = if count < class.columns { (rows, count) } else { (1, (rows - 1) * class.columns + count) };
-        (0..rows).flat_map(move |row| self.span(class, key + row * class.columns, count))
+        for row in 0..rows {
+            let [span, wrapped] = self.span(class, key + row * class.columns, count);
+            visit(span);
+            if !wrapped.is_empty() {
+                visit(wrapped);
+            }
+        }
     }
 
     #[inline(always)]
@@ -82,9 +89,12 @@ impl Grid {
                 let Some(cells) = cells else {
                     return entries.scan(simd, &probe, class.entries.clone(), |body| out.push(body));
                 };
-                for span in self.spans(class, cells) {
-                    entries.scan(simd, &probe, span, |body| out.push(body));
-                }
+                self.each_span(
+                    class,
+                    cells,
+                    #[inline(always)]
+                    |span| entries.scan(simd, &probe, span, |body| out.push(body)),
+                );
             },
         );
     }

@@ -26,7 +26,7 @@ pub(super) struct Plan {
 impl Plan {
     pub fn apply_changes(&mut self, changes: &Changes, bodies: &Bodies, joints: &mut Joints) {
         self.group_of.resize(self.group_of.len().max(joints.records.len()), UNPLANNED);
-        if changes.afresh {
+        if changes.afresh || changes.surroundings {
             (0..self.groups.len()).rev().for_each(|group| self.drop_group(group as u32));
             bodies
                 .awake()

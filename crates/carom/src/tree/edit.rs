@@ -1,9 +1,9 @@
 //! The tree, and putting items in and taking them out. Each visits one path from the root to a leaf.
 
 use super::node::{Bounds, NOWHERE, Node, WIDTH};
-use crate::math::aabb::Aabb;
-use crate::math::vec2::Vec2;
+use crate::math::{Aabb, Vec2};
 use crate::reuse::{Paged, reusable};
+use crate::simd::{SimdLevel, dispatch};
 
 /// A split leaves at least this many on each side.
 const LEAST_HALF: usize = 3;
@@ -20,6 +20,7 @@ reusable! {
         len: usize,
         /// Boxes are `f32` about the first one's centre, so that a level far from the origin is searched as quickly.
         pub(super) origin: Vec2,
+        pub(super) simd: SimdLevel,
     }
 }
 
@@ -95,15 +96,15 @@ impl Tree {
     /// Takes an item down to the leaf that suits it, and widens the boxes on the way.
     fn sink(&mut self, item: u32, bounds: Bounds) {
         let mut at = self.root;
-        while !self.nodes[at as usize].is_leaf {
+        dispatch!(self.simd, simd => while !self.nodes[at as usize].is_leaf {
             let node = &self.nodes[at as usize];
-            let place = node.best_place_for(bounds);
+            let place = node.best_place_for(simd, bounds);
             let (child, before) = (node.children[place], node.get(place));
             if before.union(bounds) != before {
                 self.nodes[at as usize].set(place, before.union(bounds));
             }
             at = child;
-        }
+        });
         self.attach(at, item, bounds);
     }
 

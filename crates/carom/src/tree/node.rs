@@ -1,7 +1,9 @@
 //! One node of the tree: up to eight boxes, laid out to be tested all at once.
 
-use crate::math::aabb::Aabb;
-use crate::math::vec2::Vec2;
+use fearless_simd::f32x8;
+use fearless_simd::prelude::*;
+
+use crate::math::{Aabb, Vec2};
 use crate::tolerance::F32_ROUNDING;
 
 pub(super) const WIDTH: usize = 8;
@@ -101,31 +103,75 @@ impl Node {
         (0..WIDTH).fold(Bounds::EMPTY, |all, place| all.union(self.get(place)))
     }
 
-    /// The places of the boxes that overlap `region`.
     #[inline(always)]
-    pub fn overlapping(&self, Bounds(region): Bounds) -> impl Iterator<Item = usize> + use<> {
-        let mut found = 0u32;
-        for place in 0..WIDTH {
-            let within = |side: usize| self.sides[side][place] <= -region[side ^ 2];
-            found |= u32::from(within(0) & within(1) & within(2) & within(3)) << place;
-        }
-        std::iter::from_fn(move || {
-            let place = (found != 0).then(|| found.trailing_zeros() as usize % WIDTH)?;
-            found &= found - 1;
-            Some(place)
-        })
+    fn lanes<S: Simd>(&self, simd: S) -> [f32x8<S>; 4] {
+        let [left, bottom, right, top] = &self.sides;
+        let lanes = f32x8::from_slice;
+        [lanes(simd, left), lanes(simd, bottom), lanes(simd, right), lanes(simd, top)]
+    }
+
+    /// A bit for each box that overlaps `region`.
+    #[inline(always)]
+    pub fn overlapping<S: Simd>(&self, simd: S, Bounds(region): &Bounds) -> u64 {
+        let [left, bottom, right, top] = self.lanes(simd);
+        (left.simd_le(-region[2]) & bottom.simd_le(-region[3]) & right.simd_le(-region[0]) & top.simd_le(-region[1]))
+            .to_bitmask()
+    }
+
+    /// A bit for each box that a line meets within the fraction `limit`, and the fractions at which it enters them.
+    #[inline(always)]
+    pub fn crossing<S: Simd>(&self, simd: S, line: &Line, limit: f32) -> (u64, [f32; WIDTH]) {
+        let ([left, bottom, right, top], Bounds(start), [x, y]) = (self.lanes(simd), line.start, line.inverse);
+        let (to_left, to_right) = ((left + start[2]) * x, (right + start[0]) * -x);
+        let (to_bottom, to_top) = ((bottom + start[3]) * y, (top + start[1]) * -y);
+        let enter = to_left.min(to_right).max(to_bottom.min(to_top)).max(f32x8::splat(simd, 0.0)).abs();
+        let leave = to_left.max(to_right).min(to_bottom.max(to_top)) * (1.0 + F32_ROUNDING as f32);
+        ((enter.simd_le(leave) & enter.simd_le(limit)).to_bitmask() & !(u64::MAX << self.len), enter.to_array())
     }
 
     /// The place under which a new box adds least to the cost of a search. A search that enters a child tests all that it
     /// holds, so growth counts that many times, and the child's size once, for the one more test.
+    #[inline(always)]
+    pub fn best_place_for<S: Simd>(&self, simd: S, Bounds(new): Bounds) -> usize {
+        let [left, bottom, right, top] = self.lanes(simd);
+        let before = -((left + right) + (bottom + top));
+        let after = -((left.min(new[0]) + right.min(new[2])) + (bottom.min(new[1]) + top.min(new[3])));
+        // A spare place costs infinitely much. Costs are never negative, so they are in the order of their bits, of which the
+        // lowest can carry the place.
+        let costs = ((after - before) * WIDTH as f32 + after).to_array();
+        let least = (0..WIDTH)
+            .fold(u32::MAX, |least, place| least.min(costs[place].to_bits() & !(WIDTH as u32 - 1) | place as u32));
+        (least as usize % WIDTH).min(self.len - 1)
+    }
+}
+
+/// The places whose bits are set.
+#[inline(always)]
+pub(super) fn places(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then(|| bits.trailing_zeros() as usize % WIDTH)?;
+        bits &= bits - 1;
+        Some(place)
+    })
+}
+
+/// A small box that moves along a line, ready to be tested against many.
+pub(super) struct Line {
+    start: Bounds,
+    /// One over each part of the translation.
+    inverse: [f32; 2],
+}
+
+impl Line {
+    /// Bounds on its thickness and on the inverse. With them a line along a box's side never multiplies zero by infinity.
+    const THINNEST: f64 = 1e-20;
+    const STEEPEST: f64 = 1e30;
+
+    /// `origin` is about the tree's.
     #[inline]
-    pub fn best_place_for(&self, bounds: Bounds) -> usize {
-        let costs: [f32; WIDTH] = std::array::from_fn(|place| {
-            let (before, after) = (self.get(place).extent(), self.get(place).union(bounds).extent());
-            (after - before) * WIDTH as f32 + after
-        });
-        // A spare place costs infinitely much, and extents are never negative, so they are in the order of their bits.
-        let least = (0..WIDTH).map(|place| u64::from(costs[place].to_bits()) << 8 | place as u64).min();
-        least.map_or(0, |key| key as usize % WIDTH).min(self.len - 1)
+    pub fn new(origin: Vec2, translation: Vec2, radius: f64) -> Line {
+        let invert = |length: f64| (1.0 / length).clamp(-Line::STEEPEST, Line::STEEPEST) as f32;
+        let start = Bounds::new(&Aabb::around(origin, radius + Line::THINNEST), Vec2::ZERO);
+        Line { start, inverse: [invert(translation.x), invert(translation.y)] }
     }
 }

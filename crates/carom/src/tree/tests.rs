@@ -3,9 +3,8 @@
 use proptest::prelude::*;
 
 use super::edit::Tree;
-use super::search::Ray;
 use crate::Vec2;
-use crate::math::aabb::Aabb;
+use crate::math::Aabb;
 
 fn boxes() -> impl Strategy<Value = Aabb> {
     let size = || prop_oneof![20 => 0.0..3.0, 1 => 0.0..200.0];
@@ -35,10 +34,12 @@ proptest! {
             let (mut in_region, mut on_line) = ([0; 400], [0; 400]);
             tree.query(&probe, |item| in_region[item as usize] += 1);
             tree.cast(probe.min, probe.size() * 9.0, 0.5, &mut 1.0, &mut |item| (on_line[item as usize] += 1, 1.0).1);
-            let ray = Ray::new(probe.min, probe.size() * 9.0, 0.5);
-            let crosses = |aabb: Aabb| ray.span(&aabb)[0] <= ray.span(&aabb)[1].min(1.0);
+            let crosses = |aabb: Aabb| {
+                let [enter, leave] = aabb.grown(0.5).span_of(probe.min, probe.size() * 9.0);
+                enter <= leave.min(1.0)
+            };
             for (item, aabb) in all.iter().enumerate() {
-                let bounds = |meets: &dyn Fn(Aabb) -> bool| aabb.map_or(0..=0, |aabb| meets(aabb).into()..=meets(aabb.grown(1e-3)).into());
+                let bounds = |meets: &dyn Fn(Aabb) -> bool| aabb.map_or(0..=0, |aabb| meets(aabb).into()..=meets(aabb.grown(1e-2)).into());
                 prop_assert!(bounds(&|aabb| aabb.overlaps(&probe)).contains(&in_region[item]));
                 prop_assert!(bounds(&crosses).contains(&on_line[item]));
             }

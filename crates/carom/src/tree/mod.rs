@@ -13,4 +13,3 @@ mod search;
 mod tests;
 
 pub(crate) use edit::Tree;
-pub(crate) use search::Ray;
