@@ -7,7 +7,7 @@
 
 use super::manifold::{ContactPoint, Manifold};
 use crate::Vec2;
-use crate::shape::Hull;
+use crate::shape::{Corner, Hull};
 use crate::tolerance::FACE_ROUNDING;
 
 /// A corner of a hull, or the face that starts at it.
@@ -143,8 +143,17 @@ impl Closest {
 /// The face of `own` that the core of `other` is furthest in front of, and how far.
 #[inline]
 fn furthest_face(own: &Hull, other: &Hull) -> (usize, f64) {
+    // The same code twice: knowing that these are boxes, the compiler unrolls it.
+    match (own.corners.len(), other.corners.len()) {
+        (4, 4) => furthest_of(&own.corners[..4], &Hull { corners: &other.corners[..4], ..*other }),
+        _ => furthest_of(own.corners, other),
+    }
+}
+
+#[inline(always)]
+fn furthest_of(faces: &[Corner], other: &Hull) -> (usize, f64) {
     let mut best = (0, f64::NEG_INFINITY);
-    for (index, face) in own.corners.iter().enumerate() {
+    for (index, face) in faces.iter().enumerate() {
         let height = other.lowest(face.normal) - face.normal.dot(face.point);
         if height > best.1 {
             best = (index, height);

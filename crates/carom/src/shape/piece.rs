@@ -51,10 +51,13 @@ pub(crate) enum Kind {
 pub(crate) struct Piece {
     pub kind: Kind,
     count: u8,
+    fills_its_box: bool,
     radius: f64,
     size: f64,
     center: Vec2,
     reach: f64,
+    /// Of the box about `center` that holds a convex piece's core.
+    half_extents: Vec2,
     /// One for each corner, if any of them touches a neighbour. Shared, so that a clone allocates nothing.
     seams: Option<std::sync::Arc<[Seam]>>,
     corners: [Corner; MAX_CORNERS],
@@ -65,7 +68,18 @@ impl Piece {
     pub fn circle(radius: f64) -> Piece {
         let corners = [Corner::default(); MAX_CORNERS];
         let center = Vec2::ZERO;
-        Piece { kind: Kind::Convex, count: 1, radius, size: radius, center, reach: radius, seams: None, corners }
+        Piece {
+            kind: Kind::Convex,
+            count: 1,
+            fills_its_box: false,
+            radius,
+            size: radius,
+            center,
+            reach: radius,
+            half_extents: center,
+            seams: None,
+            corners,
+        }
     }
 
     /// Everything behind a surface through the origin.
@@ -84,6 +98,7 @@ impl Piece {
         }
         piece.center = points.iter().fold(Vec2::ZERO, |sum, &point| sum + point) / points.len() as f64;
         piece.reach += points.iter().map(|&point| (point - piece.center).length()).fold(0.0, f64::max);
+        piece.fit_box();
         piece.size = if piece.hull().is_line() { piece.reach } else { 0.5 * piece.hull().width() };
         piece
     }
@@ -108,6 +123,25 @@ impl Piece {
         for corner in &mut self.corners[..self.count as usize] {
             *corner = corner.placed(placement);
         }
+        self.fit_box();
+    }
+
+    fn fit_box(&mut self) {
+        let offsets = self.corners().iter().map(|corner| corner.point - self.center);
+        self.half_extents = offsets.fold(Vec2::ZERO, |half, offset| half.max(offset).max(-offset));
+        let is_square_on = |corner: &Corner| corner.normal.x * corner.normal.y == 0.0;
+        self.fills_its_box = self.count == 4 && self.corners().iter().all(is_square_on);
+    }
+
+    #[inline]
+    pub fn fills_its_box(&self) -> bool {
+        self.fills_its_box
+    }
+
+    /// Of the box about the centre that holds the core, if it is convex and has corners.
+    #[inline]
+    pub fn half_extents(&self) -> Option<Vec2> {
+        (self.kind == Kind::Convex && self.count > 1).then_some(self.half_extents)
     }
 
     /// A sliver cut from a thick outline keeps the outline's tolerances.
@@ -243,7 +277,7 @@ impl Hull<'_> {
     }
 
     /// The least of `direction · corner` over the core.
-    #[inline]
+    #[inline(always)]
     pub fn lowest(&self, direction: Vec2) -> f64 {
         let heights = self.corners.iter().map(|corner| direction.dot(corner.point));
         heights.fold(f64::INFINITY, |lowest, height| if height < lowest { height } else { lowest })

@@ -4,7 +4,7 @@
 //! A body that rests on a surface sinks into it a little, so it would catch on the next piece's corner. Welding notes,
 //! at each corner, the directions in which neighbours carry on. Contacts then use only the outside of the whole.
 
-use super::piece::{Corner, Hull, Kind, MAX_CORNERS, Piece};
+use super::piece::{Hull, Kind, MAX_CORNERS, Piece};
 use super::seam::Seam;
 use crate::Vec2;
 use crate::math::{Aabb, Transform};
@@ -72,7 +72,7 @@ fn meet(
     seam.crack = seam.crack.max(crack);
 
     let point = to_neighbour.apply(own.point);
-    let is_far = |other: Vec2| (other - point).length() > SEAM_FAR * crack;
+    let is_far = |other: Vec2| !is_same_corner(other, point, crack);
     let mut add = |offset: Vec2| seam.add(to_neighbour.rotation.undo(offset / offset.length()), normals);
     if let Some(arc) = neighbour.as_arc() {
         let tangent = (point - arc.center).perp();
@@ -87,15 +87,17 @@ fn meet(
         if piece.kind != Kind::Convex {
             return true;
         }
-        for ((covered, normal), turn) in seam.covered.iter_mut().zip(normals).zip([-1.0, 1.0]) {
-            let rises =
-                |other: &Corner| to_neighbour.rotation.apply(normal).dot(other.point - point) > SEAM_FAR * crack;
-            *covered |= from_core(own.point + normal.perp() * (turn * SEAM_COVER * crack)) <= crack
-                && neighbour.corners().iter().any(rises);
+        for (side, normal) in normals.into_iter().enumerate() {
+            let outward = to_neighbour.rotation.apply(normal);
+            let rises = neighbour.corners().iter().any(|other| outward.dot(other.point - point) > SEAM_FAR * crack);
+            let along = normal.perp() * [-SEAM_COVER, SEAM_COVER][side];
+            if rises && from_core(own.point + along * crack) <= crack {
+                seam.covered[side] = true;
+                let end = hull.corners[hull.next(corner)].point;
+                let in_front = (own.point + end) * 0.5 + normal * (SEAM_PROBE * crack);
+                seam.buried |= side == 1 && from_core(end) <= crack && from_core(in_front) < 0.0;
+            }
         }
-        let end = hull.corners[hull.next(corner)].point;
-        let in_front = (own.point + end) * 0.5 + own.normal * (SEAM_PROBE * crack);
-        seam.buried |= from_core(end) <= crack && from_core(in_front) < 0.0;
     }
     true
 }
@@ -103,10 +105,13 @@ fn meet(
 /// Where a point is taken to lie on a hull that it meets. From there the hull's faces run in their true directions, which
 /// the width of the crack would otherwise tilt.
 fn across_the_crack(hull: &Hull, point: Vec2, crack: f64) -> Vec2 {
-    let nearest = hull.nearest(point);
-    match hull.corners.iter().find(|corner| (corner.point - point).length() <= SEAM_FAR * crack) {
-        Some(corner) => corner.point,
-        None if nearest.distance >= -crack => point - nearest.normal * nearest.distance,
-        None => point,
+    if let Some(corner) = hull.corners.iter().find(|corner| is_same_corner(corner.point, point, crack)) {
+        return corner.point;
     }
+    let nearest = hull.nearest(point);
+    if nearest.distance >= -crack { point - nearest.normal * nearest.distance } else { point }
+}
+
+fn is_same_corner(first: Vec2, second: Vec2, crack: f64) -> bool {
+    (first - second).length_squared() <= (SEAM_FAR * crack) * (SEAM_FAR * crack)
 }

@@ -114,7 +114,8 @@ impl Tree {
         }
         let node = &mut self.nodes[at as usize];
         node.push(child, bounds);
-        *(if node.is_leaf { &mut self.leaves[child as usize] } else { &mut self.nodes[child as usize].parent }) = at;
+        let is_leaf = node.is_leaf;
+        *self.home_of(child, is_leaf) = at;
     }
 
     /// Shares a full node's children, and one more, with a new sibling.
@@ -130,13 +131,21 @@ impl Tree {
             self.root = parent;
             self.nodes[parent as usize].push(at, Bounds::EMPTY);
         }
-        self.nodes[at as usize] = Node::new(parent, full.is_leaf);
-        let sibling = self.add_node(parent, full.is_leaf);
+        let (sibling, mut halves) = (self.add_node(parent, full.is_leaf), [Node::new(parent, full.is_leaf); 2]);
         for (place, (child, bounds)) in all.into_iter().enumerate() {
-            self.attach(if place < cut { at } else { sibling }, child, bounds);
+            let (half, home) = if place < cut { (&mut halves[0], at) } else { (&mut halves[1], sibling) };
+            half.push(child, bounds);
+            *self.home_of(child, full.is_leaf) = home;
         }
+        [self.nodes[at as usize], self.nodes[sibling as usize]] = halves;
         self.refit(at);
-        self.attach(parent, sibling, self.nodes[sibling as usize].bounds());
+        self.attach(parent, sibling, halves[1].bounds());
+    }
+
+    /// Where an item notes its leaf, or a node its parent.
+    #[inline]
+    fn home_of(&mut self, child: u32, is_item: bool) -> &mut u32 {
+        if is_item { &mut self.leaves[child as usize] } else { &mut self.nodes[child as usize].parent }
     }
 
     /// Makes a node's box in its parent fit it. Returns whether that changed it.
@@ -183,12 +192,17 @@ impl FromIterator<Aabb> for Tree {
 
 /// Sorts boxes along the axis on which they are most spread, and returns the cut that leaves the least to search.
 fn sort_and_cut(all: &mut [(u32, Bounds); WIDTH + 1]) -> usize {
-    let spread = |axis: usize| {
-        let middles = all.iter().map(|(_, bounds)| bounds.middle(axis));
-        middles.clone().fold(f32::MIN, f32::max) - middles.fold(f32::MAX, f32::min)
-    };
-    let axis = usize::from(spread(1) > spread(0));
-    all.sort_unstable_by(|a, b| a.1.middle(axis).total_cmp(&b.1.middle(axis)));
+    let middles = |axis: usize| all.map(|(_, bounds)| bounds.middle(axis));
+    let spread = |middles: &[f32; WIDTH + 1]| middles.iter().map(|middle| (middle - middles[0]).abs()).sum::<f32>();
+    let keys = if spread(&middles(1)) > spread(&middles(0)) { middles(1) } else { middles(0) };
+    // With so few, counting those that come before each is the quickest sort.
+    let unsorted = *all;
+    for (place, key) in keys.iter().enumerate() {
+        let (earlier, later) = keys.split_at(place);
+        let before =
+            earlier.iter().filter(|&other| other <= key).count() + later.iter().filter(|&other| other < key).count();
+        all[before] = unsorted[place];
+    }
     let cost = |half: &[(u32, Bounds)]| {
         half.iter().fold(Bounds::EMPTY, |whole, (_, bounds)| whole.union(*bounds)).extent() * half.len() as f32
     };

@@ -4,6 +4,7 @@ use super::prefilter::{lasting_reach, may_last};
 use super::rows::{CONTACTS_AHEAD, write_row};
 use super::rule::lasting_points;
 use crate::body::{Bodies, Flags};
+use crate::collide::Sweep;
 use crate::simd::dispatch;
 use crate::step::contacts::{ContactPair, Contacts, Impulses};
 use crate::step::context::Step;
@@ -44,7 +45,7 @@ impl BeginContacts {
         executor.collect(jobs, &mut self.shapes, |(job, pairs), out| {
             for (place, candidate) in (job * SHAPE_GRAIN..).zip(pairs) {
                 let reach = lasting_reach(bodies, candidate, dt);
-                candidate.contact_pairs_from_start(bodies, reach, |pair| {
+                candidate.contact_pairs_from_start(bodies, &Sweep::within(reach), |pair| {
                     out.extend((!contacts.contains(&pair) && lasts(&pair)).then_some((pair, place)))
                 });
             }

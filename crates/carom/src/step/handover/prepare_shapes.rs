@@ -9,7 +9,7 @@ use crate::simd::{F32s, Quads, larger, smaller, within};
 use crate::step::contacts::shape_row::*;
 use crate::step::contacts::{ContactPair, ContactPoints, Impulses};
 use crate::threads::{FLAGGED, Pass, RowLanes};
-use crate::tolerance::{DRIFT, HEAP_DRIFT, HEAP_ROLLING, HEAP_ROLLING_FRICTION, USUAL_SUBSTEPS};
+use crate::tolerance::{DRIFT, HEAP_DRIFT, HEAP_ROLLING, HEAP_ROLLING_FRICTION, PARALLEL, USUAL_SUBSTEPS};
 
 /// The gap of a point that is absent. Nothing closes it.
 const NO_POINT: f64 = 1e20;
@@ -37,7 +37,7 @@ pub(super) fn build(bodies: &Bodies, pair: &ContactPair, points: &ContactPoints,
     let rolling_arm =
         if in_heap { HEAP_ROLLING * material.friction.min(HEAP_ROLLING_FRICTION) * pair.size(bodies) } else { 0.0 };
     set(ROLLING_ARM, rolling_arm);
-    set(DRIFTED, if in_heap { (DRIFT - HEAP_DRIFT) * pair.size(bodies) } else { 0.0 });
+    set(DRIFTED, if in_heap { (DRIFT - HEAP_DRIFT) * pair.size(bodies) } else { -room_on_face(bodies, pair, points) });
     if a.is(Flags::SPECIAL_SURFACE) || b.is(Flags::SPECIAL_SURFACE) {
         let resistance = bodies.details(index_a).rolling_resistance.max(bodies.details(index_b).rolling_resistance);
         let radius = if b.is(Flags::DYNAMIC) { a.radius.min(b.radius) } else { a.radius };
@@ -73,6 +73,21 @@ pub(super) fn build(bodies: &Bodies, pair: &ContactPair, points: &ContactPoints,
     fields[ROLLING_IMPULSE] = impulses.rolling;
     (fields[PIECE_A], fields[PIECE_B]) = (f32::from_bits(pair.piece_a), f32::from_bits(pair.piece_b));
     fields
+}
+
+/// How far a ball can go either way on a flat, static face. Until then its row is exact, and need not be built again.
+fn room_on_face(bodies: &Bodies, pair: &ContactPair, points: &ContactPoints) -> f64 {
+    let ((a, b), spare) = (pair.bodies(), &mut None);
+    let is_on_face = bodies.properties[a].is(Flags::BALL) && bodies.properties[b].is_static();
+    let Some(point) = points.iter().next().filter(|_| is_on_face) else { return 0.0 };
+    let (piece, at) = (bodies.piece(b, pair.piece_b, spare), bodies.transform(b));
+    let (hull, center, normal) = (piece.hull(), at.undo(bodies.path[a].position), at.rotation.undo(-point.normal));
+    let is_touched =
+        |&face: &usize| piece.half_extents().is_some() && hull.corners[face].normal.dot(normal) > 1.0 - PARALLEL;
+    (0..hull.corners.len()).find(is_touched).map_or(0.0, |face| {
+        let along = |corner: usize| normal.cross(hull.corners[corner].point - center);
+        (-along(face)).min(along(hull.next(face))).max(0.0)
+    })
 }
 
 /// Turns the normals by half of a small angle, in a rational form that keeps their length.

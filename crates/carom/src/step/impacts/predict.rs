@@ -11,10 +11,10 @@ use crate::collide::{ContactPoint, time_of_impact};
 use crate::simd::{AnyVector, Mask64s, Quad};
 use crate::step::contacts::{ArcFollowing, ContactPair, Contacts, relative_speed};
 use crate::step::handover::{hold_of, liveliness, most_hold_of, speed_noise};
-use crate::step::neighbours::{BallPairs, EVERY_PIECE, NeighbourPair, ShapePair};
+use crate::step::neighbours::{BallPairs, NeighbourPair};
 use crate::tolerance::{
-    DEAD_HITS, DEEPEST, LEAST_SLACK, POSITION_ROUNDING, REACH_PADDING, SHAPE_PREDICTION, SLACK, SLOWEST_HOP, SWOLLEN,
-    TAKES_PART, TAKES_PART_NOISES, TAKES_PART_TRAVEL, TOUCH,
+    DEAD_HITS, DEEPEST, LEAST_SLACK, POSITION_ROUNDING, SHAPE_PREDICTION, SLACK, SLOWEST_HOP, SWOLLEN, TAKES_PART,
+    TAKES_PART_NOISES, TAKES_PART_TRAVEL, TOUCH,
 };
 
 /// Everything that a prediction reads.
@@ -199,13 +199,6 @@ impl Predictor<'_> {
         (approach < 0.0) & (clearance <= 0.0)
     }
 
-    /// The widest gap that the pair could close in the rest of the step.
-    #[inline]
-    pub fn reach(&self, candidate: &ShapePair, now: f64) -> f64 {
-        candidate.relative_travel(self.bodies, now, self.dt)
-            + REACH_PADDING * self.bodies.properties[candidate.a as usize].size
-    }
-
     /// Whether two bodies that can both move are so well held, and so slow against each other, that no touch between them
     /// could need an impact. It spares the search for one.
     #[inline]
@@ -245,13 +238,7 @@ impl Predictor<'_> {
         match candidate {
             NeighbourPair::Balls(candidate) => predict((*candidate).into()),
             NeighbourPair::Shapes(candidate) => {
-                let reach = self.reach(candidate, now);
-                // One contact pair is searched as quickly as it is measured.
-                match candidate.only_contact_pair(self.bodies).filter(|_| candidate.piece == EVERY_PIECE) {
-                    Some(pair) if candidate.bounding_gap(self.bodies, now) <= reach => predict(pair),
-                    Some(_) => {}
-                    None => drop(candidate.contact_pairs(self.bodies, now, reach, predict)),
-                }
+                candidate.contact_pairs(self.bodies, now, &candidate.sweep(self.bodies, now, self.dt), false, predict);
             }
         }
         looked

@@ -61,11 +61,11 @@ impl Schedule {
         self.queue.plan(&mut self.found.items);
         executor.collect(neighbours.pairs.shapes.chunks_mut(SHAPE_GRAIN), &mut self.found, |pairs, out| {
             for candidate in pairs {
-                let reach = predictor.reach(candidate, 0.0);
-                candidate.contact_pairs_from_start(predictor.bodies, reach, |pair| {
+                let sweep = candidate.sweep(predictor.bodies, 0.0, dt);
+                candidate.contact_pairs_from_start(predictor.bodies, &sweep, |pair| {
                     out.extend(is_free(&pair).then(|| predictor.next_impact(pair, 0.0)).flatten());
                 });
-                candidate.clear -= reach;
+                candidate.clear -= sweep.reach();
             }
         });
         self.queue.plan(&mut self.found.items);

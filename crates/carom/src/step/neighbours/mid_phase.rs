@@ -3,9 +3,11 @@
 use super::pair::{BallPair, EVERY_PIECE, NeighbourPair, ShapePair};
 use crate::Vec2;
 use crate::body::{Bodies, Flags};
-use crate::collide::{clearance_within, rough_distance};
+use crate::collide::{Sweep, box_separation, clearance_within, rough_distance};
 use crate::joint::Joints;
-use crate::step::contacts::{ContactPair, Contacts, relative_speed};
+use crate::shape::Piece;
+use crate::step::contacts::{ContactPair, Contacts};
+use crate::tolerance::REACH_PADDING;
 
 impl From<BallPair> for ContactPair {
     fn from(candidate: BallPair) -> ContactPair {
@@ -48,16 +50,23 @@ impl ShapePair {
         whole(self.a).then_some(ContactPair { a: self.a, b: self.b, piece_a: 0, piece_b })
     }
 
-    /// The most that the surfaces move against each other from `time` to the end of the step.
+    /// How `b` moves from `a` from `time` to the end of the step.
     #[inline]
-    pub fn relative_travel(&self, bodies: &Bodies, time: f64, dt: f64) -> f64 {
-        let (a, b, span) = (&bodies.path[self.a as usize], &bodies.path[self.b as usize], dt - time);
-        (relative_speed(bodies, self.a, self.b, time) + 0.5 * span * (b.acceleration - a.acceleration).taxicab()) * span
+    pub fn sweep(&self, bodies: &Bodies, time: f64, dt: f64) -> Sweep {
+        let ((a, b), span) = ((self.a as usize, self.b as usize), dt - time);
+        let (path_a, path_b) = (&bodies.path[a], &bodies.path[b]);
+        let turning =
+            path_a.spin.abs() * bodies.properties[a].lever() + path_b.spin.abs() * bodies.properties[b].lever();
+        Sweep {
+            travel: (path_b.velocity_at(time) - path_a.velocity_at(time)) * span,
+            bend: (path_b.acceleration - path_a.acceleration) * (0.5 * span * span),
+            margin: turning * span + REACH_PADDING * bodies.properties[a].size,
+        }
     }
 
     /// The gap between the circles that hold the two bodies.
     #[inline]
-    pub fn bounding_gap(&self, bodies: &Bodies, time: f64) -> f64 {
+    fn bounding_gap(&self, bodies: &Bodies, time: f64) -> f64 {
         let (a, b) = (self.a as usize, self.b as usize);
         (bodies.path[b].position_at(time) - bodies.path[a].position_at(time)).length()
             - bodies.properties[a].radius
@@ -66,16 +75,24 @@ impl ShapePair {
 
     /// [`contact_pairs`](Self::contact_pairs) at the start of the step, unless the pair is known to be further apart.
     #[inline]
-    pub fn contact_pairs_from_start(&mut self, bodies: &Bodies, reach: f64, visit: impl FnMut(ContactPair)) {
-        if self.clear <= reach {
-            self.clear = self.contact_pairs(bodies, 0.0, reach, visit);
+    pub fn contact_pairs_from_start(&mut self, bodies: &Bodies, sweep: &Sweep, visit: impl FnMut(ContactPair)) {
+        if self.clear <= sweep.reach() {
+            self.clear = self.contact_pairs(bodies, 0.0, sweep, true, visit);
         }
     }
 
-    /// Visits the contact pairs whose pieces may be within `reach` at an instant, and returns a lower bound of the distance.
+    /// Visits the contact pairs whose pieces may meet in a sweep from an instant, and returns a lower bound of the distance.
+    /// That is closer if it `is_kept`.
     #[inline]
-    pub fn contact_pairs(&self, bodies: &Bodies, time: f64, reach: f64, mut visit: impl FnMut(ContactPair)) -> f64 {
-        let (a, b) = (self.a as usize, self.b as usize);
+    pub fn contact_pairs(
+        &self,
+        bodies: &Bodies,
+        time: f64,
+        sweep: &Sweep,
+        is_kept: bool,
+        mut visit: impl FnMut(ContactPair),
+    ) -> f64 {
+        let (a, b, reach) = (self.a as usize, self.b as usize, sweep.reach());
         let only = self.only_contact_pair(bodies);
         if let Some(pair) = only.filter(|pair| pair.is_round(bodies)) {
             let gap = pair.round_point(bodies, time).gap;
@@ -89,22 +106,26 @@ impl ShapePair {
             return apart;
         }
         let (at_a, at_b) = (bodies.transform_at(a, time), bodies.transform_at(b, time));
-        if let Some(pair) = only {
-            let [spare_a, spare_b] = &mut [None, None];
-            let distance = clearance_within(
-                bodies.piece(a, 0, spare_a),
-                &at_a,
-                bodies.piece(b, pair.piece_b, spare_b),
-                &at_b,
-                reach,
-            );
-            if distance <= reach {
-                visit(pair);
+        let mut measure = |first: &Piece, second: &Piece, piece_a: u32, piece_b: u32| {
+            let boxes = box_separation(first, &at_a, second, &at_b, sweep);
+            if boxes.stays_apart {
+                return boxes.gap;
             }
-            return distance;
+            // One contact pair is searched as quickly as it is measured.
+            let is_loose = !(first.fills_its_box() && second.fills_its_box());
+            let is_worth_it = is_loose && (is_kept || only.is_none());
+            let gap = if is_worth_it { clearance_within(first, &at_a, second, &at_b, reach) } else { boxes.gap };
+            if gap <= reach {
+                visit(ContactPair { a: self.a, b: self.b, piece_a, piece_b });
+            }
+            gap
+        };
+        let (spare_a, spare_b) = (&mut None, &mut None);
+        if let Some(ContactPair { piece_b, .. }) = only {
+            return measure(bodies.piece(a, 0, spare_a), bodies.piece(b, piece_b, spare_b), 0, piece_b);
         }
         // A tree is asked a little further, so that what it leaves out is known to stay clear for a while.
-        let (search, spare_a, spare_b) = (reach + bodies.properties[a].size, &mut None, &mut None);
+        let search = reach + bodies.properties[a].size;
         let has_tree = |body: usize| bodies.form(body).is_some_and(|form| form.tree().is_some());
         let mut least = if has_tree(a) || has_tree(b) { search } else { f64::INFINITY };
         let (center_b, radius_b) = match self.piece {
@@ -115,20 +136,14 @@ impl ShapePair {
             let first = bodies.piece(a, piece_a, spare_a);
             let (center, radius) = first.bounding_circle();
             let center = at_b.undo(at_a.apply(center));
-            let mut measure = |piece_b: u32| {
+            let mut try_piece = |piece_b: u32| {
                 let second = bodies.piece(b, piece_b, spare_b);
-                let mut distance = rough_distance(second, center) - radius;
-                if distance <= reach {
-                    distance = clearance_within(first, &at_a, second, &at_b, reach);
-                }
-                if distance <= reach {
-                    visit(ContactPair { a: self.a, b: self.b, piece_a, piece_b });
-                }
-                least = least.min(distance);
+                let rough = rough_distance(second, center) - radius;
+                least = least.min(if rough <= reach { measure(first, second, piece_a, piece_b) } else { rough });
             };
             match self.piece {
-                EVERY_PIECE => bodies.pieces_near(b, center, radius + search, measure),
-                piece => measure(piece),
+                EVERY_PIECE => bodies.pieces_near(b, center, radius + search, try_piece),
+                piece => try_piece(piece),
             }
         });
         least

@@ -7,6 +7,7 @@ use super::kinematic_compound::{any_piece_reaches, is_kinematic_compound};
 use super::pair::{EVERY_PIECE, NeighbourPair};
 use crate::Bounds;
 use crate::body::{Bodies, FIRST_WALL, Flags};
+use crate::collide::Sweep;
 use crate::environment::Environment;
 use crate::math::Aabb;
 use crate::simd::batches;
@@ -87,7 +88,9 @@ pub(crate) fn sleepers_touching(bodies: &Bodies, index: usize) -> Vec<usize> {
                 NeighbourPair::new(bodies, sleeper as u32, index as u32, EVERY_PIECE)
             {
                 let margin = CONTACT_MARGIN * bodies.properties[sleeper].size;
-                touching.extend((pair.contact_pairs(bodies, 0.0, margin, drop) <= margin).then_some(sleeper));
+                touching.extend(
+                    (pair.contact_pairs(bodies, 0.0, &Sweep::within(margin), true, drop) <= margin).then_some(sleeper),
+                );
             }
         });
     }
