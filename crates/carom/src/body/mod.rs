@@ -18,7 +18,9 @@ mod record;
 mod store;
 mod strays;
 mod trees;
+mod welding;
 mod welds;
+mod whereabouts;
 
 pub(crate) use activity::{Activity, Effort};
 pub(crate) use changes::Changes;

@@ -7,8 +7,7 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{PoisonError, RwLock};
 
-use super::properties::Flags;
-use super::store::Bodies;
+use crate::math::Aabb;
 use crate::reuse::Destination;
 use crate::tree::Tree;
 
@@ -40,47 +39,41 @@ impl Strays {
     pub fn copy_from(&mut self, _: &Strays, _: Destination) {
         self.forget();
     }
-}
 
-impl Bodies {
-    /// Gives `search` all the strays.
+    /// Gives `search` the strays of a list that is `listed` long, and that `from` reads from any place on.
     #[inline]
-    pub fn find_strays(&self, search: &mut dyn FnMut(StraysIn)) {
-        let unplaced = if self.changes.afresh { self.first_awake..self.placed } else { 0..0 };
-        let listed = unplaced.len() + self.changes.stirred.len();
+    pub fn find<Indices: Iterator<Item = usize>>(
+        &self,
+        listed: usize,
+        from: impl Fn(usize) -> Indices,
+        aabb: impl Fn(usize) -> Aabb,
+        search: &mut dyn FnMut(StraysIn),
+    ) {
         if listed == 0 {
             return;
         }
-        let from = |count: usize| {
-            let stirred = self.changes.stirred[count.saturating_sub(unplaced.len())..].iter();
-            unplaced.clone().skip(count).chain(stirred.map(|&index| index as usize)).filter(|&index| self.strays(index))
-        };
         // Another query may be reading the tree, and then a later one can add to it.
-        if self.strays.scans.load(Ordering::Relaxed) >= SCANS_PER_INSERTION
-            && let Ok(mut indexed) = self.strays.indexed.try_write()
+        if self.scans.load(Ordering::Relaxed) >= SCANS_PER_INSERTION
+            && let Ok(mut indexed) = self.indexed.try_write()
         {
             from(std::mem::replace(&mut indexed.1, listed))
-                .for_each(|index| indexed.0.insert(index as u32, &self.reach_of_seams(index)));
-            self.strays.scans.store(0, Ordering::Relaxed);
+                .for_each(|index| indexed.0.insert(index as u32, &aabb(index)));
+            self.scans.store(0, Ordering::Relaxed);
         }
-        let indexed = self.strays.indexed.read().unwrap_or_else(PoisonError::into_inner);
+        let indexed = self.indexed.read().unwrap_or_else(PoisonError::into_inner);
         search(StraysIn::Tree(&indexed.0));
         if indexed.1 < listed {
-            self.strays.scans.fetch_add(1, Ordering::Relaxed);
+            self.scans.fetch_add(1, Ordering::Relaxed);
             from(indexed.1).for_each(|index| search(StraysIn::Index(index)));
         }
     }
 
-    /// What rests is in the trees.
-    fn strays(&self, index: usize) -> bool {
-        !self.properties[index].is_resting() && !self.properties[index].is(Flags::REMOVED)
+    pub fn has_tree(&mut self) -> bool {
+        self.indexed.get_mut().is_ok_and(|indexed| indexed.1 > 0)
     }
 
-    /// Call when a body that is listed already is stirred again.
-    pub(super) fn refresh_stray(&mut self, index: usize) {
-        if self.strays.indexed.get_mut().is_ok_and(|indexed| indexed.1 > 0) && self.strays(index) {
-            let aabb = self.reach_of_seams(index);
-            self.strays.indexed.get_mut().unwrap_or_else(PoisonError::into_inner).0.insert(index as u32, &aabb);
-        }
+    /// Gives a stray a new box in the tree.
+    pub fn shift(&mut self, index: usize, aabb: &Aabb) {
+        self.indexed.get_mut().unwrap_or_else(PoisonError::into_inner).0.insert(index as u32, aabb);
     }
 }

@@ -1,20 +1,9 @@
-//! The seams between bodies that can't be pushed: tiles, and kinematic parts that move as one.
-//!
-//! A piece is welded to its neighbours when a contact or a cast first needs it, and an edit only forgets the welds around it.
-//! So loading a level welds nothing, and what is never touched never is. A weld follows from the bodies alone, so whether it
-//! was already there changes no result.
-//!
-//! A neighbour may hide a corner only from those that it would stop. The weld that is kept is for whoever all the neighbours
-//! stop, and anyone else gets one made on the spot.
+//! How a body keeps its welds to other bodies. [`welding`](super::welding) makes them.
 
 use std::sync::{Arc, OnceLock};
 
 use super::id::BodyId;
-use super::properties::Flags;
-use super::store::Bodies;
-use crate::math::Aabb;
-use crate::shape::{Meet, Piece};
-use crate::tolerance::{FLUSH, MOST_SEAM_NEIGHBOURS, ONE_WAY_COSINE};
+use crate::shape::Piece;
 
 /// A body that meets a piece at a corner, with what decides whom it stops.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,7 +11,7 @@ pub(crate) struct Neighbour {
     pub id: BodyId,
     pub layers: u32,
     pub mask: u32,
-    one_way: bool,
+    pub(super) one_way: bool,
 }
 
 /// How much of a neighbour stops someone.
@@ -42,10 +31,10 @@ impl Neighbour {
     }
 }
 
-struct Weld {
+pub(super) struct Weld {
     /// `None` if the neighbours add no seams.
-    piece: Option<Piece>,
-    neighbours: Vec<Neighbour>,
+    pub piece: Option<Piece>,
+    pub neighbours: Vec<Neighbour>,
 }
 
 /// Branches of a [`WeldTrie`].
@@ -63,7 +52,7 @@ pub(super) type Welds = OnceLock<Option<Arc<WeldTrie>>>;
 
 /// Set by the first weld. Until then an edit has none to forget.
 #[derive(Default)]
-pub(super) struct HasWelded(OnceLock<()>);
+pub(super) struct HasWelded(pub OnceLock<()>);
 
 /// A world that is restored keeps the welds that still hold, whenever they were made.
 impl Clone for HasWelded {
@@ -73,125 +62,11 @@ impl Clone for HasWelded {
 }
 
 impl WeldTrie {
-    fn of(&self, piece: usize) -> &OnceLock<Box<Weld>> {
+    pub fn of(&self, piece: usize) -> &OnceLock<Box<Weld>> {
         if piece == 0 {
             &self.own
         } else {
             self.branches.get_or_init(Box::default)[piece % BRANCHES].of(piece / BRANCHES)
-        }
-    }
-}
-
-impl Bodies {
-    /// A [`piece`](Self::piece) with its seams to other bodies, for someone to whom those are as solid as `solidity` says.
-    #[inline]
-    pub fn welded_piece<'a>(
-        &'a self,
-        index: usize,
-        piece: u32,
-        solidity: impl Fn(&Neighbour) -> Solidity,
-        spare: &'a mut Option<Piece>,
-    ) -> &'a Piece {
-        if self.properties[index].may_have_seams()
-            && let Some(weld) = self.kept_weld(index, piece)
-        {
-            if weld.neighbours.iter().all(|neighbour| solidity(neighbour) == neighbour.solidity()) {
-                return weld.piece.as_ref().unwrap_or_else(|| self.piece(index, piece, spare));
-            }
-            if let Some(welded) = self.weld(index, piece, &solidity).piece {
-                return spare.insert(welded);
-            }
-        }
-        self.piece(index, piece, spare)
-    }
-
-    fn kept_weld(&self, index: usize, piece: u32) -> Option<&Weld> {
-        let welds = self.welds[self.properties[index].slot as usize].get_or_init(|| {
-            self.has_welded.0.get_or_init(|| ());
-            self.any_flush_body(index, &self.reach_of_seams(index), &mut |_| true).then(Arc::default)
-        });
-        let weld = || Box::new(self.weld(index, piece, &Neighbour::solidity));
-        Some(welds.as_ref()?.of(piece as usize).get_or_init(weld))
-    }
-
-    /// Whether a body in a region, that moves as one with this one, passes a test.
-    pub fn any_flush_body(&self, index: usize, region: &Aabb, test: &mut dyn FnMut(usize) -> bool) -> bool {
-        let own = &self.path[index];
-        let mut is_flush = |slot: u32| {
-            let other = self.index_of(slot);
-            let path = &self.path[other];
-            let slip = path.velocity - own.velocity - (path.position - own.position).perp() * own.spin;
-            let moves_alike = path.spin == own.spin && slip.taxicab() <= FLUSH * own.velocity.taxicab();
-            other != index && moves_alike && self.properties[other].may_have_seams() && test(other)
-        };
-        self.trees.statics.any(region, &mut is_flush) || self.trees.kinematics.any(region, &mut is_flush)
-    }
-
-    pub fn as_neighbour(&self, index: usize) -> Neighbour {
-        let properties = &self.properties[index];
-        let one_way = properties.is(Flags::SPECIAL_SURFACE) && self.details(index).one_way.is_some();
-        Neighbour { id: self.id(index), layers: properties.layers, mask: properties.mask, one_way }
-    }
-
-    #[inline(never)]
-    fn weld(&self, index: usize, piece: u32, solidity: &dyn Fn(&Neighbour) -> Solidity) -> Weld {
-        let (mut neighbours, mut near) = (Vec::new(), Vec::new());
-        let piece = self.piece(index, piece, &mut None).welded(&self.transform(index), |region, meet| {
-            near.clear();
-            let is_heap = self.any_flush_body(index, region, &mut |other| {
-                let at = self.transform(other);
-                self.pieces_near(other, at.undo(region.center()), region.size().x, |piece| {
-                    if self.piece(other, piece, &mut None).aabb(&at).overlaps(region) {
-                        near.push((self.rank[other], piece, other));
-                    }
-                });
-                near.len() > MOST_SEAM_NEIGHBOURS
-            });
-            // The order of the trees must not reach the last bits of a seam.
-            near.sort_unstable();
-            for &(_, piece, other) in near.iter().filter(|_| !is_heap) {
-                let neighbour = self.as_neighbour(other);
-                neighbours.extend((!neighbours.contains(&neighbour)).then_some(neighbour));
-                self.offer(other, piece, solidity(&neighbour), meet);
-            }
-        });
-        Weld { piece, neighbours }
-    }
-
-    fn offer(&self, index: usize, piece: u32, solidity: Solidity, meet: Meet) {
-        let (spare, at) = (&mut None, self.transform(index));
-        let piece = self.piece(index, piece, spare);
-        match (solidity, self.details(index).one_way) {
-            (Solidity::Nothing, _) => {}
-            (Solidity::OpenFaces, Some(way)) if piece.as_arc().is_none() => {
-                let hull = piece.hull();
-                for (face, corner) in hull.corners.iter().enumerate() {
-                    if at.rotation.apply(corner.normal).dot(way) > ONE_WAY_COSINE * way.length() {
-                        meet(&Piece::convex(&[corner.point, hull.corners[hull.next(face)].point], hull.radius), &at);
-                    }
-                }
-            }
-            _ => meet(piece, &at),
-        }
-    }
-
-    pub(super) fn forget_welds(&mut self, slot: u32) {
-        self.welds.grow(slot as usize + 1, Welds::new());
-        self.welds[slot as usize] = Welds::new();
-    }
-
-    /// Forgets a body's welds, and those of all that it could meet in a region.
-    pub(super) fn forget_welds_near(&mut self, slot: u32, region: &Aabb) {
-        self.forget_welds(slot);
-        // A snapshot's pages must differ wherever a weld could come to differ, even one that isn't made yet.
-        if self.has_welded.0.get().is_some() || self.welds.is_shared() {
-            for tree in [&self.trees.statics, &self.trees.kinematics] {
-                tree.query(region, |slot| {
-                    if (slot as usize) < self.welds.len() {
-                        self.welds[slot as usize] = Welds::new();
-                    }
-                });
-            }
         }
     }
 }
