@@ -48,6 +48,13 @@ pub(crate) struct Effort {
 impl Effort {
     pub const USUAL: Effort = Effort { substeps: USUAL_SUBSTEPS as u8, called_for: 0 };
 
+    /// Zero only for the usual effort. Unlike a comparison, a loop over it runs on vector lanes.
+    #[inline]
+    pub fn beyond_usual(self) -> u16 {
+        let bits = |effort: Effort| u16::from_le_bytes([effort.substeps, effort.called_for]);
+        bits(self) ^ bits(Effort::USUAL)
+    }
+
     /// The solver has a tier of rows for each number of substeps.
     #[inline]
     pub fn tier(self) -> usize {

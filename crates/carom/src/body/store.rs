@@ -163,6 +163,7 @@ impl Bodies {
         prefetch(&self.path, index);
         prefetch(&self.properties, index);
         prefetch(&self.activity, index);
+        prefetch(&self.rank, index);
     }
 
     /// The index of the body in a slot, which must have one.

@@ -22,9 +22,27 @@ impl UnionFind {
         thing
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn join(&mut self, first: usize, second: usize) {
-        let (first, second) = (self.root(first), self.root(second));
-        self.parent[first.max(second)] = first.min(second) as u32;
+        let (first, second) = (self.parent[first] as usize, self.parent[second] as usize);
+        if first != second {
+            let (first, second) = (self.root(first), self.root(second));
+            self.parent[first.max(second)] = first.min(second) as u32;
+        }
+    }
+
+    /// A head start, with no branch to mispredict, for two things that will be joined later. It must come before any `join`.
+    #[inline(always)]
+    pub fn hint(&mut self, first: usize, second: usize) {
+        let parent = &mut self.parent[first.max(second)];
+        *parent = (*parent).min(first.min(second) as u32);
+    }
+
+    /// The root of every thing. A parent is never above its child, so one pass finds them all.
+    pub fn roots(&mut self) -> &[u32] {
+        for thing in 0..self.parent.len() {
+            self.parent[thing] = self.parent[self.parent[thing] as usize];
+        }
+        &self.parent
     }
 }

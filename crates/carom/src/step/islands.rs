@@ -7,8 +7,6 @@
 //! - [`Flood`] walks one island from one of its bodies, at the cost of that island.
 //! - [`Islands`] numbers all the awake ones in one pass over the rows, for the checks that are made every few steps.
 
-use std::ops::Range;
-
 use super::contacts::Contacts;
 use crate::body::{Bodies, Flags};
 use crate::joint::Joints;
@@ -55,56 +53,34 @@ impl Flood {
 
 /// The awake islands. Working memory.
 #[derive(Default)]
-pub(crate) struct Islands {
-    awake: Range<usize>,
-    /// These two are by place in the awake range.
-    groups: UnionFind,
-    alone: Vec<bool>,
-}
+pub(crate) struct Islands(UnionFind);
 
 impl Islands {
-    /// Starts again with each awake body alone.
-    pub fn reset(&mut self, bodies: &Bodies) {
-        self.awake = bodies.awake();
-        self.groups.reset(self.awake.len());
-        self.alone.clear();
-        self.alone.resize(self.awake.len(), true);
-    }
-
-    /// Joins the bodies along every row and joint. Where one of those leads out of the islands, `anchored` is given the body
-    /// and what it is held by.
-    pub fn connect(
+    /// For each awake body, the place in the awake range of the first body of its island. Where a row or a joint leads out of
+    /// the islands, `anchored` is given the body and what it is held by.
+    #[inline]
+    pub fn number(
         &mut self,
         bodies: &Bodies,
         contacts: &Contacts,
         joints: &Joints,
         mut anchored: impl FnMut(usize, usize),
-    ) {
-        let (first, awake) = (self.awake.start, self.awake.clone());
-        let is_member =
-            |body: usize| body >= first && (bodies.all_dynamic() || bodies.properties[body].is(Flags::DYNAMIC));
-        let mut join = |(a, b): (usize, usize)| {
-            if is_member(b) {
-                self.groups.join(a - first, b - first);
-                (self.alone[a - first], self.alone[b - first]) = (false, false);
-            } else {
-                anchored(a, b);
-            }
-        };
-        contacts.rows().for_each(|home| join(contacts.pair(bodies, home).bodies()));
+    ) -> &[u32] {
+        let (first, all_dynamic) = (bodies.first_awake, bodies.all_dynamic());
+        let is_member = |body: usize| body >= first && (all_dynamic || bodies.properties[body].is(Flags::DYNAMIC));
+        self.0.reset(bodies.awake().len());
+        // Both bodies of these rows are dynamic.
+        contacts.balls.each_pair(|[a, b]| self.0.hint(a as usize - first, b as usize - first));
+        self.0.roots();
+        contacts.balls.each_pair(|[a, b]| self.0.join(a as usize - first, b as usize - first));
+        let mut join =
+            |a: usize, b: usize| if is_member(b) { self.0.join(a - first, b - first) } else { anchored(a, b) };
+        contacts.shapes.each_pair(|[a, b]| join(a as usize, b as usize));
         if !joints.is_empty() {
-            for index in awake.filter(|&index| is_member(index)) {
-                joints.partners(bodies, index).for_each(|other| join((index, other)));
+            for index in bodies.awake().filter(|&index| is_member(index)) {
+                joints.partners(bodies, index).for_each(|other| join(index, other));
             }
         }
-    }
-
-    /// The island of an awake body, as a number below the count of awake bodies.
-    pub fn of(&mut self, body: usize) -> usize {
-        self.groups.root(body - self.awake.start)
-    }
-
-    pub fn is_alone(&self, body: usize) -> bool {
-        self.alone[body - self.awake.start]
+        self.0.roots()
     }
 }

@@ -93,6 +93,15 @@ impl<const N: usize> Colour<N> {
         [self.blocks[block].a[lane].index(), self.blocks[block].b[lane].index()]
     }
 
+    #[inline]
+    pub fn each_pair(&self, mut visit: impl FnMut([u32; 2])) {
+        let width = if self.is_serial { 1 } else { BLOCK };
+        for (start, block) in (0..).step_by(width).zip(&self.blocks) {
+            let lanes = block.a.iter().zip(&block.b).take(width.min(self.len() - start));
+            lanes.for_each(|(a, b)| visit([a.index(), b.index()]));
+        }
+    }
+
     pub fn last_body(&self) -> u32 {
         let offsets = self.blocks.iter().flat_map(|block| block.a.iter().chain(&block.b));
         offsets.fold(0, |last, offset| last.max(offset.index()))

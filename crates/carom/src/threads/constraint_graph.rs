@@ -137,6 +137,12 @@ impl<const N: usize> ConstraintGraph<N> {
         self.colour_mut(place).set_fields(place.index as usize, fields);
     }
 
+    /// Visits the two bodies of every row.
+    #[inline]
+    pub fn each_pair(&self, mut visit: impl FnMut([u32; 2])) {
+        self.tiers.iter().flatten().for_each(|rows| rows.each_pair(&mut visit));
+    }
+
     pub fn places(&self) -> impl Iterator<Item = Place> {
         self.colours().flat_map(|(first, rows)| (0..rows.len() as u32).map(move |index| Place { index, ..first }))
     }

@@ -17,9 +17,8 @@ use crate::step::contacts::Contacts;
 use crate::threads::{Collected, Executor};
 use crate::tolerance::{PAIR_BUDGET, PAIR_BUDGET_A_BODY};
 
-/// Every pair is found afresh once more than one awake body in this many needs its own, and they are more than a few.
+/// Every pair is found afresh once more than one awake body in this many needs its own.
 const AWAKE_FOR_EACH_STALE: usize = 4;
-const FEW_STALE: usize = 64;
 
 #[derive(Default)]
 pub(crate) struct Neighbours {
@@ -99,7 +98,7 @@ impl Neighbours {
         let stale_count = self.stale[awake.clone()].iter().filter(|&&stale| stale).count();
         let budget = PAIR_BUDGET + PAIR_BUDGET_A_BODY * awake.len();
         let filter = PairFilter { bodies, contacts, joints, dt: environment.dt };
-        if self.afresh || stale_count > FEW_STALE.max(awake.len() / AWAKE_FOR_EACH_STALE) {
+        if self.afresh || stale_count > awake.len() / AWAKE_FOR_EACH_STALE {
             self.pair_all(filter, environment, executor, budget);
         } else if stale_count > 0 || !self.outdated.is_empty() {
             self.pair_stale(filter, environment, executor.simd, stale_count, budget);

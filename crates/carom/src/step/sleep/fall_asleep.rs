@@ -28,13 +28,10 @@ impl FallAsleep {
         joints: &Joints,
         environment: &Environment,
     ) {
-        self.islands.reset(bodies);
         if !self.note_stillness(bodies, environment) {
             return;
         }
-        self.spread_restlessness(bodies, contacts, joints, environment);
-        self.fallen
-            .extend(bodies.awake().filter(|&index| !self.restless[self.islands.of(index)]).map(|index| index as u32));
+        self.list_still_islands(bodies, contacts, joints, environment);
         self.fallen.sort_unstable_by_key(|&index| bodies.rank[index as usize]);
         self.fallen.iter().for_each(|&index| put_to_sleep(bodies, contacts, index as usize));
     }
@@ -53,24 +50,23 @@ impl FallAsleep {
         self.restless.contains(&false)
     }
 
-    /// Makes the first body of an island restless if any of it is, rests on something that moves, or is driven by a motor.
-    fn spread_restlessness(
-        &mut self,
-        bodies: &Bodies,
-        contacts: &Contacts,
-        joints: &Joints,
-        environment: &Environment,
-    ) {
-        let first = bodies.first_awake;
-        self.islands
-            .connect(bodies, contacts, joints, |body, anchor| self.restless[body - first] |= bodies.is_moving(anchor));
-        for index in bodies.awake() {
-            let coasts = self.islands.is_alone(index)
-                && !bodies.properties[index].is(Flags::JOINTED)
-                && pace(bodies, index, environment) > COASTING_SLEEP_SPEED;
-            let restless = self.restless[index - first] || coasts || joints.drive(bodies, index);
-            self.restless[self.islands.of(index)] |= restless;
+    /// An island is restless if any of it is, rests on something that moves, coasts alone, or is driven by a motor.
+    fn list_still_islands(&mut self, bodies: &Bodies, contacts: &Contacts, joints: &Joints, environment: &Environment) {
+        let (first, restless) = (bodies.first_awake, &mut self.restless);
+        let islands = self
+            .islands
+            .number(bodies, contacts, joints, |body, anchor| restless[body - first] |= bodies.is_moving(anchor));
+        let coasts = |index: usize| {
+            !bodies.properties[index].is(Flags::JOINTED)
+                && pace(bodies, index, environment) > COASTING_SLEEP_SPEED
+                && !contacts.partners(bodies, index).any(|other| bodies.properties[other].is(Flags::DYNAMIC))
+        };
+        for (index, &island) in bodies.awake().zip(islands) {
+            restless[island as usize] =
+                restless[island as usize] || restless[index - first] || coasts(index) || joints.drive(bodies, index);
         }
+        let still = bodies.awake().zip(islands).filter(|&(_, &island)| !restless[island as usize]);
+        self.fallen.extend(still.map(|(index, _)| index as u32));
     }
 }
 

@@ -34,6 +34,24 @@ struct Burden {
 }
 
 impl Burden {
+    #[inline]
+    fn with(self, bodies: &Bodies, contacts: &Contacts, index: usize, dt: f64) -> Burden {
+        let (strain, effort) = ((strain(bodies, index, dt) * STRAIN_STEPS) as u32, bodies.effort[index]);
+        Burden {
+            strains: self.strains + u64::from(strain),
+            worst: self.worst.max(strain),
+            loaded: self.loaded + u32::from(bodies.activity[index].load > 0.0),
+            contacts: self.contacts + contacts.set().degree(index),
+            substeps: self.substeps.max(effort.substeps),
+            called_for: self.called_for.max(effort.called_for),
+        }
+    }
+
+    fn stays_usual(&self) -> bool {
+        Effort { substeps: self.substeps, called_for: self.called_for } == Effort::USUAL
+            && self.effort() == Effort::USUAL
+    }
+
     fn effort(&self) -> Effort {
         // The square root would only stop the sinking. The rest lifts a pile that sank as it landed.
         let needed = |strain: f64, borne: f64| {
@@ -83,8 +101,7 @@ impl Efforts {
         while let Some(both) = contacts.uneven.pop() {
             self.even_out(bodies, contacts, joints, both.map(|body| body as usize));
         }
-        let is_unusual =
-            bodies.effort[bodies.awake()].iter().fold(false, |any, &effort| any | (effort != Effort::USUAL));
+        let is_unusual = bodies.effort[bodies.awake()].iter().fold(0, |any, effort| any | effort.beyond_usual()) != 0;
         if is_unusual {
             // A body that has left its island takes none of its effort to the next.
             for index in bodies.awake() {
@@ -93,7 +110,8 @@ impl Efforts {
                 }
             }
         }
-        let is_strained = |index: usize| strain(bodies, index, dt) > MEAN_STRAIN_BORNE;
+        let is_strained =
+            |index: usize| bodies.activity[index].load > 0.0 && strain(bodies, index, dt) > MEAN_STRAIN_BORNE;
         if step.is_multiple_of(EFFORT_INTERVAL) && (is_unusual || contacts.len() > 0 && bodies.awake().any(is_strained))
         {
             self.check(bodies, contacts, joints, dt);
@@ -116,27 +134,23 @@ impl Efforts {
     }
 
     fn check(&mut self, bodies: &mut Bodies, contacts: &mut Contacts, joints: &Joints, dt: f64) {
-        self.islands.reset(bodies);
-        self.islands.connect(bodies, contacts, joints, |_, _| {});
+        let (first, islands) = (bodies.first_awake, self.islands.number(bodies, contacts, joints, |_, _| {}));
         self.burdens.clear();
-        self.burdens.resize(bodies.awake().len(), Burden::default());
-        for index in bodies.awake() {
-            let (burden, effort) = (&mut self.burdens[self.islands.of(index)], bodies.effort[index]);
-            let strain = (strain(bodies, index, dt) * STRAIN_STEPS) as u32;
-            *burden = Burden {
-                strains: burden.strains + u64::from(strain),
-                worst: burden.worst.max(strain),
-                loaded: burden.loaded + u32::from(bodies.activity[index].load > 0.0),
-                contacts: burden.contacts + contacts.set().degree(index),
-                substeps: burden.substeps.max(effort.substeps),
-                called_for: burden.called_for.max(effort.called_for),
-            };
+        self.burdens.resize(islands.len(), Burden::default());
+        let mut start = first;
+        for run in islands.chunk_by(PartialEq::eq) {
+            let burden = &mut self.burdens[run[0] as usize];
+            *burden =
+                (start..start + run.len()).fold(*burden, |burden, index| burden.with(bodies, contacts, index, dt));
+            start += run.len();
+        }
+        if (0..).zip(islands).all(|(place, &island)| place != island || self.burdens[island as usize].stays_usual()) {
+            return;
         }
         // An island is numbered by its first body, so its burden is worked out before any other body of it asks.
-        for (place, index) in bodies.awake().enumerate() {
-            let island = self.islands.of(index);
-            let effort =
-                if island == place { self.burdens[island].effort() } else { bodies.effort[index - place + island] };
+        for (index, &island) in bodies.awake().zip(islands) {
+            let leader = first + island as usize;
+            let effort = if leader == index { self.burdens[island as usize].effort() } else { bodies.effort[leader] };
             if std::mem::replace(&mut bodies.effort[index], effort).substeps != effort.substeps {
                 contacts.change_tier(bodies, index);
             }
@@ -144,6 +158,7 @@ impl Efforts {
     }
 }
 
+#[inline]
 fn strain(bodies: &Bodies, index: usize, dt: f64) -> f64 {
     f64::from(bodies.activity[index].load) * dt / bodies.properties[index].size
 }

@@ -168,19 +168,7 @@ impl View<'_> {
     /// The box of the centres in a span.
     #[inline(always)]
     pub fn extent<S: Simd>(&self, simd: S, span: Range<usize>) -> Aabb {
-        let [[left, right], [bottom, top]] = [self.x, self.y].map(
-            #[inline(always)]
-            |field| {
-                let (runs, rest) = field[span.clone()].as_chunks::<RUN>();
-                let (mut low, mut high) = (f32x8::splat(simd, f32::MAX), f32x8::splat(simd, f32::MIN));
-                for run in runs {
-                    let run = f32x8::from_slice(simd, run);
-                    (low, high) = (low.min(run), high.max(run));
-                }
-                let least = rest.iter().chain(low.as_slice()).fold(f32::MAX, |least, &next| least.min(next));
-                [least, rest.iter().chain(high.as_slice()).fold(f32::MIN, |most, &next| most.max(next))].map(f64::from)
-            },
-        );
+        let ([left, right], [bottom, top]) = (range(simd, &self.x[span.clone()]), range(simd, &self.y[span]));
         Aabb { min: Vec2::new(left, bottom), max: Vec2::new(right, top) }
     }
 
@@ -209,4 +197,17 @@ impl View<'_> {
             met &= met - 1;
         }
     }
+}
+
+/// The least and the most of some numbers.
+#[inline(always)]
+fn range<S: Simd>(simd: S, numbers: &[f32]) -> [f64; 2] {
+    let (runs, rest) = numbers.as_chunks::<RUN>();
+    let (mut low, mut high) = (f32x8::splat(simd, f32::MAX), f32x8::splat(simd, f32::MIN));
+    for run in runs {
+        let run = f32x8::from_slice(simd, run);
+        (low, high) = (low.min(run), high.max(run));
+    }
+    let least = rest.iter().chain(low.as_slice()).fold(f32::MAX, |least, &next| least.min(next));
+    [least.into(), rest.iter().chain(high.as_slice()).fold(f32::MIN, |most, &next| most.max(next)).into()]
 }
