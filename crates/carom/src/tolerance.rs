@@ -73,6 +73,9 @@ pub const FLUSH_ANGLE: f64 = FLUSH;
 pub const ROUNDED_PLACE: f64 = 2.0 * f32::EPSILON as f64;
 /// That adds at most this share of the size, as much as a resting contact keeps, so that far out a real gap stays one.
 pub const WIDEST_CRACK: f64 = CONTACT_MARGIN;
+/// Kinematic bodies move as one if their speeds differ by less than this share, which forgives steering to `f32` targets.
+/// They are welded anew in each step, so any that do part are soon seen to.
+pub const MOVES_ALIKE: f64 = 0.01;
 /// Directions that differ by less than this, in radians, are the same.
 pub const PARALLEL: f64 = 1e-9;
 /// So a normal at a seam may be off by this much, once for each of the two pieces.
@@ -284,6 +287,12 @@ pub const LEAST_SWEEPS: usize = DEAD_SWEEPS;
 pub const IMPACT_EFFORT: usize = 20_000;
 /// The sweeps end once no impulse changes by this share of the largest.
 pub const CONVERGED: f64 = 1e-12;
+/// An instant with at most this many rows is also solved directly. Beyond it that costs more than the sweeps that it saves.
+pub const MOST_DIRECT_IMPACT_ROWS: usize = 15;
+/// A row that has less than this share of its give left, once those before it are held, says nothing that they don't.
+pub const LEAST_IMPACT_PIVOT: f64 = 1e-6;
+/// The most stuck pairs that take part in a hit. With their three rows each, it can still be solved directly.
+pub const MOST_STUCK_PAIRS: usize = MOST_DIRECT_IMPACT_ROWS / 3 - 1;
 /// A body is braced against a push within about 45° of the direction in which something fixed stopped it.
 pub const BRACED_COSINE: f64 = 0.7;
 /// It is not if its own point comes on at more than this share of the closing speed, which leaves room for rounding.

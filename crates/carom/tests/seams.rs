@@ -378,3 +378,45 @@ fn far_from_the_origin_a_floor_rounded_to_f32_is_still_one() {
         world.remove(id).unwrap();
     }
 }
+
+#[test]
+fn a_body_that_is_built_in_is_eased_out_and_stays_in_the_level() {
+    let square = |x: i32, y: i32| {
+        Body::new(Shape::rectangle([1.0, 1.0])).at([f64::from(x), f64::from(y) - 0.5]).body_type(BodyType::Static)
+    };
+    for (gravity, depth, size) in [(G, 0, 0.2), (G, 0, 0.8), (G, 1, 0.4), (G, 3, 0.8), (0.0, 3, 0.4)] {
+        for shape in [Shape::rectangle([size, size]), Shape::circle(0.5 * size)] {
+            let mut world = World::builder().gravity([0.0, -gravity]).build().unwrap();
+            for (x, y) in (-4..=4).flat_map(|x| (-7..=0).map(move |y| (x, y))).filter(|&(x, y)| x != 0 || y <= -depth) {
+                world.add(square(x, y)).unwrap();
+            }
+            let body = world.add(Body::new(shape).at([0.03, 0.5 * size - f64::from(depth)])).unwrap();
+            run(&mut world, 1.0);
+            (1 - depth..=1).for_each(|y| _ = world.add(square(0, y)).unwrap());
+            run(&mut world, 8.0);
+            let position = get(&world, body).position();
+            assert!(position.y > 0.45 * size, "{size} wide, from {depth} deep, ends at {position:?}");
+            assert_eq!(world.bodies_at(position, Filter::default()).unwrap(), [body]);
+            under(get(&world, body).velocity().length(), 0.01);
+        }
+    }
+}
+
+#[test]
+fn kinematic_tiles_that_are_steered_to_rounded_places_have_no_seams() {
+    let mut world = World::builder().gravity([0.0, -G]).build().unwrap();
+    let place = |tile: u32, step: u32| f64::from((100.0 + 0.32 * f64::from(tile) + 0.01 * f64::from(step)) as f32);
+    let smooth = |side: f64| Body::new(Shape::rectangle([side, side])).friction(0.0);
+    let tiles = Vec::from_iter(
+        (0..40).map(|tile| world.add(smooth(0.32).at([place(tile, 0), 0.0]).body_type(BodyType::Kinematic)).unwrap()),
+    );
+    let slider = world.add(smooth(0.5).at([100.5, 0.41]).velocity([5.0, 0.0])).unwrap();
+    for step in 1..100 {
+        for (tile, &id) in (0..).zip(&tiles) {
+            let speed = (place(tile, step) - get(&world, id).position().x) * 60.0;
+            world.body_mut(id).unwrap().set_velocity([speed, 0.0]).unwrap();
+        }
+        world.step();
+    }
+    near(get(&world, slider).velocity().x, 5.0, 0.01);
+}

@@ -249,3 +249,20 @@ fn a_step_looks_only_at_the_part_of_a_huge_level_that_is_near_a_body() {
 fn a_dynamic_body_of_lines_alone_has_no_mass() {
     assert_eq!(World::new().add(Body::new(Shape::ring(1.0))), Err(Error::NoMass));
 }
+
+#[test]
+fn a_stack_with_no_bounce_that_lands_all_but_flat_stops_at_once() {
+    for tilt in [0.0, 1e-6, 3e-4, -5e-3] {
+        let mut world = open_air(0.0);
+        world.add(fixed(Shape::rectangle([10.0, 1.0])).at([0.0, -0.5])).unwrap();
+        let crates = [(0.51, tilt), (1.52, -tilt), (2.53, tilt)].map(|(y, angle)| {
+            world.add(block(1.0, 1.0).at([0.0, y]).angle(angle).velocity([0.0, -5.0]).friction(0.5)).unwrap()
+        });
+        world.step();
+        // All that is left is the turn that closes the other corner's gap within the step.
+        for (id, height) in crates.into_iter().zip([0.5, 1.5, 2.5]) {
+            near(get(&world, id).position().y, height, 1e-9 + 2.0 * tilt.abs());
+            under(get(&world, id).velocity().length(), 1e-9 + 300.0 * tilt.abs());
+        }
+    }
+}

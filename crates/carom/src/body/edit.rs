@@ -63,6 +63,7 @@ impl Bodies {
         std::mem::swap(out, &mut self.changes);
         out.stirred.iter().for_each(|&index| self.properties[index as usize].flags.set(Flags::STIRRED, false));
         self.strays.forget();
+        self.forget_outdated_welds();
     }
 
     /// Takes the `EDITED` flags off, once the contacts have been brought up to date with `changes`.

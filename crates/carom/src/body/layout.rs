@@ -4,6 +4,8 @@
 //! wrong range trades places with one at the border, so a change moves two or three bodies whatever the world holds. No result
 //! depends on an index, so the order within a range matters only for speed.
 
+use std::ops::Range;
+
 use super::properties::Flags;
 use super::store::Bodies;
 
@@ -41,6 +43,12 @@ impl Moves {
     /// How many indices will be in use.
     pub fn len(&self) -> usize {
         self.awake[1]
+    }
+
+    /// How many of the movers are in a range.
+    fn count_in(&self, range: Range<usize>) -> usize {
+        let before = |end: usize| self.movers.partition_point(|&index| (index as usize) < end);
+        before(range.end) - before(range.start)
     }
 
     /// Gives the movers' places out again, in the order of a key.
@@ -125,6 +133,11 @@ impl Bodies {
         moves
     }
 
+    /// Whether most of the bodies that the last step had awake are among the movers.
+    pub fn moves_most(&self, moves: &Moves) -> bool {
+        2 * moves.count_in(self.first_awake..self.placed) > self.placed - self.first_awake
+    }
+
     /// Makes the moves, which it uses up.
     pub fn rearrange(&mut self, moves: &mut Moves) {
         let [first_awake, end] = moves.awake;
@@ -132,7 +145,7 @@ impl Bodies {
             list.iter_mut().for_each(|index| *index = moves.new_index(*index));
             list.retain(|&index| (index as usize) < end);
         }
-        if moves.movers.len() > self.awake().len() / 2 {
+        if self.moves_most(moves) {
             self.changes.afresh = true;
         }
         self.changes.reseated.extend(moves.movers.iter().copied().chain(end as u32..self.path.len() as u32));

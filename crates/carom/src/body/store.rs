@@ -27,7 +27,7 @@ use super::properties::{Flags, Properties};
 use super::record::{Details, NO_DETAILS, Record};
 use super::strays::Strays;
 use super::trees::Trees;
-use super::welds::{HasWelded, Welds};
+use super::welds::{Outdated, Welds};
 use crate::environment::Environment;
 use crate::limits::MAX_BODIES;
 use crate::math::{Path, Rotation};
@@ -64,7 +64,7 @@ reusable! {
         /// The present angles of the bodies that aren't balls.
         pub(super) rotations: Paged<Rotation>,
         pub(super) welds: Paged<Welds>,
-        pub(super) has_welded: HasWelded,
+        pub(super) outdated: Option<Outdated>,
         vacant: Paged<u32>,
         /// Slots in the order that the bodies were added, with `GONE` for those since removed.
         roster: Paged<u32>,
@@ -108,7 +108,7 @@ impl Default for Bodies {
             forces: Paged::default(),
             rotations: vec![Rotation::IDENTITY; FIRST_BODY].into(),
             welds: Paged::default(),
-            has_welded: HasWelded::default(),
+            outdated: None,
             vacant: Paged::default(),
             roster: Vec::from_iter(fixed()).into(),
             count: 0,
@@ -328,7 +328,10 @@ impl Bodies {
 
         let (name, color) = (body.name.map(Arc::from), body.color.map(Box::from));
         let Body { one_way, surface_speed, rolling_resistance, .. } = body;
-        self.set_details(index, Details { name, color, one_way, surface_speed, rolling_resistance });
+        let details = Details { name, color, one_way, surface_speed, rolling_resistance };
+        if details != NO_DETAILS {
+            self.set_details(index, details);
+        }
         let mut forces = Forces::NONE;
         (forces.acceleration, forces.gravity_scale, forces.roll) = (body.acceleration, body.gravity_scale, body.roll);
         (forces.linear_damping, forces.angular_damping) = (body.linear_damping, body.angular_damping);
@@ -343,7 +346,9 @@ impl Bodies {
     /// Frees the handle at once. The index stays, inert, until the next rearrangement.
     pub fn remove(&mut self, index: usize) {
         self.leave_tree(index);
-        self.set_details(index, Details::default());
+        if self.record(index).details.is_some() {
+            self.set_details(index, Details::default());
+        }
         let slot = self.properties[index].slot;
         if self.properties[index].is(Flags::HAS_FORCES) {
             self.forces[slot as usize] = Forces::NONE;

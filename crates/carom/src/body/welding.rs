@@ -1,6 +1,6 @@
 //! The seams between bodies that can't be pushed: tiles, and kinematic parts that move as one.
 //!
-//! A piece is welded to its neighbours when a contact or a cast first needs it, and an edit only forgets the welds around it.
+//! A piece is welded to its neighbours when a contact or a cast first needs it, and an edit only outdates the welds around it.
 //! So loading a level welds nothing, and what is never touched never is. A weld follows from the bodies alone, so whether it
 //! was already there changes no result.
 //!
@@ -11,10 +11,10 @@ use std::sync::Arc;
 
 use super::properties::Flags;
 use super::store::Bodies;
-use super::welds::{Neighbour, Solidity, Weld, Welds};
+use super::welds::{Neighbour, Outdated, Solidity, Weld, Welds};
 use crate::math::Aabb;
 use crate::shape::{Meet, Piece};
-use crate::tolerance::{FLUSH, MOST_SEAM_NEIGHBOURS, ONE_WAY_COSINE};
+use crate::tolerance::{MOST_SEAM_NEIGHBOURS, MOVES_ALIKE, ONE_WAY_COSINE};
 
 impl Bodies {
     /// A [`piece`](Self::piece) with its seams to other bodies, for someone to whom those are as solid as `solidity` says.
@@ -26,24 +26,24 @@ impl Bodies {
         solidity: impl Fn(&Neighbour) -> Solidity,
         spare: &'a mut Option<Piece>,
     ) -> &'a Piece {
-        if self.properties[index].may_have_seams()
-            && let Some(weld) = self.kept_weld(index, piece)
-        {
+        if !self.properties[index].may_have_seams() {
+            return self.piece(index, piece, spare);
+        }
+        if self.outdated.is_none_or(|outdated| !outdated.region.overlaps(&self.reach_of_seams(index))) {
+            let Some(weld) = self.kept_weld(index, piece) else { return self.piece(index, piece, spare) };
             if weld.neighbours.iter().all(|neighbour| solidity(neighbour) == neighbour.solidity()) {
                 return weld.piece.as_ref().unwrap_or_else(|| self.piece(index, piece, spare));
             }
-            if let Some(welded) = self.weld(index, piece, &solidity).piece {
-                return spare.insert(welded);
-            }
+        }
+        if let Some(welded) = self.weld(index, piece, &solidity).piece {
+            return spare.insert(welded);
         }
         self.piece(index, piece, spare)
     }
 
     fn kept_weld(&self, index: usize, piece: u32) -> Option<&Weld> {
-        let welds = self.welds[self.properties[index].slot as usize].get_or_init(|| {
-            self.has_welded.0.get_or_init(|| ());
-            self.any_flush_body(index, &self.reach_of_seams(index), &mut |_| true).then(Arc::default)
-        });
+        let welds = self.welds[self.properties[index].slot as usize]
+            .get_or_init(|| self.any_flush_body(index, &self.reach_of_seams(index), &mut |_| true).then(Arc::default));
         let weld = || Box::new(self.weld(index, piece, &Neighbour::solidity));
         Some(welds.as_ref()?.of(piece as usize).get_or_init(weld))
     }
@@ -55,7 +55,8 @@ impl Bodies {
             let other = self.index_of(slot);
             let path = &self.path[other];
             let slip = path.velocity - own.velocity - (path.position - own.position).perp() * own.spin;
-            let moves_alike = path.spin == own.spin && slip.taxicab() <= FLUSH * own.velocity.taxicab();
+            let moves_alike = (path.spin - own.spin).abs() <= MOVES_ALIKE * own.spin.abs().max(path.spin.abs())
+                && slip.taxicab() <= MOVES_ALIKE * own.velocity.taxicab().max(path.velocity.taxicab());
             other != index && moves_alike && self.properties[other].may_have_seams() && test(other)
         };
         self.trees.statics.any(region, &mut is_flush) || self.trees.kinematics.any(region, &mut is_flush)
@@ -114,13 +115,24 @@ impl Bodies {
         self.welds[slot as usize] = Welds::new();
     }
 
-    /// Forgets a body's welds, and those of all that it could meet in a region.
-    pub(super) fn forget_welds_near(&mut self, slot: u32, region: &Aabb) {
-        self.forget_welds(slot);
-        // A snapshot's pages must differ wherever a weld could come to differ, even one that isn't made yet.
-        if self.has_welded.0.get().is_some() || self.welds.is_shared() {
+    /// Forgets a body's welds, and outdates those of all that it could meet in a region.
+    pub(super) fn forget_welds_near(&mut self, index: usize, region: Aabb) {
+        self.forget_welds(self.properties[index].slot);
+        if self.is_in_motion(index) {
+            return self.trees.kinematics.query(&region, |slot| self.welds[slot as usize] = Welds::new());
+        }
+        let gathered = self.outdated.and_then(|outdated| outdated.with(region));
+        if gathered.is_none() {
+            self.forget_outdated_welds();
+        }
+        self.outdated = gathered.or(Some(Outdated::new(region)));
+    }
+
+    /// It writes even where there is no weld yet, since a snapshot's pages must differ wherever a weld could come to differ.
+    pub(super) fn forget_outdated_welds(&mut self) {
+        if let Some(Outdated { region, .. }) = self.outdated.take() {
             for tree in [&self.trees.statics, &self.trees.kinematics] {
-                tree.query(region, |slot| {
+                tree.query(&region, |slot| {
                     if (slot as usize) < self.welds.len() {
                         self.welds[slot as usize] = Welds::new();
                     }

@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::id::BodyId;
+use crate::math::Aabb;
 use crate::shape::Piece;
 
 /// A body that meets a piece at a corner, with what decides whom it stops.
@@ -37,6 +38,11 @@ pub(super) struct Weld {
     pub neighbours: Vec<Neighbour>,
 }
 
+/// An [`Outdated`] region is at most this many times the area of its edits. A new row of tiles doubles it at once.
+const MOST_SPREAD: f64 = 3.0;
+/// It has at most this many edits, since until the next step a query must make each weld in it anew.
+const MOST_GATHERED: u32 = 32;
+
 /// Branches of a [`WeldTrie`].
 const BRANCHES: usize = 16;
 
@@ -50,14 +56,26 @@ pub(super) struct WeldTrie {
 /// A body's welds, which are `None` if no other body is near.
 pub(super) type Welds = OnceLock<Option<Arc<WeldTrie>>>;
 
-/// Set by the first weld. Until then an edit has none to forget.
-#[derive(Default)]
-pub(super) struct HasWelded(pub OnceLock<()>);
+/// A region in which edits have outdated the welds. Edits that come side by side, as when a chunk of a level is loaded, are
+/// gathered in one, and the trees are asked once for them all.
+#[derive(Clone, Copy)]
+pub(super) struct Outdated {
+    pub region: Aabb,
+    /// The sum of the edits' own areas.
+    edited: f64,
+    edits: u32,
+}
 
-/// A world that is restored keeps the welds that still hold, whenever they were made.
-impl Clone for HasWelded {
-    fn clone(&self) -> HasWelded {
-        HasWelded(OnceLock::from(()))
+impl Outdated {
+    pub fn new(region: Aabb) -> Outdated {
+        Outdated { region, edited: region.area(), edits: 1 }
+    }
+
+    /// `None` if the region would hold much that nobody has edited.
+    pub fn with(self, edit: Aabb) -> Option<Outdated> {
+        let (region, edited) = (self.region.union(edit), self.edited + edit.area());
+        let is_worth_it = region.area() <= MOST_SPREAD * edited && self.edits < MOST_GATHERED;
+        is_worth_it.then_some(Outdated { region, edited, edits: self.edits + 1 })
     }
 }
 

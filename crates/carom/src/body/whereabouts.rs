@@ -28,7 +28,7 @@ impl Bodies {
             self.reach_of_seams(index)
         };
         if properties.may_have_seams() {
-            self.forget_welds_near(properties.slot, &aabb);
+            self.forget_welds_near(index, aabb);
         }
         let skin = if properties.is(Flags::KINEMATIC) { KINEMATIC_SKIN * properties.radius } else { 0.0 };
         self.trees.for_body(&properties).into_iter().for_each(|tree| tree.insert(properties.slot, &aabb.grown(skin)));
@@ -38,7 +38,7 @@ impl Bodies {
         let properties = &self.properties[index];
         self.trees.for_body(properties).into_iter().for_each(|tree| tree.remove(properties.slot));
         if properties.may_have_seams() {
-            self.forget_welds_near(properties.slot, &self.reach_of_seams(index));
+            self.forget_welds_near(index, self.reach_of_seams(index));
         }
     }
 

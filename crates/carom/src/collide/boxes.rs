@@ -58,9 +58,12 @@ pub(crate) fn box_separation(a: &Piece, at_a: &Transform, b: &Piece, at_b: &Tran
         [(x, x.dot(between).abs() - reach.x), (x.perp(), x.cross(between).abs() - reach.y)]
     };
     let ([first, second], [third, fourth]) = (gaps(x_b, half_b, half_a), gaps(x_a, half_a, half_b));
-    let wider = |one: (Vec2, f64), other: (Vec2, f64)| if other.1 > one.1 { other } else { one };
-    let (axis, gap) = wider(wider(first, second), wider(third, fourth));
-    let (outward, gap) = (if axis.dot(between) < 0.0 { -axis } else { axis }, gap - radii);
-    let closing = -outward.dot(sweep.travel) - outward.dot(sweep.bend).min(0.0);
-    Separation { gap, stays_apart: gap > sweep.margin && gap - closing > sweep.margin }
+    let mut separation = Separation { gap: f64::NEG_INFINITY, stays_apart: false };
+    for (axis, gap) in [first, second, third, fourth] {
+        let (outward, gap) = (if axis.dot(between) < 0.0 { -axis } else { axis }, gap - radii);
+        let closing = -outward.dot(sweep.travel) - outward.dot(sweep.bend).min(0.0);
+        separation.stays_apart |= gap - closing.max(0.0) > sweep.margin;
+        separation.gap = if gap > separation.gap { gap } else { separation.gap };
+    }
+    separation
 }

@@ -74,4 +74,9 @@ impl Aabb {
     pub fn size(&self) -> Vec2 {
         self.max - self.min
     }
+
+    #[inline]
+    pub fn area(&self) -> f64 {
+        self.size().x * self.size().y
+    }
 }

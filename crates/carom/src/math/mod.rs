@@ -1,6 +1,7 @@
 //! Vectors, rotations, boxes, paths and linked lists. Nothing here knows of shapes or bodies.
 
 mod aabb;
+mod equations;
 mod lists;
 mod path;
 mod pose;
@@ -8,6 +9,7 @@ mod union_find;
 mod vec2;
 
 pub(crate) use aabb::Aabb;
+pub(crate) use equations::Equations;
 pub(crate) use lists::Lists;
 pub(crate) use path::{Path, time_to_close, travel};
 pub use pose::Pose;

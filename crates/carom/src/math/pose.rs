@@ -40,8 +40,12 @@ impl Rotation {
 
     #[inline]
     pub fn new(angle: f64) -> Rotation {
-        if angle == 0.0 {
-            return Rotation::IDENTITY;
+        // Most shapes that rest are upright but for a hair. Below 1/32 the next terms of the series are lost in rounding.
+        if angle.abs() < 1.0 / 32.0 {
+            let square = angle * angle;
+            let cos = 1.0 - square * (1.0 / 2.0 - square * (1.0 / 24.0 - square * (1.0 / 720.0)));
+            let sin = angle - angle * square * (1.0 / 6.0 - square * (1.0 / 120.0 - square * (1.0 / 5040.0)));
+            return Rotation { cos, sin };
         }
         let (sin, cos) = libm::sincos(angle);
         Rotation { cos, sin }

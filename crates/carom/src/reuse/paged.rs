@@ -59,7 +59,7 @@ impl<T> Paged<T> {
     }
 
     /// Whether any snapshot has been taken of it.
-    pub fn is_shared(&mut self) -> bool {
+    fn is_shared(&mut self) -> bool {
         !self.pages().is_empty()
     }
 

@@ -100,7 +100,11 @@ impl Node {
     /// The box of all that it holds.
     #[inline]
     pub fn bounds(&self) -> Bounds {
-        (0..WIDTH).fold(Bounds::EMPTY, |all, place| all.union(self.get(place)))
+        let [a, b, c, d] = self.sides.each_ref().map(|side| {
+            Bounds([side[0], side[1], side[2], side[3]]).union(Bounds([side[4], side[5], side[6], side[7]])).0
+        });
+        let across = |place: usize| Bounds([a[place], b[place], c[place], d[place]]);
+        across(0).union(across(1)).union(across(2).union(across(3)))
     }
 
     #[inline(always)]

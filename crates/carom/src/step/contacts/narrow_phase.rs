@@ -69,6 +69,21 @@ impl ContactPair {
         ContactPoints([found.points().first().copied(), found.points().get(1).copied()])
     }
 
+    /// For a pair with no points: one that lifts `a` against its fall, if its middle is inside a piece that shows it no face.
+    /// A body that has been built in would otherwise drop through the level.
+    pub fn way_out(&self, bodies: &Bodies) -> Option<ContactPoints> {
+        let (a, b) = self.bodies();
+        let is_one_way = || [a, b].into_iter().any(|body| bodies.details(body).one_way.is_some());
+        if !bodies.properties[b].may_have_seams() || self.may_be_one_way(bodies) && is_one_way() {
+            return None;
+        }
+        let position = bodies.transform(a).apply(bodies.piece(a, self.piece_a, &mut None).center());
+        let is_inside = bodies.piece(b, self.piece_b, &mut None).distance(bodies.transform(b).undo(position)) <= 0.0;
+        let normal = || bodies.path[a].acceleration.normalized().unwrap_or(Vec2::new(0.0, -1.0));
+        let point = || ContactPoint { position, normal: normal(), gap: -self.size(bodies), feature: 0 };
+        is_inside.then(|| ContactPoints([Some(point()), None]))
+    }
+
     /// A one-way body stops only what lands on its open face, not what is beside it or on its way through.
     #[inline(never)]
     fn stopped(&self, bodies: &Bodies, points: ContactPoints) -> ContactPoints {

@@ -22,7 +22,9 @@ impl Contacts {
                 let homes = self.around(bodies, body as usize).map(|contact| self.home(contact));
                 // Of two that move, `a` takes the row.
                 let is_own = |a: u32| a == body || moves.new_index(a) == a;
-                homes.filter(|&home| !home.is_dormant() && is_own(self.pair(bodies, home).a)).for_each(&mut note);
+                // Rows are mostly the newest, so a floor's many dormant contacts are seldom walked.
+                let rows = homes.filter(|home| !home.is_dormant()).take(self.set.degree(body as usize) as usize);
+                rows.filter(|&home| is_own(self.pair(bodies, home).a)).for_each(&mut note);
             }
         }
 

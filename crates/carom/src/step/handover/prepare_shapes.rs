@@ -38,6 +38,10 @@ pub(super) fn build(bodies: &Bodies, pair: &ContactPair, points: &ContactPoints,
         if in_heap { HEAP_ROLLING * material.friction.min(HEAP_ROLLING_FRICTION) * pair.size(bodies) } else { 0.0 };
     set(ROLLING_ARM, rolling_arm);
     set(DRIFTED, if in_heap { (DRIFT - HEAP_DRIFT) * pair.size(bodies) } else { -room_on_face(bodies, pair, points) });
+    // The way out of so deep an overlap changes as the body comes up, so its row is never reused.
+    if points.iter().any(|point| point.gap <= -pair.size(bodies)) {
+        set(DRIFTED, pair.size(bodies));
+    }
     if a.is(Flags::SPECIAL_SURFACE) || b.is(Flags::SPECIAL_SURFACE) {
         let resistance = bodies.details(index_a).rolling_resistance.max(bodies.details(index_b).rolling_resistance);
         let radius = if b.is(Flags::DYNAMIC) { a.radius.min(b.radius) } else { a.radius };

@@ -165,6 +165,9 @@ pub(super) fn lasting_points(
         widest_closable_gap(bodies, pair.a, pair.b, dt) + (KEEP_MARGIN + ROW_DRIFTS * DRIFT) * size
     };
     let points = pair.points(bodies, 0.0, margin);
+    if points.iter().next().is_none() {
+        return pair.way_out(bodies);
+    }
     if points.iter().any(|point| ArcFollowing::at(bodies, pair, point, 0.0, dt).is_some()) {
         return None;
     }

@@ -6,7 +6,7 @@
 //!
 //! Impacts at one instant are solved together, over only the pairs that are approaching, and again until none is (Smith,
 //! Kaufman, Vouga, Tamstorf and Grinspun, "Reflections on Simultaneous Impact", 2012). That gives both Newton's cradle,
-//! where the hit runs down the row, and a symmetric break.
+//! where the hit runs down the row, and a symmetric break. Pairs that are [`stuck`] together take part too.
 //!
 //! [`in_order`] is that loop. It takes from the [`schedule`], which [`predict`] fills, and gives to [`bounce`] or
 //! [`resolve`]. Then the finished paths are followed through the [`sensors`], and [`move_bodies`] takes the bodies
@@ -27,6 +27,7 @@ mod row;
 mod schedule;
 mod sensors;
 mod state;
+mod stuck;
 mod system;
 
 use crate::EventGroups;
@@ -77,6 +78,7 @@ impl Impacts {
         histories.resize(bodies.len(), ImpactHistory::default());
         bodies.clear_struck();
         in_order.resolver.joints.begin_step(loaded_joints, environment.dt);
+        in_order.resolver.stuck.clear();
 
         let mut state = ImpactState {
             bodies,

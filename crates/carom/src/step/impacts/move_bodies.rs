@@ -73,8 +73,9 @@ pub(super) fn move_to_path_ends(
             let (dt, limits, corrections) = (environment.dt, limits, corrections.get(start..).unwrap_or_default());
             for (at, path) in paths.iter_mut().enumerate() {
                 if !arrive(simd, path, corrections.get(at).copied().unwrap_or_default(), dt, &limits) {
+                    let unrestrained = path.position;
                     restrain(path, previous[start + at].position, &properties[start + at], environment);
-                    any_restrained.store(true, Ordering::Relaxed);
+                    any_restrained.fetch_or(path.position != unrestrained, Ordering::Relaxed);
                 }
             }
         });

@@ -6,6 +6,7 @@ use super::outcome::Hit;
 use super::predict::Predictor;
 use super::row::Row;
 use super::state::{BRACE_LENGTH, ImpactState};
+use super::stuck::Stuck;
 use super::system::{Member, Role, System};
 use crate::Vec2;
 use crate::body::{Flags, Material};
@@ -14,8 +15,8 @@ use crate::environment::SPHERE_TURNING;
 use crate::step::contacts::{ArcFollowing, ContactPair};
 use crate::step::handover::bounce_is_over;
 use crate::tolerance::{
-    BOUNCE_SWEEPS, BRACED_ADVANCE, BRACED_COSINE, DEAD_SWEEPS, IMPACT_EFFORT, LEAST_SWEEPS, LEAST_TIME_LEFT,
-    MOST_DEAD_HITS, SLACK,
+    BOUNCE_SWEEPS, BRACED_ADVANCE, BRACED_COSINE, CONTACT_MARGIN, DEAD_SWEEPS, IMPACT_EFFORT, LEAST_SWEEPS,
+    LEAST_TIME_LEFT, MOST_DEAD_HITS, MOST_STUCK_PAIRS, SLACK,
 };
 
 /// A contact point that takes part.
@@ -35,6 +36,9 @@ pub(super) struct Resolver {
     system: System,
     impacts: Vec<ImpactPoint>,
     pub joints: JointImpacts,
+    pub stuck: Stuck,
+    /// The pairs that are due, and then the stuck ones that take part.
+    pairs: Vec<ContactPair>,
     /// Pairs whose paths close on something static although their true velocities don't.
     crushed: Vec<(ContactPair, Vec2, f64)>,
 }
@@ -45,7 +49,15 @@ impl Resolver {
         self.system.clear();
         self.impacts.clear();
         self.crushed.clear();
-        pairs.for_each(|pair| self.gather(state, pair, now));
+        self.pairs.clear();
+        self.pairs.extend(pairs);
+        (0..self.pairs.len()).for_each(|place| self.gather(state, self.pairs[place], false, now));
+        let sticks = |ImpactPoint { kind, .. }: &ImpactPoint| {
+            kind.restitution == 0.0 && !kind.dead && !kind.follows_arc && !kind.round
+        };
+        if !self.impacts.is_empty() && self.impacts.iter().all(sticks) && !state.exhausted {
+            self.gather_stuck(state, now);
+        }
         let contacts = self.system.constraints.len();
         while !self.impacts.is_empty() {
             self.hold_joints(state, now);
@@ -88,7 +100,24 @@ impl Resolver {
         *place
     }
 
-    fn gather(&mut self, state: &mut ImpactState, pair: ContactPair, now: f64) {
+    /// Adds the stuck pairs around the members, nearest first. The pairs that are due then count as stuck too.
+    fn gather_stuck(&mut self, state: &mut ImpactState, now: f64) {
+        let (due, mut member) = (self.pairs.len(), 1);
+        // So many at once are a heap, where a few more pairs would end nothing.
+        while let Some(&Member { body, .. }) = self.system.members.get(member).filter(|_| due <= MOST_STUCK_PAIRS) {
+            let known = self.pairs.len();
+            for pair in self.stuck.around(body).take(MOST_STUCK_PAIRS) {
+                if self.pairs.len() < due + MOST_STUCK_PAIRS && !self.pairs.contains(&pair) {
+                    self.pairs.push(pair);
+                }
+            }
+            (known..self.pairs.len()).for_each(|place| self.gather(state, self.pairs[place], true, now));
+            member += 1;
+        }
+        self.pairs[..due].iter().for_each(|&pair| self.stuck.add(state.bodies, pair));
+    }
+
+    fn gather(&mut self, state: &mut ImpactState, pair: ContactPair, is_stuck: bool, now: f64) {
         let (a, b) = pair.bodies();
         let (dt, size) = (state.environment.dt, pair.size(state.bodies));
         let material = Material::between(&state.bodies.properties[a], &state.bodies.properties[b]);
@@ -100,18 +129,21 @@ impl Resolver {
         let fastest =
             each().filter(|(point, _)| point.gap <= margin).fold(0.0, |most, (_, closing)| closing.speed.max(most));
         let follows_arc = points.iter().any(|point| ArcFollowing::at(state.bodies, &pair, point, now, dt).is_some());
-        let dead = !follows_arc && !predictor.matters(&pair, material.restitution, fastest, noise);
+        let dead = !is_stuck && !follows_arc && !predictor.matters(&pair, material.restitution, fastest, noise);
         let is_static = state.bodies.properties[b].is_static();
         if is_static && (predictor.dead_hits(pair.a) > MOST_DEAD_HITS || state.exhausted) {
             return state.freeze(a, now);
         }
 
+        let before = self.impacts.len();
         for (point, closing) in each() {
             let pressing = (state.bodies.path[a].acceleration - state.bodies.path[b].acceleration).dot(point.normal);
             let approaches =
                 point.gap <= margin && (closing.speed > noise.speed || closing.speed >= -noise.speed && pressing > 0.0);
-            // A dead hit also holds the other corner, which would otherwise come down next, and so on without end.
-            if !(approaches || dead && fastest > noise.speed) {
+            // A hit with no bounce also holds the other corner, which would otherwise come down next, and so on without end.
+            let lies_flat = material.restitution == 0.0 && !follows_arc && point.gap <= CONTACT_MARGIN * size;
+            let is_held = if is_stuck { lies_flat } else { (dead || lies_flat) && fastest > noise.speed };
+            if !(approaches || is_held) {
                 if is_static
                     && fastest <= noise.speed
                     && point.gap <= margin
@@ -178,8 +210,12 @@ impl Resolver {
             );
             if material.friction > 0.0 && !braced_a && !braced_b {
                 let slip = slip.dot(point.normal.perp()) + pair.belt_speed(state.bodies);
-                self.system.add(row(point.normal.perp()), Role::Friction(material.friction), slip, -slip);
+                let role = Role::Friction { coefficient: material.friction, contacts: 1 };
+                self.system.add(row(point.normal.perp()), role, slip, -slip);
             }
+        }
+        if let [_, second] = &mut self.impacts[before..] {
+            second.constraint -= usize::from(self.system.share_friction());
         }
     }
 

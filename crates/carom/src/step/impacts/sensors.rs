@@ -1,4 +1,4 @@
-//! Which bodies enter and leave sensors in a step. Only a pair of which one has moved or changed is looked at, so a level may
+//! Which bodies enter and leave sensors in a step. Only a pair of which one is awake or has changed is looked at, so a level may
 //! hold any number of coins.
 
 use super::crossing::trace;
@@ -9,7 +9,7 @@ use crate::math::Aabb;
 use crate::reuse::{Scratch, reusable};
 use crate::step::context::Step;
 use crate::step::ledger::Ledger;
-use crate::step::neighbours::{Disc, Neighbours, sleepers_near, swept_disc};
+use crate::step::neighbours::{Disc, Neighbours, sleepers_near, sleepers_reached, sprawls, swept_disc};
 
 reusable! {
     #[derive(Default)]
@@ -102,9 +102,12 @@ impl SensorWork {
     ) {
         let (SensorWork { suspects, met, .. }, dt) = (self, step.environment.dt);
         let mut from_sensor = |sensor: u32, with_sleepers: bool| {
+            let by_piece = sprawls(&bodies.properties[sensor as usize]);
             for disc in bends.discs(bodies, sensor, dt) {
                 neighbours.search(step.executor.simd, &disc, met);
-                if with_sleepers {
+                if with_sleepers && by_piece {
+                    sleepers_reached(bodies, sensor as usize, dt, &mut |sleeper| met.push(sleeper as u32));
+                } else if with_sleepers {
                     sleepers_near(bodies, &disc, met);
                 }
             }

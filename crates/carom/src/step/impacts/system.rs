@@ -2,7 +2,8 @@
 //!
 //! Each [`Row`] asks for a change of its rate. A contact that closes at `c` with restitution `e` asks for `(1 + e) c` and
 //! may only push. Friction asks for the slip to stop, within `μ` times its contact's impulse. A joint asks for no change.
-//! Sweeping the rows one by one (projected Gauss–Seidel) converges on impulses `λ` that satisfy them all.
+//! Sweeping the rows one by one (projected Gauss–Seidel) converges on impulses `λ` that satisfy them all. That is
+//! slow, but it soon shows which rows push and which slip, and then a small system is only linear equations.
 //!
 //! With `u` the rates before and `Δ` their changes, the kinetic energy changes by `λ·u + λ·Δ / 2`. The impulses are
 //! scaled at the end to make that exactly what the restitutions ask, or at least no gain where there is friction. So even
@@ -11,7 +12,8 @@
 
 use super::row::Row;
 use crate::Vec2;
-use crate::tolerance::CONVERGED;
+use crate::math::Equations;
+use crate::tolerance::{CONVERGED, MOST_DIRECT_IMPACT_ROWS, SWOLLEN};
 
 /// A body in the system. The first stands for everything that the impulses can't move.
 #[derive(Clone, Copy, Default)]
@@ -27,8 +29,11 @@ pub(super) struct Member {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Role {
     Contact,
-    /// Of the row before it.
-    Friction(f64),
+    /// Of this many rows before it.
+    Friction {
+        coefficient: f64,
+        contacts: usize,
+    },
     Joint,
 }
 
@@ -43,10 +48,23 @@ pub(super) struct Constraint {
     pub impulse: f64,
 }
 
+impl Constraint {
+    #[inline(always)]
+    fn set_impulse(&mut self, impulse: f64, members: &mut [Member]) {
+        let (row, step) = (self.row, impulse - std::mem::replace(&mut self.impulse, impulse));
+        for (member, arm, step) in [(row.a, row.angular_a, -step), (row.b, row.angular_b, step)] {
+            let member = &mut members[member as usize];
+            member.kick += row.linear * (step * member.inverse_mass);
+            member.twist += arm * step * member.inverse_inertia;
+        }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct System {
     pub members: Vec<Member>,
     pub constraints: Vec<Constraint>,
+    equations: Equations,
 }
 
 impl System {
@@ -80,6 +98,25 @@ impl System {
         });
     }
 
+    /// Where the last four rows are two points of one face, each with its friction, puts one friction after both. They slip
+    /// alike, so two rows would say the same thing. Returns whether they were.
+    #[inline]
+    pub fn share_friction(&mut self) -> bool {
+        let [.., first, contact, second] = self.constraints[..] else { return false };
+        let (Role::Friction { coefficient, .. }, Role::Friction { .. }) = (first.role, second.role) else {
+            return false;
+        };
+        if first.row.linear != second.row.linear {
+            return false;
+        }
+        let mean = |of: fn(&Constraint) -> f64| 0.5 * (of(&first) + of(&second));
+        let row = Row { angular_a: mean(|it| it.row.angular_a), angular_b: mean(|it| it.row.angular_b), ..first.row };
+        self.constraints.truncate(self.constraints.len() - 3);
+        self.constraints.push(contact);
+        self.add(row, Role::Friction { coefficient, contacts: 2 }, mean(|it| it.rate), mean(|it| it.change));
+        true
+    }
+
     #[inline(always)]
     fn change_so_far(&self, row: &Row) -> f64 {
         let (a, b) = (&self.members[row.a as usize], &self.members[row.b as usize]);
@@ -89,27 +126,27 @@ impl System {
     /// Sweeps at most `sweeps` times. One sweep is exact where the rows don't affect each other.
     #[inline]
     pub fn solve(&mut self, sweeps: usize) {
-        for _ in 0..sweeps {
+        for sweep in 0..sweeps {
+            // A guess that fails is made again only after four times as many sweeps.
+            if sweep.is_power_of_two()
+                && sweep.ilog2().is_multiple_of(2)
+                && self.constraints.len() <= MOST_DIRECT_IMPACT_ROWS
+            {
+                self.solve_directly();
+            }
             let (mut largest_step, mut largest) = (0.0f64, 0.0f64);
             for index in 0..self.constraints.len() {
                 let Constraint { row, role, mass, change, impulse, .. } = self.constraints[index];
                 let free = impulse + mass * (change - self.change_so_far(&row));
                 let total = match role {
-                    Role::Friction(friction) => {
-                        let grip = friction * self.constraints[index - 1].impulse;
+                    Role::Friction { coefficient, contacts } => {
+                        let grip = coefficient * total_impulse(&self.constraints[index - contacts..index]);
                         free.min(grip).max(-grip)
                     }
                     _ if row.one_sided => free.max(0.0),
                     _ => free,
                 };
-                self.constraints[index].impulse = total;
-                for (member, arm, step) in
-                    [(row.a, row.angular_a, impulse - total), (row.b, row.angular_b, total - impulse)]
-                {
-                    let member = &mut self.members[member as usize];
-                    member.kick += row.linear * (step * member.inverse_mass);
-                    member.twist += arm * step * member.inverse_inertia;
-                }
+                self.constraints[index].set_impulse(total, &mut self.members);
                 (largest_step, largest) = (largest_step.max((total - impulse).abs()), largest.max(total.abs()));
             }
             if largest_step <= CONVERGED * largest {
@@ -121,13 +158,48 @@ impl System {
         }
     }
 
+    /// Guesses that the contacts that push and the frictions that slip will stay so, and solves for that. The impulses are
+    /// taken only if they are allowed, and the next sweep shows whether they are the answer.
+    fn solve_directly(&mut self) {
+        let System { members, constraints, equations } = self;
+        for (index, (equation, own)) in equations.reset(constraints.len()).zip(&*constraints).enumerate() {
+            equation[index] = 1.0;
+            let is_idle = match own.role {
+                Role::Friction { coefficient, contacts }
+                    if own.impulse.abs() >= coefficient * total_impulse(&constraints[index - contacts..index]) =>
+                {
+                    equation[index - contacts..index].fill(-coefficient.copysign(own.impulse));
+                    continue;
+                }
+                Role::Friction { .. } => false,
+                _ => own.row.one_sided && own.impulse == 0.0,
+            };
+            if !is_idle {
+                for (number, other) in equation.iter_mut().zip(&*constraints) {
+                    *number = own.mass * coupling(members, &own.row, &other.row);
+                }
+                equation[constraints.len()] = own.mass * own.change;
+            }
+        }
+        let Some(impulses) = equations.solve() else { return };
+        let is_allowed = |(index, own): (usize, &Constraint)| match own.role {
+            Role::Friction { coefficient, contacts } => {
+                impulses[index].abs() <= SWOLLEN * coefficient * impulses[index - contacts..index].iter().sum::<f64>()
+            }
+            _ => !own.row.one_sided || impulses[index] >= 0.0,
+        };
+        if constraints.iter().enumerate().all(is_allowed) {
+            constraints.iter_mut().zip(impulses).for_each(|(own, &impulse)| own.set_impulse(impulse, members));
+        }
+    }
+
     fn balance_energy(&mut self) {
         let (mut asked, mut given, mut work, mut rubs) = (0.0, 0.0, 0.0, false);
         for constraint in &self.constraints {
             asked += constraint.impulse * constraint.change;
             given += constraint.impulse * self.change_so_far(&constraint.row);
             work += constraint.impulse * constraint.rate;
-            rubs |= matches!(constraint.role, Role::Friction(_));
+            rubs |= matches!(constraint.role, Role::Friction { .. });
         }
         if given > 0.0 {
             let scale = if rubs { 1.0 } else { asked / given }.min(-2.0 * work / given).max(0.0);
@@ -137,4 +209,25 @@ impl System {
             }
         }
     }
+}
+
+#[inline]
+fn total_impulse(constraints: &[Constraint]) -> f64 {
+    constraints.iter().map(|constraint| constraint.impulse).sum()
+}
+
+/// What a unit of impulse along one row adds to the rate of another.
+#[inline]
+fn coupling(members: &[Member], first: &Row, second: &Row) -> f64 {
+    let along = first.linear.dot(second.linear);
+    let through = |member: u32, arm: f64| {
+        let Member { inverse_mass, inverse_inertia, .. } = members[member as usize];
+        let give = |other_arm: f64| along * inverse_mass + arm * other_arm * inverse_inertia;
+        match member {
+            _ if member == second.b => give(second.angular_b),
+            _ if member == second.a => -give(second.angular_a),
+            _ => 0.0,
+        }
+    };
+    through(first.b, first.angular_b) - through(first.a, first.angular_a)
 }

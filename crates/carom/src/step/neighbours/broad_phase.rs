@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::disc::{AwakeBodies, Disc, resting_disc};
 use super::filter::PairFilter;
 use super::grid::{Found, Grid};
-use super::kinematic_compound::is_kinematic_compound;
 use super::pair::{EVERY_PIECE, PAIRS_AHEAD, Pairs};
 use super::resting::{at_walls, sleepers_in_the_way, statics_near};
+use super::sprawling::is_sprawling_kinematic;
 use crate::Vec2;
 use crate::body::{Bodies, Changes, Flags};
 use crate::environment::Environment;
@@ -92,8 +92,8 @@ impl Neighbours {
         });
 
         if bodies.has_kinematics {
-            let compounds = awake.clone().filter(|&index| is_kinematic_compound(&bodies.properties[index]));
-            compounds.for_each(|index| self.stale[index] |= bodies.is_moving(index));
+            let sprawling = awake.clone().filter(|&index| is_sprawling_kinematic(&bodies.properties[index]));
+            sprawling.for_each(|index| self.stale[index] |= bodies.is_moving(index));
         }
         let stale_count = self.stale[awake.clone()].iter().filter(|&&stale| stale).count();
         let budget = PAIR_BUDGET + PAIR_BUDGET_A_BODY * awake.len();

@@ -4,7 +4,7 @@
 //! certain ones, so that history never reaches a result.
 
 use super::disc::bounding_radius_of;
-use super::kinematic_compound::{is_kinematic_compound, piece_travel};
+use super::sprawling::{is_sprawling_kinematic, piece_travel};
 use crate::body::Bodies;
 use crate::step::contacts::ContactPair;
 
@@ -12,7 +12,7 @@ use crate::step::contacts::ContactPair;
 #[inline]
 pub(crate) fn is_certain_neighbour(bodies: &Bodies, pair: &ContactPair, dt: f64) -> bool {
     let other = &bodies.properties[pair.b as usize];
-    let is_paired_by_piece = other.is_static() || is_kinematic_compound(other);
+    let is_paired_by_piece = other.is_static() || is_sprawling_kinematic(other);
     (other.is_static() || discs_meet(bodies, pair, dt)) && (!is_paired_by_piece || flies_near_piece(bodies, pair, dt))
 }
 

@@ -1,8 +1,8 @@
 //! Which of the bodies whose discs meet are kept as a pair.
 
 use super::disc::{Disc, resting_disc};
-use super::kinematic_compound::compound_misses;
 use super::pair::{EVERY_PIECE, NeighbourPair, Pairs};
+use super::sprawling::kinematic_misses;
 use crate::body::{Bodies, Flags};
 use crate::joint::Joints;
 use crate::step::contacts::Contacts;
@@ -22,7 +22,7 @@ impl PairFilter<'_> {
     pub fn offer(&self, pairs: &mut Pairs, discs: &[Disc], first: u32, second: u32, piece: u32) {
         let bodies = self.bodies;
         let disc = |body: usize| if body < bodies.first_awake { resting_disc(bodies, body) } else { discs[body] };
-        let misses = |own: u32, other: u32| compound_misses(bodies, own as usize, || disc(other as usize), self.dt);
+        let misses = |own: u32, other: u32| kinematic_misses(bodies, own as usize, || disc(other as usize), self.dt);
         if !(bodies.has_kinematics && piece == EVERY_PIECE && (misses(first, second) || misses(second, first)))
             && let Some(candidate) = NeighbourPair::new(bodies, first, second, piece)
             && !candidate.has_row(bodies, self.contacts)

@@ -13,10 +13,10 @@ mod certain;
 mod disc;
 mod filter;
 mod grid;
-mod kinematic_compound;
 mod mid_phase;
 mod pair;
 mod resting;
+mod sprawling;
 
 use crate::body::Bodies;
 use crate::joint::Joints;
@@ -30,6 +30,7 @@ pub(crate) use pair::{
     BallPair, BallPairs, EVERY_PIECE, NeighbourPair, Pairs, SHAPE_GRAIN, ShapePair, prefilter_balls,
 };
 pub(crate) use resting::{sleepers_near, sleepers_touching, statics_near};
+pub(crate) use sprawling::{sleepers_reached, sprawls};
 
 impl Neighbours {
     /// Returns the pairs that are near each other and not in lasting contact.

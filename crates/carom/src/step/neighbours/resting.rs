@@ -3,8 +3,8 @@
 use fearless_simd::prelude::*;
 
 use super::disc::{Disc, Discs, resting_disc};
-use super::kinematic_compound::{any_piece_reaches, is_kinematic_compound};
 use super::pair::{EVERY_PIECE, NeighbourPair};
+use super::sprawling::{sleepers_reached, sprawls};
 use crate::Bounds;
 use crate::body::{Bodies, FIRST_WALL, Flags};
 use crate::collide::Sweep;
@@ -69,30 +69,28 @@ pub(super) fn sleepers_in_the_way(bodies: &Bodies, index: usize, disc: &Disc, dt
     if properties.is(Flags::SENSOR) || properties.is(Flags::KINEMATIC) && !bodies.is_moving(index) {
         return;
     }
-    if !is_kinematic_compound(properties) {
-        return sleepers_near(bodies, disc, out);
+    if sprawls(properties) {
+        sleepers_reached(bodies, index, dt, &mut |sleeper| out.push(sleeper as u32));
+    } else {
+        sleepers_near(bodies, disc, out);
     }
-    let reaches = |aabb: &Aabb| {
-        any_piece_reaches(bodies, index, &Disc { center: aabb.center(), radius: 0.5 * aabb.size().length() }, dt)
-    };
-    bodies.trees.sleepers.search(&reaches, &mut |slot| out.push(bodies.index_of(slot) as u32));
 }
 
 /// The sleepers that are near enough to have a contact with a body that can't be pushed, between steps.
 pub(crate) fn sleepers_touching(bodies: &Bodies, index: usize) -> Vec<usize> {
     let mut touching = Vec::new();
-    if !bodies.trees.sleepers.is_empty() {
-        bodies.trees.sleepers.query(&bodies.aabb(index), |slot| {
-            let sleeper = bodies.index_of(slot);
-            if let Some(NeighbourPair::Shapes(pair)) =
-                NeighbourPair::new(bodies, sleeper as u32, index as u32, EVERY_PIECE)
-            {
-                let margin = CONTACT_MARGIN * bodies.properties[sleeper].size;
-                touching.extend(
-                    (pair.contact_pairs(bodies, 0.0, &Sweep::within(margin), true, drop) <= margin).then_some(sleeper),
-                );
-            }
-        });
+    let mut try_sleeper = |sleeper: usize| {
+        if let Some(NeighbourPair::Shapes(pair)) = NeighbourPair::new(bodies, sleeper as u32, index as u32, EVERY_PIECE)
+        {
+            let margin = CONTACT_MARGIN * bodies.properties[sleeper].size;
+            let gap = pair.contact_pairs(bodies, 0.0, &Sweep::within(margin), true, drop);
+            touching.extend((gap <= margin).then_some(sleeper));
+        }
+    };
+    if sprawls(&bodies.properties[index]) {
+        sleepers_reached(bodies, index, 0.0, &mut try_sleeper);
+    } else if !bodies.trees.sleepers.is_empty() {
+        bodies.trees.sleepers.query(&bodies.aabb(index), |slot| try_sleeper(bodies.index_of(slot)));
     }
     touching
 }
