@@ -37,7 +37,7 @@ impl Bodies {
         self.refresh_rotation(index);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn refresh_rotation(&mut self, index: usize) {
         if !self.properties[index].is(Flags::BALL) {
             let slot = self.properties[index].slot as usize;

@@ -108,6 +108,7 @@ impl<T: Clone> Paged<T> {
         Some(last)
     }
 
+    #[inline(never)]
     pub fn copy_from(&mut self, source: &Self, destination: Destination) {
         let mut theirs = source.pages.lock().unwrap_or_else(PoisonError::into_inner);
         if destination == Destination::Snapshot {

@@ -3,7 +3,7 @@
 //! Every begin has one end, also for a bounce that touches for only an instant.
 
 use super::event::{Event, EventType};
-use super::naming::{body_pair, hit_event, order_of, pair_event};
+use super::naming::{body_pair, hit_event, pair_event, sort_by_bodies};
 use crate::Vec2;
 use crate::body::{Bodies, BodyPair, Flags};
 use crate::reuse::{Scratch, reusable};
@@ -107,7 +107,7 @@ impl ContactEvents {
                 ..pair_event(EventType::Begin, start, *ids, point)
             });
         }
-        events[first..].sort_unstable_by_key(|event| order_of(bodies, event));
+        sort_by_bodies(bodies, &mut events[first..]);
     }
 
     /// `span` is the step's start and end on the world's clock.
@@ -132,6 +132,6 @@ impl ContactEvents {
                 last_hit(ids.0.slot).max(last_hit(ids.1.slot)).map_or(span[1], |last| span[0] + hits[last].time);
             events.push(Event { time: if removed { span[0] } else { parted }, ..ended });
         }
-        events[first..].sort_unstable_by_key(|event| order_of(bodies, event));
+        sort_by_bodies(bodies, &mut events[first..]);
     }
 }

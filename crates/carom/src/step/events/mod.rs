@@ -16,7 +16,7 @@ use crate::step::sleep::{SleepChanges, Waking};
 use crate::{EventGroups, Vec2};
 use contact::ContactEvents;
 pub use event::{Event, EventType};
-use naming::{hit_event, order_of, pair_event};
+use naming::{hit_event, order_of, pair_event, sort_by_bodies};
 
 reusable! {
     #[derive(Default)]
@@ -80,6 +80,6 @@ impl Events {
             let point = bodies.index(id).map_or(Vec2::ZERO, |index| bodies.path[index].position);
             self.list.push(Event::new(EventType::Wake, time, id, None, point));
         }
-        self.list[first..].sort_unstable_by_key(|event| order_of(bodies, event));
+        sort_by_bodies(bodies, &mut self.list[first..]);
     }
 }

@@ -27,7 +27,13 @@ pub(crate) fn hit_event(bodies: &Bodies, hit: &Hit, start: f64) -> Event {
     }
 }
 
+/// Puts events in the [order of](order_of) their bodies. No two may have the same.
+pub(super) fn sort_by_bodies(bodies: &Bodies, events: &mut [Event]) {
+    events.sort_unstable_by_key(|event| order_of(bodies, event));
+}
+
 /// What events of one type and instant are put in order by: the ranks of their bodies, with the removed last.
+#[inline(never)]
 pub(super) fn order_of(bodies: &Bodies, event: &Event) -> ([u32; 2], BodyId, Option<BodyId>) {
     let rank = |id: BodyId| bodies.index(id).map_or(u32::MAX, |index| bodies.rank[index]);
     ([rank(event.a), event.b.map_or(0, rank)], event.a, event.b)
