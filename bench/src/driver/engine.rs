@@ -3,7 +3,7 @@
 use carom::{Body, BodyId, BodyType, Bounds, Filter, Joint, Shape, World};
 use carom_bench::games::Stage;
 use carom_bench::scene::{self, Kind, Scene, V};
-use carom_bench::{DT, Engine, Job, SnapshotCost, State, best_seconds};
+use carom_bench::{DT, Engine, Job, SnapshotCost, State, seconds};
 use peak_alloc::PeakAlloc;
 
 /// Counts the bytes in use, for the figures on memory.
@@ -82,8 +82,15 @@ impl Engine for Carom {
         let before = HEAP.current_usage();
         let mut snapshot = self.world.snapshot();
         let bytes = HEAP.current_usage() - before;
-        let save_seconds = best_seconds(|| self.world.snapshot_into(&mut snapshot));
-        let restore_seconds = best_seconds(|| self.world.restore(&snapshot).expect("it is this world's snapshot"));
+        // Snapshots share what hasn't changed, so each save and each restore follows a step.
+        let (mut save_seconds, mut restore_seconds) = (f64::INFINITY, f64::INFINITY);
+        for _ in 0..5 {
+            self.world.step();
+            save_seconds = save_seconds.min(seconds(|| self.world.snapshot_into(&mut snapshot)));
+            self.world.step();
+            let restore = || self.world.restore(&snapshot).expect("it is this world's snapshot");
+            restore_seconds = restore_seconds.min(seconds(restore));
+        }
         Some(SnapshotCost { save_seconds, restore_seconds, bytes })
     }
 }
