@@ -291,6 +291,9 @@ pub const CONVERGED: f64 = 1e-12;
 pub const MOST_DIRECT_IMPACT_ROWS: usize = 15;
 /// A row that has less than this share of its give left, once those before it are held, says nothing that they don't.
 pub const LEAST_IMPACT_PIVOT: f64 = 1e-6;
+/// Such rows, as under a crate astride two tiles, may disagree by this share, and more sweeps would only pass it back and
+/// forth between them.
+pub const REDUNDANT_CONVERGED: f64 = 1e-4;
 /// The most stuck pairs that take part in a hit. With their three rows each, it can still be solved directly.
 pub const MOST_STUCK_PAIRS: usize = MOST_DIRECT_IMPACT_ROWS / 3 - 1;
 /// A body is braced against a push within about 45° of the direction in which something fixed stopped it.

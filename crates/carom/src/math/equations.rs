@@ -10,24 +10,32 @@ pub(crate) struct Equations {
 }
 
 impl Equations {
-    /// Starts again, and gives each equation to fill in, as zeros.
+    /// Starts again with a guess at each unknown, and gives each equation to fill in, as zeros.
     #[inline]
-    pub fn reset(&mut self, count: usize) -> impl Iterator<Item = &mut [f64]> {
-        self.unknowns.resize(count, 0.0);
+    pub fn reset(&mut self, guesses: impl Iterator<Item = f64>) -> impl Iterator<Item = &mut [f64]> {
+        self.unknowns.clear();
+        self.unknowns.extend(guesses);
+        let count = self.unknowns.len();
         self.numbers.clear();
         self.numbers.resize(count * (count + 1), 0.0);
         self.numbers.chunks_exact_mut(count + 1)
     }
 
-    /// The unknowns, or `None` if an equation nearly follows from those before it.
+    /// The unknowns, and whether any equation nearly followed from those before it. Such a one is left out, and its unknown
+    /// keeps its guess.
     #[inline]
-    pub fn solve(&mut self) -> Option<&[f64]> {
+    pub fn solve(&mut self) -> (&[f64], bool) {
+        let mut is_redundant = false;
         let (count, width) = (self.unknowns.len(), self.unknowns.len() + 1);
         for place in 0..count {
             let (equation, later) = self.numbers[place * width..].split_at_mut(width);
-            let pivot = Some(equation[place]).filter(|&pivot| pivot > LEAST_IMPACT_PIVOT)?;
+            if equation[place].abs() <= LEAST_IMPACT_PIVOT {
+                is_redundant = true;
+                equation.fill(0.0);
+                (equation[place], equation[count]) = (1.0, self.unknowns[place]);
+            }
             for other in later.chunks_exact_mut(width) {
-                let share = other[place] / pivot;
+                let share = other[place] / equation[place];
                 other[place + 1..].iter_mut().zip(&equation[place + 1..]).for_each(|(own, its)| *own -= share * its);
             }
         }
@@ -35,6 +43,6 @@ impl Equations {
             let known: f64 = (place + 1..count).map(|later| equation[later] * self.unknowns[later]).sum();
             self.unknowns[place] = (equation[count] - known) / equation[place];
         }
-        Some(&self.unknowns)
+        (&self.unknowns, is_redundant)
     }
 }

@@ -13,7 +13,7 @@
 use super::row::Row;
 use crate::Vec2;
 use crate::math::Equations;
-use crate::tolerance::{CONVERGED, MOST_DIRECT_IMPACT_ROWS, SWOLLEN};
+use crate::tolerance::{CONVERGED, MOST_DIRECT_IMPACT_ROWS, REDUNDANT_CONVERGED, SWOLLEN};
 
 /// A body in the system. The first stands for everything that the impulses can't move.
 #[derive(Clone, Copy, Default)]
@@ -128,12 +128,8 @@ impl System {
     pub fn solve(&mut self, sweeps: usize) {
         for sweep in 0..sweeps {
             // A guess that fails is made again only after four times as many sweeps.
-            if sweep.is_power_of_two()
-                && sweep.ilog2().is_multiple_of(2)
-                && self.constraints.len() <= MOST_DIRECT_IMPACT_ROWS
-            {
-                self.solve_directly();
-            }
+            let guesses = sweep.is_power_of_two() && sweep.ilog2().is_multiple_of(2);
+            let precision = guesses.then(|| self.solve_directly()).flatten().unwrap_or(CONVERGED);
             let (mut largest_step, mut largest) = (0.0f64, 0.0f64);
             for index in 0..self.constraints.len() {
                 let Constraint { row, role, mass, change, impulse, .. } = self.constraints[index];
@@ -149,7 +145,7 @@ impl System {
                 self.constraints[index].set_impulse(total, &mut self.members);
                 (largest_step, largest) = (largest_step.max((total - impulse).abs()), largest.max(total.abs()));
             }
-            if largest_step <= CONVERGED * largest {
+            if largest_step <= precision * largest {
                 break;
             }
         }
@@ -159,10 +155,15 @@ impl System {
     }
 
     /// Guesses that the contacts that push and the frictions that slip will stay so, and solves for that. The impulses are
-    /// taken only if they are allowed, and the next sweep shows whether they are the answer.
-    fn solve_directly(&mut self) {
+    /// taken only if they are allowed, and the next sweep shows whether they are the answer, to the precision returned.
+    fn solve_directly(&mut self) -> Option<f64> {
         let System { members, constraints, equations } = self;
-        for (index, (equation, own)) in equations.reset(constraints.len()).zip(&*constraints).enumerate() {
+        if constraints.len() > MOST_DIRECT_IMPACT_ROWS {
+            return None;
+        }
+        for (index, (equation, own)) in
+            equations.reset(constraints.iter().map(|own| own.impulse)).zip(&*constraints).enumerate()
+        {
             equation[index] = 1.0;
             let is_idle = match own.role {
                 Role::Friction { coefficient, contacts }
@@ -181,16 +182,17 @@ impl System {
                 equation[constraints.len()] = own.mass * own.change;
             }
         }
-        let Some(impulses) = equations.solve() else { return };
+        let (impulses, is_redundant) = equations.solve();
         let is_allowed = |(index, own): (usize, &Constraint)| match own.role {
             Role::Friction { coefficient, contacts } => {
                 impulses[index].abs() <= SWOLLEN * coefficient * impulses[index - contacts..index].iter().sum::<f64>()
             }
             _ => !own.row.one_sided || impulses[index] >= 0.0,
         };
-        if constraints.iter().enumerate().all(is_allowed) {
+        constraints.iter().enumerate().all(is_allowed).then(|| {
             constraints.iter_mut().zip(impulses).for_each(|(own, &impulse)| own.set_impulse(impulse, members));
-        }
+            if is_redundant { REDUNDANT_CONVERGED } else { CONVERGED }
+        })
     }
 
     fn balance_energy(&mut self) {
