@@ -41,7 +41,7 @@ pub(super) struct Closest {
 
 impl Closest {
     /// If the gap is over `margin`, it may be understated, and only it and the axis are meaningful.
-    #[inline]
+    #[inline(always)]
     pub fn new(a: &Hull, b: &Hull, margin: f64) -> Closest {
         if b.corners.len() == 1 {
             return Closest::to_circle(a, b, false);
@@ -68,7 +68,7 @@ impl Closest {
         closest
     }
 
-    #[inline]
+    #[inline(always)]
     fn to_circle(own: &Hull, circle: &Hull, flipped: bool) -> Closest {
         let point = circle.corners[0].point;
         let nearest = own.nearest(point);
@@ -78,7 +78,7 @@ impl Closest {
     }
 
     /// Finds the closest parts, given the reference face and the other core's `height` over it.
-    #[inline]
+    #[inline(always)]
     fn refine(&mut self, own: &Hull, other: &Hull, height: f64) {
         let (face, normal) = (self.faces[0], self.axis.normal);
         let incident = facing(other, normal);
@@ -141,11 +141,15 @@ impl Closest {
 }
 
 /// The face of `own` that the core of `other` is furthest in front of, and how far.
-#[inline]
+#[inline(always)]
 fn furthest_face(own: &Hull, other: &Hull) -> (usize, f64) {
-    // The same code twice: knowing that these are boxes, the compiler unrolls it.
+    // The same code each time: knowing that these are boxes and capsules, the compiler unrolls it.
+    let first = |count: usize| Hull { corners: &other.corners[..count], ..*other };
     match (own.corners.len(), other.corners.len()) {
-        (4, 4) => furthest_of(&own.corners[..4], &Hull { corners: &other.corners[..4], ..*other }),
+        (4, 4) => furthest_of(&own.corners[..4], &first(4)),
+        (4, 2) => furthest_of(&own.corners[..4], &first(2)),
+        (2, 4) => furthest_of(&own.corners[..2], &first(4)),
+        (2, 2) => furthest_of(&own.corners[..2], &first(2)),
         _ => furthest_of(own.corners, other),
     }
 }
@@ -186,7 +190,7 @@ pub(super) struct Overhang {
 
 impl Overhang {
     /// `beyond` lengthens the reference face at its start and its end.
-    #[inline]
+    #[inline(always)]
     pub fn new(own: &Hull, other: &Hull, faces: [usize; 2], beyond: [f64; 2]) -> Option<Overhang> {
         let reference = own.corners[faces[0]];
         let along = |point: Vec2| reference.normal.cross(point - reference.point);

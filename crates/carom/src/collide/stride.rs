@@ -58,7 +58,7 @@ impl Stride {
     }
 
     /// The second body's `hull` against the first's plane, `normal · x = height`.
-    #[inline]
+    #[inline(always)]
     fn plane(&mut self, normal: Vec2, height: f64, hull: &Hull, motion: &Motion) {
         let gap_at = motion.toward_plane(normal);
         for corner in hull.corners {

@@ -72,7 +72,7 @@ struct Pair<'a> {
 }
 
 impl<'a> Pair<'a> {
-    #[inline]
+    #[inline(always)]
     fn new(pieces: [&'a Piece; 2], paths @ [a, b]: [&'a Path; 2]) -> Pair<'a> {
         let relative = Path {
             position: b.position - a.position,

@@ -4,6 +4,7 @@
 //! the same time whether a body has one or a million. An edge is only a number, under which its owner keeps the rest.
 
 use crate::reuse::{Paged, reusable};
+use crate::simd::prefetch;
 
 /// Ends a list.
 const END: u32 = u32::MAX;
@@ -47,6 +48,12 @@ impl Lists {
             }
         }
         edge
+    }
+
+    /// Starts to fetch an edge's links.
+    #[inline]
+    pub fn prefetch(&self, edge: u32) {
+        prefetch(&self.links, 2 * edge as usize);
     }
 
     #[inline]

@@ -290,7 +290,7 @@ impl Hull<'_> {
     }
 
     /// The nearest part is the face that the point is furthest in front of, or one of that face's corners.
-    #[inline]
+    #[inline(always)]
     pub fn nearest(&self, point: Vec2) -> Nearest {
         let from_corner = |index: usize| {
             let offset = point - self.corners[index].point;

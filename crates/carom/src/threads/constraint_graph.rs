@@ -8,6 +8,7 @@
 
 use super::colour::{COLOURS, Colour, Row};
 use crate::reuse::{Destination, Paged};
+use crate::simd::prefetch;
 
 /// The bodies of a colour with fewer rows than this fit the processor's cache in any order.
 const WORTH_SORTING: usize = 512;
@@ -72,6 +73,12 @@ impl<const N: usize> ConstraintGraph<N> {
     fn colours(&self) -> impl Iterator<Item = (Place, &Colour<N>)> {
         let tiers = (0..).zip(&self.tiers);
         tiers.flat_map(|(tier, all)| (0..).zip(all).map(move |(colour, rows)| (Place { tier, colour, index: 0 }, rows)))
+    }
+
+    /// Starts to fetch what adding or removing a row of this body will read.
+    #[inline]
+    pub fn prefetch_colours(&self, body: usize) {
+        prefetch(&self.used, body);
     }
 
     /// Takes for two bodies the first colour, from `least` on, in which neither is.

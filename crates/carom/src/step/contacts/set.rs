@@ -71,6 +71,11 @@ impl ContactSet {
         prefetch(&self.partners, first.max(second) as usize);
     }
 
+    #[inline]
+    pub fn prefetch_degree(&self, body: usize) {
+        prefetch(&self.degrees, body);
+    }
+
     /// The lists grow with the first contact that needs it, to all of the world's `bodies` at once.
     pub(super) fn insert(&mut self, pair: &ContactPair, bodies: usize) {
         let pair = pair.sorted();

@@ -101,9 +101,28 @@ impl Contacts {
     /// Starts to fetch what making, judging or ending a contact will read.
     #[inline]
     pub fn prefetch(&self, bodies: &Bodies, pair: &ContactPair) {
-        bodies.prefetch(pair.a as usize);
-        bodies.prefetch(pair.b as usize);
+        for body in [pair.a as usize, pair.b as usize] {
+            bodies.prefetch(body);
+            self.balls.prefetch_colours(body);
+            self.set.prefetch_degree(body);
+        }
         self.set.prefetch(pair.a, pair.b);
+    }
+
+    /// The same for a contact that has a home.
+    #[inline]
+    pub fn prefetch_at(&self, bodies: &Bodies, home: Home) {
+        self.prefetch(bodies, &self.pair(bodies, home));
+        self.lists.prefetch(self.contact(home));
+    }
+
+    #[inline]
+    fn contact(&self, home: Home) -> u32 {
+        match home {
+            Home::Balls(place) => self.balls.tag(place),
+            Home::Shapes(place) => self.shapes.tag(place),
+            Home::Dormant(at) => self.dormant[at as usize].contact,
+        }
     }
 
     /// A body's contacts, in no particular order.
@@ -126,7 +145,7 @@ impl Contacts {
         (0..self.dormant.len() as u32).map(Home::Dormant)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pair(&self, bodies: &Bodies, home: Home) -> ContactPair {
         match home {
             Home::Balls(place) => {
@@ -245,15 +264,15 @@ impl Contacts {
         if !home.is_dormant() {
             self.set.remove(&self.pair(bodies, home));
         }
-        let (contact, successor) = match home {
-            Home::Balls(place) => (self.balls.tag(place), self.balls.remove(place)),
-            Home::Shapes(place) => (self.shapes.tag(place), self.shapes.remove(place)),
+        let contact = self.contact(home);
+        let successor = match home {
+            Home::Balls(place) => self.balls.remove(place),
+            Home::Shapes(place) => self.shapes.remove(place),
             Home::Dormant(at) => {
                 let (at, last) = (at as usize, self.dormant.len() - 1);
                 self.dormant.swap(at, last);
-                let contact = self.dormant[last].contact;
                 self.dormant.truncate(last);
-                (contact, self.dormant.get(at).map(|successor| successor.contact))
+                self.dormant.get(at).map(|successor| successor.contact)
             }
         };
         successor.into_iter().for_each(|successor| self.homes[successor as usize] = home);

@@ -59,7 +59,7 @@ impl KeepContacts {
         let home_at = |place: Place| if kind == RowKind::Balls { Home::Balls(place) } else { Home::Shapes(place) };
         while let Some(home) = self.flagged.pop().map(home_at) {
             if let Some(&ahead) = self.flagged.iter().nth_back(CONTACTS_AHEAD) {
-                contacts.prefetch(bodies, &contacts.pair(bodies, home_at(ahead)));
+                contacts.prefetch_at(bodies, home_at(ahead));
             }
             let (pair, impulses) = (contacts.pair(bodies, home), contacts.impulses(home));
             let neighbours = as_neighbours(bodies, joints, &pair);

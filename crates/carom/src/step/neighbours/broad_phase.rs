@@ -127,6 +127,7 @@ impl Neighbours {
                 if let Some(&[a, b]) = found.pairs.get(place + PAIRS_AHEAD) {
                     prefetch(&bodies.properties, a as usize);
                     prefetch(&bodies.properties, b as usize);
+                    filter.contacts.set().prefetch(a, b);
                 }
                 filter.offer(&mut self.pairs, &self.discs, a, b, EVERY_PIECE);
             }

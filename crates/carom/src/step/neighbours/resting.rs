@@ -66,7 +66,8 @@ pub(crate) fn sleepers_near(bodies: &Bodies, disc: &Disc, out: &mut Vec<u32>) {
 #[inline]
 pub(super) fn sleepers_in_the_way(bodies: &Bodies, index: usize, disc: &Disc, dt: f64, out: &mut Vec<u32>) {
     let properties = &bodies.properties[index];
-    if properties.is(Flags::SENSOR) || properties.is(Flags::KINEMATIC) && !bodies.is_moving(index) {
+    let disturbs_none = || properties.is(Flags::SENSOR) || properties.is(Flags::KINEMATIC) && !bodies.is_moving(index);
+    if bodies.trees.sleepers.is_empty() || disturbs_none() {
         return;
     }
     if sprawls(properties) {
