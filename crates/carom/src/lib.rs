@@ -47,6 +47,7 @@ mod environment;
 mod error;
 mod joint;
 pub mod limits;
+mod lists;
 mod math;
 mod query;
 mod reuse;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::record::{JointId, JointRecord, Load};
 use crate::body::{Bodies, Flags};
 use crate::limits::MAX_JOINTS;
-use crate::math::Lists;
+use crate::lists::Lists;
 use crate::reuse::{Paged, reusable};
 use crate::tolerance::STALLED;
 use crate::{BodyId, Error, Result};

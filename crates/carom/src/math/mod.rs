@@ -1,8 +1,7 @@
-//! Vectors, rotations, boxes, paths and linked lists. Nothing here knows of shapes or bodies.
+//! Vectors, rotations, boxes and paths. Nothing here knows of shapes or bodies.
 
 mod aabb;
 mod equations;
-mod lists;
 mod path;
 mod pose;
 mod union_find;
@@ -10,7 +9,6 @@ mod vec2;
 
 pub(crate) use aabb::Aabb;
 pub(crate) use equations::Equations;
-pub(crate) use lists::Lists;
 pub(crate) use path::{Path, time_to_close, travel};
 pub use pose::Pose;
 pub(crate) use pose::{Rotation, Transform};

@@ -4,7 +4,7 @@
 //! Only the rest are *open*, and compared in each step with what is found then.
 
 use crate::body::{Bodies, BodyPair, Changes};
-use crate::math::Lists;
+use crate::lists::Lists;
 use crate::reuse::{Paged, reusable};
 
 reusable! {

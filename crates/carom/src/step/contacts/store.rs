@@ -9,7 +9,7 @@ use super::pair::ContactPair;
 use super::set::ContactSet;
 use super::{ball_row, shape_row};
 use crate::body::{Bodies, Flags};
-use crate::math::Lists;
+use crate::lists::Lists;
 use crate::reuse::{Paged, Scratch, reusable};
 use crate::threads::{ConstraintGraph, Place, Row};
 
