@@ -79,7 +79,6 @@ impl Bodies {
     /// A ball keeps no piece, so one is made in `spare`. Returning it by value would make every call copy a piece.
     #[inline]
     pub fn piece<'a>(&'a self, index: usize, piece: u32, spare: &'a mut Option<Piece>) -> &'a Piece {
-        // A ball's record isn't worth fetching.
         let form = if self.properties[index].is(Flags::BALL) { None } else { self.form(index) };
         form.map_or_else(
             || &*spare.insert(Piece::circle(self.properties[index].radius)),
@@ -152,7 +151,11 @@ impl Bodies {
         properties.flags.set(Flags::COMPOUND, form.as_ref().is_some_and(|form| form.pieces.len() > 1));
         self.has_kinematics |= properties.is(Flags::KINEMATIC);
         self.has_forms |= form.is_some();
-        self.record_mut(index).form = form;
+        let slot = properties.slot as usize;
+        if form.is_some() || slot < self.forms.len() {
+            self.forms.grow(slot + 1, None);
+            self.forms[slot] = form;
+        }
         self.set_pose(index, pose);
         self.refresh_mass(index, environment);
     }
@@ -170,7 +173,7 @@ impl Bodies {
         let Some(bounds) = bounds else { return };
         for (index, point) in (FIRST_WALL..).zip(bounds.walls()) {
             self.path[index].position = point;
-            self.records[index].form.get_or_insert_with(|| Arc::new(Form::half_plane(Bodies::wall_normal(index))));
+            self.forms[index].get_or_insert_with(|| Arc::new(Form::half_plane(Bodies::wall_normal(index))));
             self.properties[index].set_material(bounds.restitution, bounds.friction);
         }
     }

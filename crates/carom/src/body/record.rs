@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::definition::Weight;
 use super::id::GONE;
 use crate::Vec2;
-use crate::shape::Form;
 
 /// What few bodies have. Shared between a world and its snapshots.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -28,19 +27,10 @@ pub(crate) struct Record {
     pub spoke: u32,
     pub user: u64,
     pub weight: Weight,
-    /// `None` for a ball.
-    pub form: Option<Arc<Form>>,
     pub(super) details: Option<Arc<Details>>,
 }
 
 impl Record {
-    pub(super) const VACANT: Record = Record {
-        generation: 0,
-        index: GONE,
-        spoke: 0,
-        user: 0,
-        weight: Weight::Density(1.0),
-        form: None,
-        details: None,
-    };
+    pub(super) const VACANT: Record =
+        Record { generation: 0, index: GONE, spoke: 0, user: 0, weight: Weight::Density(1.0), details: None };
 }

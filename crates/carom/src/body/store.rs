@@ -59,8 +59,10 @@ reusable! {
         pub has_kinematics: bool,
 
         pub records: Paged<Record>,
-        /// By slot, and only as long as the last body that needs one, as are the next two.
+        /// By slot, and only as long as the last body that needs one, as are the next three.
         forces: Paged<Forces>,
+        /// `None` for a ball. Every collision reads these, so they lie closer together than the records.
+        pub(super) forms: Paged<Option<Arc<Form>>>,
         /// The present angles of the bodies that aren't balls.
         pub(super) rotations: Paged<Rotation>,
         pub(super) welds: Paged<Welds>,
@@ -106,6 +108,7 @@ impl Default for Bodies {
             has_kinematics: false,
             records: vec![Record::VACANT; FIRST_BODY].into(),
             forces: Paged::default(),
+            forms: vec![None; FIRST_BODY].into(),
             rotations: vec![Rotation::IDENTITY; FIRST_BODY].into(),
             welds: Paged::default(),
             outdated: None,
@@ -204,7 +207,7 @@ impl Bodies {
 
     #[inline]
     pub fn form(&self, index: usize) -> Option<&Form> {
-        self.record(index).form.as_deref()
+        self.forms.get(self.properties[index].slot as usize)?.as_deref()
     }
 
     pub fn details(&self, index: usize) -> &Details {
@@ -352,6 +355,9 @@ impl Bodies {
         let slot = self.properties[index].slot;
         if self.properties[index].is(Flags::HAS_FORCES) {
             self.forces[slot as usize] = Forces::NONE;
+        }
+        if self.form(index).is_some() {
+            self.forms[slot as usize] = None;
         }
         self.properties[index].flags.set(Flags::REMOVED, true);
         self.mark_stirred(index);

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::disc::{AwakeBodies, Disc, resting_disc};
+use super::disc::{AwakeBodies, Disc, Extent, resting_disc};
 use super::filter::PairFilter;
 use super::grid::{Found, Grid};
-use super::pair::{EVERY_PIECE, PAIRS_AHEAD, Pairs};
+use super::pair::{EVERY_PIECE, Pairs};
 use super::resting::{at_walls, sleepers_in_the_way, statics_near};
 use super::sprawling::is_sprawling_kinematic;
 use crate::Vec2;
@@ -19,12 +19,16 @@ use crate::tolerance::{PAIR_BUDGET, PAIR_BUDGET_A_BODY};
 
 /// Every pair is found afresh once more than one awake body in this many needs its own.
 const AWAKE_FOR_EACH_STALE: usize = 4;
+/// Pairs that go to the filter at once, so that it can fetch their bodies ahead.
+const OFFERED_TOGETHER: usize = 256;
 
 #[derive(Default)]
 pub(crate) struct Neighbours {
     pub pairs: Pairs,
     /// By index, for the bodies in the grid.
     discs: Vec<Disc>,
+    /// By index, for the awake bodies.
+    extents: Vec<Extent>,
     /// By index: the body's pairs are out of date.
     stale: Vec<bool>,
     /// The indices outside the awake range that are marked stale.
@@ -34,6 +38,8 @@ pub(crate) struct Neighbours {
     hit_asleep: Vec<u32>,
     found: Vec<Found>,
     met: Vec<u32>,
+    /// Pairs that the filter has yet to see.
+    waiting: Vec<[u32; 2]>,
     /// Pairs were left out, so the next search starts afresh.
     pub(super) cut_short: bool,
     afresh: bool,
@@ -47,17 +53,21 @@ impl Neighbours {
         let known = self.stale.len().max(bodies.len());
         self.discs.resize(known, Disc::NONE);
         self.stale.resize(known, false);
+        self.extents.resize(known, Extent::default());
         self.hit_asleep.clear();
         self.afresh = std::mem::take(&mut self.cut_short) || changes.afresh || changes.surroundings;
         let were_awake = std::mem::replace(&mut self.awake, bodies.awake());
         if self.afresh {
+            bodies.awake().for_each(|index| self.extents[index] = (&bodies.properties[index]).into());
             self.stale[were_awake].fill(false);
             return self.stale[bodies.awake()].fill(true);
         }
         for &index in changes.edited.iter().chain(&changes.stirred).chain(&changes.reseated) {
             let Some(stale) = self.stale.get_mut(index as usize) else { continue };
             *stale = true;
-            if !bodies.awake().contains(&(index as usize)) {
+            if bodies.awake().contains(&(index as usize)) {
+                self.extents[index as usize] = (&bodies.properties[index as usize]).into();
+            } else {
                 self.grid.remove(index as usize);
                 self.outdated.push(index);
             }
@@ -88,7 +98,8 @@ impl Neighbours {
             .chunks_mut(Executor::GRAIN)
             .zip(self.stale[awake.clone()].chunks_mut(Executor::GRAIN));
         executor.each(own.zip(awake.clone().step_by(Executor::GRAIN)), |((discs, stale), start)| {
-            dispatch!(executor.simd, simd => awake_from(bodies, start, environment.dt).refit(simd, discs, stale));
+            let run = awake_from(bodies, &self.extents, start, environment.dt);
+            dispatch!(executor.simd, simd => run.refit(simd, discs, stale));
         });
 
         if bodies.has_kinematics {
@@ -123,18 +134,11 @@ impl Neighbours {
         self.grid.rebuild(executor.simd, &self.discs, bodies.awake(), &[]);
         for found in self.grid.pairs(executor, budget, &|pairs| filter.thin(pairs), &mut self.found) {
             self.cut_short |= found.cut_short;
-            for (place, &[a, b]) in found.pairs.iter().enumerate() {
-                if let Some(&[a, b]) = found.pairs.get(place + PAIRS_AHEAD) {
-                    prefetch(&bodies.properties, a as usize);
-                    prefetch(&bodies.properties, b as usize);
-                    filter.contacts.set().prefetch(a, b);
-                }
-                filter.offer(&mut self.pairs, &self.discs, a, b, EVERY_PIECE);
-            }
+            filter.offer_all(&mut self.pairs, &self.discs, &found.pairs);
         }
         let (pairs, met, discs) = (&mut self.pairs, &mut self.met, &self.discs);
         let mut look_around = |index: usize| {
-            let mut keep = |other: u32, piece: u32| filter.offer_rarely(pairs, discs, index as u32, other, piece);
+            let mut keep = |other: u32, piece: u32| filter.offer_piece(pairs, discs, index as u32, other, piece);
             met.clear();
             sleepers_in_the_way(bodies, index, &discs[index], environment.dt, met);
             met.iter().for_each(|&other| keep(other, EVERY_PIECE));
@@ -175,15 +179,19 @@ impl Neighbours {
             } else {
                 self.cut_short = true;
             }
-            let mut keep =
-                |other: u32, piece: u32| filter.offer_rarely(&mut self.pairs, &self.discs, index as u32, other, piece);
             // Of two stale bodies, the later one takes the pair.
             let others = self.met.iter().filter(|&&other| !stale[other as usize] || (other as usize) < index);
-            others.for_each(|&other| keep(other, EVERY_PIECE));
-            if bodies.properties[index].is(Flags::DYNAMIC) {
-                statics_near(bodies, environment, &self.discs[index], keep);
+            self.waiting.extend(others.map(|&other| [index as u32, other]));
+            if self.waiting.len() >= OFFERED_TOGETHER {
+                filter.thin_and_offer(&mut self.pairs, &self.discs, &mut self.waiting);
+            }
+            if bodies.all_dynamic() || bodies.properties[index].is(Flags::DYNAMIC) {
+                statics_near(bodies, environment, &self.discs[index], |other, piece| {
+                    filter.offer_piece(&mut self.pairs, &self.discs, index as u32, other, piece)
+                });
             }
         }
+        filter.thin_and_offer(&mut self.pairs, &self.discs, &mut self.waiting);
     }
 
     /// Finds the awake bodies whose paths leave their discs, in order.
@@ -191,7 +199,7 @@ impl Neighbours {
         let jobs = self.discs[bodies.awake()].chunks(Executor::GRAIN).zip(bodies.awake().step_by(Executor::GRAIN));
         executor.collect(jobs, out, |(discs, start), out| {
             let visit = |place: usize| out.push((start + place) as u32);
-            dispatch!(executor.simd, simd => awake_from(bodies, start, dt).escaping(simd, discs, visit));
+            dispatch!(executor.simd, simd => awake_from(bodies, &self.extents, start, dt).escaping(simd, discs, visit));
         });
     }
 
@@ -241,6 +249,6 @@ impl Neighbours {
 }
 
 #[inline(always)]
-fn awake_from(bodies: &Bodies, start: usize, dt: f64) -> AwakeBodies<'_> {
-    AwakeBodies { properties: &bodies.properties[start..], path: &bodies.path[start..], dt }
+fn awake_from<'a>(bodies: &'a Bodies, extents: &'a [Extent], start: usize, dt: f64) -> AwakeBodies<'a> {
+    AwakeBodies { extents: &extents[start..], path: &bodies.path[start..], dt }
 }

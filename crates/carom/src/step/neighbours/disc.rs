@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use crate::Vec2;
 use crate::body::{Bodies, Properties};
 use crate::math::{Path, travel};
-use crate::simd::{AnyVector, Batch, F64s, Mask64s, Paths, Vectors64, batches};
+use crate::simd::{AnyVector, Batch, F64s, Mask64s, Paths, Vector, Vectors64, batches};
 use crate::tolerance::{CONTACT_MARGIN, SWOLLEN};
 
 /// A resting body's disc reaches this share of its size beyond it.
@@ -107,10 +107,23 @@ impl<S: Simd> Discs<S> {
     }
 }
 
+/// All that the loops over every disc need of a body's properties, in a quarter of the memory.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Extent {
+    radius: f64,
+    size: f64,
+}
+
+impl From<&Properties> for Extent {
+    fn from(properties: &Properties) -> Extent {
+        Extent { radius: properties.radius, size: properties.size }
+    }
+}
+
 /// A run of awake bodies, as long as the discs that it is used with.
 #[derive(Clone, Copy)]
 pub(super) struct AwakeBodies<'a> {
-    pub properties: &'a [Properties],
+    pub extents: &'a [Extent],
     pub path: &'a [Path],
     pub dt: f64,
 }
@@ -120,15 +133,15 @@ impl AwakeBodies<'_> {
     #[inline(always)]
     pub fn refit<S: Simd>(self, simd: S, discs: &mut [Disc], stale: &mut [bool]) {
         let (len, dt) = (discs.len(), self.dt);
-        let (properties, path, stale) = (&self.properties[..len], &self.path[..len], &mut stale[..len]);
+        let (extents, path, stale) = (&self.extents[..len], &self.path[..len], &mut stale[..len]);
         batches(
             simd,
             len,
             #[inline(always)]
             |batch| {
                 let (Paths { position, velocity, acceleration }, old) = (batch.paths(path), Discs::of(batch, discs));
-                let (moved, size) = (velocity * dt, batch.numbers(|at| properties[at].size));
-                let width = bounding_radius(batch.numbers(|at| properties[at].radius), size, acceleration, dt);
+                let Vector { x: radius, y: size } = batch.vectors(|at| Vec2::new(extents[at].radius, extents[at].size));
+                let (moved, width) = (velocity * dt, bounding_radius(radius, size, acceleration, dt));
                 let renew = batch.mask(|at| stale[at]) | !old.hold(position, moved, width);
                 if renew.all_false() {
                     return;
@@ -154,14 +167,14 @@ impl AwakeBodies<'_> {
     /// Visits the places of the bodies whose paths leave their discs.
     #[inline(always)]
     pub fn escaping<S: Simd>(self, simd: S, discs: &[Disc], mut visit: impl FnMut(usize)) {
-        let (properties, path, dt) = (&self.properties[..discs.len()], &self.path[..discs.len()], self.dt);
+        let (extents, path, dt) = (&self.extents[..discs.len()], &self.path[..discs.len()], self.dt);
         batches(
             simd,
             discs.len(),
             #[inline(always)]
             |batch| {
                 let Paths { position, velocity, acceleration } = batch.paths(path);
-                let width = reach_from_chord(batch.numbers(|at| properties[at].radius), acceleration, dt);
+                let width = reach_from_chord(batch.numbers(|at| extents[at].radius), acceleration, dt);
                 let held = Discs::of(batch, discs).hold(position, travel(velocity, acceleration, dt), width);
                 batch.each_where(!held, &mut visit);
             },

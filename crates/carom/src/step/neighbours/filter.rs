@@ -1,10 +1,11 @@
 //! Which of the bodies whose discs meet are kept as a pair.
 
 use super::disc::{Disc, resting_disc};
-use super::pair::{EVERY_PIECE, NeighbourPair, Pairs};
+use super::pair::{EVERY_PIECE, NeighbourPair, PAIRS_AHEAD, Pairs};
 use super::sprawling::kinematic_misses;
 use crate::body::{Bodies, Flags};
 use crate::joint::Joints;
+use crate::simd::prefetch;
 use crate::step::contacts::Contacts;
 
 /// Lets through the pairs that can collide, and are neither in lasting contact nor kept apart by a joint.
@@ -19,7 +20,7 @@ pub(super) struct PairFilter<'a> {
 impl PairFilter<'_> {
     /// Adds two bodies to `pairs`, if they are worth it.
     #[inline(always)]
-    pub fn offer(&self, pairs: &mut Pairs, discs: &[Disc], first: u32, second: u32, piece: u32) {
+    fn offer(&self, pairs: &mut Pairs, discs: &[Disc], first: u32, second: u32, piece: u32) {
         let bodies = self.bodies;
         let disc = |body: usize| if body < bodies.first_awake { resting_disc(bodies, body) } else { discs[body] };
         let misses = |own: u32, other: u32| kinematic_misses(bodies, own as usize, || disc(other as usize), self.dt);
@@ -32,9 +33,33 @@ impl PairFilter<'_> {
         }
     }
 
-    /// For all but the busiest loop.
+    /// Offers pairs of whole bodies.
     #[inline(never)]
-    pub fn offer_rarely(&self, pairs: &mut Pairs, discs: &[Disc], first: u32, second: u32, piece: u32) {
+    pub fn offer_all(&self, pairs: &mut Pairs, discs: &[Disc], offered: &[[u32; 2]]) {
+        let fetch = |&[a, b]: &[u32; 2]| {
+            for body in [a as usize, b as usize] {
+                prefetch(&self.bodies.properties, body);
+                prefetch(&self.bodies.rank, body);
+            }
+            self.contacts.set().prefetch(a, b);
+        };
+        offered.iter().take(PAIRS_AHEAD).for_each(fetch);
+        for (place, &[a, b]) in offered.iter().enumerate() {
+            offered.get(place + PAIRS_AHEAD).into_iter().for_each(fetch);
+            self.offer(pairs, discs, a, b, EVERY_PIECE);
+        }
+    }
+
+    /// Both rounds, for pairs that it uses up.
+    pub fn thin_and_offer(&self, pairs: &mut Pairs, discs: &[Disc], offered: &mut Vec<[u32; 2]>) {
+        let kept = self.thin(offered);
+        self.offer_all(pairs, discs, &offered[..kept]);
+        offered.clear();
+    }
+
+    /// Offers a body and a piece of one that rests.
+    #[inline(never)]
+    pub fn offer_piece(&self, pairs: &mut Pairs, discs: &[Disc], first: u32, second: u32, piece: u32) {
         self.offer(pairs, discs, first, second, piece);
     }
 

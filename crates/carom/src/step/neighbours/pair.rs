@@ -50,17 +50,18 @@ impl NeighbourPair {
     /// Walls stop everything.
     #[inline(always)]
     pub fn new(bodies: &Bodies, first: u32, second: u32, piece: u32) -> Option<NeighbourPair> {
-        let in_order = bodies.rank[first as usize] < bodies.rank[second as usize];
-        let (a, b) = std::hint::select_unpredictable(in_order, (first, second), (second, first));
-        let (low, high) = (&bodies.properties[a as usize], &bodies.properties[b as usize]);
-        if !low.is(Flags::WALL) && (!low.shares_layers(high) || low.is(Flags::SENSOR) || high.is(Flags::SENSOR)) {
+        let (one, other) = (&bodies.properties[first as usize], &bodies.properties[second as usize]);
+        let either = one.flags | other.flags;
+        let collide = either.any(Flags::WALL) || one.shares_layers(other) && !either.any(Flags::SENSOR);
+        let is_lower = bodies.rank[first as usize] < bodies.rank[second as usize];
+        let leads = one.is(Flags::DYNAMIC) & (is_lower | !other.is(Flags::DYNAMIC));
+        let (a, b) = std::hint::select_unpredictable(leads, (first, second), (second, first));
+        if !(collide && either.any(Flags::DYNAMIC)) {
             None
-        } else if low.is_plain_ball() && high.is_plain_ball() {
-            Some(NeighbourPair::Balls(BallPair { a, b, reach: low.radius + high.radius }))
-        } else if low.is(Flags::DYNAMIC) {
-            Some(NeighbourPair::Shapes(ShapePair { a, b, piece, clear: 0.0 }))
+        } else if one.is_plain_ball() && other.is_plain_ball() {
+            Some(NeighbourPair::Balls(BallPair { a, b, reach: one.radius + other.radius }))
         } else {
-            high.is(Flags::DYNAMIC).then_some(NeighbourPair::Shapes(ShapePair { a: b, b: a, piece, clear: 0.0 }))
+            Some(NeighbourPair::Shapes(ShapePair { a, b, piece, clear: 0.0 }))
         }
     }
 }

@@ -139,9 +139,10 @@ impl SolverBodies {
             .chunks_mut(Executor::GRAIN)
             .zip(self.spare[run.clone()].chunks_mut(Executor::GRAIN));
         executor.each(own.zip(bodies.path[run.clone()].chunks(Executor::GRAIN)), |((velocity, kick), paths)| {
-            dispatch!(executor.simd, _simd => for ((velocity, kick), path) in velocity.iter_mut().zip(kick).zip(paths) {
+            // Not in wide lanes, for which the compiler would gather each field, at twice the cost.
+            for ((velocity, kick), path) in velocity.iter_mut().zip(kick).zip(paths) {
                 (*velocity, *kick) = (quad(path.velocity, path.spin, 0.0), quad(path.acceleration * h, 0.0, 0.0));
-            });
+            }
         });
         self.shift[run.clone()].fill([0.0; 4]);
         // A path takes its change of spin in two halves, and the solver spreads it over the substeps instead.
