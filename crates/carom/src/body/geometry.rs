@@ -79,11 +79,12 @@ impl Bodies {
     /// A ball keeps no piece, so one is made in `spare`. Returning it by value would make every call copy a piece.
     #[inline]
     pub fn piece<'a>(&'a self, index: usize, piece: u32, spare: &'a mut Option<Piece>) -> &'a Piece {
-        let form = if self.properties[index].is(Flags::BALL) { None } else { self.form(index) };
-        form.map_or_else(
-            || &*spare.insert(Piece::circle(self.properties[index].radius)),
-            |form| &form.pieces[piece as usize],
-        )
+        if let Some(form) = self.form(index) {
+            return &form.pieces[piece as usize];
+        }
+        // Emptied first, so that the piece is built in place.
+        *spare = None;
+        spare.get_or_insert_with(|| Piece::circle(self.properties[index].radius))
     }
 
     /// Visits at least the pieces within `radius` of a point in the body's own frame.

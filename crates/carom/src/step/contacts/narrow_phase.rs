@@ -63,7 +63,7 @@ impl ContactPair {
     }
 
     fn piece_points(&self, bodies: &Bodies, time: f64, margin: f64) -> ContactPoints {
-        let ((a, b), spares) = (self.bodies(), &mut [None, None]);
+        let ((a, b), spares) = (self.bodies(), [&mut None, &mut None]);
         let [piece_a, piece_b] = self.pieces(bodies, spares);
         let found = manifold(piece_a, &bodies.transform_at(a, time), piece_b, &bodies.transform_at(b, time), margin);
         ContactPoints([found.points().first().copied(), found.points().get(1).copied()])

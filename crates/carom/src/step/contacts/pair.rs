@@ -39,7 +39,7 @@ impl ContactPair {
 
     /// The two pieces, with the seams of `b` to whatever else would stop `a`.
     #[inline]
-    pub fn pieces<'a>(&self, bodies: &'a Bodies, [spare_a, spare_b]: &'a mut [Option<Piece>; 2]) -> [&'a Piece; 2] {
+    pub fn pieces<'a>(&self, bodies: &'a Bodies, [spare_a, spare_b]: [&'a mut Option<Piece>; 2]) -> [&'a Piece; 2] {
         let ((a, b), own) = (self.bodies(), &bodies.properties[self.a as usize]);
         let solidity = |other: &Neighbour| {
             if own.layers & other.mask != 0 && other.layers & own.mask != 0 {

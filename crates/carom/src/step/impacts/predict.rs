@@ -113,7 +113,7 @@ impl Predictor<'_> {
 
     #[inline(never)]
     fn shapes_touch(&self, pair: &ContactPair, now: f64, depth: f64) -> Option<f64> {
-        let (bodies, (a, b), spares) = (self.bodies, pair.bodies(), &mut [None, None]);
+        let (bodies, (a, b), spares) = (self.bodies, pair.bodies(), [&mut None, &mut None]);
         let [piece_a, piece_b] = pair.pieces(bodies, spares);
         time_of_impact(piece_a, &bodies.path[a], piece_b, &bodies.path[b], now, self.dt, depth)
     }
