@@ -198,6 +198,15 @@ impl<const N: usize> ConstraintGraph<N> {
         }
     }
 
+    /// Makes two tiers trade all their rows. `moved` is told the tag and the new place of each.
+    pub fn swap_tiers(&mut self, both: [usize; 2], mut moved: impl FnMut(u32, Place)) {
+        self.tiers.resize_with(self.tiers.len().max(both[0].max(both[1]) + 1), Vec::new);
+        self.tiers.swap(both[0], both[1]);
+        for (first, rows) in self.colours().filter(|(first, _)| both.contains(&first.tier.into())) {
+            (0..).zip(&rows.tags).for_each(|(index, &tag)| moved(tag, Place { index, ..first }));
+        }
+    }
+
     pub fn scale(&mut self, tier: usize, fields: &[usize], factor: f32) {
         for block in self.tiers.get_mut(tier).into_iter().flatten().flat_map(|colour| &mut colour.blocks) {
             fields.iter().for_each(|&field| block.fields[field].iter_mut().for_each(|value| *value *= factor));

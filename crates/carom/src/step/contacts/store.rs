@@ -258,6 +258,12 @@ impl Contacts {
         }
     }
 
+    /// Makes two tiers trade all their rows, which stay where they are in memory.
+    pub fn swap_tiers(&mut self, both: [usize; 2]) {
+        self.balls.swap_tiers(both, |contact, place| self.homes[contact as usize] = Home::Balls(place));
+        self.shapes.swap_tiers(both, |contact, place| self.homes[contact as usize] = Home::Shapes(place));
+    }
+
     /// Empties a home, and returns the contact that was in it.
     #[inline]
     fn vacate(&mut self, bodies: &Bodies, home: Home) -> u32 {

@@ -18,7 +18,7 @@ use crate::threads::{Collected, Executor};
 use crate::tolerance::{PAIR_BUDGET, PAIR_BUDGET_A_BODY};
 
 /// Every pair is found afresh once more than one awake body in this many needs its own.
-const AWAKE_FOR_EACH_STALE: usize = 4;
+const AWAKE_FOR_EACH_STALE: usize = 6;
 /// Pairs that go to the filter at once, so that it can fetch their bodies ahead.
 const OFFERED_TOGETHER: usize = 256;
 

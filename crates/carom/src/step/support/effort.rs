@@ -147,11 +147,21 @@ impl Efforts {
         if (0..).zip(islands).all(|(place, &island)| place != island || self.burdens[island as usize].stays_usual()) {
             return;
         }
+        // Where one pile has most of the rows, it is quicker to hand it a whole tier, and move the other islands' rows back.
+        let (mut from, mut to) = (0, 0);
+        if let Some(place) = self.burdens.iter().position(|burden| burden.contacts as usize > contacts.len()) {
+            (from, to) = (bodies.effort[first + place].tier(), self.burdens[place].effort().tier());
+        }
+        if from != to {
+            contacts.swap_tiers([from, to]);
+        }
+        let swapped = |tier: usize| if tier == from || tier == to { from + to - tier } else { tier };
         // An island is numbered by its first body, so its burden is worked out before any other body of it asks.
         for (index, &island) in bodies.awake().zip(islands) {
             let leader = first + island as usize;
             let effort = if leader == index { self.burdens[island as usize].effort() } else { bodies.effort[leader] };
-            if std::mem::replace(&mut bodies.effort[index], effort).substeps != effort.substeps {
+            let rows_tier = swapped(std::mem::replace(&mut bodies.effort[index], effort).tier());
+            if rows_tier != effort.tier() && bodies.properties[index].is(Flags::DYNAMIC) {
                 contacts.change_tier(bodies, index);
             }
         }
