@@ -112,6 +112,25 @@ fn far_bodies_change_no_bit_whatever_they_do() {
 }
 
 #[test]
+fn a_strained_stack_moves_alike_whether_it_has_most_of_the_contacts_or_few() {
+    let lift = |far_crates: u32| {
+        let mut world = World::builder().gravity([0.0, -G]).sleep(false).build().unwrap();
+        let floor = Body::new(Shape::rectangle([400.0, 1.0])).at([0.0, -0.5]).velocity([0.0, 0.1]);
+        world.add(floor.body_type(BodyType::Kinematic)).unwrap();
+        let stack =
+            (0..6).map(|row| crate_at(0.0, 0.4 + 0.8 * f64::from(row)).mass(if row == 5 { 500.0 } else { 1.0 }));
+        let own: Vec<BodyId> = stack.chain([crate_at(3.0, 0.4)]).map(|body| world.add(body).unwrap()).collect();
+        (0..far_crates).for_each(|place| _ = world.add(crate_at(10.0 + 2.0 * f64::from(place), 0.4)).unwrap());
+        run(&mut world, 1.0);
+        // The load goes, and the extra substeps with it.
+        world.body_mut(own[5]).unwrap().set_mass(1.0).unwrap();
+        run(&mut world, 1.0);
+        own.iter().map(|&id| (get(&world, id).pose(), get(&world, id).velocity())).collect::<Vec<_>>()
+    };
+    assert_eq!(lift(0), lift(50));
+}
+
+#[test]
 fn what_sleeps_in_a_sensor_or_on_a_floor_is_told_of_once() {
     let (mut world, tiles, crates) = sleeping_level();
     world.set_record(EventGroups::ALL);
