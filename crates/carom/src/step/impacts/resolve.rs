@@ -55,7 +55,8 @@ impl Resolver {
         let sticks = |ImpactPoint { kind, .. }: &ImpactPoint| {
             kind.restitution == 0.0 && !kind.dead && !kind.follows_arc && !kind.round
         };
-        if !self.impacts.is_empty() && self.impacts.iter().all(sticks) && !state.exhausted {
+        let in_heap = || self.system.members[1..].iter().any(|member| is_in_a_heap(state, member.body));
+        if !self.impacts.is_empty() && self.impacts.iter().all(sticks) && !state.exhausted && !in_heap() {
             self.gather_stuck(state, now);
         }
         let contacts = self.system.constraints.len();
@@ -279,6 +280,13 @@ impl Resolver {
             impact.settle(state, &self.system.members[a as usize], &self.system.members[b as usize], now);
         }
     }
+}
+
+/// Whether a body touches more others than it would in a stack. Its hits then spread and don't come back, so solving them with
+/// the stuck pairs would only hit those again.
+fn is_in_a_heap(state: &ImpactState, body: u32) -> bool {
+    let partners = state.contacts.partners(state.bodies, body as usize);
+    partners.filter(|&other| state.bodies.properties[other].is(Flags::DYNAMIC)).nth(2).is_some()
 }
 
 /// Whether something fixed has stopped the body in about this direction. It then passes a dead hit straight on, where
