@@ -28,8 +28,7 @@ pub(super) struct Stride {
 impl Stride {
     /// `b` is placed `at` in the frame of `a`.
     #[inline]
-    pub fn shorten(&mut self, a: &Piece, b: &Piece, at: &Transform, motion: &Motion) {
-        let mut buffer = CornerBuffer::default();
+    pub fn shorten(&mut self, a: &Piece, b: &Piece, at: &Transform, motion: &Motion, buffer: &mut CornerBuffer) {
         let placed = buffer.place(b, at);
         match (a.as_arc(), placed_arc(b, &placed)) {
             (Some(arc), Some(other)) => self.arcs(&arc, &other, placed.size, motion),

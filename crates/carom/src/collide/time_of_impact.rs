@@ -5,6 +5,7 @@
 //! whether it is a hit. If not, the pair is parting, sliding or at a seam, and may sink by a slack that grows until the
 //! strides are long again.
 
+use super::exposed::CornerBuffer;
 use super::motion::Motion;
 use super::pieces::{clearance, goes_second, local_manifold};
 use super::stride::Stride;
@@ -36,11 +37,11 @@ pub(crate) fn time_of_impact(
     let size = a.size().min(b.size());
     let rounding = pair.rounding(to);
     let tolerance = TIME_OF_IMPACT_GAP * size + rounding;
-    let mut slack = tolerance;
+    let (mut slack, mut buffer) = (tolerance, CornerBuffer::default());
     for count in 0..MOST_STRIDES {
         let (at, motion) = pair.at(time, (to - time).min(turn_time));
         let mut stride = Stride { level: -depth, tolerance, slack, time: motion.horizon, touching: false };
-        stride.shorten(pair.pieces[0], pair.pieces[1], &at, &motion);
+        stride.shorten(pair.pieces[0], pair.pieces[1], &at, &motion, &mut buffer);
         if stride.touching {
             let manifold = local_manifold(pair.pieces[0], pair.pieces[1], &at, HIT_GAPS * tolerance - depth);
             let noise = pair.speed_noise(time, size, rounding);

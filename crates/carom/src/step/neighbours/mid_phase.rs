@@ -105,6 +105,12 @@ impl ShapePair {
         if apart > reach {
             return apart;
         }
+        // A ball has no box to test, so unless the distance is wanted the pieces aren't worth placing.
+        let has_ball = || (bodies.properties[a].flags | bodies.properties[b].flags).any(Flags::BALL);
+        if let Some(pair) = only.filter(|_| !is_kept && has_ball()) {
+            visit(pair);
+            return f64::NEG_INFINITY;
+        }
         let (at_a, at_b) = (bodies.transform_at(a, time), bodies.transform_at(b, time));
         let mut measure = |first: &Piece, second: &Piece, piece_a: u32, piece_b: u32| {
             let boxes = box_separation(first, &at_a, second, &at_b, sweep);
