@@ -18,6 +18,9 @@ pub const MIN_LENGTH: f64 = 1e-12;
 /// The largest mass or density, and one over the smallest.
 pub const MAX_MASS: f64 = 1e60;
 
+/// That smallest, which the quotient would round up.
+pub(crate) const MIN_MASS: f64 = 1e-60;
+
 /// The shortest step, in seconds.
 pub const MIN_DT: f64 = 1e-9;
 

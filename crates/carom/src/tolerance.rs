@@ -157,21 +157,26 @@ pub const SHORTEST_FLIGHT: f64 = 1.0 / 32.0;
 /// The shortest flight is this many steps for each unit of restitution that is missing, so it shortens from 0.9 up,
 /// with no jump.
 pub const ELASTIC_RAMP: f64 = 10.0;
-/// A contact's points are worked out again once its surfaces have moved this share of the size against each other.
-/// Until then they are reused, as in Box2D's contact recycling.
-pub const DRIFT: f64 = 0.02;
-/// The same inside a heap, where bodies grind on each other all the time and no one path is watched.
-pub const HEAP_DRIFT: f64 = 0.08;
-/// A row holds the points that are within this many drifts beyond the keep margin, which covers the longest that it is
-/// reused.
-pub const ROW_DRIFTS: f64 = HEAP_DRIFT / DRIFT;
+/// A direct solve takes a landing that is yet to come if the pair moves less than this share of the smaller body's radius in a step.
+/// Any faster, and it could stop a body at a corner that it would have missed.
+pub const FORESEEN_TRAVEL: f64 = 0.25;
+/// It tells of one as a hit if it would have closed this share of the size in a step, which is far more than its own errors.
+pub const LEAST_LANDING: f64 = 1e-3;
+/// A contact's points are worked out again once its surfaces have moved this share of the size against each other. Until then
+/// they follow the motion, as in Box2D's contact recycling, and are off by about the square of it.
+pub const DRIFT: f64 = 0.08;
+/// They are worked out in every step for a body that moves more sizes than this in one, since `f32` then blurs a millionth.
+pub const FOLLOWED_TRAVEL: f32 = 16.0;
+/// The most radians that a row's normal follows at once. It is only right to first order.
+pub const MOST_ROW_TURN: f32 = 0.5;
+/// A row looks ahead by at most this share of the size, so that its effective masses stay nearly right.
+pub const MOST_LEAD: f32 = 0.1;
+/// A contact point within this share of a piece's size of one of its corners is at that corner.
+pub const AT_A_CORNER: f64 = 1e-4;
+/// Contact forces that cancel less than this factor leaves of them are only rounding and pushing out, and jam nothing.
+pub const JAM_CAUTION: f32 = 1.01;
 /// Two balls whose distance has shrunk to this share in a step are collided afresh, since their old normal says little.
 pub const MERGED: f32 = 0.5;
-/// Inside a heap of shapes, rolling is resisted by at least this share of the size times the friction, as the dent of a
-/// real contact does. With none, two stones can rock on each other for ever and keep the whole heap awake.
-pub const HEAP_ROLLING: f64 = 0.03;
-/// The most friction that counts toward that, since a stickier surface makes no deeper dent.
-pub const HEAP_ROLLING_FRICTION: f64 = 1.0;
 /// A body with this many contacts takes on no more deep overlaps with bodies of its own size until those are undone.
 pub const CROWD: u32 = 20;
 /// There, an overlap is deep beyond this share of the size. No resting contact comes near it.
@@ -185,43 +190,44 @@ pub const CROWD_SIZES: f64 = 2.0;
 /// Substeps in a step, which hold an ordinary pile.
 pub const USUAL_SUBSTEPS: usize = 4;
 /// The most, however heavy the load, which bounds a step's cost.
-pub const MOST_SUBSTEPS: usize = 24;
-/// The `load × dt / size` that the usual substeps bear, on average over the bodies. Less would spend substeps on ordinary
-/// piles, and more would let deep ones sink.
-pub const MEAN_STRAIN_BORNE: f64 = 1.75;
-/// The same for the most loaded body. It is higher, since every pile has a few bodies that carry far more than the rest.
-pub const WORST_STRAIN_BORNE: f64 = 4.0;
-/// Contacts times substeps that an island may spend for the sake of its one most loaded body. A small island gets all
-/// that it asks for, and one body can't multiply the cost of a large one.
-pub const SPARE_EFFORT: f64 = 8000.0;
+pub const MOST_SUBSTEPS: usize = 64;
+/// The mean `load × dt / size` that the usual substeps bear, with an overlap of about 1% of the size.
+pub const STRAIN_BORNE: f64 = 0.5;
+/// A body that is being hit bears this many times more on top, since each hit may sink it by far more than its load does.
+pub const CHURNED_STRAIN: f64 = 8.0;
+/// A pile that has just been put down counts as this many times as deep, which makes the jolt of taking its weight as many times less.
+pub const COLD_START: f64 = 16.0;
 /// The load is checked once in this many steps, since that is a pass over every body.
 pub const EFFORT_INTERVAL: u64 = 4;
+/// The bodies of each island are counted once in this many, so that no step has to walk a large one to find that it is.
+pub const CROWD_INTERVAL: u64 = 4 * EFFORT_INTERVAL;
 /// The substeps go down once this share of them would do, so that they don't swing between two counts.
-pub const EFFORT_EASING: f32 = 0.7;
-/// A contact is a spring that would swing this many times a step, at the usual substeps. Any stiffer, and tall stacks
-/// sway.
-pub const CONTACT_FREQUENCY: f64 = 1.0;
+pub const EFFORT_EASING: f64 = 0.7;
+/// A contact is a spring that would swing this many times a step, at the usual substeps. At 1 it is as stiff as
+/// unconverged sweeps are, and no longer damps them.
+pub const CONTACT_FREQUENCY: f64 = 0.9;
 /// The spring's damping ratio: far past critical, so that overlap eases out with no rebound.
 pub const CONTACT_DAMPING: f64 = 10.0;
 /// The spring is this share of the size deep. Deeper overlap is undone by moving the bodies, which can't give them
 /// speed.
-pub const SPRING_DEPTH: f64 = 0.04;
-/// Under a light load the spring has faded to nothing at this many times its depth, so that a deep overlap gives no
-/// speed.
-pub const SPRING_FADED: f32 = 2.0;
+pub const SPRING_DEPTH: f64 = 0.025;
+/// A contact that bears nothing has no spring, and is moved out to this share.
+pub const IDLE_DEPTH: f64 = 0.005;
 /// The share of what is left of that depth which may close in a substep, so that a heavy load eases to a stop.
 pub const SPRING_STOP: f32 = 0.25;
-/// A load is heavy beyond this many times the impulse of the spring at its full depth. It is well above 1, so that the
-/// spring's own push isn't taken for a load.
-pub const OVERLOAD: f32 = 4.0;
+/// The spring parts a contact by at most this share of the size in a second, which leaves a stack of ten too slow to leave the ground.
+pub const EASING: f32 = 0.1;
+/// And by this many times its overlap in a second, so that a pile that was squashed as it landed is up again in about that long.
+pub const DEEP_EASING: f32 = 3.0;
+/// It adds at most this share to the contact's impulse in a substep, so it adds nothing where nothing presses.
+pub const EASING_SHARE: f32 = 0.5;
 /// Overlapping bodies are moved by at most this share of the size in a step, unless they are very deep or heavily
 /// loaded.
 pub const PUSH_OUT: f64 = 0.1;
 /// An overlap is very deep, and comes out in proportion to its depth, once this share of it is more than the size.
 pub const DEEP_PUSH: f32 = 0.5;
-/// A heavily loaded one is moved further, by this many times what its overload would move it in a substep. It is large, so
-/// that in a crushed pile the worst pressed part first, and [`MOST_PUSH`] bounds it.
-pub const OVERLOAD_PUSH: f32 = 100.0;
+/// A loaded one is moved further, by this many times what its load would move it in a substep.
+pub const LOADED_PUSH: f32 = 8.0;
 /// No substep takes out more than this share of an overlap, since the body's other contacts push too.
 pub const MOST_PUSH: f32 = 0.5;
 /// The share of a push that counts as load: enough to mark the body as supported, and too little to hold it.
@@ -277,16 +283,18 @@ pub const DEEPEST: f64 = 0.5;
 /// A corner that has yet to land may close its gap in what is left of the step, which counts as at least this share of
 /// it.
 pub const LEAST_TIME_LEFT: f64 = 1e-3;
+/// A supported body's face is flat against another if its far corner is within this share of the size.
+pub const FLAT_FACE: f64 = CONTACT_MARGIN;
 /// The most sweeps over the impacts of one instant.
 pub const BOUNCE_SWEEPS: usize = 100;
 /// The most if all of them are dead, since the next step's solver takes the remainder.
 pub const DEAD_SWEEPS: usize = 6;
-/// However many rows an instant has, it gets as many sweeps as dead hits do.
-pub const LEAST_SWEEPS: usize = DEAD_SWEEPS;
 /// Sweeps times rows that one instant may cost before each row gets fewer.
 pub const IMPACT_EFFORT: usize = 20_000;
 /// The sweeps end once no impulse changes by this share of the largest.
 pub const CONVERGED: f64 = 1e-12;
+/// A hit among joints that the first sweeps don't settle is solved directly, to this share of its speed.
+pub const IMPACT_TOLERANCE: f64 = 1e-6;
 /// An instant with at most this many rows is also solved directly. Beyond it that costs more than the sweeps that it saves.
 pub const MOST_DIRECT_IMPACT_ROWS: usize = 15;
 /// A row that has less than this share of its give left, once those before it are held, says nothing that they don't.
@@ -328,6 +336,36 @@ pub const SENSOR_HALVINGS: usize = 48;
 /// For events, a pair that bears no force begins to touch within this share of its size. It stops beyond
 /// [`CONTACT_MARGIN`].
 pub const TOUCH_EVENT_MARGIN: f64 = 1e-3;
+
+// ─── Direct solves ───────────────────────────────────────────────────────────────────────────────────────────────
+
+/// A row that holds is a spring as stiff as this many times all the mass of its system. So it misses at most the inverse of this, of
+/// the change of speed that it wasn't prepared for.
+pub const RIGIDITY: f64 = 1e4;
+/// A body counts as at most this many times lighter than the heaviest of its system, which leaves it a digit or two in the matrix.
+pub const MOST_MASS_RATIO: f64 = 1e9;
+/// What rounding leaves of a pivot, as a share of what was taken from it.
+pub const LEAST_BLOCK_PIVOT: f64 = 1e-15;
+/// The most updates of the guess. Friction takes the most, about halving its error in each.
+pub const MOST_ACTIVE_SET_ROUNDS: usize = 12;
+/// The most choices of the rows that hold. Any that takes more is better served by the interior point method.
+pub const MOST_CHOICES: usize = 3;
+/// An interior point method takes 10 to 25 iterations.
+pub const MOST_INTERIOR_ITERATIONS: usize = 60;
+/// Each goes this share of the way to the nearest bound.
+pub const INTERIOR_SHARE: f64 = 0.99;
+/// Each contact starts with this share of the impulse that would stop all the mass, at the greatest speed that any row asks for.
+pub const FIRST_IMPULSE: f64 = 0.1;
+/// Friction's bounds follow the contacts for this many iterations, and then stay, so that the rest are sure to converge.
+pub const FOLLOWING_ITERATIONS: usize = 15;
+/// A bound keeps at least this share of its width in an iteration, which leaves it room.
+pub const LEAST_NARROWING: f64 = 0.1;
+/// The answer may keep this share of the first guess's imbalance.
+pub const IMBALANCE: f64 = 1e-7;
+/// In an iteration, a row costs about as much as this many products of blocks.
+pub const WORK_A_ROW: usize = 3;
+/// An iteration that can use the last factor costs about this many times less.
+pub const SOLVES_A_FACTORING: usize = 4;
 
 // ─── Budgets ─────────────────────────────────────────────────────────────────────────────────────────────────────
 // These make every step end. `Stats::cut_short` counts the times that one takes hold.
@@ -427,6 +465,49 @@ pub const MOST_GAP_TURN: f64 = 0.5;
 /// A move must leave less than this share of the squared error, so that a compromise stops moving.
 pub const GAP_PROGRESS: f64 = 0.9999;
 
+// ─── Islands that are solved directly ────────────────────────────────────────────────────────────────────────────
+
+/// A gap or an overlap within this share of the size is touching, so that rounding doesn't choose which corner bears a load.
+pub const DIRECT_GAP: f64 = 1e-4;
+/// Velocities are found to this share of the fastest approach.
+pub const DIRECT_TOLERANCE: f64 = 1e-3;
+/// Which counts as at least this share of the smallest size in a substep.
+pub const STILL_DIRECT: f64 = 1e-6;
+/// Moves are found to this share of [`DIRECT_GAP`].
+pub const MOVE_TOLERANCE: f64 = 0.1;
+/// A joint gives this share of what it would take to stop the whole island, so that joints that contradict have an answer.
+pub const JOINT_GIVE: f64 = 1e-8;
+/// The same for any row in a move, where there may be no room to part.
+pub const MOVE_GIVE: f64 = 1e-2;
+/// A kinematic body's contact gives a hundred times more, so what is crushed stays out of what is static.
+pub const DRIVEN_MOVE_GIVE: f64 = 100.0 * MOVE_GIVE;
+/// A kinematic body pushes with at most this many times the impulse that would sweep the whole island along against its springs
+/// and motors. Only a crush takes more, and the body then passes into it.
+pub const CRUSH: f64 = 8.0;
+/// The most that a move slides any contact, as a share of the size. A wedge would otherwise be shot out.
+pub const MOST_GAP_SLIP: f64 = 0.25;
+/// The `load × dt / size` at which sweeps squash a body by about 1.5% of its size.
+pub const SQUASHING_STRAIN: f64 = 0.5;
+/// A strain that is released at once counts this many times, since it shows as speed and not as overlap.
+pub const RELEASE: f64 = 100.0;
+/// The work of one iteration that a body is worth at that strain, which is that of two bodies. It grows faster than the strain.
+pub const SQUASHED_WORK: f64 = 20.0;
+/// The same for each body of a column that may buckle: that of two such columns side by side.
+pub const COLUMN_WORK: f64 = 30.0;
+/// The strain times the square of a column's bodies, and their slenderness, at which it needs help. It falls at about ten times this.
+pub const BUCKLING: f64 = 40.0;
+/// More substeps serve an island whose bodies are within this factor of each other's mass, and no more than this many times as long
+/// as they are thick.
+pub const CONTRAST: f64 = 16.0;
+/// No body takes less of it than this.
+pub const LEAST_WORK_A_BODY: f64 = 10.0;
+/// The most, whatever the need: about a heap of 300 bodies, whose step then takes up to 30 ms.
+pub const MOST_DIRECT_WORK: f64 = 20_000.0;
+/// The most bodies, even in a row.
+pub const MOST_DIRECT_BODIES: usize = 1000;
+/// A step that takes more iterations than this, for each substep, is left to the sweeps. Its three solves take 25 each.
+pub const MOST_DIRECT_ITERATIONS: usize = 400;
+
 // ─── Joints in a mesh ────────────────────────────────────────────────────────────────────────────────────────────
 
 /// The share of a joint's error that a substep sets out to correct. The softnesses below must grow with it to stay stable.
@@ -473,6 +554,11 @@ pub const SLEEP_TIME: f64 = 0.5;
 pub const SLEEP_INTERVAL: u64 = 8;
 /// However long a step is, it takes this many checks, since one could catch a body at the top of its swing.
 pub const LEAST_SLEEP_CHECKS: u8 = 2;
+
+// ─── The user's forces ───────────────────────────────────────────────────────────────────────────────────────────
+
+/// A force's change is smooth up to this many times the one before. Only at its turning points does a smooth one grow faster.
+pub const SMOOTH_CHANGE: f64 = 2.0;
 
 // ─── The mouse joint ─────────────────────────────────────────────────────────────────────────────────────────────
 

@@ -1,6 +1,6 @@
 //! What the last step did to a body, which the hand-over, the solver and sleep go by.
 
-use crate::tolerance::{RATTLE_FADING, USUAL_SUBSTEPS};
+use crate::tolerance::{JAM_CAUTION, RATTLE_FADING, USUAL_SUBSTEPS};
 
 /// Speeds here stand for forces: they are what the force gives the body in a step.
 #[derive(Clone, Copy, Debug, Default)]
@@ -13,27 +13,32 @@ pub(crate) struct Activity {
     pub hits: u32,
     /// Recent impacts with hardly any flight between them.
     pub rattle: u16,
-    /// A bit for each of the eight steps before in which it was hit.
-    pub history: u8,
+    /// The bits below.
+    pub notes: u8,
     /// Checks in a row at which it has been still enough to sleep.
     pub still_checks: u8,
 }
 
 impl Activity {
-    /// Starts the record of this step. A body that leans on one thing and keeps hitting another is as good as squeezed
-    /// between them. Were it not, it could tick against the second for ever on the solver's small errors.
+    /// Its island was solved directly.
+    pub const SOLVED_DIRECTLY: u8 = 1;
+    /// A bit for each of the seven steps before in which it was hit.
+    pub const HIT_LATELY: u8 = !1;
+
+    #[inline]
+    pub fn was(&self, note: u8) -> bool {
+        self.notes & note != 0
+    }
+
+    /// Starts the record of this step, from the sum of the sizes of its contact forces and the size of their sum. The jam is what
+    /// they cancel, so a crate astride two tiles has none. Recent hits count as a force that cancels them all: a body that leans on
+    /// one thing and keeps hitting another is squeezed between the two.
     #[inline(always)]
-    pub fn renew(&mut self, load: f32, surrounded: bool) {
-        let history = self.history << 1 | u8::from(self.hits > 0);
-        let jam = f32::from_bits(load.to_bits() * u32::from(surrounded | (history != 0)));
-        *self = Activity {
-            load,
-            jam,
-            hits: 0,
-            rattle: self.rattle / RATTLE_FADING,
-            history,
-            still_checks: self.still_checks,
-        };
+    pub fn renew(&mut self, load: f32, net: f32) {
+        let notes =
+            (self.notes & Activity::HIT_LATELY) << 1 | u8::from(self.hits > 0) << Activity::HIT_LATELY.trailing_zeros();
+        let jam = (load - if notes == 0 { net * JAM_CAUTION } else { 0.0 }).max(0.0);
+        *self = Activity { load, jam, hits: 0, rattle: self.rattle / RATTLE_FADING, notes, ..*self };
     }
 }
 
@@ -41,18 +46,34 @@ impl Activity {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Effort {
     pub substeps: u8,
-    /// What the last check called for. It takes two checks to change, so the jolt of a landing doesn't.
-    pub called_for: u8,
+    /// At the last count its island had needy bodies, and at least 2 to the power of this in all.
+    pub crowd_bits: u8,
+    /// Its `load × dt / size` is about to change at a stroke, by what counts as this many quarters.
+    shock: u16,
 }
 
 impl Effort {
-    pub const USUAL: Effort = Effort { substeps: USUAL_SUBSTEPS as u8, called_for: 0 };
+    pub const USUAL: Effort = Effort { substeps: USUAL_SUBSTEPS as u8, crowd_bits: 0, shock: 0 };
 
-    /// Zero only for the usual effort. Unlike a comparison, a loop over it runs on vector lanes.
+    /// Notes a strain that the next step will bring.
     #[inline]
-    pub fn beyond_usual(self) -> u16 {
-        let bits = |effort: Effort| u16::from_le_bytes([effort.substeps, effort.called_for]);
-        bits(self) ^ bits(Effort::USUAL)
+    pub fn expect(&mut self, strain: f64) {
+        self.shock = self.shock.max((4.0 * strain) as u16);
+    }
+
+    #[inline]
+    pub fn expected(self) -> f64 {
+        0.25 * f64::from(self.shock)
+    }
+
+    #[inline]
+    pub fn forget_expected(&mut self) {
+        self.shock = 0;
+    }
+
+    #[inline]
+    pub fn crowd(self) -> usize {
+        1 << self.crowd_bits
     }
 
     /// The solver has a tier of rows for each number of substeps.

@@ -1,7 +1,7 @@
 //! The description of a body that is yet to be added.
 
 use crate::error::check;
-use crate::limits::MAX_MASS;
+use crate::limits::{MAX_MASS, MIN_MASS};
 use crate::{Error, Result, Shape, Vec2};
 
 /// How a body moves.
@@ -27,8 +27,8 @@ pub(crate) enum Weight {
 impl Weight {
     pub fn check(self) -> Result<Weight> {
         match self {
-            Weight::Mass(mass) => check::range("mass", mass, 1.0 / MAX_MASS, MAX_MASS)?,
-            Weight::Density(density) => check::range("density", density, 1.0 / MAX_MASS, MAX_MASS)?,
+            Weight::Mass(mass) => check::range("mass", mass, MIN_MASS, MAX_MASS)?,
+            Weight::Density(density) => check::range("density", density, MIN_MASS, MAX_MASS)?,
         };
         Ok(self)
     }

@@ -9,8 +9,9 @@
 //! - A [`Table`](crate::Table) gives the velocity that its cloth leaves.
 
 use super::properties::{Flags, Properties};
+use super::push::{Push, Wrench};
 use crate::Vec2;
-use crate::environment::Environment;
+use crate::environment::{Environment, Table};
 use crate::limits::MAX_MAGNITUDE;
 use crate::math::Path;
 
@@ -23,12 +24,19 @@ pub(crate) struct Forces {
     /// Like a path, the roll is `roll + roll_rate × t` within a step.
     pub roll: Vec2,
     roll_rate: Vec2,
-    pub force: Vec2,
-    pub torque: f64,
+    pub push: Push,
+    /// Whether it is in the list of the bodies that have one.
+    pub is_listed: bool,
+    /// What that comes to, in the steps of this frame.
+    pub acting: Wrench,
+    /// The acceleration, and the angular one, that a table's cloth last gave it in the solver.
+    pub grip: (Vec2, f64),
     /// The acceleration, and the angular one, with which a mouse joint pulls the body in this step.
     pub mouse_pull: (Vec2, f64),
     /// The part of the path's acceleration that these forces and gravity give.
-    planned: Vec2,
+    pub planned: Vec2,
+    /// On a table: what that and the change of spin would be with no cloth.
+    pub unbraked: (Vec2, f64),
     /// A path turns at its mean spin: half of the step's change comes at its start, and this other half at its end.
     pub spin_due: f64,
 }
@@ -41,8 +49,11 @@ impl Forces {
         angular_damping: 0.0,
         roll: Vec2::ZERO,
         roll_rate: Vec2::ZERO,
-        force: Vec2::ZERO,
-        torque: 0.0,
+        push: Push::NONE,
+        is_listed: false,
+        acting: Wrench::NONE,
+        grip: (Vec2::ZERO, 0.0),
+        unbraked: (Vec2::ZERO, 0.0),
         mouse_pull: (Vec2::ZERO, 0.0),
         planned: Vec2::ZERO,
         spin_due: 0.0,
@@ -51,19 +62,15 @@ impl Forces {
     /// Starts a step, and returns the acceleration of its flight.
     pub fn launch(&mut self, environment: &Environment, properties: &Properties, path: &Path) -> Vec2 {
         self.plan(environment, properties, path, 0.0);
-        self.spin_due = 0.0;
+        (self.spin_due, self.unbraked.1) = (0.0, 0.0);
         if properties.inverse_inertia > 0.0 {
-            let twist =
-                (self.torque * properties.inverse_inertia + self.mouse_pull.1).clamp(-MAX_MAGNITUDE, MAX_MAGNITUDE);
+            let twist = (self.acting.torque * properties.inverse_inertia + self.mouse_pull.1)
+                .clamp(-MAX_MAGNITUDE, MAX_MAGNITUDE);
             let mut spin =
                 path.spin + (twist - self.angular_damping * path.spin) * decayed(self.angular_damping, environment.dt);
             if let Some(table) = &environment.table {
-                let braking = if properties.is(Flags::BALL) {
-                    table.sphere_spin_braking(properties.radius)
-                } else {
-                    table.flat_spin_braking(properties.inverse_inertia / properties.inverse_mass)
-                };
-                spin = spin.signum() * (spin.abs() - braking * environment.dt).max(0.0);
+                self.unbraked.1 = spin - path.spin;
+                spin = braked_spin(table, properties, spin, environment.dt);
             }
             self.spin_due = 0.5 * (spin - path.spin);
         }
@@ -77,6 +84,11 @@ impl Forces {
             self.plan(environment, properties, path, time);
             path.push(time, self.planned - before);
         }
+    }
+
+    /// Replaces the plan for the cloth with what the solver found: its mean acceleration, and the roll that it leaves.
+    pub fn set_braking(&mut self, braking: Vec2, roll: Vec2, dt: f64) {
+        (self.planned, self.roll_rate) = (self.unbraked.0 + braking, (roll - self.roll) / dt);
     }
 
     /// A cushion's friction acts on a rolling ball's top spin too, and takes up to `grip` of the roll toward it.
@@ -99,25 +111,45 @@ impl Forces {
             let middle = path.position_at(time) + velocity * (0.5 * span);
             environment.attractors.iter().for_each(|attractor| field += attractor.pull(middle, properties.radius));
         }
-        self.planned =
-            (field * self.gravity_scale + self.acceleration + self.force * properties.inverse_mass + self.mouse_pull.0)
-                .capped();
+        self.planned = (field * self.gravity_scale
+            + self.acceleration
+            + self.acting.force * properties.inverse_mass
+            + self.mouse_pull.0)
+            .capped();
         if self.linear_damping > 0.0 {
             self.planned =
                 (self.planned - velocity * self.linear_damping) * (decayed(self.linear_damping, span) / span);
         }
         if let Some(table) = &environment.table {
             let roll = self.roll + self.roll_rate * time;
-            let unbraked = velocity + self.planned * span;
-            let (end, end_roll) = if properties.is(Flags::BALL) {
-                table.skid_and_roll(unbraked, roll, span)
-            } else {
-                (table.slide(unbraked, span), roll)
-            };
+            self.unbraked.0 = self.planned;
+            let (end, end_roll) = braked(table, properties, velocity + self.planned * span, roll, span);
             self.planned = (end - velocity) / span;
             self.roll_rate = (end_roll - roll) / span;
             self.roll = roll - self.roll_rate * time;
         }
+    }
+}
+
+/// The velocity and the roll that a table's cloth leaves a body after `span`.
+pub(crate) fn braked(table: &Table, properties: &Properties, velocity: Vec2, roll: Vec2, span: f64) -> (Vec2, Vec2) {
+    if properties.is(Flags::BALL) {
+        table.skid_and_roll(velocity, roll, span)
+    } else {
+        (table.slide(velocity, span), roll)
+    }
+}
+
+/// The same for its spin.
+pub(crate) fn braked_spin(table: &Table, properties: &Properties, spin: f64, span: f64) -> f64 {
+    spin.signum() * (spin.abs() - spin_braking(table, properties) * span).max(0.0)
+}
+
+pub(crate) fn spin_braking(table: &Table, properties: &Properties) -> f64 {
+    if properties.is(Flags::BALL) {
+        table.sphere_spin_braking(properties.radius)
+    } else {
+        table.flat_spin_braking(properties.inverse_inertia / properties.inverse_mass)
     }
 }
 

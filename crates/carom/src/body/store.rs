@@ -24,12 +24,13 @@ use super::definition::Body;
 use super::forces::Forces;
 use super::id::{BodyId, FIRST_BODY, GONE};
 use super::properties::{Flags, Properties};
+use super::push::{Frame, Push, Wrench};
 use super::record::{Details, NO_DETAILS, Record};
 use super::strays::Strays;
 use super::trees::Trees;
 use super::welds::{Outdated, Welds};
 use crate::environment::Environment;
-use crate::limits::MAX_BODIES;
+use crate::limits::{MAX_BODIES, MAX_MAGNITUDE};
 use crate::math::{Path, Rotation};
 use crate::reuse::{Paged, reusable};
 use crate::shape::Form;
@@ -85,7 +86,7 @@ reusable! {
         pub(super) changes: Changes,
         pub trees: Trees,
         pub(super) strays: Strays,
-        /// Bodies with a force or torque to clear after the frame.
+        /// Bodies that the user is pushing, or lately was.
         forced: Vec<BodyId>,
         /// Bodies flagged `STRUCK`.
         struck: Vec<BodyId>,
@@ -223,6 +224,12 @@ impl Bodies {
         !self.forces.is_empty()
     }
 
+    /// How many of its sizes a body's load would move it in a step.
+    #[inline]
+    pub fn strain(&self, index: usize, dt: f64) -> f64 {
+        f64::from(self.activity[index].load) * dt / self.properties[index].size
+    }
+
     /// Flags the body `HAS_FORCES`, and returns its forces with what they work on.
     pub fn forces_mut(&mut self, index: usize) -> (&mut Forces, &Properties, &mut Path) {
         let slot = self.properties[index].slot as usize;
@@ -233,22 +240,31 @@ impl Bodies {
         (&mut self.forces[slot], &self.properties[index], &mut self.path[index])
     }
 
-    /// Adds to the force and torque that act until [`clear_forces`](Self::clear_forces).
-    pub fn add_force(&mut self, index: usize, force: Vec2, torque: f64) {
-        if (self.forces(index).force, self.forces(index).torque) == (Vec2::ZERO, 0.0) {
+    /// Changes what the user pushes a body with.
+    pub fn edit_push(&mut self, index: usize, edit: impl FnOnce(&mut Push)) {
+        let forces = self.forces_mut(index).0;
+        edit(&mut forces.push);
+        if !std::mem::replace(&mut forces.is_listed, true) {
             self.forced.push(self.id(index));
         }
-        let forces = self.forces_mut(index).0;
-        (forces.force, forces.torque) = (forces.force + force, forces.torque + torque);
     }
 
-    pub fn clear_forces(&mut self) {
-        while let Some(id) = self.forced.pop() {
-            if let Ok(index) = self.index(id) {
-                let forces = self.forces_mut(index).0;
-                (forces.force, forces.torque) = (Vec2::ZERO, 0.0);
+    /// Turns what each body was given into what acts in a frame's steps.
+    pub fn deliver_forces(&mut self, frame: Frame, dt: f64) {
+        let mut forced = std::mem::take(&mut self.forced);
+        forced.retain(|&id| {
+            let Ok(index) = self.index(id) else { return false };
+            let (forces, properties, path) = self.forces_mut(index);
+            let (acting, missed) = forces.push.deliver(frame);
+            if !properties.is(Flags::ASLEEP) {
+                path.velocity = (path.velocity + missed.force * (properties.inverse_mass * dt)).capped();
+                path.spin = (path.spin + missed.torque * (properties.inverse_inertia * dt))
+                    .clamp(-MAX_MAGNITUDE, MAX_MAGNITUDE);
             }
-        }
+            (forces.acting, forces.is_listed) = (acting, forces.push != Push::NONE || acting != Wrench::NONE);
+            forces.is_listed
+        });
+        self.forced = forced;
     }
 
     /// Notes a hit on a static or kinematic body, until [`clear_struck`](Self::clear_struck). Others count their own.

@@ -109,9 +109,10 @@ impl Closest {
         self.parts = [Part::Corner(corner), Part::Corner(ends[usize::from(share > 0.0)])];
         let along = normal.cross(self.point - start);
         let distance = (self.point - from).length();
-        if (0.0..=length).contains(&along) {
+        // Where two faces end together, rounding must not tilt the normal.
+        if (-FACE_ROUNDING * length..=(1.0 + FACE_ROUNDING) * length).contains(&along) {
             self.parts[0] = Part::Face(face);
-        } else if distance > FACE_ROUNDING * length && height > -FACE_ROUNDING * length {
+        } else if height > -FACE_ROUNDING * length {
             self.axis.normal = (self.point - from) / distance;
             self.gap = distance - own.radius - other.radius;
         }

@@ -201,6 +201,11 @@ impl End {
         Frame::new(path.position_at(time), path.angle_at(time))
     }
 
+    /// The velocity with which the body starts the step.
+    pub fn flight(&self, bodies: &Bodies) -> Motion {
+        Motion { linear: bodies.path[self.index].velocity, angular: bodies.path[self.index].spin }
+    }
+
     /// The scale of the tolerances of a joint whose anchor is `arm` from the centre of mass.
     pub fn size(&self, arm: f64) -> f64 {
         if self.moves { self.radius + arm } else { 0.0 }

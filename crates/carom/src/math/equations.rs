@@ -3,7 +3,7 @@
 use crate::tolerance::LEAST_IMPACT_PIVOT;
 
 /// Each equation is its coefficients and then its right-hand side, and has a 1 on the diagonal. Working memory.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Equations {
     numbers: Vec<f64>,
     unknowns: Vec<f64>,

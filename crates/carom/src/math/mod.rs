@@ -2,8 +2,10 @@
 
 mod aabb;
 mod equations;
+mod ordering;
 mod path;
 mod pose;
+mod sparse;
 mod union_find;
 mod vec2;
 
@@ -12,5 +14,6 @@ pub(crate) use equations::Equations;
 pub(crate) use path::{Path, time_to_close, travel};
 pub use pose::Pose;
 pub(crate) use pose::{Rotation, Transform};
+pub(crate) use sparse::{SparseMatrix, Triple, dot};
 pub(crate) use union_find::UnionFind;
 pub use vec2::Vec2;

@@ -9,7 +9,7 @@ use super::format::fields::{rectangle, required};
 use super::format::{BodySpec, FillSpec, Pair, RepeatSpec};
 use super::limits::{MAX_COPIED_PARTS, MAX_COPIED_TEXT, MAX_FILLS};
 use crate::error::check;
-use crate::limits::{MAX_BODIES, MAX_MAGNITUDE, MAX_MASS, MIN_LENGTH};
+use crate::limits::{MAX_BODIES, MAX_MAGNITUDE, MAX_MASS, MIN_MASS, MIN_LENGTH};
 use crate::math::Rotation;
 use crate::shape::Form;
 use crate::{BodyId, Error, Filter, Pose, Shape, Vec2, World};
@@ -227,7 +227,7 @@ impl Cells {
 fn check_fill(fill: &FillSpec, world: &World) -> Result<[Vec2; 2], Fault> {
     for (field, range, least, most) in [
         ("scale", fill.scale, MIN_LENGTH, MAX_MAGNITUDE),
-        ("mass", fill.mass, 1.0 / MAX_MASS, MAX_MASS),
+        ("mass", fill.mass, MIN_MASS, MAX_MASS),
         ("speed", fill.speed, 0.0, MAX_MAGNITUDE),
         ("acceleration", fill.acceleration, 0.0, MAX_MAGNITUDE),
         ("angle", fill.angle, -MAX_MAGNITUDE, MAX_MAGNITUDE),

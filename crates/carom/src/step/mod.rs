@@ -22,6 +22,7 @@ pub(crate) mod sleep;
 mod solver_bodies;
 mod stats;
 pub(crate) mod support;
+mod system;
 
 pub(crate) use context::{Step, Stopwatch, Timing};
 pub use event_groups::EventGroups;

@@ -17,7 +17,7 @@ const WORTH_SORTING: usize = 512;
 const STRAYS_TO_SORT: usize = 80;
 
 /// Where a row is. Removing a row moves the last of its colour into its place.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Place {
     pub tier: u8,
     pub colour: u8,

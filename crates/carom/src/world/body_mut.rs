@@ -2,7 +2,7 @@
 
 use super::body_ref::BodyRef;
 use super::state::World;
-use crate::body::{Bodies, Details, Flags, Forces, Properties, Weight};
+use crate::body::{Bodies, Details, Flags, Forces, Properties, Weight, Wrench};
 use crate::error::check;
 use crate::limits::MAX_MAGNITUDE;
 use crate::{Body, BodyType, Error, Pose, Result, Shape, Vec2};
@@ -113,7 +113,7 @@ impl BodyMut<'_> {
             return Ok(());
         }
         self.world.wake(self.index);
-        self.world.bodies.add_force(self.index, force, torque);
+        self.world.bodies.edit_push(self.index, |push| push.given = push.given.plus(Wrench { force, torque }, 1.0));
         Ok(())
     }
 
@@ -251,8 +251,10 @@ impl BodyMut<'_> {
         Ok(())
     }
 
-    /// Pushes its centre of mass all through the next [`step`](World::step), or the next [`advance`](World::advance) that
-    /// takes any steps. Forces add up. Like every push, it does nothing to a body that is not dynamic.
+    /// Pushes its centre of mass all through the next [`step`](World::step), or for the time that the next
+    /// [`advance`](World::advance) covers, so it is as strong at any frame rate. Forces add up. One that changes smoothly from
+    /// frame to frame, as a spring's does, is corrected for the change, and makes no energy. Like every push, it does nothing to a
+    /// body that is not dynamic.
     pub fn apply_force(&mut self, force: impl Into<Vec2>) -> Result<()> {
         self.push(check::forces("force", force)?, 0.0)
     }

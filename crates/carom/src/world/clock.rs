@@ -1,5 +1,7 @@
 //! Time: fixed steps, and frames of any length.
 
+use crate::body::Frame;
+
 /// A frame longer than this many seconds is a pause, and the rest of it is dropped.
 const LONGEST_FRAME: f64 = 0.125;
 /// A frame may always hold this many steps, however long they are.
@@ -24,11 +26,11 @@ impl Clock {
     }
 
     /// Returns how many whole steps are due after `elapsed` more seconds, and keeps the remainder.
-    pub fn spend(&mut self, elapsed: f64, dt: f64) -> u32 {
+    pub fn spend(&mut self, elapsed: f64, dt: f64) -> Frame {
         let most = (LONGEST_FRAME / dt).clamp(STEPS_IN_ANY_FRAME, MOST_STEPS_IN_A_FRAME);
-        let due = self.unspent.unwrap_or(0.0) + (elapsed / dt).min(most);
-        let steps = (due + FRAME_ROUNDING) as u32;
-        self.unspent = Some(due - f64::from(steps));
-        steps
+        let (pending, covered) = (self.unspent.unwrap_or(0.0), (elapsed / dt).min(most));
+        let steps = (pending + covered + FRAME_ROUNDING) as u32;
+        self.unspent = Some(pending + covered - f64::from(steps));
+        Frame { pending, covered, steps }
     }
 }

@@ -5,6 +5,7 @@ use crate::BodyId;
 use crate::body::{Bodies, Flags, Moves};
 use crate::step::islands::attached;
 use crate::step::neighbours::sleepers_touching;
+use crate::tolerance::RELEASE;
 
 impl World {
     /// Wakes a body, and its island with it.
@@ -37,7 +38,13 @@ impl World {
     /// Wakes the bodies that touch a body or are joined to it, and returns their indices.
     pub(super) fn wake_attached(&mut self, index: usize) -> Vec<usize> {
         let others = Vec::from_iter(attached(&self.bodies, &self.contacts, &self.joints, index));
-        others.iter().for_each(|&other| self.wake(other));
+        for &other in &others {
+            self.wake(other);
+            if self.bodies.properties[other].is(Flags::DYNAMIC) {
+                let strain = self.bodies.strain(other, self.environment.dt);
+                self.bodies.effort[other].expect(RELEASE * strain);
+            }
+        }
         others
     }
 

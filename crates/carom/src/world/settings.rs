@@ -31,7 +31,15 @@ impl World {
     pub fn set_dt(&mut self, dt: f64) -> Result<()> {
         if check::range("dt", dt, MIN_DT, MAX_DT)? != self.environment.dt {
             self.set_clock(self.steps(), self.time());
-            self.environment.dt = dt;
+            // Contacts keep their forces, which they hold as the speeds that those give in a step.
+            let factor = (dt / std::mem::replace(&mut self.environment.dt, dt)) as f32;
+            for tier in 0..self.contacts.balls.tiers().end.max(self.contacts.shapes.tiers().end) {
+                self.contacts.rescale_impulses(tier, factor);
+            }
+            for index in self.bodies.awake() {
+                self.bodies.activity[index].load *= factor;
+                self.bodies.activity[index].jam *= factor;
+            }
         }
         Ok(())
     }

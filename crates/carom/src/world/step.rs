@@ -7,6 +7,7 @@
 //! Each stage is a folder of [`crate::step`].
 
 use super::state::World;
+use crate::body::Frame;
 use crate::error::check;
 use crate::step::{Step, Stopwatch, Timing, integrate};
 use crate::{Result, Stats};
@@ -28,7 +29,7 @@ impl World {
     /// Takes one fixed step.
     pub fn step(&mut self) {
         self.clock.unspent = None;
-        self.take_frame(1);
+        self.take_frame(Frame { pending: 0.0, covered: 1.0, steps: 1 });
     }
 
     /// Takes as many whole steps as fit the time that has elapsed, keeps the remainder for the next call, and returns how
@@ -45,20 +46,18 @@ impl World {
     /// # Ok::<(), carom::Error>(())
     /// ```
     pub fn advance(&mut self, elapsed: f64) -> Result<u32> {
-        let steps = self.clock.spend(check::not_negative("elapsed", elapsed)?, self.environment.dt);
-        self.take_frame(steps);
-        Ok(steps)
+        let frame = self.clock.spend(check::not_negative("elapsed", elapsed)?, self.environment.dt);
+        self.take_frame(frame);
+        Ok(frame.steps)
     }
 
     /// A frame's steps share one list of events, and the forces that were applied before it.
-    fn take_frame(&mut self, steps: u32) {
+    fn take_frame(&mut self, frame: Frame) {
         self.events.list.clear();
-        for _ in 0..steps {
+        self.bodies.deliver_forces(frame, self.environment.dt);
+        for _ in 0..frame.steps {
             let timing = self.between_steps();
             self.take_step(timing);
-        }
-        if steps > 0 {
-            self.bodies.clear_forces();
         }
     }
 

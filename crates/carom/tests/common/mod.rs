@@ -1,6 +1,8 @@
 //! Worlds and measures that several test files share.
 #![allow(dead_code, reason = "each test file uses its own part")]
 
+pub mod maker;
+
 use carom::{Body, BodyId, BodyRef, Bounds, Vec2, World};
 
 pub const G: f64 = 9.8;

@@ -6,6 +6,7 @@
 
 mod arc_following;
 pub(crate) mod ball_row;
+mod hit;
 mod impulses;
 mod narrow_phase;
 mod order;
@@ -15,6 +16,7 @@ pub(crate) mod shape_row;
 mod store;
 
 pub(crate) use arc_following::ArcFollowing;
+pub(crate) use hit::Hit;
 pub(crate) use impulses::Impulses;
 pub(crate) use narrow_phase::ContactPoints;
 pub(crate) use pair::{ContactPair, relative_speed};

@@ -6,11 +6,11 @@ use super::pair::ContactPair;
 use crate::Vec2;
 use crate::body::{Bodies, Flags};
 use crate::collide::{ContactPoint, manifold};
-use crate::math::Rotation;
+use crate::math::{Rotation, Transform};
 use crate::tolerance::{GOLDEN_ANGLE, ONE_WAY_COSINE, ONE_WAY_DEPTH};
 
 /// Up to two contact points.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct ContactPoints([Option<ContactPoint>; 2]);
 
 impl ContactPoints {
@@ -31,7 +31,7 @@ impl ContactPair {
         let points = if self.is_round(bodies) {
             ContactPoints([Some(self.round_point(bodies, time)).filter(|point| point.gap <= margin), None])
         } else {
-            self.piece_points(bodies, time, margin)
+            self.piece_points(bodies, [self.a, self.b].map(|body| bodies.transform_at(body as usize, time)), margin)
         };
         if self.may_be_one_way(bodies) { self.stopped(bodies, points) } else { points }
     }
@@ -62,10 +62,16 @@ impl ContactPair {
         (spoke(self.b) - spoke(self.a)).normalized().unwrap_or(Vec2::new(1.0, 0.0))
     }
 
-    fn piece_points(&self, bodies: &Bodies, time: f64, margin: f64) -> ContactPoints {
-        let ((a, b), spares) = (self.bodies(), [&mut None, &mut None]);
+    /// The same as [`points`](Self::points), with the bodies' centres of mass somewhere off their paths.
+    pub fn points_at(&self, bodies: &Bodies, places: [Transform; 2], margin: f64) -> ContactPoints {
+        let points = self.piece_points(bodies, places, margin);
+        if self.may_be_one_way(bodies) { self.stopped(bodies, points) } else { points }
+    }
+
+    fn piece_points(&self, bodies: &Bodies, [at_a, at_b]: [Transform; 2], margin: f64) -> ContactPoints {
+        let spares = [&mut None, &mut None];
         let [piece_a, piece_b] = self.pieces(bodies, spares);
-        let found = manifold(piece_a, &bodies.transform_at(a, time), piece_b, &bodies.transform_at(b, time), margin);
+        let found = manifold(piece_a, &at_a, piece_b, &at_b, margin);
         ContactPoints([found.points().first().copied(), found.points().get(1).copied()])
     }
 

@@ -91,6 +91,17 @@ impl ContactPair {
         (arm(self.a, point.normal), arm(self.b, -point.normal))
     }
 
+    /// The most torque that resists rolling, for each unit of normal force.
+    #[inline]
+    pub fn rolling_arm(&self, bodies: &Bodies) -> f64 {
+        let ((a, b), [first, second]) = (self.bodies(), [self.a, self.b].map(|body| &bodies.properties[body as usize]));
+        if !first.is(Flags::SPECIAL_SURFACE) && !second.is(Flags::SPECIAL_SURFACE) {
+            return 0.0;
+        }
+        let radius = if second.is(Flags::DYNAMIC) { first.radius.min(second.radius) } else { first.radius };
+        bodies.details(a).rolling_resistance.max(bodies.details(b).rolling_resistance) * radius
+    }
+
     /// The speed along `normal.perp()` at which conveyors make `b`'s surface run past `a`'s.
     pub fn belt_speed(&self, bodies: &Bodies) -> f64 {
         let speed = |index: usize| {

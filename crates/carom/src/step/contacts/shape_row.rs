@@ -7,14 +7,16 @@
 //! ```
 //!
 //! The row keeps those cross products for the normal and the tangent. The same form, applied to how far the bodies have
-//! moved, keeps the gap up to date, and the normals turn with `b`. So the pieces need not be collided again until they have
-//! drifted against each other, even in a turning drum.
+//! moved, keeps the gap up to date. The hand-over makes the normals and the arms follow the motion too, so the pieces need not be collided again
+//! until they have drifted against each other, even in a turning drum.
+
+use std::ops::{Add, Div, Mul, Neg, Sub};
 
 use fearless_simd::prelude::*;
 
 use super::impulses::Impulses;
 use super::pair::ContactPair;
-use crate::simd::{F32s, Quads};
+use crate::simd::{F32s, Quads, within};
 use crate::threads::RowLanes;
 
 pub(crate) const SHARE_A: usize = 0;
@@ -31,14 +33,21 @@ pub(crate) const ROLLING_IMPULSE: usize = 8;
 pub(crate) const LIVELINESS: usize = 9;
 /// The radius of the smaller body, which bounds how far from the contact a turn can bring another corner down.
 pub(crate) const LEVER: usize = 10;
-/// How far the surfaces have moved against each other since they were collided, less any extra that they may.
+/// How far the surfaces have moved against each other since they were collided, less any room that they have.
 pub(crate) const DRIFTED: usize = 11;
 /// These two, and each point's `FEATURE`, are the bits of integers.
 pub(crate) const PIECE_A: usize = 12;
 pub(crate) const PIECE_B: usize = 13;
+/// As the step starts.
+pub(crate) const SPIN_A: usize = 14;
+pub(crate) const SPIN_B: usize = 15;
+/// One over the sum of the two surfaces' radii, or zero if either is flat.
+pub(crate) const CURVATURE: usize = 16;
+/// The time into the step that the normals and arms stand for.
+pub(crate) const LEAD: usize = 17;
 
 /// Where each point's fields begin. A point that is absent has no mass and a wide gap.
-pub(crate) const POINTS: [usize; 2] = [14, 14 + POINT_FIELDS];
+pub(crate) const POINTS: [usize; 2] = [18, 18 + POINT_FIELDS];
 pub(crate) const NORMAL_X: usize = 0;
 pub(crate) const NORMAL_Y: usize = 1;
 pub(crate) const GAP: usize = 2;
@@ -52,7 +61,14 @@ pub(crate) const TANGENT_ARM_B: usize = 9;
 pub(crate) const TANGENT_MASS: usize = 10;
 pub(crate) const TANGENT_IMPULSE: usize = 11;
 pub(crate) const FEATURE: usize = 12;
-pub(crate) const POINT_FIELDS: usize = 13;
+/// The speeds at which the surfaces part and slip, as the step starts.
+pub(crate) const RATE: usize = 13;
+pub(crate) const SLIP: usize = 14;
+/// The share of that sum that is `a`'s: 1 where it is flat, and 0 where `b` is.
+pub(crate) const FLATNESS_A: usize = 15;
+/// The product of the two radii over their sum, which is the one radius where the other surface is flat.
+pub(crate) const ROLLING_RADIUS: usize = 16;
+pub(crate) const POINT_FIELDS: usize = 17;
 
 pub(crate) const FIELDS: usize = POINTS[1] + POINT_FIELDS;
 pub(crate) const IMPULSES: [usize; 5] = [
@@ -77,60 +93,139 @@ pub(crate) fn impulses(field: impl Fn(usize) -> f32) -> Impulses {
 }
 
 #[inline]
+pub(crate) fn set_impulses(fields: &mut [f32; FIELDS], impulses: &Impulses) {
+    for (number, at) in POINTS.into_iter().enumerate() {
+        fields[at + FEATURE] = f32::from_bits(impulses.features[number]);
+        (fields[at + NORMAL_IMPULSE], fields[at + TANGENT_IMPULSE]) =
+            (impulses.normal[number], impulses.tangent[number]);
+    }
+    fields[ROLLING_IMPULSE] = impulses.rolling;
+}
+
+#[inline]
 pub(crate) fn pair([a, b]: [u32; 2], field: impl Fn(usize) -> f32) -> ContactPair {
     ContactPair { a, b, piece_a: field(PIECE_A).to_bits(), piece_b: field(PIECE_B).to_bits() }
 }
 
-/// A direction at a point, with its two cross products.
-#[derive(Clone, Copy)]
-pub(crate) struct Axis<S: Simd> {
-    pub x: F32s<S>,
-    pub y: F32s<S>,
-    pub arm_a: F32s<S>,
-    pub arm_b: F32s<S>,
+/// One row, or as many as the lanes hold. What is the same for both is written once, over this.
+pub(crate) trait ShapeRows {
+    type Number: Copy
+        + Add<Output = Self::Number>
+        + Sub<Output = Self::Number>
+        + Mul<Output = Self::Number>
+        + Div<Output = Self::Number>
+        + Neg<Output = Self::Number>
+        + Add<f32, Output = Self::Number>
+        + Mul<f32, Output = Self::Number>;
+
+    fn get(&self, field: usize) -> Self::Number;
+
+    fn set(&mut self, field: usize, value: Self::Number);
+
+    fn abs(value: Self::Number) -> Self::Number;
+
+    /// `value` held within `±limit`.
+    fn within(&self, value: Self::Number, limit: f32) -> Self::Number;
 }
 
-impl<S: Simd> Axis<S> {
+impl ShapeRows for [f32; FIELDS] {
+    type Number = f32;
+
     #[inline(always)]
-    pub fn normal(rows: &RowLanes<S, FIELDS>, at: usize) -> Self {
+    fn get(&self, field: usize) -> f32 {
+        self[field]
+    }
+
+    #[inline(always)]
+    fn set(&mut self, field: usize, value: f32) {
+        self[field] = value;
+    }
+
+    #[inline(always)]
+    fn abs(value: f32) -> f32 {
+        value.abs()
+    }
+
+    #[inline(always)]
+    fn within(&self, value: f32, limit: f32) -> f32 {
+        value.clamp(-limit, limit)
+    }
+}
+
+impl<S: Simd> ShapeRows for RowLanes<'_, S, FIELDS> {
+    type Number = F32s<S>;
+
+    #[inline(always)]
+    fn get(&self, field: usize) -> F32s<S> {
+        RowLanes::get(self, field)
+    }
+
+    #[inline(always)]
+    fn set(&mut self, field: usize, value: F32s<S>) {
+        RowLanes::set(self, field, value);
+    }
+
+    #[inline(always)]
+    fn abs(value: F32s<S>) -> F32s<S> {
+        value.abs()
+    }
+
+    #[inline(always)]
+    fn within(&self, value: F32s<S>, limit: f32) -> F32s<S> {
+        within::<S>(value, self.splat(limit))
+    }
+}
+
+/// A direction at a point, with its two cross products.
+#[derive(Clone, Copy)]
+pub(crate) struct Axis<T> {
+    pub x: T,
+    pub y: T,
+    pub arm_a: T,
+    pub arm_b: T,
+}
+
+impl<T: Neg<Output = T>> Axis<T> {
+    #[inline(always)]
+    pub fn normal(rows: &impl ShapeRows<Number = T>, at: usize) -> Self {
         let (x, y) = (rows.get(at + NORMAL_X), rows.get(at + NORMAL_Y));
         Axis { x, y, arm_a: rows.get(at + NORMAL_ARM_A), arm_b: rows.get(at + NORMAL_ARM_B) }
     }
 
     #[inline(always)]
-    pub fn tangent(rows: &RowLanes<S, FIELDS>, at: usize) -> Self {
+    pub fn tangent(rows: &impl ShapeRows<Number = T>, at: usize) -> Self {
         let (x, y) = (-rows.get(at + NORMAL_Y), rows.get(at + NORMAL_X));
         Axis { x, y, arm_a: rows.get(at + TANGENT_ARM_A), arm_b: rows.get(at + TANGENT_ARM_B) }
     }
 }
 
 /// The velocities, or the shifts, of the rows' two bodies.
-pub(crate) struct Both<S: Simd> {
-    pub a: [F32s<S>; 4],
-    pub b: [F32s<S>; 4],
-}
-
-impl<S: Simd> Both<S> {
-    #[inline(always)]
-    pub fn gather(rows: &RowLanes<S, FIELDS>, quads: Quads) -> Self {
-        Both { a: quads.gather(rows.simd, rows.a()), b: quads.gather(rows.simd, rows.b()) }
-    }
-
-    #[inline(always)]
-    pub fn along(&self, axis: Axis<S>) -> F32s<S> {
-        let (a, b) = (&self.a, &self.b);
-        (axis.x * (b[0] - a[0]) + axis.y * (b[1] - a[1])) + (axis.arm_b * b[2] - axis.arm_a * a[2])
-    }
-
-    /// For shifts: about how far the surfaces slid and turned against each other.
-    #[inline(always)]
-    pub fn travel(&self, rows: &RowLanes<S, FIELDS>) -> F32s<S> {
-        self.along(Axis::tangent(rows, POINTS[0])).abs() + (self.b[2] - self.a[2]).abs() * rows.get(LEVER)
-    }
+pub(crate) struct Both<T> {
+    pub a: [T; 4],
+    pub b: [T; 4],
 }
 
 #[inline(always)]
-pub(crate) fn normal_impulse<S: Simd>(rows: &RowLanes<S, FIELDS>) -> F32s<S> {
+pub(crate) fn gather<S: Simd>(rows: &RowLanes<S, FIELDS>, quads: Quads) -> Both<F32s<S>> {
+    Both { a: quads.gather(rows.simd, rows.a()), b: quads.gather(rows.simd, rows.b()) }
+}
+
+impl<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<Output = T>> Both<T> {
+    #[inline(always)]
+    pub fn along(&self, axis: Axis<T>) -> T {
+        let (a, b) = (&self.a, &self.b);
+        (axis.x * (b[0] - a[0]) + axis.y * (b[1] - a[1])) + (axis.arm_b * b[2] - axis.arm_a * a[2])
+    }
+}
+
+/// About how far two surfaces move against each other, when they slip by so much and one turns so far on the other.
+#[inline(always)]
+pub(crate) fn travel<R: ShapeRows>(rows: &R, slip: R::Number, turn: R::Number) -> R::Number {
+    R::abs(slip) + R::abs(turn) * rows.get(LEVER)
+}
+
+#[inline(always)]
+pub(crate) fn normal_impulse<R: ShapeRows>(rows: &R) -> R::Number {
     rows.get(POINTS[0] + NORMAL_IMPULSE) + rows.get(POINTS[1] + NORMAL_IMPULSE)
 }
 

@@ -35,7 +35,7 @@ pub(crate) enum Fields<'a> {
 }
 
 /// Where a contact is kept.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Home {
     Balls(Place),
     Shapes(Place),
@@ -169,6 +169,23 @@ impl Contacts {
         }
     }
 
+    /// Gives a row the impulses that were found for its pair elsewhere.
+    pub fn set_impulses(&mut self, home: Home, impulses: &Impulses) {
+        match home {
+            Home::Balls(place) => {
+                let mut fields = self.balls.read(place).fields;
+                ball_row::set_impulses(&mut fields, impulses);
+                self.balls.set_fields(place, &fields);
+            }
+            Home::Shapes(place) => {
+                let mut fields = self.shapes.read(place).fields;
+                shape_row::set_impulses(&mut fields, &impulses.carried_to(self.impulses(home).features));
+                self.shapes.set_fields(place, &fields);
+            }
+            Home::Dormant(_) => {}
+        }
+    }
+
     /// The indices of the bodies that a body has contacts with, once for each contact.
     pub fn partners(&self, bodies: &Bodies, index: usize) -> impl Iterator<Item = usize> {
         let pairs = self.around(bodies, index).map(|contact| self.pair(bodies, self.home(contact)).bodies());
@@ -231,14 +248,14 @@ impl Contacts {
         }
     }
 
-    /// Takes a body's rows out of the solver, and keeps them as dormant.
-    pub fn put_to_sleep(&mut self, bodies: &Bodies, index: usize) {
+    /// Takes a body's rows out of the solver, and keeps them as dormant, with their impulses for each second of `dt`.
+    pub fn put_to_sleep(&mut self, bodies: &Bodies, index: usize, dt: f64) {
         let mut link = self.lists.first(bodies.properties[index].slot);
         while let Some((contact, next)) = link.map(|link| self.lists.follow(link)) {
             if let home @ (Home::Balls(_) | Home::Shapes(_)) = self.home(contact) {
                 let (pair, impulses) = (self.pair(bodies, home), self.impulses(home));
                 self.vacate(bodies, home);
-                self.make_dormant(bodies, contact, &pair, impulses);
+                self.make_dormant(bodies, contact, &pair, impulses.times(1.0 / dt));
             }
             link = next;
         }
@@ -285,11 +302,11 @@ impl Contacts {
         contact
     }
 
-    /// Turns a tier's impulses of one of `from` substeps into those of one of `to`.
-    pub fn rescale_impulses(&mut self, tier: usize, from: usize, to: usize) {
-        if from != to {
-            self.balls.scale(tier, &ball_row::IMPULSES, from as f32 / to as f32);
-            self.shapes.scale(tier, &shape_row::IMPULSES, from as f32 / to as f32);
+    /// Makes a tier's impulses those of a substep that is `factor` times as long.
+    pub fn rescale_impulses(&mut self, tier: usize, factor: f32) {
+        if factor != 1.0 {
+            self.balls.scale(tier, &ball_row::IMPULSES, factor);
+            self.shapes.scale(tier, &shape_row::IMPULSES, factor);
         }
     }
 }

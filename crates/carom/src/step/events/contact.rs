@@ -7,9 +7,8 @@ use super::naming::{body_pair, hit_event, pair_event, sort_by_bodies};
 use crate::Vec2;
 use crate::body::{Bodies, BodyPair, Flags};
 use crate::reuse::{Scratch, reusable};
-use crate::step::contacts::{ContactPair, Contacts, Home};
+use crate::step::contacts::{ContactPair, Contacts, Hit, Home};
 use crate::step::context::Step;
-use crate::step::impacts::Hit;
 use crate::step::ledger::Ledger;
 use crate::tolerance::{CONTACT_MARGIN, TOUCH_EVENT_MARGIN};
 

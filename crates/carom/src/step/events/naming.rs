@@ -2,8 +2,7 @@
 
 use super::event::{Event, EventType};
 use crate::body::{Bodies, BodyPair, FIRST_BODY};
-use crate::step::contacts::ContactPair;
-use crate::step::impacts::Hit;
+use crate::step::contacts::{ContactPair, Hit};
 use crate::{BodyId, Vec2};
 
 pub(super) fn pair_event(kind: EventType, time: f64, (a, b): BodyPair, point: Vec2) -> Event {

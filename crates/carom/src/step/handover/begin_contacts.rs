@@ -67,7 +67,7 @@ impl BeginContacts {
                 } else if is_crowded(contacts, bodies, pair) {
                     refused += 1;
                 } else if let Some(points) = lasting_points(bodies, pair, None, dt) {
-                    write_row(contacts, bodies, pair, &points, &Impulses::default(), None);
+                    write_row(contacts, bodies, pair, &points, &Impulses::default(), None, dt);
                 }
             }
         }

@@ -65,7 +65,7 @@ impl KeepContacts {
             let neighbours = as_neighbours(bodies, joints, &pair);
             let suits = neighbours.is_some() && RowKind::of(bodies, &pair) == kind;
             if suits && let Some(points) = lasting_points(bodies, &pair, Some(&impulses), dt) {
-                write_row(contacts, bodies, &pair, &points, &impulses, Some(home));
+                write_row(contacts, bodies, &pair, &points, &impulses, Some(home), dt);
             } else {
                 contacts.end(bodies, home);
                 // A pair with a compound stays among the neighbours all along.
@@ -87,7 +87,7 @@ impl KeepContacts {
             }
             for contact in self.dormant.drain(..) {
                 if let home @ Home::Dormant(_) = contacts.home(contact) {
-                    self.woken.push((contacts.pair(bodies, home), contacts.impulses(home)));
+                    self.woken.push((contacts.pair(bodies, home), contacts.impulses(home).times(step.environment.dt)));
                     contacts.end(bodies, home);
                 }
             }
@@ -99,7 +99,7 @@ impl KeepContacts {
             if as_neighbours(bodies, joints, &pair).is_some()
                 && let Some(points) = lasting_points(bodies, &pair, Some(&impulses), step.environment.dt)
             {
-                write_row(contacts, bodies, &pair, &points, &impulses, None);
+                write_row(contacts, bodies, &pair, &points, &impulses, None, step.environment.dt);
             }
         }
         if contacts.len() > rows_before {

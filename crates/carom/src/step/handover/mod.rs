@@ -4,6 +4,7 @@
 //! neighbours, which is where a pair is given to the solver. What is left among the neighbours goes to the impacts stage.
 
 mod begin_contacts;
+mod follow;
 mod keep_contacts;
 mod prefilter;
 mod prepare_balls;
@@ -19,7 +20,7 @@ use crate::step::neighbours::Pairs;
 use crate::step::solver_bodies::SolverBodies;
 use begin_contacts::BeginContacts;
 use keep_contacts::KeepContacts;
-pub(crate) use rule::{bounce_is_over, hold_of, liveliness, most_hold_of, rattle_limit, speed_noise};
+pub(crate) use rule::{hold_of, is_a_landing, liveliness, most_hold_of, rattle_limit, rebound, speed_noise};
 
 /// Working memory.
 #[derive(Default)]

@@ -2,13 +2,15 @@
 
 use fearless_simd::prelude::*;
 
-use super::rule::{falling, hold_of, relative_fall, speed_noise};
+use super::rule::{falling, hold_of, is_foreseen, rebound, relative_fall, speed_noise, widest_closable_gap};
 use crate::Vec2;
 use crate::body::Bodies;
 use crate::simd::{F32s, Mask64s};
 use crate::step::contacts::{ContactPair, relative_speed};
 use crate::step::neighbours::{BallPairs, ShapePair};
-use crate::tolerance::{CAUTION, CONTACT_MARGIN, DULL, IDLE_CAUTION, IDLE_MARGIN, KEEP_MARGIN, SMALLER_OF_TWO, STILL};
+use crate::tolerance::{
+    CAUTION, CONTACT_MARGIN, DULL, FOLLOWED_TRAVEL, IDLE_CAUTION, IDLE_MARGIN, KEEP_MARGIN, SMALLER_OF_TWO, STILL,
+};
 
 /// A quick test, with no branch, that lets through every pair of balls that could be lasting.
 #[inline(always)]
@@ -34,6 +36,9 @@ pub(super) fn may_last<S: Simd>(bodies: &Bodies, BallPairs { a, b, reach }: Ball
 pub(super) fn lasting_reach(bodies: &Bodies, candidate: &ShapePair, dt: f64) -> f64 {
     let pair = ContactPair { a: candidate.a, b: candidate.b, piece_a: 0, piece_b: 0 };
     let (size, fall) = (bodies.properties[candidate.a as usize].size, relative_fall(bodies, &pair).taxicab() * dt);
+    if is_foreseen(bodies, pair.a, pair.b, dt) {
+        return widest_closable_gap(bodies, pair.a, pair.b, dt) + CAUTION * CONTACT_MARGIN * size;
+    }
     let hold = hold_of(bodies, &pair).max(fall);
     if hold == 0.0 {
         return IDLE_CAUTION * IDLE_MARGIN * size + speed_noise(bodies, &pair, size, dt) * dt;
@@ -49,8 +54,13 @@ pub(super) struct Refresh {
 }
 
 impl Refresh {
-    /// The fast, cautious form of [`Judge::verdict`](super::rule::Judge::verdict): whether a point stays apart, and
-    /// whether its approach matters.
+    /// Whether a body moved so far that `f32` can't tell how it moved against its neighbour. Such a row is built afresh in `f64`.
+    #[inline(always)]
+    pub fn outruns<S: Simd>([x, y, ..]: [F32s<S>; 4], size: F32s<S>) -> S::mask32s {
+        (x.abs() + y.abs()).simd_gt(size * FOLLOWED_TRAVEL)
+    }
+
+    /// Whether a point stays apart, and whether it may be an impact.
     #[inline(always)]
     pub fn doubts<S: Simd>(
         &self,
@@ -61,6 +71,6 @@ impl Refresh {
         hold: F32s<S>,
     ) -> (S::mask32s, S::mask32s) {
         let apart = (gap + rate * self.dt).simd_gt(size * KEEP_MARGIN as f32);
-        (apart, !apart & (liveliness * (-rate - size * (STILL as f32 / self.dt))).simd_gt(hold))
+        (apart, !apart & rebound(liveliness, -rate - size * (STILL as f32 / self.dt), hold).simd_gt(0.0))
     }
 }

@@ -22,8 +22,12 @@ pub(super) fn build(bodies: &Bodies, pair: &ContactPair, point: &ContactPoint, i
     (fields[SHARE_A], fields[SHARE_B]) = (a.inverse_mass * reduced_mass, b.inverse_mass * reduced_mass);
     (fields[RADIUS_A], fields[RADIUS_B]) = (a.radius, b.radius);
     (fields[FRICTION], fields[LIVELINESS]) = (material.friction, liveliness(material.restitution));
+    let (path_a, path_b) = (&bodies.path[pair.a as usize], &bodies.path[pair.b as usize]);
+    fields[RATE] = point.normal.dot(path_b.velocity - path_a.velocity);
+    fields[SLIP] =
+        point.normal.cross(path_b.velocity - path_a.velocity) - (a.radius * path_a.spin + b.radius * path_b.spin);
     let mut fields = fields.map(|field| field as f32);
-    (fields[NORMAL_IMPULSE], fields[TANGENT_IMPULSE]) = (impulses.normal[0], impulses.tangent[0]);
+    set_impulses(&mut fields, impulses);
     fields
 }
 
@@ -41,7 +45,8 @@ unsafe impl Pass<FIELDS> for Refresh {
             let (a, b) = (moved.gather(rows.simd, rows.a()), moved.gather(rows.simd, rows.b()));
             rows.note(DX, b[0] - a[0]);
             rows.note(DY, b[1] - a[1]);
-            rows.note(JAM, smaller::<S>(a[3], b[3]));
+            let outruns = Refresh::outruns::<S>(a, rows.get(RADIUS_A));
+            rows.note(JAM, outruns.select(rows.splat(EDITED_JAM), smaller::<S>(a[3], b[3])));
         } else if phase == 1 {
             let (dx, dy, gap) = (rows.noted(DX), rows.noted(DY), rows.get(GAP));
             let before = rows.get(RADIUS_A) + rows.get(RADIUS_B) + gap;
@@ -59,8 +64,10 @@ unsafe impl Pass<FIELDS> for Refresh {
         } else {
             let (jam, size) = (rows.noted(JAM), smaller::<S>(rows.get(RADIUS_A), rows.get(RADIUS_B)));
             let hold = larger::<S>(jam, rows.get(NORMAL_IMPULSE) * USUAL_SUBSTEPS as f32);
-            let [[x, y, ..]] = Quads::differences(rows.simd, [velocity], rows.a(), rows.b());
-            let (apart, matters) = self.doubts::<S>(rows.get(GAP), along(rows, x, y), size, rows.get(LIVELINESS), hold);
+            let (rate, slip) = rate_and_slip(rows, velocity);
+            rows.set(RATE, rate);
+            rows.set(SLIP, slip);
+            let (apart, matters) = self.doubts::<S>(rows.get(GAP), rate, size, rows.get(LIVELINESS), hold);
             rows.set(FLAG, (apart | matters | jam.simd_lt(0.0)).select(rows.splat(FLAGGED), rows.splat(0.0)));
         }
     }

@@ -2,19 +2,28 @@
 
 use fearless_simd::prelude::*;
 
+use super::follow::{Lag, look_ahead, note_curvature};
 use super::prefilter::Refresh;
 use super::rule::liveliness;
+use crate::Vec2;
 use crate::body::{Bodies, Flags, Material};
-use crate::simd::{F32s, Quads, larger, smaller, within};
+use crate::simd::{Quads, larger, smaller};
 use crate::step::contacts::shape_row::*;
 use crate::step::contacts::{ContactPair, ContactPoints, Impulses};
+use crate::step::solver_bodies::quad;
 use crate::threads::{FLAGGED, Pass, RowLanes};
-use crate::tolerance::{DRIFT, HEAP_DRIFT, HEAP_ROLLING, HEAP_ROLLING_FRICTION, PARALLEL, USUAL_SUBSTEPS};
+use crate::tolerance::{DRIFT, PARALLEL, USUAL_SUBSTEPS};
 
 /// The gap of a point that is absent. Nothing closes it.
 const NO_POINT: f64 = 1e20;
 
-pub(super) fn build(bodies: &Bodies, pair: &ContactPair, points: &ContactPoints, impulses: &Impulses) -> [f32; FIELDS] {
+pub(super) fn build(
+    bodies: &Bodies,
+    pair: &ContactPair,
+    points: &ContactPoints,
+    impulses: &Impulses,
+    dt: f64,
+) -> [f32; FIELDS] {
     let (index_a, index_b) = pair.bodies();
     let (a, b) = (&bodies.properties[index_a], &bodies.properties[index_b]);
     let material = Material::between(a, b);
@@ -30,24 +39,13 @@ pub(super) fn build(bodies: &Bodies, pair: &ContactPair, points: &ContactPoints,
     set(FRICTION, material.friction);
     set(LIVELINESS, liveliness(material.restitution));
     set(LEVER, if b.is(Flags::WALL) { a.radius } else { a.radius.min(b.radius) });
-    // A stone that rocks on top of a heap is part of it. A ball or a wheel that rolls over one is not.
-    let squeezed = [index_a, index_b].map(|index| bodies.activity[index].jam > 0.0);
-    let in_heap = b.is(Flags::DYNAMIC)
-        && (squeezed[0] && (squeezed[1] || !b.is(Flags::BALL)) || squeezed[1] && !a.is(Flags::BALL));
-    let rolling_arm =
-        if in_heap { HEAP_ROLLING * material.friction.min(HEAP_ROLLING_FRICTION) * pair.size(bodies) } else { 0.0 };
-    set(ROLLING_ARM, rolling_arm);
-    set(DRIFTED, if in_heap { (DRIFT - HEAP_DRIFT) * pair.size(bodies) } else { -room_on_face(bodies, pair, points) });
+    set(DRIFTED, -room_on_face(bodies, pair, points));
     // The way out of so deep an overlap changes as the body comes up, so its row is never reused.
     if points.iter().any(|point| point.gap <= -pair.size(bodies)) {
         set(DRIFTED, pair.size(bodies));
     }
-    if a.is(Flags::SPECIAL_SURFACE) || b.is(Flags::SPECIAL_SURFACE) {
-        let resistance = bodies.details(index_a).rolling_resistance.max(bodies.details(index_b).rolling_resistance);
-        let radius = if b.is(Flags::DYNAMIC) { a.radius.min(b.radius) } else { a.radius };
-        set(ROLLING_ARM, rolling_arm.max(resistance * radius));
-        set(BELT_SPEED, pair.belt_speed(bodies));
-    }
+    set(ROLLING_ARM, pair.rolling_arm(bodies));
+    set(BELT_SPEED, pair.belt_speed(bodies));
     set(POINTS[1] + GAP, NO_POINT);
     for (at, point) in POINTS.into_iter().zip(points.iter()) {
         let (arm_a, arm_b) = pair.arms(bodies, point, 0.0);
@@ -62,19 +60,14 @@ pub(super) fn build(bodies: &Bodies, pair: &ContactPair, points: &ContactPoints,
         }
     }
 
-    // A point takes the impulses of its own feature. If that is gone, it takes those that the other point leaves.
-    let mut features = points.iter().map(|point| point.feature);
-    let (first, second) = (features.next(), features.next());
-    let crossed = first != Some(impulses.features[0])
-        && (first == Some(impulses.features[1]) || second == Some(impulses.features[0]));
-    for (number, feature) in [first, second].into_iter().enumerate() {
-        let (at, old) = (POINTS[number], number ^ usize::from(crossed));
-        fields[at + FEATURE] = f32::from_bits(feature.unwrap_or(u32::MAX));
-        if feature.is_some() {
-            (fields[at + NORMAL_IMPULSE], fields[at + TANGENT_IMPULSE]) = (impulses.normal[old], impulses.tangent[old]);
-        }
-    }
-    fields[ROLLING_IMPULSE] = impulses.rolling;
+    note_curvature(&mut fields, bodies, pair, points);
+    let (path_a, path_b) = (&bodies.path[index_a], &bodies.path[index_b]);
+    let velocity =
+        Both { a: quad(Vec2::ZERO, path_a.spin, 0.0), b: quad(path_b.velocity - path_a.velocity, path_b.spin, 0.0) };
+
+    let features = points.map(|point| point.feature).map(|feature| feature.unwrap_or(Impulses::NO_FEATURE));
+    set_impulses(&mut fields, &impulses.carried_to(features));
+    look_ahead(&mut fields, Lag::default(), &velocity, dt as f32);
     (fields[PIECE_A], fields[PIECE_B]) = (f32::from_bits(pair.piece_a), f32::from_bits(pair.piece_b));
     fields
 }
@@ -94,43 +87,36 @@ fn room_on_face(bodies: &Bodies, pair: &ContactPair, points: &ContactPoints) -> 
     })
 }
 
-/// Turns the normals by half of a small angle, in a rational form that keeps their length.
-#[inline(always)]
-fn turn_halfway<S: Simd>(rows: &mut RowLanes<S, FIELDS>, angle: F32s<S>) {
-    // For a turn of `θ`, with `t = tan(θ / 2) ≈ θ / 2`, the sine is `2t / (1 + t²)`.
-    let tangent = within::<S>(angle * 0.25, rows.splat(1.0));
-    let sin = tangent * 2.0 / (tangent * tangent + 1.0);
-    let versine = sin * tangent;
-    for at in POINTS {
-        let (x, y) = (rows.get(at + NORMAL_X), rows.get(at + NORMAL_Y));
-        rows.set(at + NORMAL_X, x - (y * sin + x * versine));
-        rows.set(at + NORMAL_Y, y + (x * sin - y * versine));
-    }
-}
-
 // SAFETY: it only reads the two arrays.
 #[allow(unsafe_code)]
 unsafe impl Pass<FIELDS> for Refresh {
     #[inline(always)]
     fn visit<S: Simd>(&self, _: usize, rows: &mut RowLanes<S, FIELDS>, velocity: Quads, moved: Quads) {
-        let (moved, velocity) = (Both::gather(rows, moved), Both::gather(rows, velocity));
-        // A pair that turns as one moves along chords, which are square to the normal of the middle of the turn.
-        turn_halfway(rows, moved.b[2]);
+        let (moved, velocity, size) = (gather(rows, moved), gather(rows, velocity), rows.get(SIZE));
         for at in POINTS {
             rows.set(at + GAP, rows.get(at + GAP) + moved.along(Axis::normal(rows, at)));
         }
+        let (slip, [turn_a, turn_b]) = (moved.along(Axis::tangent(rows, POINTS[0])), [moved.a[2], moved.b[2]]);
         let arm = rows.get(POINTS[0] + NORMAL_ARM_B).abs() + rows.get(POINTS[0] + TANGENT_ARM_B).abs();
-        let left_out = (moved.b[2] * moved.b[2] * moved.b[2]).abs() * arm;
-        let (drifted, size) = (rows.get(DRIFTED) + moved.travel(rows) + left_out, rows.get(SIZE));
+        let left_out = (turn_b * turn_b * turn_b).abs() * arm;
+        let drifted = rows.get(DRIFTED) + travel(rows, slip, turn_b - turn_a) + left_out;
         rows.set(DRIFTED, drifted);
-        turn_halfway(rows, moved.b[2]);
+        let lead = rows.get(LEAD);
+        let lag = Lag {
+            turn_a: turn_a - rows.get(SPIN_A) * lead,
+            turn_b: turn_b - rows.get(SPIN_B) * lead,
+            slip: slip - (rows.get(POINTS[0] + SLIP) - rows.get(BELT_SPEED)) * lead,
+        };
+        look_ahead(rows, lag, &velocity, self.dt);
+
         let jam = smaller::<S>(moved.a[3], moved.b[3]);
         let hold = larger::<S>(jam, normal_impulse(rows) * USUAL_SUBSTEPS as f32);
-        let mut doubtful = jam.simd_lt(0.0) | drifted.simd_gt(size * DRIFT as f32);
+        let mut doubtful =
+            jam.simd_lt(0.0) | drifted.simd_gt(size * DRIFT as f32) | Refresh::outruns::<S>(moved.a, size);
         let mut all_apart = S::mask32s::splat(rows.simd, true);
         for at in POINTS {
-            let (normal, gap) = (Axis::normal(rows, at), rows.get(at + GAP));
-            let (apart, matters) = self.doubts::<S>(gap, velocity.along(normal), size, rows.get(LIVELINESS), hold);
+            let (gap, rate) = (rows.get(at + GAP), rows.get(at + RATE));
+            let (apart, matters) = self.doubts::<S>(gap, rate, size, rows.get(LIVELINESS), hold);
             all_apart &= apart;
             doubtful |= matters;
         }

@@ -15,10 +15,11 @@ pub(super) fn write_row(
     points: &ContactPoints,
     impulses: &Impulses,
     home: Option<Home>,
+    dt: f64,
 ) {
     let Some(point) = points.iter().next() else { return };
     let balls = || prepare_balls::build(bodies, pair, point, impulses);
-    let shapes = || prepare_shapes::build(bodies, pair, points, impulses);
+    let shapes = || prepare_shapes::build(bodies, pair, points, impulses, dt);
     match (home, RowKind::of(bodies, pair)) {
         (Some(Home::Balls(place)), _) => contacts.balls.set_fields(place, &balls()),
         (Some(Home::Shapes(place)), _) => contacts.shapes.set_fields(place, &shapes()),

@@ -1,50 +1,43 @@
 //! The rule that says which of the two methods has a pair: exact impacts, or the solver for lasting contacts.
 //!
-//! An approach *matters* when what holds the pair together would take more than a step to stop its rebound:
+//! An approach is an impact when what holds the pair together would take more than a step to stop its [`rebound`]:
 //!
 //! ```text
-//! liveliness(e) × closing speed  >  hold
+//! liveliness × closing speed  >  hold
 //! ```
 //!
-//! The *liveliness* is the restitution `e`, raised at both ends of its range: so that a hard inelastic hit is still exact,
-//! and so that a nearly elastic ball goes on to much shorter flights.
+//! The *liveliness* is the restitution, raised at both ends of its range: so that a hard inelastic hit is still exact, and so that a
+//! nearly elastic ball goes on to much shorter flights.
 //!
-//! `hold` is the speed that the pressing forces give in one step. It is gravity's share for a ball over a floor, the
-//! contact's own force once it rests, and the *jam* of the less squeezed body inside a pile. Nothing holds a ball that
-//! crawls at a wall, so that bounces however slow it is. What matters is an impact. What doesn't is the solver's, and
-//! until the solver has it, it may sink by a little slack.
+//! `hold` is the speed that the pressing forces give in one step. It is gravity's share for a ball over a floor, the contact's own
+//! force once it rests, and the *jam* of the less squeezed body inside a pile. Nothing holds a ball that crawls at a wall, so that
+//! bounces however slow it is. Any other approach is the solver's, and until the solver has it, it may sink by a little slack.
 //!
-//! A run of bounces that dies away within a step is ended by [`bounce_is_over`], which asks the same of the whole flight,
-//! out and back.
-//!
-//! Inelastic collapse ends the same way: a body that rattles through many impacts with no flight between them gains jam
-//! from each, until its approaches no longer matter.
+//! Inelastic collapse ends the same way: a body that rattles through many impacts with no flight between them gains jam from each,
+//! until its approaches are impacts no longer.
+
+use std::ops::{Mul, Sub};
 
 use crate::Vec2;
 use crate::body::{Activity, Bodies, Flags, Material};
 use crate::simd::AnyVector;
 use crate::step::contacts::{ArcFollowing, ContactPair, ContactPoints, Impulses, relative_speed};
 use crate::tolerance::{
-    CONTACT_MARGIN, DRIFT, DULL, ELASTIC_RAMP, FREE_RATTLE, IDLE_MARGIN, KEEP_MARGIN, RATTLE_DECAY, ROW_DRIFTS,
-    SHORTEST_FLIGHT, SPEED_ROUNDING, STILL,
+    CONTACT_MARGIN, DRIFT, DULL, ELASTIC_RAMP, FORESEEN_TRAVEL, FREE_RATTLE, IDLE_MARGIN, KEEP_MARGIN, LEAST_LANDING,
+    RATTLE_DECAY, SHORTEST_FLIGHT, SPEED_ROUNDING, STILL,
 };
 
-/// The share of a step that a flight must last for its bounce to go on.
-#[inline]
-fn shortest_flight(restitution: f64) -> f64 {
-    ((1.0 - restitution) * ELASTIC_RAMP).clamp(SHORTEST_FLIGHT, 1.0)
-}
-
-/// Whether the flight that a hit would start, against the acceleration that presses the pair together, is too short.
-#[inline]
-pub(crate) fn bounce_is_over(restitution: f64, closing_speed: f64, pressing: f64, dt: f64) -> bool {
-    2.0 * restitution * closing_speed < shortest_flight(restitution) * pressing * dt
+/// The rule itself, for one pair or for lanes of them: the speed of parting that is left after a step. An approach is an impact if
+/// this is positive.
+#[inline(always)]
+pub(crate) fn rebound<N: Mul<Output = N> + Sub<Output = N>>(liveliness: N, closing_speed: N, hold: N) -> N {
+    liveliness * closing_speed - hold
 }
 
 /// The restitution as the rule counts it.
 #[inline]
 pub(crate) fn liveliness(restitution: f64) -> f64 {
-    restitution.max(DULL) / shortest_flight(restitution)
+    restitution.max(DULL) / ((1.0 - restitution) * ELASTIC_RAMP).clamp(SHORTEST_FLIGHT, 1.0)
 }
 
 /// How many impacts in quick succession are more than a passing wave: about those that take most of the speed away.
@@ -91,53 +84,24 @@ pub(super) fn relative_fall(bodies: &Bodies, pair: &ContactPair) -> Vec2 {
     of(pair.a as usize) - of(pair.b as usize)
 }
 
-/// One contact point at the start of a step.
-pub(crate) struct Approach {
-    pub gap: f64,
-    pub closing_speed: f64,
-    /// The closing acceleration.
-    pub pressing: f64,
+/// Whether an approach that the solver has taken was hard enough to be told as a hit.
+pub(crate) fn is_a_landing(bodies: &Bodies, pair: &ContactPair, closing_speed: f64, normal: Vec2, dt: f64) -> bool {
+    let hold = hold_of(bodies, pair).max(bodies.path[pair.a as usize].acceleration.dot(normal).abs() * dt);
+    rebound(DULL, closing_speed - LEAST_LANDING * pair.size(bodies) / dt, hold) > 0.0
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Verdict {
-    /// Stays apart in this step.
-    Apart,
-    Lasting,
-    Impact,
-}
-
-/// What is the same for all the points of a pair.
-pub(crate) struct Judge {
-    pub liveliness: f64,
-    pub hold: f64,
-    pub noise: f64,
-    pub size: f64,
-    pub dt: f64,
-    /// Whether the pair is in the solver already.
-    pub lasting: bool,
-}
-
-impl Judge {
-    #[inline]
-    pub fn verdict(&self, &Approach { gap, closing_speed, pressing }: &Approach) -> Verdict {
-        let hold = self.hold.max(pressing * self.dt);
-        let margin = if self.lasting {
-            KEEP_MARGIN
-        } else if hold > 0.0 {
-            CONTACT_MARGIN
-        } else {
-            IDLE_MARGIN
-        };
-        if gap - (closing_speed + 0.5 * pressing * self.dt) * self.dt > margin * self.size {
-            return Verdict::Apart;
-        }
-        // A pair that is being pulled together lands with the speed of its fall, even if it is rising now.
-        let falls = pressing > 0.0 && gap > -CONTACT_MARGIN * self.size;
-        let landing =
-            if falls { (closing_speed * closing_speed + 2.0 * pressing * gap.max(0.0)).sqrt() } else { closing_speed };
-        if self.liveliness * (landing - self.noise) > hold { Verdict::Impact } else { Verdict::Lasting }
-    }
+/// Whether a direct solve will take the pair's next step, and can foresee where it touches. Two balls may graze at any
+/// speed, and their impacts cost little.
+#[inline]
+pub(super) fn is_foreseen(bodies: &Bodies, a: u32, b: u32, dt: f64) -> bool {
+    let reach = |body: u32| match &bodies.properties[body as usize] {
+        properties if properties.is(Flags::DYNAMIC) => properties.radius,
+        _ => f64::INFINITY,
+    };
+    let is_ball = |body: u32| bodies.properties[body as usize].is(Flags::BALL);
+    [a, b].into_iter().any(|body| bodies.activity[body as usize].was(Activity::SOLVED_DIRECTLY))
+        && !(is_ball(a) && is_ball(b))
+        && relative_speed(bodies, a, b, 0.0) * dt < FORESEEN_TRAVEL * reach(a).min(reach(b))
 }
 
 /// The pair's points if it belongs in the solver for this step. `impulses` is given for a pair that is there already.
@@ -147,23 +111,9 @@ pub(super) fn lasting_points(
     impulses: Option<&Impulses>,
     dt: f64,
 ) -> Option<ContactPoints> {
-    let (a, b) = pair.bodies();
-    let (size, restitution) =
-        (pair.size(bodies), Material::between(&bodies.properties[a], &bodies.properties[b]).restitution);
-    let judge = Judge {
-        liveliness: liveliness(restitution),
-        hold: hold_of(bodies, pair).max(impulses.map_or(0.0, Impulses::load)),
-        noise: speed_noise(bodies, pair, size, dt),
-        size,
-        dt,
-        lasting: impulses.is_some(),
-    };
+    let ((a, b), size, reach) = (pair.bodies(), pair.size(bodies), || widest_closable_gap(bodies, pair.a, pair.b, dt));
     // A point that the row leaves out must not be able to land before the row is next built.
-    let margin = if pair.is_round(bodies) {
-        f64::INFINITY
-    } else {
-        widest_closable_gap(bodies, pair.a, pair.b, dt) + (KEEP_MARGIN + ROW_DRIFTS * DRIFT) * size
-    };
+    let margin = if pair.is_round(bodies) { f64::INFINITY } else { reach() + (KEEP_MARGIN + DRIFT) * size };
     let points = pair.points(bodies, 0.0, margin);
     if points.iter().next().is_none() {
         return pair.way_out(bodies);
@@ -171,23 +121,43 @@ pub(super) fn lasting_points(
     if points.iter().any(|point| ArcFollowing::at(bodies, pair, point, 0.0, dt).is_some()) {
         return None;
     }
+
     let (path_a, path_b, fall) = (&bodies.path[a], &bodies.path[b], relative_fall(bodies, pair));
-    let (mut lasting, mut impact) = (false, false);
+    let restitution = Material::between(&bodies.properties[a], &bodies.properties[b]).restitution;
+    let (held, noise) =
+        (hold_of(bodies, pair).max(impulses.map_or(0.0, Impulses::load)), speed_noise(bodies, pair, size, dt));
+    let is_foreseen = is_foreseen(bodies, pair.a, pair.b, dt);
+    let (mut rests, mut bounces) = (false, false);
     for point in points.iter() {
         let (arm_a, arm_b) = pair.arms(bodies, point, 0.0);
         let turning = path_a.spin * arm_a.cross(point.normal) - path_b.spin * arm_b.cross(point.normal);
-        let closing_speed = (path_a.velocity - path_b.velocity).dot(point.normal) + turning;
-        let verdict = judge.verdict(&Approach { gap: point.gap, closing_speed, pressing: fall.dot(point.normal) });
-        lasting |= verdict == Verdict::Lasting;
-        impact |= verdict == Verdict::Impact;
+        let (closing_speed, pressing) =
+            ((path_a.velocity - path_b.velocity).dot(point.normal) + turning, fall.dot(point.normal));
+        let hold = held.max(pressing * dt);
+        let margin = match impulses {
+            Some(_) => KEEP_MARGIN,
+            None if hold > 0.0 => CONTACT_MARGIN,
+            None => IDLE_MARGIN,
+        };
+        let closes =
+            if is_foreseen && restitution == 0.0 { reach() } else { (closing_speed + 0.5 * pressing * dt) * dt };
+        if point.gap - closes <= margin * size {
+            // A pair that is being pulled together lands with the speed of its fall, even if it is rising now.
+            let falls = pressing > 0.0 && point.gap > -CONTACT_MARGIN * size;
+            let fall = || (closing_speed * closing_speed + 2.0 * pressing * point.gap.max(0.0)).sqrt();
+            let landing = if falls { fall() } else { closing_speed } - noise;
+            let is_impact = rebound(liveliness(restitution), landing, hold) > 0.0;
+            rests |= !is_impact || is_foreseen;
+            bounces |= is_impact && (restitution > DULL || rebound(restitution, landing, hold) > 0.0);
+        }
     }
-    // A dull body that topples about one corner is stopped as well by the solver as by an impact on the other.
-    (lasting && (!impact || restitution <= DULL)).then_some(points)
+    // A hit with no bounce is only an impact so that it is exact. That adds nothing where the solver has the pair anyway.
+    (rests && !bounces).then_some(points)
 }
 
 /// The widest gap that could close in this step, even if either body were held against its acceleration.
 #[inline]
-fn widest_closable_gap(bodies: &Bodies, a: u32, b: u32, dt: f64) -> f64 {
+pub(super) fn widest_closable_gap(bodies: &Bodies, a: u32, b: u32, dt: f64) -> f64 {
     let accelerations = bodies.path[a as usize].acceleration.taxicab() + bodies.path[b as usize].acceleration.taxicab();
     relative_speed(bodies, a, b, 0.0) * dt + 0.5 * accelerations * dt * dt
 }

@@ -5,6 +5,7 @@ use super::state::{BRACE_LENGTH, ImpactHistory, ImpactState};
 use crate::Vec2;
 use crate::body::Flags;
 use crate::math::Path;
+use crate::step::contacts::ContactPair;
 use crate::step::handover::rattle_limit;
 use crate::step::integrate::feels_forces;
 use crate::tolerance::{DEAD_HITS, FREE_RATTLE, MOST_DEAD_HITS, RATTLE_FLIGHT, STILL, WEDGED_RATTLE};
@@ -15,7 +16,6 @@ pub(super) struct HitKind {
     pub closing_speed: f64,
     pub restitution: f64,
     pub size: f64,
-    pub round: bool,
     /// It is one hop of [`ArcFollowing`](crate::step::contacts::ArcFollowing), which is no rattle.
     pub follows_arc: bool,
     /// Its bounce didn't matter, and it is only being kept from sinking.
@@ -53,7 +53,7 @@ impl ImpactState<'_> {
             activity.rattle.saturating_add(1) * u16::from((flight < RATTLE_FLIGHT * kind.size) & !kind.follows_arc);
         // No pair's limit is lower than this.
         if activity.rattle > rattle_limit(0.0) {
-            let has_room = kind.round && flight > STILL * kind.size;
+            let has_room = flight > STILL * kind.size;
             let wedged = activity.rattle > if has_room { FREE_RATTLE } else { WEDGED_RATTLE };
             if wedged || activity.rattle > rattle_limit(kind.restitution) {
                 activity.jam += kind.closing_speed.max(0.0) as f32;
@@ -75,22 +75,31 @@ impl ImpactState<'_> {
         }
     }
 
-    /// Bends a path that the solver is pushing into something static, and leaves the true velocity as it is.
+    /// Bends a path that the solver is pushing into something fixed, and leaves the true velocity as it is.
     pub(super) fn hold_back(&mut self, body: usize, kick: Vec2, now: f64) {
         self.begin_bend(body, now);
         self.histories[body].dead_hits += 1;
         self.bodies.path[body].kick(now, kick, 0.0);
-        if let Some([x, y, ..]) = self.corrections.get_mut(body) {
-            (*x, *y) = (*x - kick.x as f32, *y - kick.y as f32);
+        self.correct(body, -kick, 0.0);
+    }
+
+    /// Changes a supported body's true velocity, and leaves its path as it is.
+    pub(super) fn correct(&mut self, body: usize, kick: Vec2, twist: f64) {
+        if let Some([x, y, spin, _]) = self.corrections.get_mut(body) {
+            (*x, *y, *spin) = (*x + kick.x as f32, *y + kick.y as f32, *spin + twist as f32);
         }
     }
 
-    /// The last resort that keeps a body out of what is static: it stops dead.
-    pub(super) fn freeze(&mut self, body: usize, now: f64) {
+    /// The last resort that keeps a body out of what can't be pushed: it moves as a part of that.
+    pub(super) fn pin(&mut self, pair: ContactPair, now: f64) {
+        let (body, carrier) = (pair.a as usize, self.bodies.path[pair.b as usize]);
         self.begin_bend(body, now);
-        self.histories[body].dead_hits = MOST_DEAD_HITS + 1;
+        self.histories[body].dead_hits = MOST_DEAD_HITS + 2;
         let path = &mut self.bodies.path[body];
+        let arm = path.position_at(now) - carrier.position_at(now);
         *path = Path { position: path.position_at(now), angle: path.angle_at(now), ..Default::default() };
+        path.kick(now, carrier.velocity + arm.perp() * carrier.spin, carrier.spin);
+        path.push(now, arm * -(carrier.spin * carrier.spin));
         self.corrections.get_mut(body).into_iter().for_each(|correction| *correction = [0.0; 4]);
         self.outcome.cut_short += 1;
     }

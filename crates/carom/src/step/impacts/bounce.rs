@@ -9,12 +9,10 @@
 //! friction. Each ball has a mass `m`, a radius `r` and a moment of inertia `I`.
 
 use super::bend::HitKind;
-use super::outcome::Hit;
 use super::state::ImpactState;
 use crate::Vec2;
 use crate::body::{Flags, Material};
-use crate::step::contacts::ContactPair;
-use crate::step::handover::bounce_is_over;
+use crate::step::contacts::{ContactPair, Hit};
 
 impl ImpactState<'_> {
     /// Resolves the pair and returns `true`, or leaves it to the general method.
@@ -31,10 +29,8 @@ impl ImpactState<'_> {
         let velocity = predictor.velocities(b, normal * -second.radius, now).0
             - predictor.velocities(a, normal * first.radius, now).0;
         let closing_speed = -velocity.dot(normal);
-        let pressing = (self.bodies.path[a].acceleration - self.bodies.path[b].acceleration).dot(normal);
-        if bounce_is_over(restitution, closing_speed, pressing, self.environment.dt)
-            || point.gap > predictor.margin(&pair, size)
-            || !predictor.matters(&pair, restitution, closing_speed, predictor.noise(&pair, size))
+        if point.gap > predictor.margin(&pair, size)
+            || !predictor.matters(&pair, restitution, closing_speed, normal, predictor.noise(&pair, size))
         {
             return false;
         }
@@ -46,7 +42,7 @@ impl ImpactState<'_> {
         let (stops_slip, most) = (-normal.cross(velocity) / (inverse_masses + turning), friction * normal_impulse);
         let friction_impulse = stops_slip.min(most).max(-most);
         let impulse = normal * normal_impulse + normal.perp() * friction_impulse;
-        let kind = HitKind { closing_speed, restitution, size, round: true, follows_arc: false, dead: false };
+        let kind = HitKind { closing_speed, restitution, size, follows_arc: false, dead: false };
         for (body, properties, impulse) in [(a, &first, -impulse), (b, &second, impulse)] {
             self.begin_bend(body, now);
             self.bodies.path[body].kick(

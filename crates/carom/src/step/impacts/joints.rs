@@ -3,9 +3,9 @@
 //! Springs and motors exert finite forces, so in an instant they pass on nothing.
 
 use super::outcome::BrokenJoint;
-use super::row::Row;
 use crate::body::{Bodies, Flags};
 use crate::joint::{Coordinate, End, Jacobian, Joints, Law, Load, LoadedJoint, MAX_PARTS, Motion};
+use crate::step::system::Row;
 use crate::tolerance::{IMPACT_JOINT_ROWS, IMPACT_JOINT_VISITS, LIMIT_MARGIN, LOADED_LIMIT_MARGIN, REPEATED_ROW};
 
 /// What a row of the present impact stands for. A row's tag is its place among these.

@@ -23,12 +23,10 @@ mod outcome;
 mod predict;
 mod queue;
 mod resolve;
-mod row;
 mod schedule;
 mod sensors;
 mod state;
 mod stuck;
-mod system;
 
 use crate::EventGroups;
 use crate::body::Bodies;
@@ -40,7 +38,7 @@ use crate::step::neighbours::Neighbours;
 use crate::step::support::Supported;
 use in_order::ImpactLoop;
 use move_bodies::move_to_path_ends;
-pub(crate) use outcome::{BrokenJoint, Hit, Outcome};
+pub(crate) use outcome::{BrokenJoint, Outcome};
 use sensors::Sensors;
 use state::{ImpactHistory, ImpactState};
 
@@ -71,7 +69,7 @@ impl Impacts {
         supported: Supported,
     ) -> &Outcome {
         let Work { in_order, histories, bent, outcome } = &mut *self.work;
-        let Supported { corrections, unsure, loaded_joints } = supported;
+        let Supported { corrections, unsure, loaded_joints, landings } = supported;
         let Step { environment, executor, recorded, .. } = *step;
         let hits_wanted = recorded.contains(EventGroups::HITS) || recorded.contains(EventGroups::TOUCHES);
         outcome.reset(hits_wanted, recorded.contains(EventGroups::SENSORS) && self.sensors.are_any(bodies));
@@ -92,6 +90,7 @@ impl Impacts {
             exhausted: false,
         };
         in_order.run(&mut state, neighbours, unsure, executor);
+        landings.iter().for_each(|&landing| outcome.insert(landing));
         if let Some(bends) = &mut outcome.bends {
             self.sensors.find_crossings(
                 step,

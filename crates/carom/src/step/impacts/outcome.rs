@@ -2,18 +2,8 @@
 
 use crate::body::BodyPair;
 use crate::math::Path;
-use crate::step::contacts::ContactPair;
+use crate::step::contacts::Hit;
 use crate::{BodyId, JointId, Vec2};
-
-/// An impulse that was applied. The normal points from `pair.a` to `pair.b`.
-#[derive(Clone, Copy)]
-pub(crate) struct Hit {
-    pub time: f64,
-    pub pair: ContactPair,
-    pub point: Vec2,
-    pub normal: Vec2,
-    pub impulse: f64,
-}
 
 /// A body's path up to an impact.
 #[derive(Clone, Copy)]
@@ -57,6 +47,12 @@ pub(crate) struct Outcome {
 }
 
 impl Outcome {
+    /// Adds a hit that was found out of turn.
+    pub(super) fn insert(&mut self, hit: Hit) {
+        self.count += 1;
+        self.hits.iter_mut().for_each(|hits| hits.insert(hits.partition_point(|other| other.time <= hit.time), hit));
+    }
+
     pub(super) fn reset(&mut self, keep_hits: bool, keep_bends: bool) {
         self.hits = keep_hits.then(|| self.hits.take().unwrap_or_default());
         self.bends = keep_bends.then(|| self.bends.take().unwrap_or_default());

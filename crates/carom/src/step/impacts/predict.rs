@@ -6,15 +6,15 @@ use super::ball_time_of_impact::{Noise, round_time_of_impact};
 use super::queue::Predicted;
 use super::state::{ImpactHistory, ImpactState};
 use crate::Vec2;
-use crate::body::{Bodies, Material, Properties};
+use crate::body::{Bodies, Flags, Material, Properties};
 use crate::collide::{ContactPoint, time_of_impact};
 use crate::simd::{AnyVector, Mask64s, Quad};
 use crate::step::contacts::{ArcFollowing, ContactPair, Contacts, relative_speed};
-use crate::step::handover::{hold_of, liveliness, most_hold_of, speed_noise};
+use crate::step::handover::{hold_of, liveliness, most_hold_of, rebound, speed_noise};
 use crate::step::neighbours::{BallPairs, NeighbourPair};
 use crate::tolerance::{
-    DEAD_HITS, DEEPEST, LEAST_SLACK, POSITION_ROUNDING, SHAPE_PREDICTION, SLACK, SLOWEST_HOP, SWOLLEN, TAKES_PART,
-    TAKES_PART_NOISES, TAKES_PART_TRAVEL, TOUCH,
+    DEAD_HITS, DEEPEST, LEAST_SLACK, MOST_DEAD_HITS, POSITION_ROUNDING, SHAPE_PREDICTION, SLACK, SLOWEST_HOP, SWOLLEN,
+    TAKES_PART, TAKES_PART_NOISES, TAKES_PART_TRAVEL, TOUCH,
 };
 
 /// Everything that a prediction reads.
@@ -87,12 +87,14 @@ impl Predictor<'_> {
         Closing { speed: (a.0 - b.0).dot(point.normal), path_speed: (a.1 - b.1).dot(point.normal) }
     }
 
-    /// Whether an approach at this speed deserves its bounce.
+    /// Whether an approach at this speed, along this normal, is an impact.
     #[inline(always)]
-    pub fn matters(&self, pair: &ContactPair, restitution: f64, speed: f64, noise: Noise) -> bool {
-        let bounce = liveliness(restitution) * (speed - noise.speed);
-        bounce > hold_of(self.bodies, pair)
-            && (bounce > most_hold_of(self.bodies, pair) || !self.contacts.contains(pair))
+    pub fn matters(&self, pair: &ContactPair, restitution: f64, speed: f64, normal: Vec2, noise: Noise) -> bool {
+        let ((a, b), liveliness) = (pair.bodies(), liveliness(restitution));
+        let pressing = (self.bodies.path[a].acceleration - self.bodies.path[b].acceleration).dot(normal);
+        let exceeds = |hold: f64| rebound(liveliness, speed - noise.speed, hold.max(pressing * self.dt)) > 0.0;
+        exceeds(hold_of(self.bodies, pair))
+            && (exceeds(most_hold_of(self.bodies, pair)) || !self.contacts.contains(pair))
     }
 
     /// Dead impacts that the body has taken in this step.
@@ -140,8 +142,10 @@ impl Predictor<'_> {
             return None;
         }
         let touch = self.touch(&pair, now, 0.0, noise)?;
-        let yields = !bodies.properties[b].is_static();
-        if yields && self.dead_hits(pair.a).max(self.dead_hits(pair.b)) > DEAD_HITS {
+        // What is crushed gives way first to what can be pushed, and then to what moves.
+        let yields = bodies.properties[b].is(Flags::DYNAMIC);
+        let patience = if yields { DEAD_HITS } else { MOST_DEAD_HITS + 1 };
+        if self.dead_hits(pair.a).max(self.dead_hits(pair.b)) > patience && !bodies.properties[b].is_static() {
             return None;
         }
 
@@ -159,6 +163,7 @@ impl Predictor<'_> {
                 &pair,
                 Material::between(&bodies.properties[a], &bodies.properties[b]).restitution,
                 closing.speed,
+                point.normal,
                 noise,
             ) {
                 return Some(Predicted::new(bodies, pair, touch));
@@ -214,9 +219,9 @@ impl Predictor<'_> {
             (bodies.path[pair.b as usize].acceleration - bodies.path[pair.a as usize].acceleration).taxicab() * span;
         let speed =
             relative_speed(bodies, pair.a, pair.b, now) + bending + correction(pair.a, a) + correction(pair.b, b);
-        !b.is_static()
+        b.is(Flags::DYNAMIC)
             && speed * span < SLACK * size
-            && !self.matters(pair, Material::between(a, b).restitution, speed, noise)
+            && !self.matters(pair, Material::between(a, b).restitution, speed, Vec2::ZERO, noise)
     }
 
     /// Predicts the contact pairs of two neighbours that `wanted` picks, and returns what that cost.

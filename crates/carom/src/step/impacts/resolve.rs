@@ -2,21 +2,20 @@
 
 use super::bend::HitKind;
 use super::joints::JointImpacts;
-use super::outcome::Hit;
 use super::predict::Predictor;
-use super::row::Row;
 use super::state::{BRACE_LENGTH, ImpactState};
 use super::stuck::Stuck;
-use super::system::{Member, Role, System};
 use crate::Vec2;
 use crate::body::{Flags, Material};
 use crate::collide::ContactPoint;
 use crate::environment::SPHERE_TURNING;
-use crate::step::contacts::{ArcFollowing, ContactPair};
-use crate::step::handover::bounce_is_over;
+use crate::math::Equations;
+use crate::step::contacts::{ArcFollowing, ContactPair, Hit};
+use crate::step::integrate::free_acceleration;
+use crate::step::system::{Member, Newton, Role, Row, System};
 use crate::tolerance::{
-    BOUNCE_SWEEPS, BRACED_ADVANCE, BRACED_COSINE, CONTACT_MARGIN, DEAD_SWEEPS, IMPACT_EFFORT, LEAST_SWEEPS,
-    LEAST_TIME_LEFT, MOST_DEAD_HITS, MOST_STUCK_PAIRS, SLACK,
+    BOUNCE_SWEEPS, BRACED_ADVANCE, BRACED_COSINE, CONTACT_MARGIN, CONTRAST, DEAD_SWEEPS, FLAT_FACE, IMPACT_EFFORT,
+    IMPACT_TOLERANCE, LEAST_TIME_LEFT, MOST_DEAD_HITS, MOST_STUCK_PAIRS, SLACK,
 };
 
 /// A contact point that takes part.
@@ -34,12 +33,14 @@ struct ImpactPoint {
 #[derive(Default)]
 pub(super) struct Resolver {
     system: System,
+    equations: Equations,
+    newton: Newton,
     impacts: Vec<ImpactPoint>,
     pub joints: JointImpacts,
     pub stuck: Stuck,
     /// The pairs that are due, and then the stuck ones that take part.
     pairs: Vec<ContactPair>,
-    /// Pairs whose paths close on something static although their true velocities don't.
+    /// Pairs whose paths close on something fixed although their true velocities don't.
     crushed: Vec<(ContactPair, Vec2, f64)>,
 }
 
@@ -52,8 +53,8 @@ impl Resolver {
         self.pairs.clear();
         self.pairs.extend(pairs);
         (0..self.pairs.len()).for_each(|place| self.gather(state, self.pairs[place], false, now));
-        let sticks = |ImpactPoint { kind, .. }: &ImpactPoint| {
-            kind.restitution == 0.0 && !kind.dead && !kind.follows_arc && !kind.round
+        let sticks = |ImpactPoint { kind, pair, .. }: &ImpactPoint| {
+            kind.restitution == 0.0 && !kind.dead && !kind.follows_arc && !pair.is_round(state.bodies)
         };
         let in_heap = || self.system.members[1..].iter().any(|member| is_in_a_heap(state, member.body));
         if !self.impacts.is_empty() && self.impacts.iter().all(sticks) && !state.exhausted && !in_heap() {
@@ -62,16 +63,10 @@ impl Resolver {
         let contacts = self.system.constraints.len();
         while !self.impacts.is_empty() {
             self.hold_joints(state, now);
-            let lone_ball = self.impacts.len() == 1 && self.joints.rows.is_empty() && self.impacts[0].kind.round;
-            let sweeps = if self.impacts.iter().all(|impact| impact.kind.dead) { DEAD_SWEEPS } else { BOUNCE_SWEEPS };
-            self.system.solve(if lone_ball {
-                1
-            } else {
-                sweeps.min(IMPACT_EFFORT / self.system.constraints.len()).max(LEAST_SWEEPS)
-            });
+            let surplus = self.solve(state, now);
             let carried = &self.system.constraints[contacts..];
             if carried.is_empty() || !self.joints.gives_way(state.joints, &|tag| carried[tag].impulse) {
-                self.apply(state, now);
+                self.apply(state, surplus, now);
                 break;
             }
             self.system.restart(contacts);
@@ -79,6 +74,27 @@ impl Resolver {
         for &(pair, normal, speed) in &self.crushed {
             state.hold_back(pair.a as usize, normal * -speed, now);
         }
+    }
+
+    /// Finds the impulses, and returns the share of them that makes up for the [`carried_work`](Self::carried_work).
+    fn solve(&mut self, state: &mut ImpactState, now: f64) -> f64 {
+        let (rows, is_jointed) = (self.system.constraints.len(), !self.joints.rows.is_empty());
+        if self.impacts.len() == 1 && !is_jointed && self.impacts[0].pair.is_round(state.bodies) {
+            self.system.sweep(1, &mut self.equations);
+            return 0.0;
+        }
+        // The next step's solver takes what is left of a dead hit.
+        let is_dead = self.impacts.iter().all(|impact| impact.kind.dead);
+        let sweeps =
+            if is_dead || is_jointed { DEAD_SWEEPS } else { BOUNCE_SWEEPS.min(IMPACT_EFFORT / rows).max(DEAD_SWEEPS) };
+        let mut is_solved = self.system.sweep(sweeps, &mut self.equations) || is_dead;
+        if !is_solved && is_jointed {
+            let fastest = self.impacts.iter().fold(0.0, |most, impact| impact.kind.closing_speed.max(most));
+            is_solved = self.newton.finish(&mut self.system, IMPACT_TOLERANCE * fastest);
+        }
+        let bounces = self.impacts.iter().any(|impact| impact.kind.restitution > 0.0);
+        state.outcome.cut_short += usize::from(!is_solved && (bounces || is_jointed));
+        self.system.balance_energy(self.carried_work(state, now))
     }
 
     /// The body's place in the system, which is 0 if it can't be moved.
@@ -127,13 +143,21 @@ impl Resolver {
         let points = pair.points(state.bodies, now, margin + SLACK * size);
         let closings = points.map(|point| predictor.closing(&pair, point, now));
         let each = || points.iter().zip(closings.into_iter().flatten());
-        let fastest =
-            each().filter(|(point, _)| point.gap <= margin).fold(0.0, |most, (_, closing)| closing.speed.max(most));
+        let touching = || each().filter(|(point, _)| point.gap <= margin);
+        let fastest = touching().fold(0.0, |most, (_, closing)| closing.speed.max(most));
         let follows_arc = points.iter().any(|point| ArcFollowing::at(state.bodies, &pair, point, now, dt).is_some());
-        let dead = !is_stuck && !follows_arc && !predictor.matters(&pair, material.restitution, fastest, noise);
-        let is_static = state.bodies.properties[b].is_static();
-        if is_static && (predictor.dead_hits(pair.a) > MOST_DEAD_HITS || state.exhausted) {
-            return state.freeze(a, now);
+        let dead = !is_stuck
+            && !follows_arc
+            && !touching().any(|(point, closing)| {
+                predictor.matters(&pair, material.restitution, closing.speed, point.normal, noise)
+            });
+        // The solver tilts what it supports by up to its overlap, so a face that is flat to within that is flat.
+        let is_supported = [a, b].into_iter().any(|body| state.bodies.activity[body].load > 0.0);
+        let margin =
+            if is_supported && fastest > noise.speed && !follows_arc { margin.max(FLAT_FACE * size) } else { margin };
+        let is_fixed = !state.bodies.properties[b].is(Flags::DYNAMIC);
+        if is_fixed && (predictor.dead_hits(pair.a) > MOST_DEAD_HITS || state.exhausted) {
+            return state.pin(pair, now);
         }
 
         let before = self.impacts.len();
@@ -145,7 +169,7 @@ impl Resolver {
             let lies_flat = material.restitution == 0.0 && !follows_arc && point.gap <= CONTACT_MARGIN * size;
             let is_held = if is_stuck { lies_flat } else { (dead || lies_flat) && fastest > noise.speed };
             if !(approaches || is_held) {
-                if is_static
+                if is_fixed
                     && fastest <= noise.speed
                     && point.gap <= margin
                     && closing.path_speed > noise.speed
@@ -155,10 +179,9 @@ impl Resolver {
                 }
                 continue;
             }
-            let over = bounce_is_over(material.restitution, closing.speed, pressing, dt);
             let bounce = if follows_arc {
                 1.0
-            } else if dead || over {
+            } else if dead {
                 0.0
             } else {
                 material.restitution
@@ -187,14 +210,7 @@ impl Resolver {
 
             let pressing = if bounce == 0.0 && approaches { pressing } else { 0.0 };
             let constraint = self.system.constraints.len();
-            let kind = HitKind {
-                closing_speed: closing.speed,
-                restitution: material.restitution,
-                size,
-                round: pair.is_round(state.bodies),
-                follows_arc,
-                dead,
-            };
+            let kind = HitKind { closing_speed: fastest, restitution: material.restitution, size, follows_arc, dead };
             self.impacts.push(ImpactPoint {
                 pair,
                 point: *point,
@@ -211,7 +227,7 @@ impl Resolver {
             );
             if material.friction > 0.0 && !braced_a && !braced_b {
                 let slip = slip.dot(point.normal.perp()) + pair.belt_speed(state.bodies);
-                let role = Role::Friction { coefficient: material.friction, contacts: 1 };
+                let role = Role::Friction { coefficient: material.friction, contacts: 1, between: 0 };
                 self.system.add(row(point.normal.perp()), role, slip, -slip);
             }
         }
@@ -239,15 +255,29 @@ impl Resolver {
         }
     }
 
-    fn apply(&mut self, state: &mut ImpactState, now: f64) {
+    /// A path keeps the pull of its joints until the step ends, and that does work on what a hit adds to it.
+    fn carried_work(&self, state: &ImpactState, now: f64) -> f64 {
+        let work = |member: &Member| {
+            let (body, bodies) = (member.body as usize, &*state.bodies);
+            let pull = || bodies.path[body].acceleration - free_acceleration(bodies, body, state.environment);
+            if bodies.properties[body].is(Flags::JOINTED) { pull().dot(member.kick) / member.inverse_mass } else { 0.0 }
+        };
+        self.system.members[1..].iter().map(work).sum::<f64>() * (state.environment.dt - now)
+    }
+
+    /// The true velocities take the `surplus` share of the kicks as well.
+    fn apply(&mut self, state: &mut ImpactState, surplus: f64, now: f64) {
         for member in &self.system.members[1..] {
             state.begin_bend(member.body as usize, now);
             state.bodies.path[member.body as usize].kick(now, member.kick, member.twist);
+            if surplus != 0.0 {
+                state.correct(member.body as usize, member.kick * surplus, member.twist * surplus);
+            }
         }
         for constraint in self.system.constraints.iter().filter(|constraint| constraint.role == Role::Joint) {
             self.joints.absorb(state.joints, constraint.row.tag, constraint.impulse);
         }
-        for impact in &self.impacts {
+        for (number, impact) in self.impacts.iter().enumerate() {
             let constraint = &self.system.constraints[impact.constraint];
             if constraint.impulse > 0.0 {
                 state.record(Hit {
@@ -259,6 +289,11 @@ impl Resolver {
                 });
                 impact.turn_forces(state, constraint.impulse, now);
             }
+            // The two corners of a face are one hit.
+            if number > 0 && self.impacts[number - 1].pair == impact.pair {
+                continue;
+            }
+            impact.shake(state);
             let (normal, Row { a, b, .. }) = (impact.point.normal, constraint.row);
             for (member, other, toward, other_body) in [(a, b, normal, impact.pair.b), (b, a, -normal, impact.pair.a)] {
                 if member != 0 {
@@ -302,6 +337,22 @@ fn is_braced(predictor: &Predictor, body: usize, arm: Vec2, direction: Vec2, clo
 }
 
 impl ImpactPoint {
+    /// Notes the strain of stopping a far heavier body, on one that leans on something and so may have to.
+    #[inline]
+    fn shake(&self, state: &mut ImpactState) {
+        let (a, b) = self.pair.bodies();
+        for (body, other) in [(a, b), (b, a)] {
+            let (own, ratio) = (
+                &state.bodies.properties[body],
+                state.bodies.properties[body].inverse_mass / state.bodies.properties[other].inverse_mass,
+            );
+            if (CONTRAST..f64::INFINITY).contains(&ratio) && state.bodies.activity[body].load > 0.0 {
+                let strain = self.kind.closing_speed * ratio * state.environment.dt / own.size;
+                state.bodies.effort[body].expect(strain);
+            }
+        }
+    }
+
     /// What a hit on something immovable does to the body's own acceleration and roll.
     #[inline]
     fn turn_forces(&self, state: &mut ImpactState, impulse: f64, now: f64) {

@@ -1,11 +1,11 @@
 //! What resolving an impact works on.
 
-use super::outcome::{Hit, Outcome};
+use super::outcome::Outcome;
 use crate::body::Bodies;
 use crate::environment::Environment;
 use crate::joint::Joints;
 use crate::simd::Quad;
-use crate::step::contacts::Contacts;
+use crate::step::contacts::{Contacts, Hit};
 
 /// What this step has done to a body. Only `place` means anything before its first hit.
 #[derive(Clone, Copy, Default)]

@@ -66,3 +66,12 @@ fn launch(bodies: &mut Bodies, environment: &Environment, executor: &Executor) {
 pub(crate) fn feels_forces(properties: &Properties, environment: &Environment) -> bool {
     properties.is(Flags::DYNAMIC) && (properties.is(Flags::HAS_FORCES) || environment.acts_on_every_body())
 }
+
+/// The acceleration of a dynamic body's flight in this step, whatever has become of its path.
+pub(crate) fn free_acceleration(bodies: &Bodies, index: usize, environment: &Environment) -> Vec2 {
+    if feels_forces(&bodies.properties[index], environment) {
+        bodies.forces(index).planned
+    } else {
+        environment.gravity
+    }
+}

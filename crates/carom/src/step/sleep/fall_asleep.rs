@@ -10,6 +10,11 @@ use crate::step::contacts::Contacts;
 use crate::step::islands::Islands;
 use crate::tolerance::{COASTING_SLEEP_SPEED, LEAST_SLEEP_CHECKS, SLEEP_INTERVAL, SLEEP_TIME};
 
+/// The steps between checks. Short steps take more, so that a byte can count the checks of the whole wait.
+pub(super) fn check_interval(dt: f64) -> u64 {
+    SLEEP_INTERVAL.max((SLEEP_TIME / (dt * f64::from(u8::MAX))).ceil() as u64)
+}
+
 /// Working memory.
 #[derive(Default)]
 pub(super) struct FallAsleep {
@@ -33,12 +38,12 @@ impl FallAsleep {
         }
         self.list_still_islands(bodies, contacts, joints, environment);
         self.fallen.sort_unstable_by_key(|&index| bodies.rank[index as usize]);
-        self.fallen.iter().for_each(|&index| put_to_sleep(bodies, contacts, index as usize));
+        self.fallen.iter().for_each(|&index| put_to_sleep(bodies, contacts, index as usize, environment.dt));
     }
 
     /// Counts the checks at which each body has been still. Returns whether any has been for long enough.
     fn note_stillness(&mut self, bodies: &mut Bodies, environment: &Environment) -> bool {
-        let checks = (SLEEP_TIME / (SLEEP_INTERVAL as f64 * environment.dt)).ceil();
+        let checks = (SLEEP_TIME / (check_interval(environment.dt) as f64 * environment.dt)).ceil();
         let needed = checks.clamp(LEAST_SLEEP_CHECKS.into(), u8::MAX.into()) as u8;
         self.restless.clear();
         for index in bodies.awake() {
@@ -71,8 +76,8 @@ impl FallAsleep {
 }
 
 /// Stops a body dead, and takes its contacts out of the solver. It leaves the awake range before the next step.
-fn put_to_sleep(bodies: &mut Bodies, contacts: &mut Contacts, index: usize) {
-    contacts.put_to_sleep(bodies, index);
+fn put_to_sleep(bodies: &mut Bodies, contacts: &mut Contacts, index: usize, dt: f64) {
+    contacts.put_to_sleep(bodies, index, dt);
     bodies.set_asleep(index, true);
     (bodies.activity[index].hits, bodies.activity[index].rattle) = (0, 0);
     let Path { position, angle, .. } = bodies.path[index];

@@ -12,8 +12,7 @@ use crate::reuse::{Scratch, reusable};
 use crate::step::contacts::Contacts;
 use crate::step::context::Step;
 use crate::step::impacts::Outcome;
-use crate::tolerance::SLEEP_INTERVAL;
-use fall_asleep::FallAsleep;
+use fall_asleep::{FallAsleep, check_interval};
 pub(crate) use wake::Waking;
 
 reusable! {
@@ -56,7 +55,7 @@ impl Sleep {
         }
 
         self.falling.fallen.clear();
-        let is_time_to_look = step.timing.number.wrapping_add(1).is_multiple_of(SLEEP_INTERVAL);
+        let is_time_to_look = step.timing.number.wrapping_add(1).is_multiple_of(check_interval(step.environment.dt));
         if self.sleep_enabled && is_time_to_look {
             self.falling.put_still_islands_to_sleep(bodies, contacts, joints, step.environment);
         }

@@ -49,24 +49,24 @@ unsafe impl Pass<FIELDS> for Solve {
     #[inline(always)]
     fn visit<S: Simd>(&self, phase: usize, rows: &mut RowLanes<S, FIELDS>, velocity: Quads, shift: Quads) {
         const GAP_NOW: usize = 0;
-        const RATE: usize = 1;
+        const RATE_NOW: usize = 1;
         const CHANGE: usize = 0;
         const LOAD: usize = 1;
         if phase == 0 {
             let [moved, parting] = Quads::differences(rows.simd, [shift, velocity], rows.a(), rows.b());
-            rows.note(GAP_NOW, rows.get(GAP) + along(rows, moved[0], moved[1]));
-            rows.note(RATE, along(rows, parting[0], parting[1]));
+            rows.note(GAP_NOW, rows.get(GAP) + rows.get(RATE) * self.time + along(rows, moved[0], moved[1]));
+            rows.note(RATE_NOW, rows.get(RATE) + along(rows, parting[0], parting[1]));
         } else if phase == 1 {
-            let (gap, rate, before) = (rows.noted(GAP_NOW), rows.noted(RATE), rows.get(NORMAL_IMPULSE));
+            let (gap, rate, before) = (rows.noted(GAP_NOW), rows.noted(RATE_NOW), rows.get(NORMAL_IMPULSE));
             let size = smaller::<S>(rows.get(RADIUS_A), rows.get(RADIUS_B));
             let total = self.impulse::<S>(gap, rate, size, rows.splat(1.0), before);
             rows.set(NORMAL_IMPULSE, total);
-            rows.set(ALLOWANCE, self.allowance::<S>(gap, rate + (total - before)));
+            rows.set(ALLOWANCE, self.allowance::<S>(gap, rate + (total - before)) + rows.get(RATE));
             rows.note(CHANGE, total - before);
-            rows.note(LOAD, total);
+            rows.note(LOAD, rows.splat(0.0));
             if let Some(push) = self.push_out::<S>(gap, size, total) {
                 part(rows, shift, push, rows.splat(0.0));
-                rows.note(LOAD, total + self.mark::<S>(push));
+                rows.note(LOAD, self.mark::<S>(push));
             }
         } else {
             part(rows, velocity, rows.noted(CHANGE), rows.noted(LOAD));
@@ -84,12 +84,10 @@ unsafe impl Pass<FIELDS> for Turning<Relax> {
         const NORMAL_CHANGE: usize = 0;
         const TANGENT_CHANGE: usize = 1;
         if phase == 0 {
-            let (a, b) = (velocity.gather(rows.simd, rows.a()), velocity.gather(rows.simd, rows.b()));
-            let (x, y) = (b[0] - a[0], b[1] - a[1]);
+            let (rate, slip) = rate_and_slip(rows, velocity);
             let (normal_before, tangent_before) = (rows.get(NORMAL_IMPULSE), rows.get(TANGENT_IMPULSE));
-            let normal = larger::<S>(normal_before - (along(rows, x, y) + rows.get(ALLOWANCE)), rows.splat(0.0));
-            let sliding = rows.get(NORMAL_X) * y - rows.get(NORMAL_Y) * x;
-            let slip = sliding - (rows.get(RADIUS_A) * a[2] + rows.get(RADIUS_B) * b[2]);
+            let normal = larger::<S>(normal_before - (rate + rows.get(ALLOWANCE)), rows.splat(0.0));
+            let slip = slip + rows.get(SLIP);
             let tangent = within::<S>(tangent_before - slip * (1.0 / (1.0 + self.1)), rows.get(FRICTION) * normal);
             rows.set(NORMAL_IMPULSE, normal);
             rows.set(TANGENT_IMPULSE, tangent);

@@ -10,12 +10,15 @@
 //! A few substeps hold an ordinary pile. A deep one of small bodies, or a light body under a very heavy one, would be
 //! squashed, and gets more. Only its own island decides that, and only its own island pays.
 
-use crate::body::{Bodies, Changes, Effort, Flags};
+use super::strained::Need;
+use crate::body::{Activity, Bodies, Effort, Flags};
 use crate::joint::Joints;
 use crate::step::contacts::Contacts;
-use crate::step::islands::{Flood, Islands};
+use crate::step::context::Step;
+use crate::step::islands::{Flood, Islands, attached};
 use crate::tolerance::{
-    EFFORT_EASING, EFFORT_INTERVAL, MEAN_STRAIN_BORNE, MOST_SUBSTEPS, SPARE_EFFORT, USUAL_SUBSTEPS, WORST_STRAIN_BORNE,
+    CHURNED_STRAIN, COLD_START, CROWD_INTERVAL, EFFORT_EASING, EFFORT_INTERVAL, MOST_SUBSTEPS, STRAIN_BORNE,
+    USUAL_SUBSTEPS,
 };
 
 /// Strains are added up as whole numbers of this many to the unit, so that their order can't change the sum.
@@ -25,53 +28,40 @@ const STRAIN_STEPS: f64 = 1024.0;
 #[derive(Clone, Copy, Default)]
 struct Burden {
     strains: u64,
-    worst: u32,
-    loaded: u32,
+    bodies: u32,
+    /// Those that were hit lately.
+    churned: u32,
     /// Those between two of its bodies count twice.
     contacts: u32,
     substeps: u8,
-    called_for: u8,
+    is_needy: bool,
 }
 
 impl Burden {
     #[inline]
-    fn with(self, bodies: &Bodies, contacts: &Contacts, index: usize, dt: f64) -> Burden {
-        let (strain, effort) = ((strain(bodies, index, dt) * STRAIN_STEPS) as u32, bodies.effort[index]);
+    fn with(self, bodies: &Bodies, contacts: &Contacts, index: usize, dt: f64, counts_crowds: bool) -> Burden {
         Burden {
-            strains: self.strains + u64::from(strain),
-            worst: self.worst.max(strain),
-            loaded: self.loaded + u32::from(bodies.activity[index].load > 0.0),
+            strains: self.strains + u64::from((bodies.strain(index, dt) * STRAIN_STEPS) as u32),
+            bodies: self.bodies + 1,
+            churned: self.churned + u32::from(bodies.activity[index].was(Activity::HIT_LATELY)),
             contacts: self.contacts + contacts.set().degree(index),
-            substeps: self.substeps.max(effort.substeps),
-            called_for: self.called_for.max(effort.called_for),
+            substeps: self.substeps.max(bodies.effort[index].substeps),
+            is_needy: self.is_needy || counts_crowds && Need::of(bodies, index, dt).most() > 0.0,
         }
     }
 
-    fn stays_usual(&self) -> bool {
-        Effort { substeps: self.substeps, called_for: self.called_for } == Effort::USUAL
-            && self.effort() == Effort::USUAL
+    /// The substeps that would bear its mean strain. A few bodies take the usual ones, which converge.
+    fn called_for(&self) -> f64 {
+        let strain =
+            self.strains as f64 / STRAIN_STEPS / (f64::from(self.bodies) + CHURNED_STRAIN * f64::from(self.churned));
+        (USUAL_SUBSTEPS as f64 * (strain / STRAIN_BORNE).sqrt()).min(self.bodies.into())
     }
 
-    fn effort(&self) -> Effort {
-        // The square root would only stop the sinking. The rest lifts a pile that sank as it landed.
-        let needed = |strain: f64, borne: f64| {
-            let excess = strain / STRAIN_STEPS / borne;
-            USUAL_SUBSTEPS as f64 * (excess * excess.sqrt()).sqrt()
-        };
-        let for_the_worst =
-            needed(self.worst.into(), WORST_STRAIN_BORNE).min(2.0 * SPARE_EFFORT / f64::from(self.contacts));
-        let for_all = needed(self.strains as f64 / f64::from(self.loaded.max(1)), MEAN_STRAIN_BORNE);
-        let now = for_all.max(for_the_worst).min(MOST_SUBSTEPS as f64).ceil() as u8;
-        let (least, most) = (now.min(self.called_for), now.max(self.called_for));
+    fn substeps(&self) -> u8 {
+        let now = self.called_for().clamp(USUAL_SUBSTEPS as f64, MOST_SUBSTEPS as f64).ceil() as u8;
         // A change of stiffness makes a pile shift a little, so going down waits until it is well worth it.
-        let eases = f32::from(most) < EFFORT_EASING * f32::from(self.substeps);
-        let substeps = if eases { most } else { least.max(self.substeps) };
-        let usual = Effort::USUAL.substeps;
-        if now.max(substeps) <= usual {
-            Effort::USUAL
-        } else {
-            Effort { substeps: substeps.max(usual), called_for: now }
-        }
+        let eased = EFFORT_EASING * f64::from(self.substeps);
+        now.max(if self.called_for() < eased { eased as u8 } else { self.substeps })
     }
 }
 
@@ -82,40 +72,77 @@ pub(super) struct Efforts {
     islands: Islands,
     /// By island.
     burdens: Vec<Burden>,
+    /// The bodies that have been given a cold start in this step, and the same by index.
+    warmed: Vec<usize>,
+    is_warmed: Vec<bool>,
 }
 
 impl Efforts {
     /// Leaves each island with one number of substeps, and its rows in that tier.
-    pub fn adapt(
-        &mut self,
-        bodies: &mut Bodies,
-        contacts: &mut Contacts,
-        joints: &Joints,
-        changes: &Changes,
-        step: u64,
-        dt: f64,
-    ) {
+    pub fn adapt(&mut self, bodies: &mut Bodies, contacts: &mut Contacts, joints: &Joints, step: &mut Step) {
+        let (changes, dt, first_awake) = (step.changes, step.environment.dt, bodies.first_awake);
         for &index in changes.edited.iter().filter(|&&index| bodies.properties[index as usize].is(Flags::JOINTED)) {
             contacts.uneven.extend(joints.partners(bodies, index as usize).map(|other| [index, other as u32]));
         }
+        for &index in changes.edited.iter().chain(&changes.stirred).filter(|&&index| index as usize >= first_awake) {
+            self.start_cold(bodies, contacts, joints, index as usize, dt);
+        }
+        self.warmed.drain(..).for_each(|index| self.is_warmed[index] = false);
         while let Some(both) = contacts.uneven.pop() {
             self.even_out(bodies, contacts, joints, both.map(|body| body as usize));
         }
-        let is_unusual = bodies.effort[bodies.awake()].iter().fold(0, |any, effort| any | effort.beyond_usual()) != 0;
+        let is_unusual = bodies.effort[bodies.awake()].iter().fold(0, |any, effort| any | effort.tier() as u8) != 0;
         if is_unusual {
             // A body that has left its island takes none of its effort to the next.
             for index in bodies.awake() {
                 if contacts.set().degree(index) == 0 && !bodies.properties[index].is(Flags::JOINTED) {
-                    bodies.effort[index] = Effort::USUAL;
+                    bodies.effort[index].substeps = Effort::USUAL.substeps;
                 }
             }
         }
-        let is_strained =
-            |index: usize| bodies.activity[index].load > 0.0 && strain(bodies, index, dt) > MEAN_STRAIN_BORNE;
-        if step.is_multiple_of(EFFORT_INTERVAL) && (is_unusual || contacts.len() > 0 && bodies.awake().any(is_strained))
-        {
-            self.check(bodies, contacts, joints, dt);
+        let is_strained = |index: usize| bodies.strain(index, dt) > STRAIN_BORNE;
+        let may_be_crowded =
+            |index: usize| bodies.effort[index].crowd_bits > 0 || Need::of(bodies, index, dt).most() > 0.0;
+        let counts_crowds = step.timing.number % CROWD_INTERVAL == EFFORT_INTERVAL;
+        let is_worth_a_look = || {
+            let any = |test: &dyn Fn(usize) -> bool| contacts.len() > 0 && bodies.awake().any(test);
+            is_unusual || any(&is_strained) || counts_crowds && any(&may_be_crowded)
+        };
+        if step.timing.number.is_multiple_of(EFFORT_INTERVAL) && is_worth_a_look() {
+            step.stats.cut_short += self.check(bodies, contacts, joints, dt, counts_crowds);
         }
+    }
+
+    /// Bodies that were put down together bear no load yet, and would fall until word of the ground had come up through them. So they
+    /// start with the substeps for a pile as deep as it is wide, and a good many more.
+    fn start_cold(&mut self, bodies: &mut Bodies, contacts: &mut Contacts, joints: &Joints, from: usize, dt: f64) {
+        let weight = |bodies: &Bodies, index: usize| {
+            bodies.path[index].acceleration.length() * dt * dt / bodies.properties[index].size
+        };
+        let is_cold = |bodies: &Bodies, index: usize| {
+            bodies.activity[index].load == 0.0 && contacts.set().degree(index) > 0 && weight(bodies, index) > 0.0
+        };
+        if !is_cold(bodies, from) {
+            return;
+        }
+        self.is_warmed.resize(bodies.len(), false);
+        let is_warmed = &mut self.is_warmed;
+        self.flood.fill(bodies, contacts, joints, from, |bodies, index| {
+            is_cold(bodies, index) && !std::mem::replace(&mut is_warmed[index], true)
+        });
+        let cold = &self.flood.entered;
+        let depth = COLD_START * (cold.len() as f64).sqrt();
+        let strains = cold.iter().map(|&index| u64::from((depth * weight(bodies, index) * STRAIN_STEPS) as u32)).sum();
+        let substeps = Burden { strains, bodies: cold.len() as u32, ..Burden::default() }.substeps();
+        for &index in cold {
+            if substeps > bodies.effort[index].substeps {
+                bodies.effort[index].substeps = substeps;
+                contacts.change_tier(bodies, index);
+                let partners = Vec::from_iter(attached(bodies, contacts, joints, index));
+                contacts.uneven.extend(partners.into_iter().map(|other| [index as u32, other as u32]));
+            }
+        }
+        self.warmed.extend(cold);
     }
 
     /// Where two islands have become one, the one with fewer substeps takes the other's.
@@ -133,42 +160,61 @@ impl Efforts {
         }
     }
 
-    fn check(&mut self, bodies: &mut Bodies, contacts: &mut Contacts, joints: &Joints, dt: f64) {
+    /// Returns how many islands call for more substeps than they may have.
+    fn check(
+        &mut self,
+        bodies: &mut Bodies,
+        contacts: &mut Contacts,
+        joints: &Joints,
+        dt: f64,
+        counts_crowds: bool,
+    ) -> usize {
         let (first, islands) = (bodies.first_awake, self.islands.number(bodies, contacts, joints, |_, _| {}));
         self.burdens.clear();
         self.burdens.resize(islands.len(), Burden::default());
         let mut start = first;
         for run in islands.chunk_by(PartialEq::eq) {
             let burden = &mut self.burdens[run[0] as usize];
-            *burden =
-                (start..start + run.len()).fold(*burden, |burden, index| burden.with(bodies, contacts, index, dt));
+            *burden = (start..start + run.len())
+                .fold(*burden, |burden, index| burden.with(bodies, contacts, index, dt, counts_crowds));
             start += run.len();
         }
-        if (0..).zip(islands).all(|(place, &island)| place != island || self.burdens[island as usize].stays_usual()) {
-            return;
+        let (mut any_changes, mut overburdened) = (counts_crowds, 0);
+        for burden in self
+            .burdens
+            .iter()
+            .filter(|burden| burden.bodies as usize > USUAL_SUBSTEPS || burden.substeps > Effort::USUAL.substeps)
+        {
+            any_changes |= burden.substeps() != burden.substeps;
+            overburdened += usize::from(burden.called_for() > MOST_SUBSTEPS as f64);
+        }
+        if !any_changes {
+            return overburdened;
         }
         // Where one pile has most of the rows, it is quicker to hand it a whole tier, and move the other islands' rows back.
         let (mut from, mut to) = (0, 0);
         if let Some(place) = self.burdens.iter().position(|burden| burden.contacts as usize > contacts.len()) {
-            (from, to) = (bodies.effort[first + place].tier(), self.burdens[place].effort().tier());
+            (from, to) =
+                (bodies.effort[first + place].tier(), usize::from(self.burdens[place].substeps()) - USUAL_SUBSTEPS);
         }
         if from != to {
             contacts.swap_tiers([from, to]);
         }
         let swapped = |tier: usize| if tier == from || tier == to { from + to - tier } else { tier };
-        // An island is numbered by its first body, so its burden is worked out before any other body of it asks.
+        // An island is numbered by its first body, so its substeps are worked out before any other body of it asks.
         for (index, &island) in bodies.awake().zip(islands) {
-            let leader = first + island as usize;
-            let effort = if leader == index { self.burdens[island as usize].effort() } else { bodies.effort[leader] };
-            let rows_tier = swapped(std::mem::replace(&mut bodies.effort[index], effort).tier());
+            let (leader, burden) = (first + island as usize, &self.burdens[island as usize]);
+            let substeps = if leader == index { burden.substeps() } else { bodies.effort[leader].substeps };
+            let effort = &mut bodies.effort[index];
+            let rows_tier = swapped(effort.tier());
+            effort.substeps = substeps;
+            if counts_crowds {
+                effort.crowd_bits = if burden.is_needy { burden.bodies.ilog2() as u8 } else { 0 };
+            }
             if rows_tier != effort.tier() && bodies.properties[index].is(Flags::DYNAMIC) {
                 contacts.change_tier(bodies, index);
             }
         }
+        overburdened
     }
-}
-
-#[inline]
-fn strain(bodies: &Bodies, index: usize, dt: f64) -> f64 {
-    f64::from(bodies.activity[index].load) * dt / bodies.properties[index].size
 }

@@ -19,21 +19,26 @@
 //! [`substeps`] has the loop and [`soft_step`] the spring. [`ball_solver`] and [`shape_solver`] are the SIMD kernels, and
 //! [`joints`] are solved in the same substeps. Each island takes as many as its [`effort`] says.
 
+mod arrays;
 mod ball_solver;
+mod cloth;
+mod direct;
 mod effort;
 mod joints;
 mod shape_solver;
 mod soft_step;
+mod strained;
 mod substeps;
 mod write_back;
 
-use crate::body::Bodies;
+use crate::body::{Activity, Bodies};
 use crate::joint::{Joints, LoadedJoint};
 use crate::simd::Quad;
-use crate::step::contacts::{ContactPair, Contacts};
+use crate::step::contacts::{ContactPair, Contacts, Hit};
 use crate::step::context::Step;
 use crate::step::solver_bodies::SolverBodies;
 use effort::Efforts;
+use strained::Strained;
 use substeps::Solver;
 use write_back::write_back;
 
@@ -42,6 +47,8 @@ use write_back::write_back;
 pub(crate) struct Support {
     efforts: Efforts,
     solver: Solver,
+    strained: Strained,
+    order: Vec<u64>,
 }
 
 /// What the solver leaves for the impacts stage.
@@ -50,6 +57,8 @@ pub(crate) struct Supported<'a> {
     pub corrections: &'a mut [Quad],
     /// Lasting contacts whose rows can't vouch for them, and which must be swept for impacts all the same.
     pub unsure: &'a [ContactPair],
+    /// Hits with no bounce that a direct solve took.
+    pub landings: &'a [Hit],
     /// The joints that could have broken.
     pub loaded_joints: &'a [LoadedJoint],
 }
@@ -64,18 +73,29 @@ impl Support {
         solver_bodies: &'a mut SolverBodies,
     ) -> Supported<'a> {
         let (solver, dt) = (&mut self.solver, step.environment.dt);
-        self.efforts.adapt(bodies, contacts, joints, step.changes, step.timing.number, dt);
+        self.efforts.adapt(bodies, contacts, joints, step);
         let any_joints = solver.begin_step(step.changes, bodies, joints);
+        self.strained.solution.clear();
         let corrections = if contacts.len() > 0 || any_joints {
+            contacts.sort_rows(bodies, &mut self.order);
+            self.strained.solve(step, bodies, contacts, joints, &solver.joints);
             solver.solve(step, bodies, contacts, joints, solver_bodies);
-            write_back(solver_bodies, bodies, contacts, any_joints, dt, step.executor);
+            self.strained.solution.replace(contacts, joints, solver_bodies);
+            solver.find_unsure(step, bodies, contacts, solver_bodies);
+            write_back(solver_bodies, bodies, any_joints, dt, step.executor);
+            self.strained.solution.bodies().for_each(|index| bodies.activity[index].notes |= Activity::SOLVED_DIRECTLY);
             &mut solver_bodies.spare[..]
         } else {
             let awake = bodies.awake();
-            bodies.activity[awake].iter_mut().for_each(|activity| activity.renew(0.0, false));
+            bodies.activity[awake].iter_mut().for_each(|activity| activity.renew(0.0, 0.0));
             &mut []
         };
         step.stats.support_seconds += step.timing.stopwatch.lap();
-        Supported { corrections, unsure: &solver.unsure, loaded_joints: &solver.loaded_joints }
+        Supported {
+            corrections,
+            unsure: &solver.unsure,
+            loaded_joints: &solver.loaded_joints,
+            landings: &self.strained.solution.hits,
+        }
     }
 }

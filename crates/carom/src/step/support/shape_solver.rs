@@ -8,52 +8,60 @@ use crate::step::contacts::shape_row::*;
 use crate::threads::{FLAGGED, Pass, RowLanes};
 use crate::tolerance::{DEEPEST, ROW_TRAVEL, SLACK};
 
-impl<S: Simd> Both<S> {
+/// The quads of the rows' two bodies, while a kernel works on them.
+struct Movers<S: Simd>(Both<F32s<S>>);
+
+impl<S: Simd> Movers<S> {
+    #[inline(always)]
+    fn along(&self, axis: Axis<F32s<S>>) -> F32s<S> {
+        self.0.along(axis)
+    }
+
     /// What can't be pushed is in many rows of a colour, and is left unwritten.
     #[inline(always)]
     fn scatter(self, rows: &RowLanes<S, FIELDS>, quads: Quads) {
-        quads.scatter(rows.simd, rows.a(), self.a);
-        quads.scatter_where(rows.simd, rows.b(), self.b, rows.get(SHARE_B).simd_gt(0.0));
+        quads.scatter(rows.simd, rows.a(), self.0.a);
+        quads.scatter_where(rows.simd, rows.b(), self.0.b, rows.get(SHARE_B).simd_gt(0.0));
     }
 
     #[inline(always)]
-    fn apply(&mut self, rows: &RowLanes<S, FIELDS>, axis: Axis<S>, impulse: F32s<S>) {
+    fn apply(&mut self, rows: &RowLanes<S, FIELDS>, axis: Axis<F32s<S>>, impulse: F32s<S>) {
         let (on_a, on_b) = (rows.get(SHARE_A) * impulse, rows.get(SHARE_B) * impulse);
-        self.a[0] -= axis.x * on_a;
-        self.a[1] -= axis.y * on_a;
-        self.a[2] -= rows.get(TURN_A) * axis.arm_a * impulse;
-        self.b[0] += axis.x * on_b;
-        self.b[1] += axis.y * on_b;
-        self.b[2] += rows.get(TURN_B) * axis.arm_b * impulse;
+        self.0.a[0] -= axis.x * on_a;
+        self.0.a[1] -= axis.y * on_a;
+        self.0.a[2] -= rows.get(TURN_A) * axis.arm_a * impulse;
+        self.0.b[0] += axis.x * on_b;
+        self.0.b[1] += axis.y * on_b;
+        self.0.b[2] += rows.get(TURN_B) * axis.arm_b * impulse;
     }
 
     /// Sets an impulse to a new total, and applies the change.
     #[inline(always)]
-    fn update(&mut self, rows: &mut RowLanes<S, FIELDS>, axis: Axis<S>, field: usize, total: F32s<S>) {
+    fn update(&mut self, rows: &mut RowLanes<S, FIELDS>, axis: Axis<F32s<S>>, field: usize, total: F32s<S>) {
         self.apply(rows, axis, total - rows.get(field));
         rows.set(field, total);
     }
 
     #[inline(always)]
     fn twist(&mut self, rows: &RowLanes<S, FIELDS>, impulse: F32s<S>) {
-        self.a[2] -= rows.get(TURN_A) * impulse;
-        self.b[2] += rows.get(TURN_B) * impulse;
+        self.0.a[2] -= rows.get(TURN_A) * impulse;
+        self.0.b[2] += rows.get(TURN_B) * impulse;
     }
 
     /// Adds a normal impulse to the bodies' loads.
     #[inline(always)]
     fn bear(&mut self, rows: &RowLanes<S, FIELDS>, impulse: F32s<S>) {
-        self.a[3] += rows.get(SHARE_A) * impulse;
-        self.b[3] += rows.get(SHARE_B) * impulse;
+        self.0.a[3] += rows.get(SHARE_A) * impulse;
+        self.0.b[3] += rows.get(SHARE_B) * impulse;
     }
 }
 
-// SAFETY: it writes only through `Both::scatter`, which leaves out a `b` that isn't dynamic.
+// SAFETY: it writes only through `Movers::scatter`, which leaves out a `b` that isn't dynamic.
 #[allow(unsafe_code)]
 unsafe impl Pass<FIELDS> for WarmStart {
     #[inline(always)]
     fn visit<S: Simd>(&self, _: usize, rows: &mut RowLanes<S, FIELDS>, kick: Quads, _: Quads) {
-        let mut both = Both::gather(rows, kick);
+        let mut both = Movers(gather(rows, kick));
         for at in POINTS {
             both.apply(rows, Axis::normal(rows, at), rows.get(at + NORMAL_IMPULSE));
             both.apply(rows, Axis::tangent(rows, at), rows.get(at + TANGENT_IMPULSE));
@@ -63,20 +71,22 @@ unsafe impl Pass<FIELDS> for WarmStart {
     }
 }
 
-// SAFETY: it writes only through `Both::scatter`, which leaves out a `b` that isn't dynamic.
+// SAFETY: it writes only through `Movers::scatter`, which leaves out a `b` that isn't dynamic.
 #[allow(unsafe_code)]
 unsafe impl Pass<FIELDS> for Solve {
     #[inline(always)]
     fn visit<S: Simd>(&self, _: usize, rows: &mut RowLanes<S, FIELDS>, velocity: Quads, shift: Quads) {
-        let (mut shifts, mut both) = (Both::gather(rows, shift), Both::gather(rows, velocity));
+        let (mut shifts, mut both) = (Movers(gather(rows, shift)), Movers(gather(rows, velocity)));
         let mut pushed = None;
         for at in POINTS {
             let normal = Axis::normal(rows, at);
-            let (gap, rate) = (rows.get(at + GAP) + shifts.along(normal), both.along(normal));
+            let start_rate = rows.get(at + RATE);
+            let gap = rows.get(at + GAP) + start_rate * self.time + shifts.along(normal);
+            let rate = start_rate + both.along(normal);
             let total =
                 self.impulse::<S>(gap, rate, rows.get(SIZE), rows.get(at + NORMAL_MASS), rows.get(at + NORMAL_IMPULSE));
             both.update(rows, normal, at + NORMAL_IMPULSE, total);
-            rows.set(at + ALLOWANCE, self.allowance::<S>(gap, both.along(normal)));
+            rows.set(at + ALLOWANCE, self.allowance::<S>(gap, start_rate + both.along(normal)) + start_rate);
             if let Some(push) = self.push_out::<S>(gap, rows.get(SIZE), total) {
                 shifts.apply(rows, normal, push * rows.get(at + NORMAL_MASS));
                 pushed = Some(pushed.map_or(push, |before| before + push));
@@ -86,17 +96,16 @@ unsafe impl Pass<FIELDS> for Solve {
             shifts.scatter(rows, shift);
             both.bear(rows, self.mark::<S>(pushed));
         }
-        both.bear(rows, normal_impulse(rows));
         both.scatter(rows, velocity);
     }
 }
 
-// SAFETY: it writes only through `Both::scatter`, which leaves out a `b` that isn't dynamic.
+// SAFETY: it writes only through `Movers::scatter`, which leaves out a `b` that isn't dynamic.
 #[allow(unsafe_code)]
 unsafe impl Pass<FIELDS> for Relax {
     #[inline(always)]
     fn visit<S: Simd>(&self, _: usize, rows: &mut RowLanes<S, FIELDS>, velocity: Quads, _: Quads) {
-        let mut both = Both::gather(rows, velocity);
+        let mut both = Movers(gather(rows, velocity));
         for at in POINTS {
             let normal = Axis::normal(rows, at);
             let excess = rows.get(at + NORMAL_MASS) * (both.along(normal) + rows.get(at + ALLOWANCE));
@@ -105,13 +114,14 @@ unsafe impl Pass<FIELDS> for Relax {
         }
         let pressure = normal_impulse(rows);
         both.bear(rows, pressure);
-        let spin = (both.b[2] - both.a[2]) / (rows.get(TURN_A) + rows.get(TURN_B) + f32::MIN_POSITIVE);
+        let spin = (both.0.b[2] - both.0.a[2]) + (rows.get(SPIN_B) - rows.get(SPIN_A));
+        let spin = spin / (rows.get(TURN_A) + rows.get(TURN_B) + f32::MIN_POSITIVE);
         let rolling = within::<S>(rows.get(ROLLING_IMPULSE) - spin, rows.get(ROLLING_ARM) * pressure);
         both.twist(rows, rolling - rows.get(ROLLING_IMPULSE));
         rows.set(ROLLING_IMPULSE, rolling);
         for at in POINTS {
             let tangent = Axis::tangent(rows, at);
-            let excess = rows.get(at + TANGENT_MASS) * (both.along(tangent) + rows.get(BELT_SPEED));
+            let excess = rows.get(at + TANGENT_MASS) * (both.along(tangent) + rows.get(at + SLIP));
             let total = within::<S>(
                 rows.get(at + TANGENT_IMPULSE) - excess,
                 rows.get(FRICTION) * rows.get(at + NORMAL_IMPULSE),
@@ -124,18 +134,23 @@ unsafe impl Pass<FIELDS> for Relax {
 
 /// After the substeps, flags the rows that can't vouch for their pieces: those moved so far that another corner could
 /// have come round, or are being crushed. The impact stage sweeps them.
-pub(super) struct FlagUnsure;
+pub(super) struct FlagUnsure {
+    pub dt: f32,
+}
 
 // SAFETY: it only reads the two arrays.
 #[allow(unsafe_code)]
 unsafe impl Pass<FIELDS> for FlagUnsure {
     #[inline(always)]
     fn visit<S: Simd>(&self, _: usize, rows: &mut RowLanes<S, FIELDS>, _: Quads, shift: Quads) {
-        let (shift, size) = (Both::gather(rows, shift), rows.get(SIZE));
-        let mut unsure = shift.travel(rows).simd_gt(size * ROW_TRAVEL as f32);
+        let (shift, size) = (gather(rows, shift), rows.get(SIZE));
+        let slip =
+            shift.along(Axis::tangent(rows, POINTS[0])) + (rows.get(POINTS[0] + SLIP) - rows.get(BELT_SPEED)) * self.dt;
+        let turn = shift.b[2] - shift.a[2] + (rows.get(SPIN_B) - rows.get(SPIN_A)) * self.dt;
+        let mut unsure = travel(rows, slip, turn).simd_gt(size * ROW_TRAVEL as f32);
         for at in POINTS {
-            unsure |=
-                (rows.get(at + GAP) + shift.along(Axis::normal(rows, at))).simd_lt(size * (SLACK - DEEPEST) as f32);
+            let gap = rows.get(at + GAP) + rows.get(at + RATE) * self.dt + shift.along(Axis::normal(rows, at));
+            unsure |= gap.simd_lt(size * (SLACK - DEEPEST) as f32);
         }
         rows.set(FLAG, unsure.select(rows.splat(FLAGGED), rows.splat(0.0)));
     }

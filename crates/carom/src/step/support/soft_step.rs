@@ -1,35 +1,40 @@
-//! The three passes of the soft step, and the spring that both kinds of row share.
+//! The three passes of the soft step, and the law that both kinds of row share.
 //!
-//! A contact is a spring of angular frequency `ω` and damping ratio `ζ`, solved implicitly over a substep `h`. With `λ` the
-//! impulse so far and `m` the effective mass,
+//! A contact is rigid, but for a spring that draws it slowly toward the overlap that its load explains. The spring has an angular
+//! frequency `ω` and a damping ratio `ζ`, and is solved implicitly over a substep `h`. With `λ` the impulse so far and `m` the
+//! effective mass,
 //!
 //! ```text
 //! λ′ = s (λ − m (rate + b × gap))        b = ω / (2ζ + hω)        s = k / (1 + k)        k = hω (2ζ + hω)
 //! ```
 //!
-//! `b` is the `bias_rate`, and `s` the `mass_scale`.
+//! `b` is the `bias_rate`, and `s` the `mass_scale`. An overlap that no load made must not be a store of energy. So the spring may
+//! only add to a force that is there already, and no faster than a pace that doesn't depend on the step. What it leaves is undone by
+//! moving the bodies, which gives them no speed.
 
 use fearless_simd::prelude::*;
 
 use crate::simd::{F32s, larger, smaller};
 use crate::tolerance::{
-    CONTACT_DAMPING, CONTACT_FREQUENCY, DEEP_PUSH, MOST_PUSH, OVERLOAD, OVERLOAD_PUSH, PUSH_OUT, SPRING_DEPTH,
-    SPRING_FADED, SPRING_STOP, TOKEN_LOAD, USUAL_SUBSTEPS,
+    CONTACT_DAMPING, CONTACT_FREQUENCY, DEEP_EASING, DEEP_PUSH, EASING, EASING_SHARE, IDLE_DEPTH, LOADED_PUSH, MOST_PUSH, PUSH_OUT,
+    SPRING_DEPTH, SPRING_STOP, TOKEN_LOAD, USUAL_SUBSTEPS,
 };
 
 /// Adds the last step's impulses to the first substep's kick, which it is given as `velocity`.
 pub(super) struct WarmStart;
 
-/// Solves the normal impulses as stiff, heavily damped springs, so that overlap is pushed out (Catto's soft step).
+/// Solves the normal impulses, and eases overlap out (Catto's soft step).
 pub(super) struct Solve {
     pub h: f32,
+    /// When the substep starts.
+    pub time: f32,
     per_h: f32,
     bias_rate: f32,
     mass_scale: f32,
     push_share: f32,
 }
 
-/// Solves friction, and the normal impulses rigidly, which takes back the speed that pushing out gave.
+/// Solves friction, and the normal impulses rigidly, which takes back the speed that easing gave.
 pub(super) struct Relax;
 
 impl Solve {
@@ -42,6 +47,7 @@ impl Solve {
         let stiffness = h * omega * damped;
         Solve {
             h: h as f32,
+            time: 0.0,
             push_share: (PUSH_OUT / substeps as f64) as f32,
             per_h: (1.0 / h) as f32,
             bias_rate: (omega / damped) as f32,
@@ -49,15 +55,8 @@ impl Solve {
         }
     }
 
-    /// How far an impulse is beyond what pushing out could account for.
-    #[inline(always)]
-    fn overload<S: Simd>(&self, size: F32s<S>, total: F32s<S>) -> F32s<S> {
-        total - size * (OVERLOAD * SPRING_DEPTH as f32 * self.bias_rate)
-    }
-
-    /// The new total impulse of a point. An open gap may close within the substep, and no further. The spring eases to
-    /// a stop at its full depth, however heavy the load, and pushes no faster past that. Under a light
-    /// load, where its speed would show, it fades there and leaves the work to [`push_out`](Self::push_out).
+    /// The new total impulse of a point. An open gap may close within the substep, and no further. The spring eases to a stop at
+    /// its full depth, however heavy the load.
     #[inline(always)]
     pub fn impulse<S: Simd>(
         &self,
@@ -67,14 +66,12 @@ impl Solve {
         mass: F32s<S>,
         total: F32s<S>,
     ) -> F32s<S> {
-        let (zero, full_depth) = (F32s::<S>::splat(gap.token(), 0.0), size * -SPRING_DEPTH as f32);
+        let zero = F32s::<S>::splat(gap.token(), 0.0);
         let rigid = total - mass * (rate + larger::<S>(gap, zero) * self.per_h);
-        let faded = smaller::<S>(full_depth * SPRING_FADED - gap, zero);
-        let stretch = larger::<S>(gap, self.overload::<S>(size, total).simd_gt(zero).select(full_depth, faded));
-        let soft = (total - mass * (rate + stretch * self.bias_rate)) * self.mass_scale;
-        let stop = total - mass * (rate + larger::<S>(gap - full_depth, zero) * (SPRING_STOP * self.per_h));
-        let closed = larger::<S>(soft, stop);
-        larger::<S>(gap.simd_gt(zero).select(rigid, closed), zero)
+        let soft = (rigid - mass * gap * self.bias_rate) * self.mass_scale;
+        let stop = rigid - mass * larger::<S>(gap + size * SPRING_DEPTH as f32, zero) * (SPRING_STOP * self.per_h);
+        let most = rigid + smaller::<S>(total * EASING_SHARE, size * EASING - gap * DEEP_EASING);
+        larger::<S>(gap.simd_gt(zero).select(rigid, smaller::<S>(larger::<S>(soft, stop), most)), zero)
     }
 
     /// How far to move a point out in this substep, with no change of speed, or `None` if no lane is past the spring's
@@ -82,13 +79,14 @@ impl Solve {
     /// heavily loaded: if every overlap in a crushed pile pushed alike, balls would merge in twos and stay so.
     #[inline(always)]
     pub fn push_out<S: Simd>(&self, gap: F32s<S>, size: F32s<S>, total: F32s<S>) -> Option<F32s<S>> {
-        let (zero, excess) = (F32s::<S>::splat(gap.token(), 0.0), -gap - size * SPRING_DEPTH as f32);
+        let all = |value: f64| F32s::<S>::splat(gap.token(), value as f32);
+        let (zero, allowed) = (all(0.0), total.simd_gt(0.0).select(all(SPRING_DEPTH), all(IDLE_DEPTH)));
+        let excess = -gap - size * allowed;
         if !excess.simd_gt(zero).any_true() {
             return None;
         }
-        let most = larger::<S>(size, excess * DEEP_PUSH) * self.push_share;
-        let overload = larger::<S>(self.overload::<S>(size, total), zero);
-        Some(larger::<S>(smaller::<S>(excess * MOST_PUSH, most + overload * (OVERLOAD_PUSH * self.h)), zero))
+        let most = larger::<S>(size, excess * DEEP_PUSH) * self.push_share + total * (LOADED_PUSH * self.h);
+        Some(larger::<S>(smaller::<S>(excess * MOST_PUSH, most), zero))
     }
 
     /// A token load for a push. Any load at all marks a body as one that follows the solver.

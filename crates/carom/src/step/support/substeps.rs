@@ -5,8 +5,10 @@ use std::ops::Range;
 use fearless_simd::f32x4;
 use fearless_simd::prelude::*;
 
+use super::arrays::Substeps;
 use super::ball_solver::Turning;
-use super::joints::{JointSolver, Substeps};
+use super::cloth::Cloth;
+use super::joints::JointSolver;
 use super::shape_solver::FlagUnsure;
 use super::soft_step::{Relax, Solve, WarmStart};
 use crate::body::{Bodies, Changes, Flags};
@@ -24,12 +26,11 @@ const FLAT_GRAIN: usize = 16 * Executor::GRAIN;
 /// Working memory.
 #[derive(Default)]
 pub(super) struct Solver {
-    joints: JointSolver,
-    /// By tier: runs of the bodies that take its number of substeps. Kinematic bodies are in every tier that is in use.
+    pub joints: JointSolver,
+    cloth: Cloth,
+    /// By tier: runs of the bodies that take its number of substeps.
     tiers: Vec<Vec<Range<usize>>>,
-    kinematic: Vec<Range<usize>>,
     flagged: Vec<Place>,
-    order: Vec<u64>,
     pub unsure: Vec<ContactPair>,
     pub loaded_joints: Vec<LoadedJoint>,
 }
@@ -45,14 +46,16 @@ impl Solver {
     pub fn solve(
         &mut self,
         step: &Step,
-        bodies: &Bodies,
+        bodies: &mut Bodies,
         contacts: &mut Contacts,
         joints: &mut Joints,
         state: &mut SolverBodies,
     ) {
-        contacts.sort_rows(bodies, &mut self.order);
         state.fit(bodies);
         self.sort_into_tiers(bodies);
+        for (count, runs) in (USUAL_SUBSTEPS..).zip(&self.tiers) {
+            runs.iter().for_each(|run| state.load(bodies, run.clone(), step.environment.dt, count, step.executor));
+        }
         for tier in 0..self.tiers.len() {
             if !self.tiers[tier].is_empty() {
                 self.solve_tier(tier, step, bodies, contacts, joints, state);
@@ -68,16 +71,13 @@ impl Solver {
         if usize::from(highest) == USUAL_SUBSTEPS {
             return self.tiers[0].push(bodies.awake());
         }
-        self.kinematic.clear();
         for (index, effort) in bodies.awake().zip(efforts) {
-            let is_dynamic = bodies.all_dynamic() || bodies.properties[index].is(Flags::DYNAMIC);
-            let runs = if is_dynamic { &mut self.tiers[effort.tier()] } else { &mut self.kinematic };
+            let runs = &mut self.tiers[effort.tier()];
             match runs.last_mut() {
                 Some(run) if run.end == index => run.end += 1,
                 _ => runs.push(index..index + 1),
             }
         }
-        self.tiers.iter_mut().filter(|runs| !runs.is_empty()).for_each(|runs| runs.extend_from_slice(&self.kinematic));
     }
 
     /// Takes all the islands that have one number of substeps through the step.
@@ -85,63 +85,79 @@ impl Solver {
         &mut self,
         tier: usize,
         step: &Step,
-        bodies: &Bodies,
+        bodies: &mut Bodies,
         contacts: &mut Contacts,
         joints: &mut Joints,
         state: &mut SolverBodies,
     ) {
         let (executor, runs, count) = (step.executor, &self.tiers[tier], USUAL_SUBSTEPS + tier);
-        let (h, solve) = (step.environment.dt / count as f64, Solve::new(step.environment.dt, count));
+        let (h, mut solve) = (step.environment.dt / count as f64, Solve::new(step.environment.dt, count));
         let turning = (1.0 / step.environment.ball_gyration()) as f32;
-        contacts.rescale_impulses(tier, USUAL_SUBSTEPS, count);
+        contacts.rescale_impulses(tier, USUAL_SUBSTEPS as f32 / count as f32);
+
+        let table = step.environment.table.as_ref();
+        if table.is_some() {
+            self.cloth.begin(runs, bodies, contacts, state, h, step.environment.dt);
+        }
 
         // Warm start: the last step's impulses join gravity in `spare`, which is the first substep's kick.
-        runs.iter().for_each(|run| state.load(bodies, run.clone(), h, count, executor));
         contacts.balls.run_pass(tier, executor, &Turning(WarmStart, turning), &mut state.spare, &mut state.shift);
         contacts.shapes.run_pass(tier, executor, &WarmStart, &mut state.spare, &mut state.shift);
-        self.joints.begin(tier, bodies, joints, &mut state.for_joints(h, count, executor));
+        self.joints.begin(tier, bodies, joints, &mut state.for_joints(h, 0, count, executor));
         for substep in 0..count {
             // Integrate the velocities.
             runs.iter().for_each(|run| state.kick(run.clone(), substep == 0, executor));
 
             // Solve each contact as a spring, which pushes overlap out.
-            self.joints.solve(&mut state.for_joints(h, count, executor));
+            solve.time = (h * substep as f64) as f32;
+            self.joints.solve(&mut state.for_joints(h, substep, count, executor));
             contacts.balls.run_pass(tier, executor, &solve, &mut state.velocity, &mut state.shift);
             contacts.shapes.run_pass(tier, executor, &solve, &mut state.velocity, &mut state.shift);
+            table.into_iter().for_each(|table| self.cloth.solve(table, bodies, state, h));
 
             // Integrate the positions.
             runs.iter().for_each(|run| state.drift(run.clone(), solve.h, executor));
 
             // Solve it again rigidly and with friction, which takes back the speed that the spring gave.
-            self.joints.relax(&mut state.for_joints(h, count, executor));
+            self.joints.relax(&mut state.for_joints(h, substep + 1, count, executor));
             contacts.balls.run_pass(tier, executor, &Turning(Relax, turning), &mut state.velocity, &mut state.shift);
             contacts.shapes.run_pass(tier, executor, &Relax, &mut state.velocity, &mut state.shift);
+            table.into_iter().for_each(|table| self.cloth.solve(table, bodies, state, h));
+            self.cloth.close_substep();
         }
-        self.joints.finish(bodies, joints, &mut state.for_joints(h, count, executor), &mut self.loaded_joints);
+        self.cloth.finish(bodies, h, step.environment.dt);
+        self.joints.finish(bodies, joints, &mut state.for_joints(h, count, count, executor), &mut self.loaded_joints);
 
-        contacts.rescale_impulses(tier, count, USUAL_SUBSTEPS);
-        // Pairs that moved too far for their rows to be sure of them are also swept for impacts.
-        contacts.shapes.run_pass(tier, executor, &FlagUnsure, &mut state.velocity, &mut state.shift);
-        contacts.shapes.flagged(tier, shape_row::FLAG, &mut self.flagged);
+        contacts.rescale_impulses(tier, count as f32 / USUAL_SUBSTEPS as f32);
+    }
+
+    /// Lists the pairs that moved too far for their rows to be sure of them.
+    pub fn find_unsure(&mut self, step: &Step, bodies: &Bodies, contacts: &mut Contacts, state: &mut SolverBodies) {
+        let pass = FlagUnsure { dt: step.environment.dt as f32 };
+        for tier in contacts.shapes.tiers() {
+            contacts.shapes.run_pass(tier, step.executor, &pass, &mut state.velocity, &mut state.shift);
+            contacts.shapes.flagged(tier, shape_row::FLAG, &mut self.flagged);
+        }
         self.unsure.extend(self.flagged.drain(..).map(|place| contacts.pair(bodies, Home::Shapes(place))));
     }
 }
 
 impl SolverBodies {
-    fn for_joints(&mut self, h: f64, count: usize, executor: &Executor) -> Substeps<'_> {
+    fn for_joints(&mut self, h: f64, done: usize, count: usize, executor: &Executor) -> Substeps<'_> {
         let SolverBodies { velocity, shift, spare, .. } = self;
-        Substeps { velocity, shift, kick: spare, h, count, simd: executor.simd }
+        Substeps { velocity, shift, kick: spare, h, time: h * done as f64, count, simd: executor.simd }
     }
 
     /// Starts from each body's flight.
-    fn load(&mut self, bodies: &Bodies, run: Range<usize>, h: f64, count: usize, executor: &Executor) {
+    fn load(&mut self, bodies: &Bodies, run: Range<usize>, dt: f64, count: usize, executor: &Executor) {
+        let h = dt / count as f64;
         let own = self.velocity[run.clone()]
             .chunks_mut(Executor::GRAIN)
             .zip(self.spare[run.clone()].chunks_mut(Executor::GRAIN));
         executor.each(own.zip(bodies.path[run.clone()].chunks(Executor::GRAIN)), |((velocity, kick), paths)| {
             // Not in wide lanes, for which the compiler would gather each field, at twice the cost.
             for ((velocity, kick), path) in velocity.iter_mut().zip(kick).zip(paths) {
-                (*velocity, *kick) = (quad(path.velocity, path.spin, 0.0), quad(path.acceleration * h, 0.0, 0.0));
+                (*velocity, *kick) = ([0.0; 4], quad(path.acceleration * h, 0.0, 0.0));
             }
         });
         self.shift[run.clone()].fill([0.0; 4]);
@@ -151,7 +167,7 @@ impl SolverBodies {
         }
         for index in run.filter(|&index| bodies.properties[index].is(Flags::HAS_FORCES)) {
             let due = bodies.forces(index).spin_due;
-            self.velocity[index][2] = (bodies.path[index].spin - due) as f32;
+            self.velocity[index][2] = -due as f32;
             self.spare[index][2] = (2.0 * due / count as f64) as f32;
         }
     }

@@ -6,7 +6,6 @@ use crate::Vec2;
 use crate::body::{Bodies, Flags, Properties};
 use crate::math::Path;
 use crate::simd::{Batch, Quad, Vector, batches, dispatch};
-use crate::step::contacts::Contacts;
 use crate::step::solver_bodies::{SolverBodies, quad};
 use crate::threads::Executor;
 use crate::tolerance::STEADY_FORCE;
@@ -16,7 +15,6 @@ use crate::tolerance::STEADY_FORCE;
 pub(super) fn write_back(
     solver: &mut SolverBodies,
     bodies: &mut Bodies,
-    contacts: &Contacts,
     any_joints: bool,
     dt: f64,
     executor: &Executor,
@@ -40,9 +38,8 @@ pub(super) fn write_back(
         |(((paths, activity), corrections), start)| {
             let len = paths.len();
             let (velocity, shift) = (&solver.velocity[start..][..len], &solver.shift[start..][..len]);
-            for (index, (activity, velocity)) in (start..).zip(activity.iter_mut().zip(velocity)) {
-                // Each substep adds its impulses twice: once solved and once relaxed.
-                activity.renew(0.5 * velocity[3], contacts.set().degree(index) > 1);
+            for ((activity, &[x, y, _, load]), path) in activity.iter_mut().zip(velocity).zip(&*paths) {
+                activity.renew(load, (Vec2::new(x.into(), y.into()) - path.acceleration * dt).length() as f32);
             }
             let properties = &bodies.properties[start..][..len];
             dispatch!(executor.simd, simd => {
@@ -94,21 +91,19 @@ impl Solved<'_> {
             return batch.each(|_, at| corrections[at] = [0.0; 4]);
         }
         let flight = batch.paths(paths);
-        let change = batch.vectors(|at| {
-            wide(velocity[at][0] - paths[at].velocity.x as f32, velocity[at][1] - paths[at].velocity.y as f32)
-        });
+        let change = batch.vectors(|at| wide(velocity[at][0], velocity[at][1]));
         let mean = batch.vectors(|at| wide(shift[at][0], shift[at][1])) * self.per_dt;
         let spin = batch.vectors(|at| wide(shift[at][2], shift[at][3])).x * self.per_dt;
-        let steady = ((mean - flight.velocity - change * 0.5).length_squared())
-            .simd_le(change.length_squared() * (STEADY_FORCE * STEADY_FORCE));
+        let steady =
+            (mean - change * 0.5).length_squared().simd_le(change.length_squared() * (STEADY_FORCE * STEADY_FORCE));
         let curve = change.times(steady.select(batch.splat(1.0), zero));
-        let (surplus, spin_surplus) = (flight.velocity + change - (mean + curve * 0.5), spin_and_load.x - spin);
+        let (surplus, spin_surplus) = (change - (mean + curve * 0.5), spin_and_load.x - spin);
         // Values near their limits can overflow `f32`. The body then flies on, and the impacts still keep it in.
         supported &= (surplus.taxicab() + spin_surplus.abs()).simd_lt(f64::from(f32::MAX));
 
-        let start = (mean - curve * 0.5).when(supported, flight.velocity).to_array();
+        let start = (flight.velocity + (mean - curve * 0.5)).when(supported, flight.velocity).to_array();
         let acceleration = (curve * self.per_dt).when(supported, flight.acceleration).to_array();
-        let spin = supported.select(spin, batch.numbers(|at| paths[at].spin));
+        let spin = batch.numbers(|at| paths[at].spin) + supported.select(spin, zero);
         let none = Vector { x: zero, y: zero };
         let (surplus, spin_surplus) = (
             surplus.when(supported, none).to_array(),

@@ -1,11 +1,11 @@
 //! A group: joints that are connected through dynamic bodies, with the solver that they have.
 
-use super::arrays::Substeps;
-use super::direct::Assembly;
 use super::mesh::Mesh;
 use crate::BodyId;
 use crate::body::Bodies;
-use crate::joint::{Joints, LoadedJoint, Motion};
+use crate::joint::{Joints, LoadedJoint};
+use crate::step::support::arrays::Substeps;
+use crate::step::support::direct::Assembly;
 
 /// It keeps the memory of both solvers, to be used again for another group.
 #[derive(Debug)]
@@ -72,7 +72,7 @@ impl Group {
         for &slot in breakable {
             let joint = &joints.records[slot];
             let ends = joint.ends(bodies);
-            let [a, b] = ends.map(|end| end.frame(bodies, 0.0).moved(Motion::read(state.shift[end.index])));
+            let [a, b] = ends.map(|end| end.frame(bodies, 0.0).moved(state.moved(end.index, end.flight(bodies))));
             let span = joint.centered(&ends[0], &ends[1]).span(&a, &b);
             loaded.push(LoadedJoint { id: joints.id(slot), anchor: a.center + span.arm_a, span });
         }

@@ -5,8 +5,6 @@
 //!       →  mesh    (nets and cloths, swept like contacts)
 //! ```
 
-mod arrays;
-mod direct;
 mod group;
 mod mesh;
 mod order;
@@ -14,7 +12,7 @@ mod plan;
 
 use crate::body::{Bodies, Changes};
 use crate::joint::{Joints, LoadedJoint};
-pub(crate) use arrays::Substeps;
+use crate::step::support::arrays::Substeps;
 use plan::Plan;
 
 /// Working memory: the plan follows from the joints.
@@ -30,6 +28,11 @@ impl JointSolver {
     pub fn apply_changes(&mut self, changes: &Changes, bodies: &Bodies, joints: &mut Joints) -> bool {
         self.plan.apply_changes(changes, bodies, joints);
         !self.plan.groups.is_empty()
+    }
+
+    /// Whether a joint that is awake is part of a mesh.
+    pub fn is_in_a_mesh(&self, slot: usize) -> bool {
+        self.plan.group(slot).is_some_and(|group| !group.is_direct)
     }
 
     pub fn begin(&mut self, tier: usize, bodies: &Bodies, joints: &Joints, state: &mut Substeps) {

@@ -6,12 +6,12 @@
 
 use std::collections::VecDeque;
 
-use super::direct::Assembly;
 use super::group::Group;
 use super::mesh::Mesh;
 use crate::BodyId;
 use crate::body::{Bodies, Flags};
 use crate::joint::{Joints, Law};
+use crate::step::support::direct::Assembly;
 use crate::tolerance::{DIRECT_WORK, DIRECT_WORK_A_ROW, WORK_AN_ENTRY};
 
 /// What planning notes about a body.

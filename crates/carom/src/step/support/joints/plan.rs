@@ -52,6 +52,10 @@ impl Plan {
         }
     }
 
+    pub fn group(&self, slot: usize) -> Option<&Group> {
+        self.groups.get(self.group_of[slot] as usize)
+    }
+
     /// For a joint of a body that has changed.
     fn look_again(&mut self, slot: usize, is_asleep: bool) {
         match self.group_of[slot] {

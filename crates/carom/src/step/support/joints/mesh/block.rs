@@ -19,6 +19,7 @@ pub(super) struct Side {
     pub start_arm: [Field; 2],
     /// The same in the latest substep.
     pub arm: [Field; 2],
+    pub start_spin: Field,
 }
 
 /// What only lines have.
@@ -45,6 +46,8 @@ pub(super) struct Block {
     pub sides: [Side; 2],
     /// From `b`'s anchor to `a`'s, at the start of the step.
     pub gap: [Field; 2],
+    /// Of `a`'s centre from `b`'s, at the start of the step.
+    pub start_velocity: [Field; 2],
     /// On `a`, in one substep.
     pub impulse: [Field; 2],
     /// The largest error that is corrected at the full rate.
@@ -64,6 +67,7 @@ impl Block {
             inverse_inertia: zero,
             start_arm: zeros,
             arm: zeros,
+            start_spin: zero,
         };
         let line = Line {
             direction: [one, zero],
@@ -76,7 +80,7 @@ impl Block {
             is_spring: zero,
             slack_rate: zero,
         };
-        Block { sides: [side; 2], gap: zeros, impulse: zeros, reach: zero, line }
+        Block { sides: [side; 2], gap: zeros, start_velocity: zeros, impulse: zeros, reach: zero, line }
     };
 }
 

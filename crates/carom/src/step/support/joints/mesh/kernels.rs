@@ -9,10 +9,18 @@ use super::block::{Block, Side, Slice};
 use crate::simd::{BLOCK, F32s, Quads, Vector, Vectors32, larger, smaller, within};
 use crate::tolerance::{MESH_CORRECTION, MESH_MOST_QUICKNESS, MESH_MOST_TURN, MESH_QUICKEST_SWAY};
 
+#[derive(Clone, Copy)]
+pub(super) struct Clock {
+    /// Since the step began.
+    pub time: f32,
+    pub h: f32,
+}
+
 /// One side's bodies, while a kernel works on them.
 struct Mover<S: Simd> {
     velocity: Vectors32<S>,
     spin: F32s<S>,
+    start_spin: F32s<S>,
     spare: F32s<S>,
     inverse_mass: F32s<S>,
     inverse_inertia: F32s<S>,
@@ -24,7 +32,8 @@ impl<S: Simd> Mover<S> {
     fn load(at: Slice<S>, side: &Side, velocities: Quads) -> Self {
         let [x, y, spin, spare] = velocities.gather(at.simd, &side.read[at.start..]);
         let (inverse_mass, inverse_inertia) = (at.get(&side.inverse_mass), at.get(&side.inverse_inertia));
-        Mover { velocity: Vector { x, y }, spin, spare, inverse_mass, inverse_inertia, arm: at.vector(&side.arm) }
+        let (start_spin, arm) = (at.get(&side.start_spin), at.vector(&side.arm));
+        Mover { velocity: Vector { x, y }, spin, start_spin, spare, inverse_mass, inverse_inertia, arm }
     }
 
     #[inline(always)]
@@ -36,10 +45,17 @@ impl<S: Simd> Mover<S> {
     /// Turns the arm with the body, and returns how far the anchor has moved in this step. The substep's kick repeated
     /// `impulse` at the old arm, so the difference in torque is made up here.
     #[inline(always)]
-    fn follow(&mut self, at: Slice<S>, side: &mut Side, shifts: Quads, impulse: Vectors32<S>) -> Vectors32<S> {
+    fn follow(
+        &mut self,
+        at: Slice<S>,
+        side: &mut Side,
+        shifts: Quads,
+        time: f32,
+        impulse: Vectors32<S>,
+    ) -> Vectors32<S> {
         let [x, y, turn, _] = shifts.gather(at.simd, &side.read[at.start..]);
         // A series for the tangent of half the turn gives a true rotation, however large the turn.
-        let turn = within::<S>(turn, at.all(MESH_MOST_TURN));
+        let turn = within::<S>(turn + self.start_spin * time, at.all(MESH_MOST_TURN));
         let square = turn * turn;
         let tangent = turn * ((square * (1.0 / 240.0) + 1.0 / 24.0) * square + 0.5);
         let sine = (tangent + tangent) / (tangent * tangent + 1.0);
@@ -54,7 +70,7 @@ impl<S: Simd> Mover<S> {
 
     #[inline(always)]
     fn anchor_velocity(&self) -> Vectors32<S> {
-        self.velocity + self.arm.perp().times(self.spin)
+        self.velocity + self.arm.perp().times(self.spin + self.start_spin)
     }
 
     #[inline(always)]
@@ -67,12 +83,14 @@ impl<S: Simd> Mover<S> {
 struct Pair<S: Simd> {
     a: Mover<S>,
     b: Mover<S>,
+    start_velocity: Vectors32<S>,
 }
 
 impl<S: Simd> Pair<S> {
     #[inline(always)]
     fn load(at: Slice<S>, block: &Block, velocities: Quads) -> Self {
-        Pair { a: Mover::load(at, &block.sides[0], velocities), b: Mover::load(at, &block.sides[1], velocities) }
+        let (a, b) = (Mover::load(at, &block.sides[0], velocities), Mover::load(at, &block.sides[1], velocities));
+        Pair { a, b, start_velocity: at.vector(&block.start_velocity) }
     }
 
     #[inline(always)]
@@ -83,14 +101,22 @@ impl<S: Simd> Pair<S> {
 
     /// Returns the change of the gap in this step.
     #[inline(always)]
-    fn follow(&mut self, at: Slice<S>, block: &mut Block, shifts: Quads, impulse: Vectors32<S>) -> Vectors32<S> {
-        let moved = self.a.follow(at, &mut block.sides[0], shifts, impulse);
-        moved - self.b.follow(at, &mut block.sides[1], shifts, -impulse)
+    fn follow(
+        &mut self,
+        at: Slice<S>,
+        block: &mut Block,
+        shifts: Quads,
+        time: f32,
+        impulse: Vectors32<S>,
+    ) -> Vectors32<S> {
+        let moved =
+            self.a.follow(at, &mut block.sides[0], shifts, time, impulse) + self.start_velocity.times(at.all(time));
+        moved - self.b.follow(at, &mut block.sides[1], shifts, time, -impulse)
     }
 
     #[inline(always)]
     fn rate(&self) -> Vectors32<S> {
-        self.a.anchor_velocity() - self.b.anchor_velocity()
+        self.a.anchor_velocity() - self.b.anchor_velocity() + self.start_velocity
     }
 
     #[inline(always)]
@@ -150,11 +176,11 @@ pub(super) fn solve<S: Simd>(
     velocities: Quads,
     shifts: Quads,
     softness: f32,
-    h: f32,
+    clock @ Clock { time, h }: Clock,
 ) {
     for_slices!(simd, pins, |at, block| {
         let (mut pair, impulse) = (Pair::load(at, block, velocities), at.vector(&block.impulse));
-        let gap = at.vector(&block.gap) + pair.follow(at, block, shifts, impulse);
+        let gap = at.vector(&block.gap) + pair.follow(at, block, shifts, time, impulse);
         let reach = at.get(&block.reach);
         let error = Vector { x: within::<S>(gap.x, reach), y: within::<S>(gap.y, reach) };
         let wanted = pair.stopping(at, pair.rate() + error.times(at.all(MESH_CORRECTION as f32 / h)));
@@ -165,16 +191,16 @@ pub(super) fn solve<S: Simd>(
     });
     for_slices!(simd, lines, |at, block| {
         let mut pair = Pair::load(at, block, velocities);
-        solve_line(at, block, &mut pair, shifts, h);
+        solve_line(at, block, &mut pair, shifts, clock);
         pair.store(at, block, velocities);
     });
 }
 
 #[inline(always)]
-fn solve_line<S: Simd>(at: Slice<S>, block: &mut Block, pair: &mut Pair<S>, shifts: Quads, h: f32) {
+fn solve_line<S: Simd>(at: Slice<S>, block: &mut Block, pair: &mut Pair<S>, shifts: Quads, Clock { time, h }: Clock) {
     let (zero, impulse, old_direction) = (at.all(0.0), at.vector(&block.impulse), at.vector(&block.line.direction));
     let (start, repeated) = (at.vector(&block.gap), impulse.turned(old_direction));
-    let moved = pair.follow(at, block, shifts, repeated);
+    let moved = pair.follow(at, block, shifts, time, repeated);
     let (gap, line) = (start + moved, &mut block.line);
     let distance = gap.dot(gap).sqrt();
     let apart = distance.simd_gt(zero);

@@ -1,7 +1,7 @@
 //! A body of a mesh.
 
 use crate::BodyId;
-use crate::joint::{End, Frame};
+use crate::joint::{End, Frame, Motion};
 
 /// A body as the mesh sees it. A body that nothing pushes is a member once for each of its joints.
 #[derive(Debug)]
@@ -10,6 +10,7 @@ pub(super) struct Member {
     pub end: End,
     /// At the start of the step.
     pub frame: Frame,
+    pub flight: Motion,
     /// The sum of force × arm over its joints.
     pub turning_stiffness: f64,
     /// Less than the body's own where tension would turn it too quickly for a substep.

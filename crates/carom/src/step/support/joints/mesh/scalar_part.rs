@@ -6,7 +6,7 @@ use super::member::Member;
 use crate::joint::{Coordinate, Frame, Jacobian, JointRecord, Law, Load, Motion, Mount, Part};
 use crate::reuse::Paged;
 use crate::simd::Quad;
-use crate::step::support::joints::arrays::Substeps;
+use crate::step::support::arrays::Substeps;
 use crate::tolerance::{MESH_ANGLE_REACH, MESH_REACH};
 
 #[derive(Debug)]
@@ -63,15 +63,15 @@ impl ScalarPart {
 
     pub fn warm_start(&mut self, members: &[Member], state: &mut Substeps) {
         let impulse = std::mem::take(&mut self.impulse);
-        self.measure(members, state.shift);
+        self.measure(members, state);
         self.push_to(impulse, members, state.kick);
     }
 
     /// Brings the row up to date with the bodies' moves, and returns its value.
-    fn measure(&mut self, members: &[Member], shifts: &[Quad]) -> f64 {
+    fn measure(&mut self, members: &[Member], state: &Substeps) -> f64 {
         let [a, b] = self.members.map(|member| &members[member]);
         let [at_a, at_b] = [a, b].map(|member| {
-            let shift = Motion::read(shifts[member.end.index]);
+            let shift = state.moved(member.end.index, member.flight);
             // An angle needs no sines.
             match self.part.coordinate {
                 Coordinate::Angle => Frame { angle: member.frame.angle + shift.angular, ..member.frame },
@@ -91,9 +91,9 @@ impl ScalarPart {
         // The substep's kick repeated the impulse in a direction that is now stale.
         let (h, repeated) = (state.h, self.impulse);
         self.push_to(0.0, members, state.velocity);
-        let value = self.measure(members, state.shift);
+        let value = self.measure(members, state);
         self.push_to(repeated, members, state.velocity);
-        let rate = self.rate(members, state.velocity);
+        let rate = self.rate(members, state);
         // These rows are not coloured, and over-relaxing them in their order makes waves.
         let rigid = Gains::rigid(Pace::BRACED, h);
         let near = |error: f64| error.max(-self.reach).min(self.reach);
@@ -119,7 +119,7 @@ impl ScalarPart {
     }
 
     pub fn relax(&mut self, members: &[Member], state: &mut Substeps) {
-        let rate = self.rate(members, state.velocity);
+        let rate = self.rate(members, state);
         let reaching = |target: f64| self.impulse - (rate - target) / self.mobility;
         let impulse = match self.part.law {
             Law::Lock { .. } => reaching(0.0),
@@ -135,8 +135,8 @@ impl ScalarPart {
         (load.forces[self.place], load.jolt) = (self.impulse / h, Motion::default());
     }
 
-    fn rate(&self, members: &[Member], velocities: &[Quad]) -> f64 {
-        let [a, b] = self.members.map(|member| Motion::read(velocities[members[member].end.index]));
+    fn rate(&self, members: &[Member], state: &Substeps) -> f64 {
+        let [a, b] = self.members.map(|member| state.velocity_of(members[member].end.index, members[member].flight));
         self.jacobian.rate(a, b)
     }
 

@@ -2,14 +2,14 @@
 
 use super::block::Block;
 use super::gains::{Gains, Pace};
-use super::kernels;
+use super::kernels::{self, Clock};
 use super::member::Member;
 use super::scalar_part::ScalarPart;
 use crate::body::Bodies;
-use crate::joint::{End, Frame, JointRecord, Load};
+use crate::joint::{End, Frame, JointRecord, Load, Motion};
 use crate::reuse::Paged;
 use crate::simd::{BLOCK, Quads, dispatch};
-use crate::step::support::joints::arrays::Substeps;
+use crate::step::support::arrays::Substeps;
 use crate::tolerance::{
     MESH_QUICKEST_TURNING, MESH_REACH, MESH_RELAXATIONS, PLAIN_MESH_MEAN_JOINTS, PLAIN_MESH_MOST_JOINTS,
 };
@@ -67,6 +67,7 @@ impl Mesh {
             id,
             end,
             frame,
+            flight: Motion::default(),
             turning_stiffness: 0.0,
             inverse_inertia: 0.0,
             colours: 0,
@@ -171,21 +172,24 @@ impl Mesh {
         }
         for member in &mut self.members {
             (member.frame, member.turning_stiffness) = (member.end.frame(bodies, 0.0), 0.0);
+            member.flight = member.end.flight(bodies);
         }
         for joint in &self.joints {
             let (block, lane) = joint.block_and_lane();
             let (block, forces) = (&mut self.blocks[block], &loads[joint.slot as usize].forces);
             let set = |[x, y]: &mut [[f32; BLOCK]; 2], to: Vec2| (x[lane], y[lane]) = (to.x as f32, to.y as f32);
             let force = Vec2::new(forces[0], forces[1]);
-            let [(center_a, arm_a), (center_b, arm_b)] = [0, 1].map(|side| {
+            let [(center_a, arm_a, velocity_a), (center_b, arm_b, velocity_b)] = [0, 1].map(|side| {
                 let member = &mut self.members[joint.members[side] as usize];
                 let arm = member.frame.rotation.apply(joint.anchors[side]);
                 member.turning_stiffness += force.taxicab() * arm.taxicab();
                 set(&mut block.sides[side].start_arm, arm);
-                (member.frame.center, arm)
+                block.sides[side].start_spin[lane] = member.flight.angular as f32;
+                (member.frame.center, arm, member.flight.linear)
             });
             let gap = (center_a - center_b) + (arm_a - arm_b);
             set(&mut block.gap, gap);
+            set(&mut block.start_velocity, velocity_a - velocity_b);
             set(&mut block.impulse, force * (state.h / joint.mass));
             if joint.is_line {
                 set(&mut block.line.direction, gap.normalized().unwrap_or(Vec2::new(1.0, 0.0)));
@@ -221,8 +225,9 @@ impl Mesh {
     pub fn solve(&mut self, state: &mut Substeps) {
         self.scalar_parts.iter_mut().for_each(|part| part.solve(&self.members, state));
         let (pins, lines) = self.blocks.split_at_mut(self.first_line);
+        let clock = Clock { time: state.time as f32, h: state.h as f32 };
         let (velocity, shift) = (Quads::new(state.velocity), Quads::new(state.shift));
-        dispatch!(state.simd, simd => kernels::solve(simd, pins, lines, velocity, shift, self.pace.softness as f32, state.h as f32));
+        dispatch!(state.simd, simd => kernels::solve(simd, pins, lines, velocity, shift, self.pace.softness as f32, clock));
     }
 
     pub fn relax(&mut self, state: &mut Substeps) {

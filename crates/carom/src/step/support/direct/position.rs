@@ -5,22 +5,49 @@
 //! Marquardt's method). So joints that contradict each other come to rest at a compromise.
 
 use super::assembly::Assembly;
+use super::contact::{Contact, Demand};
 use crate::joint::{Law, Motion};
-use crate::step::support::joints::arrays::Substeps;
-use crate::tolerance::{GAP_AT_ONCE, GAP_PROGRESS, GAP_SOFTNESSES, JOINT_TOLERANCE, LEAST_GAP_SHARE, MOST_GAP_TURN};
+use crate::step::support::arrays::Substeps;
+use crate::tolerance::{
+    DIRECT_GAP, GAP_AT_ONCE, GAP_PROGRESS, GAP_SOFTNESSES, JOINT_TOLERANCE, LEAST_GAP_SHARE, MOST_GAP_SLIP,
+    MOST_GAP_TURN,
+};
 
 impl Assembly {
-    pub(super) fn close_gaps(&mut self, state: &mut Substeps) {
-        let (mut worst, mut before) = (0.0f64, 0.0);
+    /// The worst error, in tolerances, and the sum of the squares of all.
+    fn errors(&self) -> (f64, f64) {
+        let (mut worst, mut squares) = (0.0f64, 0.0);
         for row in self.rows.iter().filter(|row| row.mobility > 0.0) {
             let error = row.error(row.value);
             worst = worst.max(error.abs() / row.tolerance);
-            before += error * error / row.mobility;
+            squares += error * error / row.mobility;
         }
+        (worst, squares)
+    }
+
+    /// For an island: closes its joints' gaps and parts what overlaps, in one move, which it leaves in the members' `velocity`.
+    /// Returns whether there was any need. Its rows always give a little, so that what is wedged comes to a compromise.
+    pub(super) fn part(&mut self, demand: Demand) -> bool {
+        let (worst, _) = self.errors();
+        if worst <= DIRECT_GAP / JOINT_TOLERANCE && !self.touching.contacts.iter().any(Contact::overlaps) {
+            return false;
+        }
+        self.hold_for_move(0.0, share_to_close(worst));
+        self.touching.pose(&self.members, &self.rows, demand, 0.0);
+        self.touching.solve(&mut self.members, &mut self.rows, &self.work, 1.0);
+        let slips = self.touching.contacts.iter().map(|contact| contact.slip(&self.members));
+        self.limit_move(slips.fold(1.0, |most, slip| (slip / MOST_GAP_SLIP).max(most)));
+        self.members.iter_mut().for_each(|member| member.frame = member.trial);
+        self.measure();
+        true
+    }
+
+    pub(super) fn close_gaps(&mut self, state: &mut Substeps) {
+        let (worst, before) = self.errors();
         if worst <= 1.0 {
             return;
         }
-        let share = (GAP_AT_ONCE / (worst * JOINT_TOLERANCE)).clamp(LEAST_GAP_SHARE, 1.0);
+        let share = share_to_close(worst);
         for softness in GAP_SOFTNESSES {
             if self.try_move(softness, share) < GAP_PROGRESS * before {
                 for member in self.members.iter_mut().filter(|member| member.end.moves) {
@@ -33,8 +60,8 @@ impl Assembly {
         }
     }
 
-    /// Leaves each member's move in its `velocity`, and returns the squared error that would remain.
-    fn try_move(&mut self, softness: f64, share: f64) -> f64 {
+    /// Has each row ask for its `share` of its error to go.
+    fn hold_for_move(&mut self, softness: f64, share: f64) {
         for (row, work) in self.rows.iter_mut().zip(&mut self.work) {
             let error = row.error(row.value);
             let soft = softness * row.mobility;
@@ -49,16 +76,25 @@ impl Assembly {
             };
             *work = -share * error;
         }
-        self.factor();
-        self.matrix.solve(&mut self.work);
         self.members.iter_mut().for_each(|member| member.velocity = Motion::default());
-        self.rows.iter().zip(&self.work).for_each(|(row, &work)| row.push(&mut self.members, work));
+    }
 
-        let turn = self.members.iter().fold(MOST_GAP_TURN, |most, member| most.max(member.velocity.angular.abs()));
+    /// Divides the move by at least `by`, so that nothing turns too far, and takes the members' `trial` frames there.
+    fn limit_move(&mut self, by: f64) {
+        let by = self.members.iter().fold(by, |most, member| most.max(member.velocity.angular.abs() / MOST_GAP_TURN));
         for member in &mut self.members {
-            member.velocity = member.velocity.times(MOST_GAP_TURN / turn);
+            member.velocity = member.velocity.times(1.0 / by);
             member.trial = member.frame.moved(member.velocity);
         }
+    }
+
+    /// Leaves each member's move in its `velocity`, and returns the squared error that would remain.
+    fn try_move(&mut self, softness: f64, share: f64) -> f64 {
+        self.hold_for_move(softness, share);
+        self.factor();
+        self.matrix.solve(&mut self.work);
+        self.rows.iter().zip(&self.work).for_each(|(row, &work)| row.push(&mut self.members, work));
+        self.limit_move(1.0);
         let mut left = 0.0;
         for joint in &self.joints {
             let span = joint.mount.span(&self.members[joint.a].trial, &self.members[joint.b].trial);
@@ -69,4 +105,9 @@ impl Assembly {
         }
         left
     }
+}
+
+/// How much of the errors one move sets out to undo, given the worst in tolerances.
+fn share_to_close(worst: f64) -> f64 {
+    (GAP_AT_ONCE / (worst * JOINT_TOLERANCE)).clamp(LEAST_GAP_SHARE, 1.0)
 }

@@ -15,6 +15,8 @@ impl Assembly {
         self.rows.clear();
         self.matrix.clear();
         self.work.clear();
+        self.touching.contacts.clear();
+        self.touching.grips.clear();
         self.has_loop = has_loop;
     }
 
@@ -36,9 +38,11 @@ impl Assembly {
             start: frame,
             frame,
             trial: frame,
+            flight: still,
             kick: still,
             outside: still,
             travel: still,
+            is_moved: false,
             free: still,
             velocity: still,
             given: still,

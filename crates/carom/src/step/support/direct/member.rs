@@ -19,6 +19,8 @@ pub(super) struct Member {
     pub turning_stiffness: f64,
     pub springs: f64,
     pub start: Frame,
+    /// The velocity with which it started the step.
+    pub flight: Motion,
     pub frame: Frame,
     /// A frame that is being tried.
     pub trial: Frame,
@@ -28,6 +30,8 @@ pub(super) struct Member {
     pub outside: Motion,
     /// Its move in this substep.
     pub travel: Motion,
+    /// Whether an overlap has moved it in this step.
+    pub is_moved: bool,
     /// The velocity before the present solve.
     pub free: Motion,
     pub velocity: Motion,

@@ -48,6 +48,8 @@ pub(super) struct PartRow {
     /// The impulse of this substep before the present solve.
     pub earlier: f64,
     pub impulse: f64,
+    /// In the latest solve.
+    pub force: f64,
     /// The impulse of the step's finished substeps.
     pub total: f64,
 }
@@ -75,6 +77,7 @@ impl PartRow {
             drift: 0.0,
             earlier: 0.0,
             impulse: 0.0,
+            force: 0.0,
             total: 0.0,
         }
     }
@@ -134,7 +137,7 @@ impl PartRow {
 
     /// Starts a step from the mean force of the last.
     pub fn resume(&mut self, force: f64, h: f64) {
-        (self.impulse, self.total, self.held) = (force * h, 0.0, false);
+        (self.force, self.impulse, self.total, self.held) = (force, force * h, 0.0, false);
         self.side = match self.law {
             Law::Limit { min, .. } if force < 0.0 || (force > 0.0 && min.is_finite()) => force.signum(),
             Law::Motor { max_force, .. } if force.abs() >= STALLED * max_force => force.signum(),

@@ -3,10 +3,11 @@
 use super::member::{AssemblyJoint, Member};
 use super::row::{PartRow, Phase};
 use super::skyline::Skyline;
+use super::touching::Touching;
 use crate::body::Bodies;
 use crate::joint::{Coordinate, JointRecord, Load, Motion};
 use crate::reuse::Paged;
-use crate::step::support::joints::arrays::Substeps;
+use crate::step::support::arrays::Substeps;
 use crate::tolerance::{JOINT_ROUNDING, JOINT_TOLERANCE, MOST_IMPACT_DRIFT, MOST_SLICES, SLICE_PHASE, SLICED_ROWS};
 
 /// Joints that are connected through dynamic bodies.
@@ -16,6 +17,8 @@ pub(crate) struct Assembly {
     pub(super) joints: Vec<AssemblyJoint>,
     pub(super) rows: Vec<PartRow>,
     pub(super) matrix: Skyline,
+    /// The contacts of an assembly that is a whole island, which then has no use for `matrix`.
+    pub(super) touching: Touching,
     /// One number a row: the system's right side, then its answer.
     pub(super) work: Vec<f64>,
     /// Whether `matrix` is the factor of the rows as they are now.
@@ -34,11 +37,27 @@ impl Assembly {
     pub fn begin(&mut self, bodies: &Bodies, records: &[JointRecord], loads: &[Load], state: &mut Substeps) {
         self.opening = true;
         self.coupled = self.members.iter().any(|member| member.end.is_supported(bodies));
+        self.start(bodies, records, loads, state.h);
+        for member in &mut self.members {
+            member.velocity = state.velocity_of(member.end.index, member.flight);
+        }
+        self.note_drift(state.h * state.count as f64);
+        self.slices = if self.coupled { 1 } else { self.slices_needed(state.h) };
+        for member in self.members.iter_mut().filter(|member| member.end.moves) {
+            member.kick = Motion::read(state.kick[member.end.index]).times(1.0 / self.slices as f64);
+            if !self.coupled {
+                state.set_velocity(member.end.index, member.flight, member.velocity.plus(member.kick, -0.5));
+            }
+        }
+    }
+
+    /// Takes the bodies as the step starts, and the forces of the last step.
+    pub(super) fn start(&mut self, bodies: &Bodies, records: &[JointRecord], loads: &[Load], h: f64) {
         for member in &mut self.members {
             member.start = member.end.frame(bodies, 0.0);
             member.frame = member.start;
-            (member.velocity, member.kick) = (Motion::read(state.velocity[member.end.index]), Motion::default());
-
+            member.flight = member.end.flight(bodies);
+            (member.velocity, member.kick, member.travel) = (member.flight, Motion::default(), Motion::default());
             (member.drag, member.inverse_inertia, member.given) = (0.0, member.end.inverse_inertia, Motion::default());
         }
         self.measure();
@@ -51,24 +70,16 @@ impl Assembly {
                     Coordinate::Angle => JOINT_TOLERANCE,
                     _ => JOINT_TOLERANCE * joint.size + rounding,
                 };
-                row.resume(load.forces[row.place], state.h);
+                row.resume(load.forces[row.place], h);
             }
         }
-        self.note_drift(state.h * state.count as f64);
-        self.note_forces(state.h);
-        self.slices = if self.coupled { 1 } else { self.slices_needed(state.h) };
-        for member in self.members.iter_mut().filter(|member| member.end.moves) {
-            member.kick = Motion::read(state.kick[member.end.index]).times(1.0 / self.slices as f64);
-            if !self.coupled {
-                member.velocity.plus(member.kick, -0.5).write(&mut state.velocity[member.end.index]);
-            }
-        }
+        self.note_forces(h);
     }
 
     /// An impact sends a body off along the tangent for the rest of its step. Closing that gap with an impulse keeps
-    /// the angular momentum, and so the speed of a pendulum. Among several joints it would make energy instead.
+    /// the angular momentum, and so the speed of a pendulum. Among several bodies or joints it would make energy instead.
     fn note_drift(&mut self, step: f64) {
-        let lone = self.joints.len() == 1 && !self.coupled;
+        let lone = self.joints.len() == 1 && !self.coupled && self.members.iter().any(|member| !member.end.moves);
         let near = MOST_IMPACT_DRIFT * (self.joints[0].size + self.joints[0].span.gap.length());
         for row in &mut self.rows {
             let (error, stray) = (row.error(row.value), row.rate(&self.members) * step);
@@ -103,7 +114,7 @@ impl Assembly {
         let (slices, h) = (self.slices as f64, state.h / self.slices as f64);
         for member in &mut self.members {
             // The substep's kick repeated what the assembly gave in the last one, in directions that are now stale.
-            member.outside = Motion::read(state.velocity[member.end.index]).plus(member.given, -1.0);
+            member.outside = state.velocity_of(member.end.index, member.flight).plus(member.given, -1.0);
             member.velocity = member.outside.plus(member.kick, -slices);
             member.travel = Motion::default();
         }
@@ -129,14 +140,14 @@ impl Assembly {
     /// Follows the bodies to the end of the substep, and there removes errors of position and of velocity.
     pub fn relax(&mut self, state: &mut Substeps) {
         for member in &mut self.members {
-            member.frame = member.start.moved(Motion::read(state.shift[member.end.index]));
+            member.frame = member.start.moved(state.moved(member.end.index, member.flight));
         }
         self.rows.iter_mut().for_each(|row| row.drift = 0.0);
         self.measure();
         self.close_gaps(state);
         if self.coupled {
             for member in &mut self.members {
-                member.free = Motion::read(state.velocity[member.end.index]);
+                member.free = state.velocity_of(member.end.index, member.flight);
                 member.outside = member.free.plus(member.given, -1.0);
             }
             self.find_impulses(Phase::Relax, state.h, 1.0);
@@ -150,25 +161,24 @@ impl Assembly {
     pub fn finish(&mut self, loads: &mut Paged<Load>, state: &mut Substeps) {
         if !self.coupled {
             for member in &mut self.members {
-                member.free = Motion::read(state.velocity[member.end.index]).plus(member.kick, 0.5);
+                member.free = state.velocity_of(member.end.index, member.flight).plus(member.kick, 0.5);
             }
             self.find_impulses(Phase::Finish, state.h / self.slices as f64, 0.5);
             self.hand_back(state);
             self.rows.iter_mut().for_each(PartRow::close_substep);
         }
-        let step = state.h * state.count as f64;
-        for joint in &self.joints {
-            let load = &mut loads[joint.slot];
-            *load = Load::default();
-            for row in &self.rows[joint.rows.clone()] {
-                load.forces[row.place] = row.total / step;
-            }
-        }
+        self.joints.iter().for_each(|joint| loads[joint.slot] = self.load(joint, state.h * state.count as f64));
+    }
+
+    pub(super) fn load(&self, joint: &AssemblyJoint, step: f64) -> Load {
+        let mut load = Load::default();
+        self.rows[joint.rows.clone()].iter().for_each(|row| load.forces[row.place] = row.total / step);
+        load
     }
 
     fn hand_back(&mut self, state: &mut Substeps) {
         for member in self.members.iter_mut().filter(|member| member.end.moves) {
-            member.velocity.write(&mut state.velocity[member.end.index]);
+            state.set_velocity(member.end.index, member.flight, member.velocity);
             member.given = member.velocity.plus(member.outside, -1.0);
         }
     }
@@ -187,7 +197,7 @@ impl Assembly {
     }
 
     pub(super) fn factor(&mut self) {
-        if !std::mem::replace(&mut self.factored, true) {
+        if self.touching.contacts.is_empty() && !std::mem::replace(&mut self.factored, true) {
             let (rows, members) = (&self.rows, &self.members);
             self.matrix.factor(
                 self.pivot_floor,

@@ -17,10 +17,15 @@
 
 mod assembly;
 mod build;
+mod contact;
+mod grip;
+mod island;
 mod member;
 mod position;
 mod row;
 mod skyline;
+mod touching;
 mod velocity;
 
 pub(crate) use assembly::Assembly;
+pub(crate) use island::{Island, Solution};

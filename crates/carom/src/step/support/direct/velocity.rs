@@ -12,6 +12,7 @@
 //!   inertia with no speed of its own. So is a real spring that is too quick.
 
 use super::assembly::Assembly;
+use super::contact::Demand;
 use super::member::{AssemblyJoint, Member};
 use super::row::Phase;
 use crate::Vec2;
@@ -38,7 +39,8 @@ impl Assembly {
                 }
             }
             self.factor();
-            self.solve_linear(phase);
+            self.solve_linear(phase, h, share);
+            self.rows.iter_mut().for_each(|row| row.force = row.impulse / (share * h));
             if phase == Phase::Advance {
                 self.follow_curves(h);
             }
@@ -49,7 +51,7 @@ impl Assembly {
         }
     }
 
-    fn solve_linear(&mut self, phase: Phase) {
+    fn solve_linear(&mut self, phase: Phase, h: f64, share: f64) {
         for member in &mut self.members {
             member.velocity = member.free;
             if phase == Phase::Advance && member.drag > 0.0 {
@@ -67,11 +69,26 @@ impl Assembly {
         for (row, work) in self.rows.iter().zip(&mut self.work) {
             *work = row.target - row.rate(&self.members) - row.compliance * row.earlier;
         }
-        self.matrix.solve(&mut self.work);
+        if !self.touching.contacts.is_empty() {
+            let demand = if phase == Phase::Advance { Demand::Approach(h) } else { Demand::Rest(h) };
+            self.touching.pose(&self.members, &self.rows, demand, share * h);
+        }
+        self.solve_work();
+    }
+
+    /// Changes each held row's rate by its `work`.
+    fn solve_work(&mut self) {
+        if self.touching.contacts.is_empty() {
+            self.matrix.solve(&mut self.work);
+        }
         self.apply_work(1.0);
     }
 
+    /// With a `scale` of −1, takes back the last solve.
     fn apply_work(&mut self, scale: f64) {
+        if !self.touching.contacts.is_empty() {
+            return self.touching.solve(&mut self.members, &mut self.rows, &self.work, scale);
+        }
         for (row, work) in self.rows.iter_mut().zip(&self.work).filter(|(row, _)| row.held) {
             row.impulse += scale * work;
             row.push(&mut self.members, scale * work);
@@ -108,8 +125,7 @@ impl Assembly {
             for (row, work) in self.rows.iter().zip(&mut self.work) {
                 *work = if row.rigidity > 0.0 { -row.missed } else { 0.0 };
             }
-            self.matrix.solve(&mut self.work);
-            self.apply_work(1.0);
+            self.solve_work();
             before = miss;
         }
     }

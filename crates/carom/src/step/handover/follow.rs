@@ -1,0 +1,112 @@
+//! Carries a shape row's normals and arms along as its bodies move, without colliding the pieces again.
+//!
+//! Near a contact point each surface is a circle, of radius `R`: zero at a sharp corner, and infinite on a face. When the bodies
+//! turn by `θ` and the surfaces slip by `s`, the normal turns by `φ`, and the point moves along `a` by `d`:
+//!
+//! ```text
+//! φ = (s + R_a θ_a + R_b θ_b) / (R_a + R_b)        d = R_a (φ − θ_a)
+//! ```
+//!
+//! A row stands for the *middle* of its step, as in a leapfrog. One that stood for the start would push a rocking body a little
+//! late, as a child does a swing, and so make energy. It looks less far ahead where the surfaces move fast, or under a load that
+//! would move a body by its size in a step, since the velocity then says little of where they will be.
+
+use crate::Vec2;
+use crate::body::{Bodies, Flags};
+use crate::collide::ContactPoint;
+use crate::step::contacts::shape_row::*;
+use crate::step::contacts::{ContactPair, ContactPoints};
+use crate::tolerance::{AT_A_CORNER, MOST_LEAD, MOST_ROW_TURN, USUAL_SUBSTEPS};
+
+/// Notes the radii of the surfaces at a new row's points.
+pub(super) fn note_curvature(fields: &mut [f32; FIELDS], bodies: &Bodies, pair: &ContactPair, points: &ContactPoints) {
+    let ((a, b), is_lone) = (pair.bodies(), points.iter().nth(1).is_none());
+    let (radii_a, radii_b) =
+        (radii(bodies, a, pair.piece_a, points, 1.0), radii(bodies, b, pair.piece_b, points, -1.0));
+    for (number, at) in POINTS.into_iter().enumerate() {
+        let (flatness_a, rolling_radius) = match (radii_a[number], radii_b[number]) {
+            (None, radius) => (1.0, radius.unwrap_or(0.0)),
+            (Some(radius), None) => (0.0, radius),
+            // Two sharp corners have no normal to speak of, and those of two faces that end together have the faces'.
+            (Some(first), Some(second)) if is_lone && (first + second).abs() >= AT_A_CORNER * pair.size(bodies) => {
+                fields[CURVATURE] = (1.0 / (first + second)) as f32;
+                (first / (first + second), first * second / (first + second))
+            }
+            _ => (0.5, 0.0),
+        };
+        (fields[at + FLATNESS_A], fields[at + ROLLING_RADIUS]) = (flatness_a as f32, rolling_radius as f32);
+    }
+}
+
+/// The radius of a piece's surface at each point: negative if it is hollow, and `None` if it is flat. The points' normals times
+/// `side` point out of it.
+#[inline]
+fn radii(bodies: &Bodies, body: usize, piece: u32, points: &ContactPoints, side: f64) -> [Option<f64>; 2] {
+    let properties = &bodies.properties[body];
+    if properties.is(Flags::BALL | Flags::WALL) {
+        return [properties.is(Flags::BALL).then_some(properties.radius); 2];
+    }
+    let spare = &mut None;
+    let (piece, frame) = (bodies.piece(body, piece, spare), bodies.transform(body));
+    let radius = |point: &ContactPoint| {
+        let (position, outward) = (frame.undo(point.position), frame.rotation.undo(point.normal) * side);
+        let is_over = |core: Vec2| outward.cross(position - core).abs() <= AT_A_CORNER * piece.size();
+        match piece.as_arc() {
+            Some(arc) if is_over(arc.center) => Some(arc.radius.copysign(outward.dot(position - arc.center))),
+            Some(_) => Some(0.0),
+            None => {
+                let (hull, lowest) = (piece.hull(), piece.hull().lowest(-outward) + piece.size());
+                let mut near = hull.corners.iter().filter(|corner| -outward.dot(corner.point) < lowest);
+                near.any(|corner| is_over(corner.point)).then_some(hull.radius)
+            }
+        }
+    };
+    points.map(radius).map(Option::flatten)
+}
+
+/// Follows the motion from where the row stands to the start of a step, which `lag` says, and on to the middle of that step.
+/// Then notes the step's starting speeds.
+#[inline(always)]
+pub(super) fn look_ahead<R: ShapeRows>(rows: &mut R, lag: Lag<R::Number>, velocity: &Both<R::Number>, dt: f32) {
+    let (spin_a, spin_b) = (velocity.a[2], velocity.b[2]);
+    let (slipping, size) = (velocity.along(Axis::tangent(rows, POINTS[0])), rows.get(SIZE));
+    let unsteady =
+        normal_impulse(rows) * USUAL_SUBSTEPS as f32 + travel(rows, slipping, spin_b - spin_a) * (0.5 / MOST_LEAD);
+    let lead = size * (0.5 * dt) / (size + unsteady * dt + f32::MIN_POSITIVE);
+    let (turn_a, turn_b, slip) = (lag.turn_a + spin_a * lead, lag.turn_b + spin_b * lead, lag.slip + slipping * lead);
+    rows.set(LEAD, lead);
+    for at in POINTS {
+        follow(rows, at, turn_a, turn_b, slip);
+        rows.set(at + RATE, velocity.along(Axis::normal(rows, at)));
+        rows.set(at + SLIP, velocity.along(Axis::tangent(rows, at)) + rows.get(BELT_SPEED));
+    }
+    rows.set(SPIN_A, spin_a);
+    rows.set(SPIN_B, spin_b);
+}
+
+/// Motion that a row has yet to follow.
+#[derive(Default)]
+pub(super) struct Lag<T> {
+    pub turn_a: T,
+    pub turn_b: T,
+    pub slip: T,
+}
+
+#[inline(always)]
+fn follow<R: ShapeRows>(rows: &mut R, at: usize, turn_a: R::Number, turn_b: R::Number, slip: R::Number) {
+    let (flatness_a, rolled) = (rows.get(at + FLATNESS_A), turn_b - turn_a);
+    let turn = rows.within(turn_b - flatness_a * rolled + rows.get(CURVATURE) * slip, MOST_ROW_TURN);
+    // For a turn of `φ`, with `t = tan(φ / 2) ≈ φ / 2`, the sine is `2t / (1 + t²)`. That form keeps the normal's length.
+    let tangent = turn * 0.5;
+    let sine = turn / (tangent * tangent + 1.0);
+    let (x, y) = (rows.get(at + NORMAL_X), rows.get(at + NORMAL_Y));
+    rows.set(at + NORMAL_X, x - (y + x * tangent) * sine);
+    rows.set(at + NORMAL_Y, y + (x - y * tangent) * sine);
+
+    let along_a = flatness_a * slip + rows.get(at + ROLLING_RADIUS) * rolled;
+    for (side, own_turn, along) in [(0, turn_a, along_a), (1, turn_b, along_a - slip)] {
+        let (normal_arm, tangent_arm) = (rows.get(at + NORMAL_ARM_A + side), rows.get(at + TANGENT_ARM_A + side));
+        rows.set(at + NORMAL_ARM_A + side, normal_arm + (turn - own_turn) * tangent_arm - along);
+        rows.set(at + TANGENT_ARM_A + side, tangent_arm - (turn - own_turn) * normal_arm);
+    }
+}

@@ -1,0 +1,188 @@
+//! A whole island as one assembly, with its contacts, taken through a step on its own.
+
+use super::assembly::Assembly;
+use super::contact::{Contact, Demand};
+use super::grip::Grip;
+use super::row::{PartRow, Phase};
+use crate::body::{Bodies, Flags};
+use crate::environment::Environment;
+use crate::joint::{Joints, Load, Motion};
+use crate::simd::Quad;
+use crate::step::contacts::{Contacts, Hit, Home, Impulses};
+use crate::step::solver_bodies::{SolverBodies, quad};
+use crate::tolerance::{DIRECT_GAP, USUAL_SUBSTEPS};
+
+/// What an island is made of, each in the order of rank.
+#[derive(Default)]
+pub(crate) struct Island {
+    pub bodies: Vec<usize>,
+    pub contacts: Vec<Home>,
+    /// Slots.
+    pub joints: Vec<usize>,
+}
+
+impl Island {
+    /// Puts the bodies in order, and finds the rest from them.
+    pub fn gather(&mut self, bodies: &Bodies, contacts: &Contacts, joints: &Joints) {
+        self.bodies.sort_unstable_by_key(|&index| bodies.rank[index]);
+        self.contacts.clear();
+        self.joints.clear();
+        for &index in &self.bodies {
+            let homes = contacts.around(bodies, index).map(|contact| contacts.home(contact));
+            let rows = homes.filter(|&home| !home.is_dormant() && contacts.pair(bodies, home).a as usize == index);
+            self.contacts.extend(rows);
+            self.joints.extend(joints.at(bodies, index));
+        }
+        self.contacts.sort_unstable_by_key(|&home| contacts.pair(bodies, home).key(bodies));
+        self.joints.sort_unstable_by_key(|&slot| joints.rank(joints.id(slot)));
+        self.joints.dedup();
+    }
+}
+
+/// What the islands of a step came to.
+#[derive(Default)]
+pub(crate) struct Solution {
+    /// Each body's index, and its two quads.
+    bodies: Vec<(usize, Quad, Quad)>,
+    contacts: Vec<(Home, Impulses)>,
+    joints: Vec<(usize, Load)>,
+    /// The landings that would have been impacts in any other island.
+    pub hits: Vec<Hit>,
+}
+
+impl Solution {
+    pub fn clear(&mut self) {
+        self.bodies.clear();
+        self.hits.clear();
+    }
+
+    /// The indices of its bodies.
+    pub fn bodies(&self) -> impl Iterator<Item = usize> {
+        self.bodies.iter().map(|&(index, ..)| index)
+    }
+
+    /// Puts it in place of what the sweeps found.
+    pub fn replace(&mut self, contacts: &mut Contacts, joints: &mut Joints, state: &mut SolverBodies) {
+        for &(index, velocity, shift) in &self.bodies {
+            (state.velocity[index], state.shift[index]) = (velocity, shift);
+        }
+        self.contacts.drain(..).for_each(|(home, impulses)| contacts.set_impulses(home, &impulses));
+        self.joints.drain(..).for_each(|(slot, load)| joints.loads[slot] = load);
+    }
+}
+
+impl Assembly {
+    /// Becomes the island, and returns the work of one iteration in each of its substeps.
+    pub fn take_island(
+        &mut self,
+        island: &Island,
+        bodies: &Bodies,
+        contacts: &Contacts,
+        joints: &Joints,
+        dt: f64,
+    ) -> usize {
+        self.clear(false);
+        for &index in &island.bodies {
+            self.add_member(Some(bodies.id(index)));
+        }
+        let member = |assembly: &mut Assembly, index: usize| {
+            let place = island.bodies.binary_search_by_key(&bodies.rank[index], |&other| bodies.rank[other]);
+            place.unwrap_or_else(|_| assembly.add_member(Some(bodies.id(index))))
+        };
+        for &slot in &island.joints {
+            let members = joints.records[slot].ends(bodies).map(|end| member(self, end.index));
+            self.add_joint(slot, &joints.records[slot], members, self.row_count());
+        }
+        for &home in &island.contacts {
+            let (a, b) = contacts.pair(bodies, home).bodies();
+            let members = [member(self, a), member(self, b)];
+            self.touching.contacts.push(Contact::new(bodies, contacts, home, members, dt));
+        }
+        self.refresh(bodies, &joints.records);
+        self.touching.plan(&self.members, &self.rows);
+        self.substeps() * self.touching.newton.work(self.rows.len() + 3 * island.contacts.len())
+    }
+
+    /// Contacts alone need no substeps.
+    fn substeps(&self) -> usize {
+        if self.joints.is_empty() { 1 } else { USUAL_SUBSTEPS }
+    }
+
+    /// Takes the step, and returns whether that could be done within the allowance of work.
+    pub fn step_island(
+        &mut self,
+        bodies: &Bodies,
+        joints: &Joints,
+        environment: &Environment,
+        allowance: usize,
+    ) -> bool {
+        let (count, dt) = (self.substeps(), environment.dt);
+        let h = dt / count as f64;
+        self.touching.newton.allow(allowance);
+        self.coupled = false;
+        self.start(bodies, &joints.records, &joints.loads, h);
+        for (number, member) in self.members.iter_mut().enumerate().filter(|(_, member)| member.end.moves) {
+            let index = member.end.index;
+            let due = if bodies.properties[index].is(Flags::HAS_FORCES) { bodies.forces(index).spin_due } else { 0.0 };
+            member.kick = Motion { linear: bodies.path[index].acceleration * h, angular: 2.0 * due / count as f64 };
+            member.velocity.angular -= due;
+            self.touching.grips.extend(environment.table.map(|table| Grip::new(&table, bodies, number, member, h, dt)));
+        }
+        self.collide(bodies, h);
+        for substep in 0..count {
+            self.touching
+                .contacts
+                .iter_mut()
+                .for_each(|contact| contact.note_approach(&self.members, substep as f64 * h, h));
+            self.kick_and_solve(Phase::Advance, h, if substep == 0 { 0.5 } else { 1.0 });
+            if !self.touching.is_solved {
+                return false;
+            }
+            for member in &mut self.members {
+                (member.free, member.travel) =
+                    (member.velocity, member.travel.plus(member.velocity.plus(member.flight, -1.0), h));
+                member.frame = member.frame.moved(member.velocity.times(h));
+            }
+            self.measure();
+            self.collide(bodies, h);
+            if self.part(Demand::Part(h / dt)) {
+                for member in &mut self.members {
+                    member.is_moved |= member.velocity.linear.taxicab() > DIRECT_GAP * DIRECT_GAP * member.end.radius;
+                    (member.travel, member.velocity) = (member.travel.plus(member.velocity, 1.0), member.free);
+                }
+                self.collide(bodies, h);
+            }
+        }
+        self.kick_and_solve(Phase::Finish, h, 0.5);
+        self.touching.is_solved
+    }
+
+    fn collide(&mut self, bodies: &Bodies, h: f64) {
+        self.touching.contacts.iter_mut().for_each(|contact| contact.collide(bodies, &self.members, h));
+    }
+
+    fn kick_and_solve(&mut self, phase: Phase, h: f64, share: f64) {
+        self.members.iter_mut().for_each(|member| member.free = member.velocity.plus(member.kick, share));
+        self.find_impulses(phase, h, share);
+        self.rows.iter_mut().for_each(PartRow::close_substep);
+        self.touching.contacts.iter_mut().for_each(|contact| contact.load += contact.force() * share * h);
+    }
+
+    pub fn report(&self, bodies: &Bodies, dt: f64, solution: &mut Solution) {
+        let first = solution.bodies.len();
+        solution.bodies.extend(self.members.iter().take_while(|member| member.end.moves).map(|member| {
+            let (change, travel) = (member.velocity.plus(member.flight, -1.0), member.travel);
+            // Any load at all marks a body as one that follows the solver.
+            let token = if member.is_moved { f32::MIN_POSITIVE } else { 0.0 };
+            (member.end.index, quad(change.linear, change.angular, token), quad(travel.linear, travel.angular, 0.0))
+        }));
+        for contact in &self.touching.contacts {
+            solution.hits.extend(contact.landing(bodies, dt));
+            solution.contacts.push((contact.home, contact.impulses(bodies, dt)));
+            for member in contact.members.into_iter().filter(|&member| self.members[member].end.moves) {
+                solution.bodies[first + member].1[3] += (contact.load * self.members[member].end.inverse_mass) as f32;
+            }
+        }
+        solution.joints.extend(self.joints.iter().map(|joint| (joint.slot, self.load(joint, dt))));
+    }
+}

@@ -1,0 +1,177 @@
+//! Which islands are more than sweeps can hold, and are solved directly.
+//!
+//! Until sweeps have converged a contact is a spring, as stiff as its lighter body is heavy. So they fail a body in three ways, and
+//! its *need* is by how many times the worst of them is too much:
+//!
+//! - It is squashed by its `strain = load × dt / size`.
+//! - It buckles under a column of `n` bodies once `strain × n²` is large (Euler), and sooner if it is thin.
+//! - It gives back what its springs hold when its support is taken away.
+//!
+//! None of that matters among a few bodies of like mass, where a step's sweeps do converge. An island is solved directly if the work
+//! of that is in proportion to the need of its neediest body. A large, even heap never is, and takes more [substeps](super::effort).
+
+use super::direct::{Assembly, Island, Solution};
+use super::joints::JointSolver;
+use crate::body::{Bodies, Effort, Flags};
+use crate::joint::Joints;
+use crate::step::contacts::Contacts;
+use crate::step::context::Step;
+use crate::step::islands::attached;
+use crate::tolerance::{
+    BUCKLING, COLUMN_WORK, CONTRAST, LEAST_WORK_A_BODY, MOST_DIRECT_BODIES, MOST_DIRECT_ITERATIONS, MOST_DIRECT_WORK,
+    SQUASHED_WORK, SQUASHING_STRAIN,
+};
+
+/// The work of one iteration that a direct solve is worth for a body's sake. Each is zero if sweeps will do.
+#[derive(Clone, Copy)]
+pub(super) struct Need {
+    /// It counts only in an uneven island.
+    squashing: f64,
+    other: f64,
+}
+
+impl Need {
+    #[inline]
+    pub fn of(bodies: &Bodies, index: usize, dt: f64) -> Need {
+        let (load, properties) = (f64::from(bodies.activity[index].load), &bodies.properties[index]);
+        let (weight, slenderness) =
+            (bodies.path[index].acceleration.length() * dt, properties.radius / properties.size);
+        let strain = (load + weight) * dt / properties.size;
+        let worth = |strain: f64| {
+            let excess = strain * slenderness / SQUASHING_STRAIN;
+            if excess > 1.0 { (SQUASHED_WORK * excess * excess.sqrt()).min(MOST_DIRECT_WORK) } else { 0.0 }
+        };
+        let column = if weight > 0.0 { 0.5 * load / weight } else { 0.0 };
+        let buckles = strain * slenderness * column * column > BUCKLING;
+        let buckling = if buckles { (COLUMN_WORK * column).min(MOST_DIRECT_WORK) } else { 0.0 };
+        Need { squashing: worth(strain), other: buckling.max(worth(bodies.effort[index].expected())) }
+    }
+
+    #[inline]
+    pub fn most(self) -> f64 {
+        self.squashing.max(self.other)
+    }
+}
+
+/// The most bodies that an island of this need could be solved directly with.
+#[inline]
+fn most_bodies(need: f64) -> usize {
+    ((need / LEAST_WORK_A_BODY) as usize).min(MOST_DIRECT_BODIES)
+}
+
+/// Working memory.
+#[derive(Default)]
+pub(super) struct Strained {
+    needy: Vec<(f64, usize)>,
+    /// By index: the latest walk that reached it.
+    walks: Vec<u64>,
+    walk: u64,
+    island: Island,
+    assembly: Assembly,
+    pub solution: Solution,
+}
+
+impl Strained {
+    /// Solves the islands that need it, for their [`Solution`] to replace that of the sweeps.
+    pub fn solve(
+        &mut self,
+        step: &mut Step,
+        bodies: &mut Bodies,
+        contacts: &Contacts,
+        joints: &Joints,
+        planned: &JointSolver,
+    ) {
+        let (dt, first_walk) = (step.environment.dt, self.walk + 1);
+        self.list_needy(bodies, contacts, dt);
+        while let Some((most, index)) = self.needy.pop() {
+            if self.walks[index] >= first_walk
+                || !self.find_island(bodies, contacts, joints, index, most_bodies(most), first_walk)
+            {
+                continue;
+            }
+            let need = self.need_of_island(bodies, contacts, joints, dt);
+            if most_bodies(need) < self.island.bodies.len() {
+                continue;
+            }
+            self.island.gather(bodies, contacts, joints);
+            if self.island.joints.iter().any(|&slot| planned.is_in_a_mesh(slot)) {
+                continue;
+            }
+            let work = self.assembly.take_island(&self.island, bodies, contacts, joints, dt);
+            if work as f64 <= need {
+                let is_solved =
+                    self.assembly.step_island(bodies, joints, step.environment, work * MOST_DIRECT_ITERATIONS);
+                if is_solved { self.assembly.report(bodies, dt, &mut self.solution) } else { step.stats.cut_short += 1 }
+            }
+        }
+        let awake = bodies.awake();
+        bodies.effort[awake].iter_mut().for_each(Effort::forget_expected);
+    }
+
+    /// The neediest come last, so each island is judged by its own neediest, whatever order the bodies are in.
+    fn list_needy(&mut self, bodies: &Bodies, contacts: &Contacts, dt: f64) {
+        for index in bodies.awake() {
+            if bodies.effort[index].crowd() <= MOST_DIRECT_BODIES
+                && contacts.set().degree(index) > 0
+                && bodies.properties[index].is(Flags::DYNAMIC)
+            {
+                let need = Need::of(bodies, index, dt).most();
+                self.needy.extend((most_bodies(need) >= bodies.effort[index].crowd()).then_some((need, index)));
+            }
+        }
+        self.needy.sort_unstable_by_key(|&(need, index)| (need.to_bits(), bodies.rank[index]));
+        self.walks.resize(if self.needy.is_empty() { self.walks.len() } else { bodies.len() }, 0);
+    }
+
+    /// Lists the bodies of an island, unless it has more than `most`. It has if an earlier walk of this step gave up on it.
+    fn find_island(
+        &mut self,
+        bodies: &Bodies,
+        contacts: &Contacts,
+        joints: &Joints,
+        from: usize,
+        most: usize,
+        first_walk: u64,
+    ) -> bool {
+        let (found, mut done) = (&mut self.island.bodies, 0);
+        self.walk += 1;
+        self.walks[from] = self.walk;
+        found.clear();
+        found.push(from);
+        while let Some(&index) = found.get(done) {
+            for other in
+                attached(bodies, contacts, joints, index).filter(|&other| bodies.properties[other].is(Flags::DYNAMIC))
+            {
+                if self.walks[other] != self.walk {
+                    if self.walks[other] >= first_walk || found.len().max(bodies.effort[other].crowd()) >= most {
+                        return false;
+                    }
+                    self.walks[other] = self.walk;
+                    found.push(other);
+                }
+            }
+            done += 1;
+        }
+        true
+    }
+
+    /// That of its neediest body. Squashing counts for one that is thin, or light beside another. A kinematic body that may
+    /// be crushing the island against something has no end of mass.
+    fn need_of_island(&self, bodies: &Bodies, contacts: &Contacts, joints: &Joints, dt: f64) -> f64 {
+        let touched = self.island.bodies.iter().flat_map(|&index| attached(bodies, contacts, joints, index));
+        let mut anchors = touched.filter(|&other| !bodies.properties[other].is(Flags::DYNAMIC));
+        let (mut is_driven, mut is_between, first) = (false, false, anchors.next());
+        for anchor in first.into_iter().chain(anchors) {
+            is_driven |= bodies.is_moving(anchor);
+            is_between |= Some(anchor) != first;
+        }
+        let inverse_masses = self.island.bodies.iter().map(|&index| bodies.properties[index].inverse_mass);
+        let heaviest = if is_driven && is_between { 0.0 } else { inverse_masses.fold(f64::INFINITY, f64::min) };
+        let needs = self.island.bodies.iter().map(|&index| {
+            let (need, properties) = (Need::of(bodies, index, dt), &bodies.properties[index]);
+            let is_thin = properties.radius > CONTRAST * properties.size && self.island.bodies.len() > 1;
+            if is_thin || properties.inverse_mass > CONTRAST * heaviest { need.most() } else { need.other }
+        });
+        needs.fold(0.0, f64::max)
+    }
+}
