@@ -216,7 +216,7 @@ pub const IDLE_DEPTH: f64 = 0.005;
 /// The share of what is left of that depth which may close in a substep, so that a heavy load eases to a stop.
 pub const SPRING_STOP: f32 = 0.25;
 /// The spring parts a contact by at most this share of the size in a second, which leaves a stack of ten too slow to leave the ground.
-pub const EASING: f32 = 0.1;
+pub const EASING: f32 = 0.05;
 /// And by this many times its overlap in a second, so that a pile that was squashed as it landed is up again in about that long.
 pub const DEEP_EASING: f32 = 3.0;
 /// It adds at most this share to the contact's impulse in a substep, so it adds nothing where nothing presses.
@@ -490,15 +490,15 @@ pub const MOST_GAP_SLIP: f64 = 0.25;
 pub const SQUASHING_STRAIN: f64 = 0.5;
 /// A strain that is released at once counts this many times, since it shows as speed and not as overlap.
 pub const RELEASE: f64 = 100.0;
-/// The work of one iteration that a body is worth at that strain, which is that of two bodies. It grows faster than the strain.
-pub const SQUASHED_WORK: f64 = 20.0;
+/// The work of one iteration that a body is worth at that strain, which is that of two or three bodies. It grows faster than the strain.
+pub const SQUASHED_WORK: f64 = 30.0;
 /// The same for each body of a column that may buckle: that of two such columns side by side.
 pub const COLUMN_WORK: f64 = 30.0;
 /// The strain times the square of a column's bodies, and their slenderness, at which it needs help. It falls at about ten times this.
 pub const BUCKLING: f64 = 40.0;
 /// More substeps serve an island whose bodies are within this factor of each other's mass, and no more than this many times as long
 /// as they are thick.
-pub const CONTRAST: f64 = 16.0;
+pub const CONTRAST: f64 = 10.0;
 /// No body takes less of it than this.
 pub const LEAST_WORK_A_BODY: f64 = 10.0;
 /// The most, whatever the need: about a heap of 300 bodies, whose step then takes up to 30 ms.
@@ -554,6 +554,12 @@ pub const SLEEP_TIME: f64 = 0.5;
 pub const SLEEP_INTERVAL: u64 = 8;
 /// However long a step is, it takes this many checks, since one could catch a body at the top of its swing.
 pub const LEAST_SLEEP_CHECKS: u8 = 2;
+/// A body that stays within this share of its size of one place is lingering. No eye would miss the rest of its motion.
+pub const LINGERING_REACH: f64 = 0.25;
+/// It counts as still after this many seconds, in which the slowest creep that isn't still would have left the place.
+pub const LINGERING_TIME: f64 = LINGERING_REACH / SLEEP_SPEED;
+/// That is if at most one in this many of its island's bodies is restless.
+pub const LINGERING_SHARE: u32 = 10;
 
 // ─── The user's forces ───────────────────────────────────────────────────────────────────────────────────────────
 

@@ -2,9 +2,7 @@
 
 mod common;
 use carom::scene::Scene;
-use carom::{
-    Attractor, Body, BodyId, BodyType, Event, EventGroups, Joint, Shape, Table, Vec2, World, lanes_available,
-};
+use carom::{Attractor, Body, BodyId, BodyType, Event, EventGroups, Joint, Shape, Table, Vec2, World, lanes_available};
 use common::maker::{Maker, for_each_seed};
 use common::*;
 

@@ -30,9 +30,14 @@ impl Activity {
         self.notes & note != 0
     }
 
+    /// A body that leans on one thing and hits another is squeezed between the two, in the next few steps.
+    #[inline]
+    pub fn squeeze(&mut self) {
+        self.jam = self.jam.max(self.load);
+    }
+
     /// Starts the record of this step, from the sum of the sizes of its contact forces and the size of their sum. The jam is what
-    /// they cancel, so a crate astride two tiles has none. Recent hits count as a force that cancels them all: a body that leans on
-    /// one thing and keeps hitting another is squeezed between the two.
+    /// they cancel, so a crate astride two tiles has none. One that was hit lately is still [squeezed](Self::squeeze).
     #[inline(always)]
     pub fn renew(&mut self, load: f32, net: f32) {
         let notes =

@@ -230,6 +230,13 @@ impl Bodies {
         f64::from(self.activity[index].load) * dt / self.properties[index].size
     }
 
+    /// Notes the strain of stopping another body, of this inverse mass and speed.
+    pub fn expect_to_stop(&mut self, index: usize, inverse_mass: f64, speed: f64, dt: f64) {
+        let own = &self.properties[index];
+        let strain = speed * (own.inverse_mass / inverse_mass) * dt / own.size;
+        self.effort[index].expect(strain);
+    }
+
     /// Flags the body `HAS_FORCES`, and returns its forces with what they work on.
     pub fn forces_mut(&mut self, index: usize) -> (&mut Forces, &Properties, &mut Path) {
         let slot = self.properties[index].slot as usize;

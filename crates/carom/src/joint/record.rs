@@ -188,7 +188,10 @@ pub(crate) struct End {
 impl End {
     /// `None` is the world.
     pub fn new(bodies: &Bodies, id: Option<BodyId>) -> End {
-        let index = index_of(bodies, id);
+        End::at(bodies, index_of(bodies, id))
+    }
+
+    pub fn at(bodies: &Bodies, index: usize) -> End {
         let properties = &bodies.properties[index];
         let moves = properties.is(Flags::DYNAMIC) && bodies.awake().contains(&index);
         let [inverse_mass, inverse_inertia] =

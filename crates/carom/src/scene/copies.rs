@@ -9,7 +9,7 @@ use super::format::fields::{rectangle, required};
 use super::format::{BodySpec, FillSpec, Pair, RepeatSpec};
 use super::limits::{MAX_COPIED_PARTS, MAX_COPIED_TEXT, MAX_FILLS};
 use crate::error::check;
-use crate::limits::{MAX_BODIES, MAX_MAGNITUDE, MAX_MASS, MIN_MASS, MIN_LENGTH};
+use crate::limits::{MAX_BODIES, MAX_MAGNITUDE, MAX_MASS, MIN_LENGTH, MIN_MASS};
 use crate::math::Rotation;
 use crate::shape::Form;
 use crate::{BodyId, Error, Filter, Pose, Shape, Vec2, World};

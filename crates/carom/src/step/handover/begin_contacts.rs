@@ -5,12 +5,13 @@ use super::rows::{CONTACTS_AHEAD, write_row};
 use super::rule::lasting_points;
 use crate::body::{Bodies, Flags};
 use crate::collide::Sweep;
+use crate::joint::Joints;
 use crate::simd::dispatch;
-use crate::step::contacts::{ContactPair, Contacts, Impulses};
+use crate::step::contacts::{ContactPair, Contacts, Impulses, relative_speed};
 use crate::step::context::Step;
 use crate::step::neighbours::{BallPair, Pairs, SHAPE_GRAIN, is_certain_neighbour, prefilter_balls};
 use crate::threads::{Collected, Executor};
-use crate::tolerance::{CROWD, CROWD_DEPTH, CROWD_SIZES};
+use crate::tolerance::{CONTRAST, CROWD, CROWD_DEPTH, CROWD_SIZES};
 
 #[derive(Default)]
 pub(super) struct BeginContacts {
@@ -24,9 +25,16 @@ pub(super) struct BeginContacts {
 
 impl BeginContacts {
     /// Moves the pairs that have come to rest against each other into the rows.
-    pub fn run(&mut self, step: &mut Step, bodies: &Bodies, contacts: &mut Contacts, pairs: &mut Pairs) {
+    pub fn run(
+        &mut self,
+        step: &mut Step,
+        bodies: &mut Bodies,
+        contacts: &mut Contacts,
+        joints: &Joints,
+        pairs: &mut Pairs,
+    ) {
         self.find_lasting(bodies, contacts, pairs, step.environment.dt, step.executor);
-        step.stats.cut_short += self.give_rows(bodies, contacts, step.environment.dt);
+        step.stats.cut_short += self.give_rows(bodies, contacts, joints, step.environment.dt);
         self.take_from(pairs, bodies, contacts);
     }
 
@@ -53,7 +61,7 @@ impl BeginContacts {
     }
 
     /// Returns how many were refused for being in a crowd.
-    fn give_rows(&mut self, bodies: &Bodies, contacts: &mut Contacts, dt: f64) -> usize {
+    fn give_rows(&mut self, bodies: &mut Bodies, contacts: &mut Contacts, joints: &Joints, dt: f64) -> usize {
         self.touched_asleep.clear();
         let mut refused = 0;
         // Colours go to whoever comes first, so the order must not be the neighbours'.
@@ -68,6 +76,7 @@ impl BeginContacts {
                     refused += 1;
                 } else if let Some(points) = lasting_points(bodies, pair, None, dt) {
                     write_row(contacts, bodies, pair, &points, &Impulses::default(), None, dt);
+                    expect_load(bodies, joints, pair, dt);
                 }
             }
         }
@@ -83,6 +92,20 @@ impl BeginContacts {
         let whole = |&place: &usize| pairs.shapes[place].only_contact_pair(bodies).is_some();
         self.places.extend(self.shapes.items.iter().filter_map(admitted).filter(whole));
         take_out(&mut pairs.shapes, &mut self.places);
+    }
+}
+
+/// A new contact may have to bear a far heavier body, which sweeps would take many steps to find out.
+#[inline]
+fn expect_load(bodies: &mut Bodies, joints: &Joints, pair: &ContactPair, dt: f64) {
+    let (a, b) = pair.bodies();
+    for (body, other) in [(a, b), (b, a)] {
+        let masses = joints.partners(bodies, body).chain([other]).map(|other| bodies.properties[other].inverse_mass);
+        let heaviest = masses.filter(|&inverse| inverse > 0.0).fold(f64::INFINITY, f64::min);
+        if bodies.properties[body].inverse_mass > CONTRAST * heaviest {
+            let speed = relative_speed(bodies, pair.a, pair.b, 0.0) + bodies.path[body].acceleration.length() * dt;
+            bodies.expect_to_stop(body, heaviest, speed, dt);
+        }
     }
 }
 

@@ -46,7 +46,7 @@ impl Handover {
         if contacts.any_dormant() {
             self.keep.wake(step, bodies, contacts, joints, pairs);
         }
-        self.begin.run(step, bodies, contacts, pairs);
+        self.begin.run(step, bodies, contacts, joints, pairs);
         bodies.clear_edited(step.changes);
         (step.stats.pairs, step.stats.contacts) = (pairs.len(), contacts.len());
         step.stats.support_seconds += step.timing.stopwatch.lap();

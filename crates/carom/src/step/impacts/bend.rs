@@ -28,6 +28,9 @@ impl ImpactState<'_> {
     pub(super) fn begin_bend(&mut self, body: usize, now: f64) {
         if self.bodies.activity[body].hits == 0 {
             self.histories[body] = ImpactHistory { place: self.histories[body].place, ..ImpactHistory::default() };
+            if self.bodies.activity[body].load > self.bodies.activity[body].jam {
+                self.outcome.squeezed.push(body as u32);
+            }
             if self.bodies.properties[body].is(Flags::ASLEEP) {
                 self.outcome.touched_asleep.push(body as u32);
                 if feels_forces(&self.bodies.properties[body], self.environment) {

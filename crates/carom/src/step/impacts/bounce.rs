@@ -29,7 +29,12 @@ impl ImpactState<'_> {
         let velocity = predictor.velocities(b, normal * -second.radius, now).0
             - predictor.velocities(a, normal * first.radius, now).0;
         let closing_speed = -velocity.dot(normal);
-        if point.gap > predictor.margin(&pair, size)
+        // Forces that go on pushing a supported pair apart could give it more than the hit takes.
+        let parting = (self.bodies.path[b].acceleration - self.bodies.path[a].acceleration).dot(normal)
+            * (self.environment.dt - now);
+        if 2.0 * parting > (1.0 - restitution) * closing_speed
+            && self.bodies.activity[a].load + self.bodies.activity[b].load > 0.0
+            || point.gap > predictor.margin(&pair, size)
             || !predictor.matters(&pair, restitution, closing_speed, normal, predictor.noise(&pair, size))
         {
             return false;

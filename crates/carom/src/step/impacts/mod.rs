@@ -90,6 +90,7 @@ impl Impacts {
             exhausted: false,
         };
         in_order.run(&mut state, neighbours, unsure, executor);
+        outcome.squeezed.drain(..).for_each(|body| bodies.activity[body as usize].squeeze());
         landings.iter().for_each(|&landing| outcome.insert(landing));
         if let Some(bends) = &mut outcome.bends {
             self.sensors.find_crossings(

@@ -42,6 +42,8 @@ pub(crate) struct Outcome {
     pub broken: Vec<BrokenJoint>,
     /// Sleepers that were hit.
     pub touched_asleep: Vec<u32>,
+    /// Bodies that were hit while they leaned on something.
+    pub(super) squeezed: Vec<u32>,
     pub count: usize,
     pub cut_short: usize,
 }

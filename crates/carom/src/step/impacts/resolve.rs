@@ -81,7 +81,8 @@ impl Resolver {
         let (rows, is_jointed) = (self.system.constraints.len(), !self.joints.rows.is_empty());
         if self.impacts.len() == 1 && !is_jointed && self.impacts[0].pair.is_round(state.bodies) {
             self.system.sweep(1, &mut self.equations);
-            return 0.0;
+            let carried = self.carried_work(state, now);
+            return if carried > 0.0 { self.system.balance_energy(carried) } else { 0.0 };
         }
         // The next step's solver takes what is left of a dead hit.
         let is_dead = self.impacts.iter().all(|impact| impact.kind.dead);
@@ -255,14 +256,17 @@ impl Resolver {
         }
     }
 
-    /// A path keeps the pull of its joints until the step ends, and that does work on what a hit adds to it.
+    /// A path keeps the force of its contacts and joints until the step ends, and that does work on what a hit adds to it. What
+    /// contacts take away is left at that, since they may well have.
     fn carried_work(&self, state: &ImpactState, now: f64) -> f64 {
-        let work = |member: &Member| {
-            let (body, bodies) = (member.body as usize, &*state.bodies);
-            let pull = || bodies.path[body].acceleration - free_acceleration(bodies, body, state.environment);
-            if bodies.properties[body].is(Flags::JOINTED) { pull().dot(member.kick) / member.inverse_mass } else { 0.0 }
-        };
-        self.system.members[1..].iter().map(work).sum::<f64>() * (state.environment.dt - now)
+        let (mut work, bodies) = (0.0, &*state.bodies);
+        for (body, member) in self.system.members[1..].iter().map(|member| (member.body as usize, member)) {
+            if bodies.activity[body].load > 0.0 || bodies.properties[body].is(Flags::JOINTED) {
+                let pull = bodies.path[body].acceleration - free_acceleration(bodies, body, state.environment);
+                work += pull.dot(member.kick) / member.inverse_mass * (state.environment.dt - now);
+            }
+        }
+        if self.joints.rows.is_empty() { work.max(0.0) } else { work }
     }
 
     /// The true velocities take the `surplus` share of the kicks as well.
@@ -293,7 +297,7 @@ impl Resolver {
             if number > 0 && self.impacts[number - 1].pair == impact.pair {
                 continue;
             }
-            impact.shake(state);
+            impact.expect_load(state);
             let (normal, Row { a, b, .. }) = (impact.point.normal, constraint.row);
             for (member, other, toward, other_body) in [(a, b, normal, impact.pair.b), (b, a, -normal, impact.pair.a)] {
                 if member != 0 {
@@ -337,18 +341,14 @@ fn is_braced(predictor: &Predictor, body: usize, arm: Vec2, direction: Vec2, clo
 }
 
 impl ImpactPoint {
-    /// Notes the strain of stopping a far heavier body, on one that leans on something and so may have to.
+    /// A body that leans on something may have to stop the far heavier one that has hit it.
     #[inline]
-    fn shake(&self, state: &mut ImpactState) {
+    fn expect_load(&self, state: &mut ImpactState) {
         let (a, b) = self.pair.bodies();
         for (body, other) in [(a, b), (b, a)] {
-            let (own, ratio) = (
-                &state.bodies.properties[body],
-                state.bodies.properties[body].inverse_mass / state.bodies.properties[other].inverse_mass,
-            );
-            if (CONTRAST..f64::INFINITY).contains(&ratio) && state.bodies.activity[body].load > 0.0 {
-                let strain = self.kind.closing_speed * ratio * state.environment.dt / own.size;
-                state.bodies.effort[body].expect(strain);
+            let [own, others] = [body, other].map(|body| state.bodies.properties[body].inverse_mass);
+            if others > 0.0 && own > CONTRAST * others && state.bodies.activity[body].load > 0.0 {
+                state.bodies.expect_to_stop(body, others, self.kind.closing_speed, state.environment.dt);
             }
         }
     }

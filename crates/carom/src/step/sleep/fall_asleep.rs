@@ -1,5 +1,6 @@
 //! Where bodies fall asleep. An island sleeps as a whole, once all of it has been still for long enough.
 
+use super::lingering::Lingerer;
 use super::stillness::{is_still, pace};
 use crate::Pose;
 use crate::body::{Bodies, Flags};
@@ -8,7 +9,9 @@ use crate::joint::Joints;
 use crate::math::Path;
 use crate::step::contacts::Contacts;
 use crate::step::islands::Islands;
-use crate::tolerance::{COASTING_SLEEP_SPEED, LEAST_SLEEP_CHECKS, SLEEP_INTERVAL, SLEEP_TIME};
+use crate::tolerance::{
+    COASTING_SLEEP_SPEED, LEAST_SLEEP_CHECKS, LINGERING_SHARE, LINGERING_TIME, SLEEP_INTERVAL, SLEEP_TIME,
+};
 
 /// The steps between checks. Short steps take more, so that a byte can count the checks of the whole wait.
 pub(super) fn check_interval(dt: f64) -> u64 {
@@ -19,8 +22,13 @@ pub(super) fn check_interval(dt: f64) -> u64 {
 #[derive(Default)]
 pub(super) struct FallAsleep {
     islands: Islands,
-    /// By place in the awake range: the body keeps its island awake.
+    /// By place in the awake range: the body has not been still for long enough.
     restless: Vec<bool>,
+    /// The same, and then by island.
+    stays_awake: Vec<bool>,
+    /// By island: its bodies, and those of them that are restless.
+    counts: Vec<[u32; 2]>,
+    lingered: Vec<Lingerer>,
     /// The bodies that have fallen asleep in this step.
     pub fallen: Vec<u32>,
 }
@@ -32,11 +40,14 @@ impl FallAsleep {
         contacts: &mut Contacts,
         joints: &Joints,
         environment: &Environment,
+        lingering: &mut Vec<Lingerer>,
     ) {
+        self.lingered.clear();
+        self.lingered.append(lingering);
         if !self.note_stillness(bodies, environment) {
             return;
         }
-        self.list_still_islands(bodies, contacts, joints, environment);
+        self.list_still_islands(bodies, contacts, joints, environment, lingering);
         self.fallen.sort_unstable_by_key(|&index| bodies.rank[index as usize]);
         self.fallen.iter().for_each(|&index| put_to_sleep(bodies, contacts, index as usize, environment.dt));
     }
@@ -55,23 +66,57 @@ impl FallAsleep {
         self.restless.contains(&false)
     }
 
-    /// An island is restless if any of it is, rests on something that moves, coasts alone, or is driven by a motor.
-    fn list_still_islands(&mut self, bodies: &Bodies, contacts: &Contacts, joints: &Joints, environment: &Environment) {
-        let (first, restless) = (bodies.first_awake, &mut self.restless);
-        let islands = self
-            .islands
-            .number(bodies, contacts, joints, |body, anchor| restless[body - first] |= bodies.is_moving(anchor));
+    /// An island stays awake if any of it is restless and not just lingering, rests on something that moves, coasts alone, or is
+    /// driven by a motor.
+    fn list_still_islands(
+        &mut self,
+        bodies: &Bodies,
+        contacts: &Contacts,
+        joints: &Joints,
+        environment: &Environment,
+        lingering: &mut Vec<Lingerer>,
+    ) {
+        let (first, FallAsleep { islands, restless, stays_awake, counts, lingered, fallen }) =
+            (bodies.first_awake, self);
+        stays_awake.clear();
+        stays_awake.resize(restless.len(), false);
+        let islands = islands
+            .number(bodies, contacts, joints, |body, anchor| stays_awake[body - first] |= bodies.is_moving(anchor));
+        counts.clear();
+        counts.resize(restless.len(), [0; 2]);
+        for (&island, &is_restless) in islands.iter().zip(&*restless) {
+            let [all, moving] = &mut counts[island as usize];
+            (*all, *moving) = (*all + 1, *moving + u32::from(is_restless));
+        }
+        let long_enough = LINGERING_TIME / (check_interval(environment.dt) as f64 * environment.dt);
         let coasts = |index: usize| {
             !bodies.properties[index].is(Flags::JOINTED)
                 && pace(bodies, index, environment) > COASTING_SLEEP_SPEED
                 && !contacts.partners(bodies, index).any(|other| bodies.properties[other].is(Flags::DYNAMIC))
         };
         for (index, &island) in bodies.awake().zip(islands) {
-            restless[island as usize] =
-                restless[island as usize] || restless[index - first] || coasts(index) || joints.drive(bodies, index);
+            let ([all, moving], mut is_restless) = (counts[island as usize], restless[index - first]);
+            if moving > 0
+                && moving * LINGERING_SHARE <= all
+                && !bodies.properties[index].is(Flags::JOINTED | Flags::GRABBED)
+            {
+                let before =
+                    lingered.binary_search_by_key(&bodies.id(index), |it| it.body).ok().map(|place| &lingered[place]);
+                if is_restless || before.is_some() {
+                    let now = Lingerer::again(bodies, index, before);
+                    is_restless &= f64::from(now.checks) < long_enough;
+                    lingering.insert(lingering.partition_point(|it| it.body < now.body), now);
+                }
+            }
+            stays_awake[island as usize] = stays_awake[island as usize]
+                || stays_awake[index - first]
+                || is_restless
+                || coasts(index)
+                || joints.drive(bodies, index);
         }
-        let still = bodies.awake().zip(islands).filter(|&(_, &island)| !restless[island as usize]);
-        self.fallen.extend(still.map(|(index, _)| index as u32));
+        let still = bodies.awake().zip(islands).filter(|&(_, &island)| !stays_awake[island as usize]);
+        fallen.extend(still.map(|(index, _)| index as u32));
+        lingering.retain(|it| stays_awake[islands[bodies.index_of(it.body.slot) - first] as usize]);
     }
 }
 

@@ -3,6 +3,7 @@
 //! A sleeping body is outside the range that a step walks, and its contacts are outside the solver, so it costs nothing.
 
 mod fall_asleep;
+mod lingering;
 mod stillness;
 mod wake;
 
@@ -13,19 +14,22 @@ use crate::step::contacts::Contacts;
 use crate::step::context::Step;
 use crate::step::impacts::Outcome;
 use fall_asleep::{FallAsleep, check_interval};
+pub(crate) use lingering::Lingerer;
 pub(crate) use wake::Waking;
 
 reusable! {
     pub(crate) struct Sleep {
         pub sleep_enabled: bool,
         pub waking: Waking,
+        /// In the order of their handles.
+        pub lingering: Vec<Lingerer>,
         falling: Scratch<FallAsleep>,
     }
 }
 
 impl Default for Sleep {
     fn default() -> Sleep {
-        Sleep { sleep_enabled: true, waking: Waking::default(), falling: Scratch::default() }
+        Sleep { sleep_enabled: true, waking: Waking::default(), lingering: Vec::new(), falling: Scratch::default() }
     }
 }
 
@@ -57,7 +61,7 @@ impl Sleep {
         self.falling.fallen.clear();
         let is_time_to_look = step.timing.number.wrapping_add(1).is_multiple_of(check_interval(step.environment.dt));
         if self.sleep_enabled && is_time_to_look {
-            self.falling.put_still_islands_to_sleep(bodies, contacts, joints, step.environment);
+            self.falling.put_still_islands_to_sleep(bodies, contacts, joints, step.environment, &mut self.lingering);
         }
         step.stats.sleep_seconds += step.timing.stopwatch.lap();
         SleepChanges { waking: &mut self.waking, fallen: &self.falling.fallen }

@@ -17,8 +17,8 @@ use crate::step::contacts::Contacts;
 use crate::step::context::Step;
 use crate::step::islands::{Flood, Islands, attached};
 use crate::tolerance::{
-    CHURNED_STRAIN, COLD_START, CROWD_INTERVAL, EFFORT_EASING, EFFORT_INTERVAL, MOST_SUBSTEPS, STRAIN_BORNE,
-    USUAL_SUBSTEPS,
+    CHURNED_STRAIN, COLD_START, CROWD_INTERVAL, EFFORT_EASING, EFFORT_INTERVAL, MOST_DIRECT_BODIES, MOST_SUBSTEPS,
+    STRAIN_BORNE, USUAL_SUBSTEPS,
 };
 
 /// Strains are added up as whole numbers of this many to the unit, so that their order can't change the sum.
@@ -46,7 +46,7 @@ impl Burden {
             churned: self.churned + u32::from(bodies.activity[index].was(Activity::HIT_LATELY)),
             contacts: self.contacts + contacts.set().degree(index),
             substeps: self.substeps.max(bodies.effort[index].substeps),
-            is_needy: self.is_needy || counts_crowds && Need::of(bodies, index, dt).most() > 0.0,
+            is_needy: self.is_needy || counts_crowds && Need::of(bodies, index, MOST_DIRECT_BODIES, dt).most() > 0.0,
         }
     }
 
@@ -101,8 +101,9 @@ impl Efforts {
             }
         }
         let is_strained = |index: usize| bodies.strain(index, dt) > STRAIN_BORNE;
-        let may_be_crowded =
-            |index: usize| bodies.effort[index].crowd_bits > 0 || Need::of(bodies, index, dt).most() > 0.0;
+        let may_be_crowded = |index: usize| {
+            bodies.effort[index].crowd_bits > 0 || Need::of(bodies, index, MOST_DIRECT_BODIES, dt).most() > 0.0
+        };
         let counts_crowds = step.timing.number % CROWD_INTERVAL == EFFORT_INTERVAL;
         let is_worth_a_look = || {
             let any = |test: &dyn Fn(usize) -> bool| contacts.len() > 0 && bodies.awake().any(test);

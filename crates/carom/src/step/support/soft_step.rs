@@ -16,8 +16,8 @@ use fearless_simd::prelude::*;
 
 use crate::simd::{F32s, larger, smaller};
 use crate::tolerance::{
-    CONTACT_DAMPING, CONTACT_FREQUENCY, DEEP_EASING, DEEP_PUSH, EASING, EASING_SHARE, IDLE_DEPTH, LOADED_PUSH, MOST_PUSH, PUSH_OUT,
-    SPRING_DEPTH, SPRING_STOP, TOKEN_LOAD, USUAL_SUBSTEPS,
+    CONTACT_DAMPING, CONTACT_FREQUENCY, DEEP_EASING, DEEP_PUSH, EASING, EASING_SHARE, IDLE_DEPTH, LOADED_PUSH,
+    MOST_PUSH, PUSH_OUT, SPRING_DEPTH, SPRING_STOP, TOKEN_LOAD, USUAL_SUBSTEPS,
 };
 
 /// Adds the last step's impulses to the first substep's kick, which it is given as `velocity`.
@@ -70,7 +70,9 @@ impl Solve {
         let rigid = total - mass * (rate + larger::<S>(gap, zero) * self.per_h);
         let soft = (rigid - mass * gap * self.bias_rate) * self.mass_scale;
         let stop = rigid - mass * larger::<S>(gap + size * SPRING_DEPTH as f32, zero) * (SPRING_STOP * self.per_h);
-        let most = rigid + smaller::<S>(total * EASING_SHARE, size * EASING - gap * DEEP_EASING);
+        let lifting =
+            smaller::<S>(total * EASING_SHARE / (size + f32::MIN_POSITIVE), F32s::<S>::splat(gap.token(), DEEP_EASING));
+        let most = rigid + smaller::<S>(total * EASING_SHARE, size * EASING - gap * lifting);
         larger::<S>(gap.simd_gt(zero).select(rigid, smaller::<S>(larger::<S>(soft, stop), most)), zero)
     }
 

@@ -31,8 +31,9 @@ pub(super) struct Need {
 }
 
 impl Need {
+    /// Its island has no more than `most` bodies.
     #[inline]
-    pub fn of(bodies: &Bodies, index: usize, dt: f64) -> Need {
+    pub fn of(bodies: &Bodies, index: usize, most: usize, dt: f64) -> Need {
         let (load, properties) = (f64::from(bodies.activity[index].load), &bodies.properties[index]);
         let (weight, slenderness) =
             (bodies.path[index].acceleration.length() * dt, properties.radius / properties.size);
@@ -41,7 +42,7 @@ impl Need {
             let excess = strain * slenderness / SQUASHING_STRAIN;
             if excess > 1.0 { (SQUASHED_WORK * excess * excess.sqrt()).min(MOST_DIRECT_WORK) } else { 0.0 }
         };
-        let column = if weight > 0.0 { 0.5 * load / weight } else { 0.0 };
+        let column = if weight > 0.0 { (0.5 * load / weight).min(most as f64) } else { 0.0 };
         let buckles = strain * slenderness * column * column > BUCKLING;
         let buckling = if buckles { (COLUMN_WORK * column).min(MOST_DIRECT_WORK) } else { 0.0 };
         Need { squashing: worth(strain), other: buckling.max(worth(bodies.effort[index].expected())) }
@@ -115,7 +116,7 @@ impl Strained {
                 && contacts.set().degree(index) > 0
                 && bodies.properties[index].is(Flags::DYNAMIC)
             {
-                let need = Need::of(bodies, index, dt).most();
+                let need = Need::of(bodies, index, MOST_DIRECT_BODIES, dt).most();
                 self.needy.extend((most_bodies(need) >= bodies.effort[index].crowd()).then_some((need, index)));
             }
         }
@@ -168,7 +169,7 @@ impl Strained {
         let inverse_masses = self.island.bodies.iter().map(|&index| bodies.properties[index].inverse_mass);
         let heaviest = if is_driven && is_between { 0.0 } else { inverse_masses.fold(f64::INFINITY, f64::min) };
         let needs = self.island.bodies.iter().map(|&index| {
-            let (need, properties) = (Need::of(bodies, index, dt), &bodies.properties[index]);
+            let (need, properties) = (Need::of(bodies, index, self.island.bodies.len(), dt), &bodies.properties[index]);
             let is_thin = properties.radius > CONTRAST * properties.size && self.island.bodies.len() > 1;
             if is_thin || properties.inverse_mass > CONTRAST * heaviest { need.most() } else { need.other }
         });

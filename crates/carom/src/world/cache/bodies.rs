@@ -1,8 +1,10 @@
 //! What a scene file can't say about a body, as bytes: whether it sleeps, and what the last step did to it.
 
 use super::bytes::{Reader, Writer};
+use super::places::Places;
 use crate::body::{Activity, Bodies, Effort, Flags, Push, Wrench};
 use crate::limits::MAX_BODIES;
+use crate::step::sleep::Lingerer;
 use crate::tolerance::{MOST_SUBSTEPS, SPOKES, USUAL_SUBSTEPS};
 use crate::{Pose, Vec2};
 
@@ -75,4 +77,29 @@ pub(super) fn load_body(bodies: &mut Bodies, index: usize, bytes: &mut Reader) -
         bodies.mark_edited(index);
     }
     Some(())
+}
+
+/// In the order of the bodies, and without those that have been removed.
+pub(super) fn save_lingering(lingering: &[Lingerer], bodies: &Bodies, places: &Places, out: &mut Writer) {
+    let of = |&index: &usize| {
+        Some((index, lingering[lingering.binary_search_by_key(&bodies.id(index), |it| it.body).ok()?]))
+    };
+    out.count(places.bodies().iter().filter_map(of).count());
+    for (index, Lingerer { place, checks, .. }) in places.bodies().iter().filter_map(of) {
+        places.write(index, out);
+        out.numbers(&[place.position.x, place.position.y, place.angle]);
+        out.word(checks);
+    }
+}
+
+pub(super) fn load_lingering(bytes: &mut Reader, bodies: &Bodies, places: &Places) -> Option<Vec<Lingerer>> {
+    let count = bytes.word()?;
+    let mut next = || {
+        Some(Lingerer {
+            body: bodies.id(places.read(bytes)?),
+            place: Pose::new(bytes.vector()?, bytes.number()?),
+            checks: bytes.word()?,
+        })
+    };
+    (0..count).map(|_| next()).collect::<Option<Vec<_>>>().filter(|all| all.is_sorted_by_key(|it| it.body))
 }

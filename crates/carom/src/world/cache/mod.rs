@@ -11,7 +11,7 @@ use crate::BodyId;
 use crate::body::{Bodies, BodyPair, FIRST_BODY, Flags};
 use crate::step::ledger::Ledger;
 use crate::world::state::World;
-use bodies::{load_body, save_body};
+use bodies::{load_body, load_lingering, save_body, save_lingering};
 use bytes::{Reader, Writer};
 use contacts::{load_contacts, save_contacts};
 use joints::{load_joints, save_joints};
@@ -30,6 +30,7 @@ impl World {
         for ledger in [&self.events.contact.touching, &self.impacts.sensors.inside] {
             save_pairs(ledger, bodies, &places, &mut out);
         }
+        save_lingering(&self.sleep.lingering, bodies, &places, &mut out);
         save_joints(&self.joints, &mut out.0);
         out.0
     }
@@ -51,6 +52,7 @@ impl World {
         self.contacts = load_contacts(bytes, bodies, &places)?;
         self.events.contact.touching.open = load_pairs(bytes, bodies, &places)?;
         self.impacts.sensors.inside.open = load_pairs(bytes, bodies, &places)?;
+        self.sleep.lingering = load_lingering(bytes, bodies, &places)?;
         // An island sleeps as a whole.
         let state = |index: usize| {
             bodies.properties[index].is(Flags::DYNAMIC).then(|| bodies.properties[index].is(Flags::ASLEEP))

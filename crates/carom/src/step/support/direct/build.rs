@@ -72,6 +72,11 @@ impl Assembly {
         for member in &mut self.members {
             member.end = End::new(bodies, member.id);
         }
+        self.weigh(records);
+    }
+
+    /// Works out what follows from the members' ends.
+    pub(super) fn weigh(&mut self, records: &[JointRecord]) {
         let inverse_masses =
             self.members.iter().filter(|member| member.end.moves).map(|member| member.end.inverse_mass);
         let (least, most) =

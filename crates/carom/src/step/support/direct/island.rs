@@ -6,7 +6,7 @@ use super::grip::Grip;
 use super::row::{PartRow, Phase};
 use crate::body::{Bodies, Flags};
 use crate::environment::Environment;
-use crate::joint::{Joints, Load, Motion};
+use crate::joint::{End, Joints, Load, Motion};
 use crate::simd::Quad;
 use crate::step::contacts::{Contacts, Hit, Home, Impulses};
 use crate::step::solver_bodies::{SolverBodies, quad};
@@ -83,11 +83,11 @@ impl Assembly {
     ) -> usize {
         self.clear(false);
         for &index in &island.bodies {
-            self.add_member(Some(bodies.id(index)));
+            self.add_body(bodies, index);
         }
         let member = |assembly: &mut Assembly, index: usize| {
             let place = island.bodies.binary_search_by_key(&bodies.rank[index], |&other| bodies.rank[other]);
-            place.unwrap_or_else(|_| assembly.add_member(Some(bodies.id(index))))
+            place.unwrap_or_else(|_| assembly.add_body(bodies, index))
         };
         for &slot in &island.joints {
             let members = joints.records[slot].ends(bodies).map(|end| member(self, end.index));
@@ -98,9 +98,16 @@ impl Assembly {
             let members = [member(self, a), member(self, b)];
             self.touching.contacts.push(Contact::new(bodies, contacts, home, members, dt));
         }
-        self.refresh(bodies, &joints.records);
+        self.weigh(&joints.records);
         self.touching.plan(&self.members, &self.rows);
         self.substeps() * self.touching.newton.work(self.rows.len() + 3 * island.contacts.len())
+    }
+
+    /// It goes by index, since a wall has no handle.
+    fn add_body(&mut self, bodies: &Bodies, index: usize) -> usize {
+        let member = self.add_member(None);
+        self.members[member].end = End::at(bodies, index);
+        member
     }
 
     /// Contacts alone need no substeps.
