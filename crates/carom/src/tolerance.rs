@@ -217,7 +217,8 @@ pub const IDLE_DEPTH: f64 = 0.005;
 pub const SPRING_STOP: f32 = 0.25;
 /// The spring parts a contact by at most this share of the size in a second, which leaves a stack of ten too slow to leave the ground.
 pub const EASING: f32 = 0.05;
-/// And by this many times its overlap in a second, so that a pile that was squashed as it landed is up again in about that long.
+/// In an island that takes many substeps it adds up to this many times its overlap in a second, so that a pile that was squashed as
+/// it landed is soon up again.
 pub const DEEP_EASING: f32 = 3.0;
 /// It adds at most this share to the contact's impulse in a substep, so it adds nothing where nothing presses.
 pub const EASING_SHARE: f32 = 0.5;
@@ -554,10 +555,10 @@ pub const SLEEP_TIME: f64 = 0.5;
 pub const SLEEP_INTERVAL: u64 = 8;
 /// However long a step is, it takes this many checks, since one could catch a body at the top of its swing.
 pub const LEAST_SLEEP_CHECKS: u8 = 2;
-/// A body that stays within this share of its size of one place is lingering. No eye would miss the rest of its motion.
-pub const LINGERING_REACH: f64 = 0.25;
-/// It counts as still after this many seconds, in which the slowest creep that isn't still would have left the place.
-pub const LINGERING_TIME: f64 = LINGERING_REACH / SLEEP_SPEED;
+/// A body that stays within this share of its size of one place is lingering.
+pub const LINGERING_REACH: f64 = 0.5;
+/// It counts as still after this many seconds, which are a few swings of anything that rocks.
+pub const LINGERING_TIME: f64 = 3.0;
 /// That is if at most one in this many of its island's bodies is restless.
 pub const LINGERING_SHARE: u32 = 10;
 

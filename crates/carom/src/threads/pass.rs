@@ -77,6 +77,8 @@ pub(crate) unsafe trait Pass<const N: usize>: Sync {
     /// Up to three. Each phase is run over a [`GROUP`] of blocks before the next. Fetching bodies, working out an impulse
     /// and applying it is too long a chain for the processor to overlap with the next rows', and its parts are not.
     const PHASES: usize = 1;
+    /// How many of a row's first fields are worth fetching ahead.
+    const FETCHED: usize = N;
 
     fn visit<S: Simd>(&self, phase: usize, rows: &mut RowLanes<S, N>, velocity: Quads, shift: Quads);
 }
@@ -148,6 +150,9 @@ impl<S: Simd, const N: usize> Group<'_, S, N> {
             if P::PHASES > 1 && phase + 1 == P::PHASES {
                 // The same block of the next group, which is N + 2 cache lines.
                 (0..N + 2).for_each(|line| prefetch(std::slice::from_ref(&block.a), GROUP * (N + 2) + line));
+            }
+            if P::PHASES == 1 {
+                (0..P::FETCHED + 2).for_each(|line| prefetch(std::slice::from_ref(&block.a), N + 2 + line));
             }
             for part in 0..BLOCK / F32s::<S>::LEN {
                 let start = part * F32s::<S>::LEN;

@@ -31,7 +31,11 @@ impl ContactPair {
         let points = if self.is_round(bodies) {
             ContactPoints([Some(self.round_point(bodies, time)).filter(|point| point.gap <= margin), None])
         } else {
-            self.piece_points(bodies, [self.a, self.b].map(|body| bodies.transform_at(body as usize, time)), margin)
+            self.piece_points(
+                bodies,
+                [bodies.transform_at(self.a as usize, time), bodies.transform_at(self.b as usize, time)],
+                margin,
+            )
         };
         if self.may_be_one_way(bodies) { self.stopped(bodies, points) } else { points }
     }

@@ -19,6 +19,8 @@ use super::pair::ContactPair;
 use crate::simd::{F32s, Quads, within};
 use crate::threads::RowLanes;
 
+// What the substeps read comes first, so that they stream through no more than they need.
+
 pub(crate) const SHARE_A: usize = 0;
 pub(crate) const SHARE_B: usize = 1;
 /// The inverse inertia, in the units of the shares.
@@ -26,28 +28,14 @@ pub(crate) const TURN_A: usize = 2;
 pub(crate) const TURN_B: usize = 3;
 pub(crate) const SIZE: usize = 4;
 pub(crate) const FRICTION: usize = 5;
-pub(crate) const BELT_SPEED: usize = 6;
 /// The most torque that resists rolling, for each unit of normal force.
-pub(crate) const ROLLING_ARM: usize = 7;
-pub(crate) const ROLLING_IMPULSE: usize = 8;
-pub(crate) const LIVELINESS: usize = 9;
-/// The radius of the smaller body, which bounds how far from the contact a turn can bring another corner down.
-pub(crate) const LEVER: usize = 10;
-/// How far the surfaces have moved against each other since they were collided, less any room that they have.
-pub(crate) const DRIFTED: usize = 11;
-/// These two, and each point's `FEATURE`, are the bits of integers.
-pub(crate) const PIECE_A: usize = 12;
-pub(crate) const PIECE_B: usize = 13;
-/// As the step starts.
-pub(crate) const SPIN_A: usize = 14;
-pub(crate) const SPIN_B: usize = 15;
-/// One over the sum of the two surfaces' radii, or zero if either is flat.
-pub(crate) const CURVATURE: usize = 16;
-/// The time into the step that the normals and arms stand for.
-pub(crate) const LEAD: usize = 17;
+pub(crate) const ROLLING_ARM: usize = 6;
+pub(crate) const ROLLING_IMPULSE: usize = 7;
+/// How fast `b` turns against `a`, as the step starts.
+pub(crate) const ROLL: usize = 8;
 
 /// Where each point's fields begin. A point that is absent has no mass and a wide gap.
-pub(crate) const POINTS: [usize; 2] = [18, 18 + POINT_FIELDS];
+pub(crate) const POINTS: [usize; 2] = [9, 23];
 pub(crate) const NORMAL_X: usize = 0;
 pub(crate) const NORMAL_Y: usize = 1;
 pub(crate) const GAP: usize = 2;
@@ -56,21 +44,38 @@ pub(crate) const NORMAL_ARM_B: usize = 4;
 pub(crate) const NORMAL_MASS: usize = 5;
 pub(crate) const NORMAL_IMPULSE: usize = 6;
 pub(crate) const ALLOWANCE: usize = 7;
-pub(crate) const TANGENT_ARM_A: usize = 8;
-pub(crate) const TANGENT_ARM_B: usize = 9;
-pub(crate) const TANGENT_MASS: usize = 10;
-pub(crate) const TANGENT_IMPULSE: usize = 11;
-pub(crate) const FEATURE: usize = 12;
 /// The speeds at which the surfaces part and slip, as the step starts.
-pub(crate) const RATE: usize = 13;
-pub(crate) const SLIP: usize = 14;
-/// The share of that sum that is `a`'s: 1 where it is flat, and 0 where `b` is.
-pub(crate) const FLATNESS_A: usize = 15;
-/// The product of the two radii over their sum, which is the one radius where the other surface is flat.
-pub(crate) const ROLLING_RADIUS: usize = 16;
-pub(crate) const POINT_FIELDS: usize = 17;
+pub(crate) const RATE: usize = 8;
+pub(crate) const SLIP: usize = 9;
+pub(crate) const TANGENT_ARM_A: usize = 10;
+pub(crate) const TANGENT_ARM_B: usize = 11;
+pub(crate) const TANGENT_MASS: usize = 12;
+pub(crate) const TANGENT_IMPULSE: usize = 13;
 
-pub(crate) const FIELDS: usize = POINTS[1] + POINT_FIELDS;
+pub(crate) const SOLVED_FIELDS: usize = 37;
+
+pub(crate) const BELT_SPEED: usize = 37;
+pub(crate) const LIVELINESS: usize = 38;
+/// The radius of the smaller body, which bounds how far from the contact a turn can bring another corner down.
+pub(crate) const LEVER: usize = 39;
+/// How far the surfaces have moved against each other since they were collided, less any room that they have.
+pub(crate) const DRIFTED: usize = 40;
+/// As the step starts.
+pub(crate) const SPIN_A: usize = 41;
+/// The time into the step that the normals and arms stand for.
+pub(crate) const LEAD: usize = 42;
+/// One over the sum of the two surfaces' radii, or zero if either is flat.
+pub(crate) const CURVATURE: usize = 43;
+/// By point: the share of that sum that is `a`'s, which is 1 where it is flat and 0 where `b` is.
+pub(crate) const FLATNESS_A: [usize; 2] = [44, 45];
+/// By point: the product of the two radii over their sum, which is the one radius where the other surface is flat.
+pub(crate) const ROLLING_RADIUS: [usize; 2] = [46, 47];
+/// These are the bits of integers.
+pub(crate) const FEATURE: [usize; 2] = [48, 49];
+pub(crate) const PIECE_A: usize = 50;
+pub(crate) const PIECE_B: usize = 51;
+pub(crate) const FIELDS: usize = 52;
+
 pub(crate) const IMPULSES: [usize; 5] = [
     ROLLING_IMPULSE,
     POINTS[0] + NORMAL_IMPULSE,
@@ -85,7 +90,7 @@ pub(crate) const FLAG: usize = POINTS[0] + ALLOWANCE;
 pub(crate) fn impulses(field: impl Fn(usize) -> f32) -> Impulses {
     let both = |offset: usize| [field(POINTS[0] + offset), field(POINTS[1] + offset)];
     Impulses {
-        features: both(FEATURE).map(f32::to_bits),
+        features: FEATURE.map(|at| field(at).to_bits()),
         normal: both(NORMAL_IMPULSE),
         tangent: both(TANGENT_IMPULSE),
         rolling: field(ROLLING_IMPULSE),
@@ -95,7 +100,7 @@ pub(crate) fn impulses(field: impl Fn(usize) -> f32) -> Impulses {
 #[inline]
 pub(crate) fn set_impulses(fields: &mut [f32; FIELDS], impulses: &Impulses) {
     for (number, at) in POINTS.into_iter().enumerate() {
-        fields[at + FEATURE] = f32::from_bits(impulses.features[number]);
+        fields[FEATURE[number]] = f32::from_bits(impulses.features[number]);
         (fields[at + NORMAL_IMPULSE], fields[at + TANGENT_IMPULSE]) =
             (impulses.normal[number], impulses.tangent[number]);
     }
@@ -232,6 +237,6 @@ pub(crate) fn normal_impulse<R: ShapeRows>(rows: &R) -> R::Number {
 /// Whether a row from a file holds numbers, and would leave alone a body that it may not write.
 #[cfg(feature = "scene")]
 pub(crate) fn is_sound(fields: &[f32; FIELDS], b_is_dynamic: bool) -> bool {
-    let is_integer = |field: usize| [PIECE_A, PIECE_B, POINTS[0] + FEATURE, POINTS[1] + FEATURE].contains(&field);
+    let is_integer = |field: usize| field >= FEATURE[0];
     (0..FIELDS).all(|field| is_integer(field) || fields[field].is_finite()) && (b_is_dynamic || fields[SHARE_B] == 0.0)
 }

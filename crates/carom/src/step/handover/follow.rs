@@ -11,9 +11,8 @@
 //! late, as a child does a swing, and so make energy. It looks less far ahead where the surfaces move fast, or under a load that
 //! would move a body by its size in a step, since the velocity then says little of where they will be.
 
-use crate::Vec2;
 use crate::body::{Bodies, Flags};
-use crate::collide::ContactPoint;
+use crate::shape::Corner;
 use crate::step::contacts::shape_row::*;
 use crate::step::contacts::{ContactPair, ContactPoints};
 use crate::tolerance::{AT_A_CORNER, MOST_LEAD, MOST_ROW_TURN, USUAL_SUBSTEPS};
@@ -23,7 +22,7 @@ pub(super) fn note_curvature(fields: &mut [f32; FIELDS], bodies: &Bodies, pair: 
     let ((a, b), is_lone) = (pair.bodies(), points.iter().nth(1).is_none());
     let (radii_a, radii_b) =
         (radii(bodies, a, pair.piece_a, points, 1.0), radii(bodies, b, pair.piece_b, points, -1.0));
-    for (number, at) in POINTS.into_iter().enumerate() {
+    for number in 0..2 {
         let (flatness_a, rolling_radius) = match (radii_a[number], radii_b[number]) {
             (None, radius) => (1.0, radius.unwrap_or(0.0)),
             (Some(radius), None) => (0.0, radius),
@@ -34,13 +33,13 @@ pub(super) fn note_curvature(fields: &mut [f32; FIELDS], bodies: &Bodies, pair: 
             }
             _ => (0.5, 0.0),
         };
-        (fields[at + FLATNESS_A], fields[at + ROLLING_RADIUS]) = (flatness_a as f32, rolling_radius as f32);
+        (fields[FLATNESS_A[number]], fields[ROLLING_RADIUS[number]]) = (flatness_a as f32, rolling_radius as f32);
     }
 }
 
 /// The radius of a piece's surface at each point: negative if it is hollow, and `None` if it is flat. The points' normals times
 /// `side` point out of it.
-#[inline]
+#[inline(always)]
 fn radii(bodies: &Bodies, body: usize, piece: u32, points: &ContactPoints, side: f64) -> [Option<f64>; 2] {
     let properties = &bodies.properties[body];
     if properties.is(Flags::BALL | Flags::WALL) {
@@ -48,20 +47,27 @@ fn radii(bodies: &Bodies, body: usize, piece: u32, points: &ContactPoints, side:
     }
     let spare = &mut None;
     let (piece, frame) = (bodies.piece(body, piece, spare), bodies.transform(body));
-    let radius = |point: &ContactPoint| {
+    let (mut radii, within) = ([None; 2], AT_A_CORNER * piece.size());
+    for (radius, point) in radii.iter_mut().zip(points.iter()) {
         let (position, outward) = (frame.undo(point.position), frame.rotation.undo(point.normal) * side);
-        let is_over = |core: Vec2| outward.cross(position - core).abs() <= AT_A_CORNER * piece.size();
-        match piece.as_arc() {
-            Some(arc) if is_over(arc.center) => Some(arc.radius.copysign(outward.dot(position - arc.center))),
+        *radius = match piece.as_arc() {
+            Some(arc) if outward.cross(position - arc.center).abs() <= within => {
+                Some(arc.radius.copysign(outward.dot(position - arc.center)))
+            }
             Some(_) => Some(0.0),
             None => {
-                let (hull, lowest) = (piece.hull(), piece.hull().lowest(-outward) + piece.size());
-                let mut near = hull.corners.iter().filter(|corner| -outward.dot(corner.point) < lowest);
-                near.any(|corner| is_over(corner.point)).then_some(hull.radius)
+                let hull = piece.hull();
+                let core = position - outward * (hull.radius + 0.5 * point.gap);
+                // The points of a tilted face are on the line of its corners, and a little before or behind them.
+                let is_at = |corner: &Corner| {
+                    (outward.cross(core - corner.point).abs() <= within)
+                        & (outward.dot(core - corner.point) < piece.size())
+                };
+                hull.corners.iter().fold(false, |any, corner| any | is_at(corner)).then_some(hull.radius)
             }
-        }
-    };
-    points.map(radius).map(Option::flatten)
+        };
+    }
+    radii
 }
 
 /// Follows the motion from where the row stands to the start of a step, which `lag` says, and on to the middle of that step.
@@ -75,13 +81,13 @@ pub(super) fn look_ahead<R: ShapeRows>(rows: &mut R, lag: Lag<R::Number>, veloci
     let lead = size * (0.5 * dt) / (size + unsteady * dt + f32::MIN_POSITIVE);
     let (turn_a, turn_b, slip) = (lag.turn_a + spin_a * lead, lag.turn_b + spin_b * lead, lag.slip + slipping * lead);
     rows.set(LEAD, lead);
-    for at in POINTS {
-        follow(rows, at, turn_a, turn_b, slip);
+    for (number, at) in POINTS.into_iter().enumerate() {
+        follow(rows, number, turn_a, turn_b, slip);
         rows.set(at + RATE, velocity.along(Axis::normal(rows, at)));
         rows.set(at + SLIP, velocity.along(Axis::tangent(rows, at)) + rows.get(BELT_SPEED));
     }
     rows.set(SPIN_A, spin_a);
-    rows.set(SPIN_B, spin_b);
+    rows.set(ROLL, spin_b - spin_a);
 }
 
 /// Motion that a row has yet to follow.
@@ -93,8 +99,8 @@ pub(super) struct Lag<T> {
 }
 
 #[inline(always)]
-fn follow<R: ShapeRows>(rows: &mut R, at: usize, turn_a: R::Number, turn_b: R::Number, slip: R::Number) {
-    let (flatness_a, rolled) = (rows.get(at + FLATNESS_A), turn_b - turn_a);
+fn follow<R: ShapeRows>(rows: &mut R, number: usize, turn_a: R::Number, turn_b: R::Number, slip: R::Number) {
+    let (at, flatness_a, rolled) = (POINTS[number], rows.get(FLATNESS_A[number]), turn_b - turn_a);
     let turn = rows.within(turn_b - flatness_a * rolled + rows.get(CURVATURE) * slip, MOST_ROW_TURN);
     // For a turn of `φ`, with `t = tan(φ / 2) ≈ φ / 2`, the sine is `2t / (1 + t²)`. That form keeps the normal's length.
     let tangent = turn * 0.5;
@@ -103,7 +109,7 @@ fn follow<R: ShapeRows>(rows: &mut R, at: usize, turn_a: R::Number, turn_b: R::N
     rows.set(at + NORMAL_X, x - (y + x * tangent) * sine);
     rows.set(at + NORMAL_Y, y + (x - y * tangent) * sine);
 
-    let along_a = flatness_a * slip + rows.get(at + ROLLING_RADIUS) * rolled;
+    let along_a = flatness_a * slip + rows.get(ROLLING_RADIUS[number]) * rolled;
     for (side, own_turn, along) in [(0, turn_a, along_a), (1, turn_b, along_a - slip)] {
         let (normal_arm, tangent_arm) = (rows.get(at + NORMAL_ARM_A + side), rows.get(at + TANGENT_ARM_A + side));
         rows.set(at + NORMAL_ARM_A + side, normal_arm + (turn - own_turn) * tangent_arm - along);

@@ -104,7 +104,7 @@ unsafe impl Pass<FIELDS> for Refresh {
         let lead = rows.get(LEAD);
         let lag = Lag {
             turn_a: turn_a - rows.get(SPIN_A) * lead,
-            turn_b: turn_b - rows.get(SPIN_B) * lead,
+            turn_b: turn_b - (rows.get(SPIN_A) + rows.get(ROLL)) * lead,
             slip: slip - (rows.get(POINTS[0] + SLIP) - rows.get(BELT_SPEED)) * lead,
         };
         look_ahead(rows, lag, &velocity, self.dt);

@@ -156,7 +156,7 @@ pub(super) fn lasting_points(
 }
 
 /// The widest gap that could close in this step, even if either body were held against its acceleration.
-#[inline]
+#[inline(always)]
 pub(super) fn widest_closable_gap(bodies: &Bodies, a: u32, b: u32, dt: f64) -> f64 {
     let accelerations = bodies.path[a as usize].acceleration.taxicab() + bodies.path[b as usize].acceleration.taxicab();
     relative_speed(bodies, a, b, 0.0) * dt + 0.5 * accelerations * dt * dt

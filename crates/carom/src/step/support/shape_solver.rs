@@ -59,6 +59,8 @@ impl<S: Simd> Movers<S> {
 // SAFETY: it writes only through `Movers::scatter`, which leaves out a `b` that isn't dynamic.
 #[allow(unsafe_code)]
 unsafe impl Pass<FIELDS> for WarmStart {
+    const FETCHED: usize = SOLVED_FIELDS;
+
     #[inline(always)]
     fn visit<S: Simd>(&self, _: usize, rows: &mut RowLanes<S, FIELDS>, kick: Quads, _: Quads) {
         let mut both = Movers(gather(rows, kick));
@@ -74,6 +76,8 @@ unsafe impl Pass<FIELDS> for WarmStart {
 // SAFETY: it writes only through `Movers::scatter`, which leaves out a `b` that isn't dynamic.
 #[allow(unsafe_code)]
 unsafe impl Pass<FIELDS> for Solve {
+    const FETCHED: usize = SOLVED_FIELDS;
+
     #[inline(always)]
     fn visit<S: Simd>(&self, _: usize, rows: &mut RowLanes<S, FIELDS>, velocity: Quads, shift: Quads) {
         let (mut shifts, mut both) = (Movers(gather(rows, shift)), Movers(gather(rows, velocity)));
@@ -103,6 +107,8 @@ unsafe impl Pass<FIELDS> for Solve {
 // SAFETY: it writes only through `Movers::scatter`, which leaves out a `b` that isn't dynamic.
 #[allow(unsafe_code)]
 unsafe impl Pass<FIELDS> for Relax {
+    const FETCHED: usize = SOLVED_FIELDS;
+
     #[inline(always)]
     fn visit<S: Simd>(&self, _: usize, rows: &mut RowLanes<S, FIELDS>, velocity: Quads, _: Quads) {
         let mut both = Movers(gather(rows, velocity));
@@ -114,11 +120,13 @@ unsafe impl Pass<FIELDS> for Relax {
         }
         let pressure = normal_impulse(rows);
         both.bear(rows, pressure);
-        let spin = (both.0.b[2] - both.0.a[2]) + (rows.get(SPIN_B) - rows.get(SPIN_A));
-        let spin = spin / (rows.get(TURN_A) + rows.get(TURN_B) + f32::MIN_POSITIVE);
-        let rolling = within::<S>(rows.get(ROLLING_IMPULSE) - spin, rows.get(ROLLING_ARM) * pressure);
-        both.twist(rows, rolling - rows.get(ROLLING_IMPULSE));
-        rows.set(ROLLING_IMPULSE, rolling);
+        if (rows.get(ROLLING_ARM) + rows.get(ROLLING_IMPULSE).abs()).simd_gt(0.0).any_true() {
+            let spin = (both.0.b[2] - both.0.a[2]) + rows.get(ROLL);
+            let spin = spin / (rows.get(TURN_A) + rows.get(TURN_B) + f32::MIN_POSITIVE);
+            let rolling = within::<S>(rows.get(ROLLING_IMPULSE) - spin, rows.get(ROLLING_ARM) * pressure);
+            both.twist(rows, rolling - rows.get(ROLLING_IMPULSE));
+            rows.set(ROLLING_IMPULSE, rolling);
+        }
         for at in POINTS {
             let tangent = Axis::tangent(rows, at);
             let excess = rows.get(at + TANGENT_MASS) * (both.along(tangent) + rows.get(at + SLIP));
@@ -141,12 +149,14 @@ pub(super) struct FlagUnsure {
 // SAFETY: it only reads the two arrays.
 #[allow(unsafe_code)]
 unsafe impl Pass<FIELDS> for FlagUnsure {
+    const FETCHED: usize = LEVER + 1;
+
     #[inline(always)]
     fn visit<S: Simd>(&self, _: usize, rows: &mut RowLanes<S, FIELDS>, _: Quads, shift: Quads) {
         let (shift, size) = (gather(rows, shift), rows.get(SIZE));
         let slip =
             shift.along(Axis::tangent(rows, POINTS[0])) + (rows.get(POINTS[0] + SLIP) - rows.get(BELT_SPEED)) * self.dt;
-        let turn = shift.b[2] - shift.a[2] + (rows.get(SPIN_B) - rows.get(SPIN_A)) * self.dt;
+        let turn = shift.b[2] - shift.a[2] + rows.get(ROLL) * self.dt;
         let mut unsure = travel(rows, slip, turn).simd_gt(size * ROW_TRAVEL as f32);
         for at in POINTS {
             let gap = rows.get(at + GAP) + rows.get(at + RATE) * self.dt + shift.along(Axis::normal(rows, at));

@@ -32,6 +32,7 @@ pub(super) struct Solve {
     bias_rate: f32,
     mass_scale: f32,
     push_share: f32,
+    lifting: f32,
 }
 
 /// Solves friction, and the normal impulses rigidly, which takes back the speed that easing gave.
@@ -49,6 +50,7 @@ impl Solve {
             h: h as f32,
             time: 0.0,
             push_share: (PUSH_OUT / substeps as f64) as f32,
+            lifting: DEEP_EASING * (1.0 - USUAL_SUBSTEPS as f32 / substeps as f32),
             per_h: (1.0 / h) as f32,
             bias_rate: (omega / damped) as f32,
             mass_scale: (stiffness / (1.0 + stiffness)) as f32,
@@ -70,9 +72,7 @@ impl Solve {
         let rigid = total - mass * (rate + larger::<S>(gap, zero) * self.per_h);
         let soft = (rigid - mass * gap * self.bias_rate) * self.mass_scale;
         let stop = rigid - mass * larger::<S>(gap + size * SPRING_DEPTH as f32, zero) * (SPRING_STOP * self.per_h);
-        let lifting =
-            smaller::<S>(total * EASING_SHARE / (size + f32::MIN_POSITIVE), F32s::<S>::splat(gap.token(), DEEP_EASING));
-        let most = rigid + smaller::<S>(total * EASING_SHARE, size * EASING - gap * lifting);
+        let most = rigid + smaller::<S>(total * EASING_SHARE, size * EASING - gap * self.lifting);
         larger::<S>(gap.simd_gt(zero).select(rigid, smaller::<S>(larger::<S>(soft, stop), most)), zero)
     }
 

@@ -12,7 +12,7 @@
 
 use super::direct::{Assembly, Island, Solution};
 use super::joints::JointSolver;
-use crate::body::{Bodies, Effort, Flags};
+use crate::body::{Activity, Bodies, Effort, Flags};
 use crate::joint::Joints;
 use crate::step::contacts::Contacts;
 use crate::step::context::Step;
@@ -32,20 +32,22 @@ pub(super) struct Need {
 
 impl Need {
     /// Its island has no more than `most` bodies.
-    #[inline]
+    #[inline(always)]
     pub fn of(bodies: &Bodies, index: usize, most: usize, dt: f64) -> Need {
-        let (load, properties) = (f64::from(bodies.activity[index].load), &bodies.properties[index]);
-        let (weight, slenderness) =
-            (bodies.path[index].acceleration.length() * dt, properties.radius / properties.size);
-        let strain = (load + weight) * dt / properties.size;
+        let (activity, properties) = (&bodies.activity[index], &bodies.properties[index]);
+        let (load, weight) = (f64::from(activity.load), bodies.path[index].acceleration.length() * dt);
+        let (per_size, expected) = (1.0 / properties.size, bodies.effort[index].expected());
+        let (strain, slenderness) = ((load + weight) * dt * per_size, properties.radius * per_size);
         let worth = |strain: f64| {
-            let excess = strain * slenderness / SQUASHING_STRAIN;
+            let excess = strain * slenderness * (1.0 / SQUASHING_STRAIN);
             if excess > 1.0 { (SQUASHED_WORK * excess * excess.sqrt()).min(MOST_DIRECT_WORK) } else { 0.0 }
         };
-        let column = if weight > 0.0 { (0.5 * load / weight).min(most as f64) } else { 0.0 };
-        let buckles = strain * slenderness * column * column > BUCKLING;
-        let buckling = if buckles { (COLUMN_WORK * column).min(MOST_DIRECT_WORK) } else { 0.0 };
-        Need { squashing: worth(strain), other: buckling.max(worth(bodies.effort[index].expected())) }
+        // Half of the load is from above.
+        let borne = (0.5 * load).min(most as f64 * weight);
+        let buckles =
+            strain * slenderness * borne * borne > BUCKLING * weight * weight && !activity.was(Activity::HIT_LATELY);
+        let buckling = if buckles { (COLUMN_WORK * borne / weight).min(MOST_DIRECT_WORK) } else { 0.0 };
+        Need { squashing: worth(strain), other: buckling.max(worth(expected)) }
     }
 
     #[inline]
@@ -168,8 +170,14 @@ impl Strained {
         }
         let inverse_masses = self.island.bodies.iter().map(|&index| bodies.properties[index].inverse_mass);
         let heaviest = if is_driven && is_between { 0.0 } else { inverse_masses.fold(f64::INFINITY, f64::min) };
+        // The loads in an island that is being churned are jolts.
+        let (all, churned) = (
+            self.island.bodies.len(),
+            self.island.bodies.iter().filter(|&&index| bodies.activity[index].was(Activity::HIT_LATELY)),
+        );
+        let column = if 4 * churned.count() < all { all } else { 0 };
         let needs = self.island.bodies.iter().map(|&index| {
-            let (need, properties) = (Need::of(bodies, index, self.island.bodies.len(), dt), &bodies.properties[index]);
+            let (need, properties) = (Need::of(bodies, index, column, dt), &bodies.properties[index]);
             let is_thin = properties.radius > CONTRAST * properties.size && self.island.bodies.len() > 1;
             if is_thin || properties.inverse_mass > CONTRAST * heaviest { need.most() } else { need.other }
         });

@@ -39,7 +39,8 @@ pub(super) fn write_back(
             let len = paths.len();
             let (velocity, shift) = (&solver.velocity[start..][..len], &solver.shift[start..][..len]);
             for ((activity, &[x, y, _, load]), path) in activity.iter_mut().zip(velocity).zip(&*paths) {
-                activity.renew(load, (Vec2::new(x.into(), y.into()) - path.acceleration * dt).length() as f32);
+                let (x, y) = (x - (path.acceleration.x * dt) as f32, y - (path.acceleration.y * dt) as f32);
+                activity.renew(load, (x * x + y * y).sqrt());
             }
             let properties = &bodies.properties[start..][..len];
             dispatch!(executor.simd, simd => {
