@@ -213,6 +213,8 @@ pub const CONTACT_DAMPING: f64 = 10.0;
 pub const SPRING_DEPTH: f64 = 0.025;
 /// A contact that bears nothing has no spring, and is moved out to this share.
 pub const IDLE_DEPTH: f64 = 0.005;
+/// One that bears a load may be deeper by this many times what that would move it in a substep, which is far more than its spring gives.
+pub const LOADED_DEPTH: f32 = 64.0;
 /// The share of what is left of that depth which may close in a substep, so that a heavy load eases to a stop.
 pub const SPRING_STOP: f32 = 0.25;
 /// The spring parts a contact by at most this share of the size in a second, which leaves a stack of ten too slow to leave the ground.

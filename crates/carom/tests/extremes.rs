@@ -88,10 +88,21 @@ fn masses_a_trillion_apart_bounce_exactly_and_stack() {
     near(get(&world, light).velocity().x, 6.0, 1e-9);
 
     let mut world = room(10.0, 10.0, G);
-    world.add(ball(5.0, 0.5).mass(1e-6)).unwrap();
-    world.add(ball(5.0, 2.5).mass(1e6)).unwrap();
-    endure(&mut world, 300);
-    under(speed_quantile(&world, 1.0), 20.0);
+    let ids = [(0.5, 1e-6), (2.5, 1e6)].map(|(y, mass)| world.add(ball(5.0, y).mass(mass)).unwrap());
+    assert!(endure(&mut world, 300) > 0, "the light ball was taken for a heavier one, and that must be said");
+    ids.into_iter().zip([0.5, 1.5]).for_each(|(id, y)| close(get(&world, id).position(), [5.0, y], 0.01));
+    under(speed_quantile(&world, 1.0), 1e-3);
+}
+
+#[test]
+fn the_least_and_the_greatest_mass_are_taken() {
+    let mut world = room(10.0, 10.0, G);
+    for (x, weight) in [(2.0, 1e-60), (6.0, 1e60)] {
+        world.add(ball(x, 1.0).mass(weight)).unwrap();
+        world.add(ball(x + 2.0, 1.0).density(weight)).unwrap();
+    }
+    endure(&mut world, 60);
+    world.bodies().for_each(|body| near(body.position().y, 0.5, 0.01));
 }
 
 #[test]

@@ -86,15 +86,17 @@ fn no_energy_comes_from_nowhere() {
         world.set_bounds(Some(maker.bounds())).unwrap();
         world.set_gravity(maker.vector(10.0)).unwrap();
         let mass: f64 = world.bodies().map(|body| body.mass()).sum();
-        // Resting contacts are springs, and the solver's motion is off by a fraction of a step's fall.
-        let allowance = mass * world.gravity().length() * 0.02 * maker.unit + 1e-4 * world.energy().kinetic;
-        // A hard push on a contact is given back over the next few steps, so energy is held against its recent highest.
-        let mut recent = [world.energy().total(); 20];
-        for step in 0..240 {
+        // All the energy that there is to gain or lose: that of the motion, and of a fall by about one body.
+        let (start, scale) =
+            (world.energy().total(), world.energy().kinetic + mass * world.gravity().length() * maker.unit);
+        let mut least = start;
+        for _ in 0..240 {
             world.step();
             assert_sound(&world);
-            under(world.energy().total(), recent.into_iter().fold(f64::MIN, f64::max) + allowance);
-            recent[step % 20] = world.energy().total();
+            under(world.energy().total(), start + 1e-6 * scale);
+            // Bodies may sink by a tenth of their size as they land, and are lifted out again.
+            under(world.energy().total(), least + 0.05 * scale);
+            least = least.min(world.energy().total());
         }
     });
 }

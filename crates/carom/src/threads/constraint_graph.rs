@@ -7,6 +7,7 @@
 //! The rows are also in *tiers*, which are solved one after another. All the rows of an island are in one tier.
 
 use super::colour::{COLOURS, Colour, Row};
+use crate::math::sort_by_number;
 use crate::reuse::{Destination, Paged};
 use crate::simd::prefetch;
 
@@ -165,12 +166,7 @@ impl<const N: usize> ConstraintGraph<N> {
     /// rows that fit no colour are solved one by one, so their order does reach the result, and they are put in that of `key`.
     ///
     /// `order` is working memory, and `moved` is told the tag and the new place of each row.
-    pub fn sort<K: Ord>(
-        &mut self,
-        order: &mut Vec<u64>,
-        key: impl Fn(&Row<N>) -> K,
-        mut moved: impl FnMut(u32, Place),
-    ) {
+    pub fn sort(&mut self, order: &mut Vec<u64>, key: impl Fn(&Row<N>) -> u128, mut moved: impl FnMut(u32, Place)) {
         let mut arrange = |graph: &mut Self, first: Place, order: &mut [u64]| {
             let rows = graph.colour_mut(first);
             rows.arrange(order);
@@ -192,7 +188,7 @@ impl<const N: usize> ConstraintGraph<N> {
             if let Some(rows) = self.tiers[tier].get(COLOURS).filter(|rows| rows.strays > 0) {
                 order.clear();
                 order.extend(0..rows.len() as u64);
-                order.sort_unstable_by_key(|&index| key(&rows.read(index as usize)));
+                sort_by_number(order, |&index| key(&rows.read(index as usize)));
                 arrange(self, Place { tier: tier as u8, colour: COLOURS as u8, index: 0 }, order);
             }
         }

@@ -14,6 +14,8 @@ mod grab;
 mod joints;
 mod measure;
 mod query;
+#[cfg(test)]
+mod reference;
 mod rollback;
 mod settings;
 mod state;

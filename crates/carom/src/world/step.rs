@@ -62,7 +62,7 @@ impl World {
     }
 
     /// Catches up with the edits since the last step, and moves the clock on to the end of the next.
-    fn between_steps(&mut self) -> Timing {
+    pub(super) fn between_steps(&mut self) -> Timing {
         let (mut stopwatch, number, start) = (Stopwatch::start(self.timer), self.clock.steps, self.time());
         self.apply_edits();
         self.bodies.take_changes(&mut self.changes);

@@ -3,6 +3,7 @@
 use crate::Vec2;
 use crate::body::{Bodies, Flags, Neighbour, Solidity};
 use crate::collide::ContactPoint;
+use crate::math::then;
 use crate::shape::Piece;
 use crate::tolerance::SLIVER;
 
@@ -32,9 +33,9 @@ impl ContactPair {
 
     /// What pairs are put in order by, wherever their order could reach a result.
     #[inline]
-    pub fn key(&self, bodies: &Bodies) -> (u64, u32, u32) {
+    pub fn key(&self, bodies: &Bodies) -> u128 {
         let rank = |body: u32| u64::from(bodies.rank[body as usize]);
-        (rank(self.a) << 32 | rank(self.b), self.piece_a, self.piece_b)
+        then(rank(self.a) << 32 | rank(self.b), u64::from(self.piece_a) << 32 | u64::from(self.piece_b))
     }
 
     /// The two pieces, with the seams of `b` to whatever else would stop `a`.

@@ -8,6 +8,7 @@ mod event;
 mod naming;
 
 use crate::body::Bodies;
+use crate::math::sort_by_number;
 use crate::reuse::reusable;
 use crate::step::contacts::Contacts;
 use crate::step::context::Step;
@@ -16,7 +17,7 @@ use crate::step::sleep::{SleepChanges, Waking};
 use crate::{EventGroups, Vec2};
 use contact::ContactEvents;
 pub use event::{Event, EventType};
-use naming::{hit_event, order_of, pair_event, sort_by_bodies};
+use naming::{hit_event, pair_event, sort_by_bodies};
 
 reusable! {
     #[derive(Default)]
@@ -43,9 +44,7 @@ impl Events {
             pair_event(kind, start + crossing.time, crossing.bodies, crossing.point)
         }));
         // A stable sort, since a body may enter and leave at one instant.
-        if !self.list[first..].is_sorted_by_key(|event| order_of(bodies, event)) {
-            self.list[first..].sort_by_key(|event| order_of(bodies, event));
-        }
+        sort_by_bodies(bodies, &mut self.list[first..]);
         if step.recorded.contains(EventGroups::HITS) {
             self.list.extend(hits.iter().map(|hit| hit_event(bodies, hit, start)));
         }
@@ -65,11 +64,8 @@ impl Events {
                 Event::new(EventType::Sleep, end, bodies.id(index as usize), None, bodies.path[index as usize].position)
             }));
         }
-        let events = &mut self.list[first..];
-        // A stable sort allocates, and most steps need none.
-        if !events.is_sorted_by(|first, second| first.time <= second.time) {
-            events.sort_by(|first, second| first.time.total_cmp(&second.time));
-        }
+        // Times are never negative, so they are in the order of their bits.
+        sort_by_number(&mut self.list[first..], |event| event.time.to_bits());
         step.stats.sleep_seconds += step.timing.stopwatch.lap();
     }
 

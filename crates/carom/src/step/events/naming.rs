@@ -2,6 +2,7 @@
 
 use super::event::{Event, EventType};
 use crate::body::{Bodies, BodyPair, FIRST_BODY};
+use crate::math::{sort_by_number, then};
 use crate::step::contacts::{ContactPair, Hit};
 use crate::{BodyId, Vec2};
 
@@ -26,14 +27,15 @@ pub(crate) fn hit_event(bodies: &Bodies, hit: &Hit, start: f64) -> Event {
     }
 }
 
-/// Puts events in the [order of](order_of) their bodies. No two may have the same.
+/// Puts events in the [order of](order_of) their bodies. Those that have the same keep theirs.
 pub(super) fn sort_by_bodies(bodies: &Bodies, events: &mut [Event]) {
-    events.sort_unstable_by_key(|event| order_of(bodies, event));
+    sort_by_number(events, |event| order_of(bodies, event));
 }
 
 /// What events of one type and instant are put in order by: the ranks of their bodies, with the removed last.
 #[inline(never)]
-pub(super) fn order_of(bodies: &Bodies, event: &Event) -> ([u32; 2], BodyId, Option<BodyId>) {
+fn order_of(bodies: &Bodies, event: &Event) -> u128 {
     let rank = |id: BodyId| bodies.index(id).map_or(u32::MAX, |index| bodies.rank[index]);
-    ([rank(event.a), event.b.map_or(0, rank)], event.a, event.b)
+    let both = |of: &dyn Fn(BodyId) -> u32| u64::from(of(event.a)) << 32 | u64::from(event.b.map_or(0, of));
+    then(both(&rank), both(&|id| id.slot))
 }

@@ -6,6 +6,7 @@ use super::rule::lasting_points;
 use crate::body::{Bodies, Flags};
 use crate::collide::Sweep;
 use crate::joint::Joints;
+use crate::math::sort_by_number;
 use crate::simd::dispatch;
 use crate::step::contacts::{ContactPair, Contacts, Impulses, relative_speed};
 use crate::step::context::Step;
@@ -66,7 +67,7 @@ impl BeginContacts {
         let mut refused = 0;
         // Colours go to whoever comes first, so the order must not be the neighbours'.
         for pairs in [&mut self.balls.items, &mut self.shapes.items] {
-            pairs.sort_unstable_by_key(|(pair, _)| pair.key(bodies));
+            sort_by_number(pairs, |(pair, _)| pair.key(bodies));
             for (at, (pair, _)) in pairs.iter().enumerate() {
                 pairs.get(at + CONTACTS_AHEAD).into_iter().for_each(|(ahead, _)| contacts.prefetch(bodies, ahead));
                 let (a, b) = pair.bodies();

@@ -5,6 +5,7 @@ use super::rows::{CONTACTS_AHEAD, write_row};
 use super::rule::lasting_points;
 use crate::body::{Bodies, Flags};
 use crate::joint::Joints;
+use crate::math::sort_by_number;
 use crate::step::contacts::{ContactPair, Contacts, Home, Impulses, RowKind, ball_row, shape_row};
 use crate::step::context::Step;
 use crate::step::neighbours::{EVERY_PIECE, NeighbourPair, Pairs};
@@ -93,7 +94,7 @@ impl KeepContacts {
             }
         }
         // Colours go to whoever comes first.
-        self.woken.sort_unstable_by_key(|(pair, _)| pair.key(bodies));
+        sort_by_number(&mut self.woken, |(pair, _)| pair.key(bodies));
         let rows_before = contacts.len();
         for (pair, impulses) in self.woken.drain(..) {
             if as_neighbours(bodies, joints, &pair).is_some()

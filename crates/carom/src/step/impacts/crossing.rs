@@ -79,7 +79,7 @@ impl Stretch<'_> {
     }
 }
 
-/// Follows one body past one sensor through the step, and returns whether it ends inside.
+/// Follows one body past one sensor through the step, and returns whether it ends inside, and whether some crossings were left out.
 pub(super) fn trace(
     bodies: &Bodies,
     indices: [usize; 2],
@@ -87,8 +87,8 @@ pub(super) fn trace(
     mut inside: bool,
     dt: f64,
     mut tell: impl FnMut(bool, f64, Vec2),
-) -> bool {
-    let mut time = 0.0;
+) -> (bool, bool) {
+    let (mut time, mut is_cut_short) = (0.0, false);
     loop {
         let paths = [0, 1].map(|side| bends[side].first().map_or(bodies.path[indices[side]], |bend| bend.before));
         let next = bends.map(|bends| bends.first().map_or(f64::INFINITY, |bend| bend.time));
@@ -98,13 +98,14 @@ pub(super) fn trace(
             inside = !inside;
             tell(inside, 0.0, paths[1].position);
         }
-        for _ in 0..SENSOR_PATIENCE {
+        for count in 1..=SENSOR_PATIENCE {
             let Some(crossing) = (if inside { stretch.exit(time) } else { stretch.entry(time) }) else { break };
             (inside, time) = (!inside, crossing);
+            is_cut_short |= count == SENSOR_PATIENCE;
             tell(inside, time, paths[1].position_at(time));
         }
         if next[0].min(next[1]) > dt {
-            return inside;
+            return (inside, is_cut_short);
         }
         time = stretch.end;
         let side = usize::from(next[1] < next[0]);

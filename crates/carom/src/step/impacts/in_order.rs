@@ -4,7 +4,7 @@ use super::resolve::Resolver;
 use super::schedule::{Due, Schedule};
 use super::state::ImpactState;
 use crate::body::Flags;
-use crate::math::UnionFind;
+use crate::math::{UnionFind, sort_by_number};
 use crate::step::contacts::ContactPair;
 use crate::step::neighbours::Neighbours;
 use crate::threads::Executor;
@@ -83,7 +83,8 @@ fn sort_tail(items: &mut Vec<u32>, start: usize) {
 
 /// Sorts the impacts of an instant into groups that share no dynamic body and no nearby joint, whatever order they came in.
 fn group(instant: &mut Vec<Due>, groups: &mut UnionFind, state: &mut ImpactState) {
-    instant.sort_unstable_by_key(|due| (due.pair.key(state.bodies), due.time.to_bits()));
+    sort_by_number(instant, |due| due.time.to_bits());
+    sort_by_number(instant, |due| due.pair.key(state.bodies));
     instant.dedup_by_key(|due| due.pair);
     groups.reset(instant.len());
     for (place, Due { pair, .. }) in instant.iter().enumerate() {
@@ -98,7 +99,7 @@ fn group(instant: &mut Vec<Due>, groups: &mut UnionFind, state: &mut ImpactState
     }
     join_through_joints(instant, groups, state);
     instant.iter_mut().enumerate().for_each(|(place, due)| due.group = groups.root(place) as u32);
-    instant.sort_unstable_by_key(|due| (due.group, due.pair.key(state.bodies)));
+    sort_by_number(instant, |due| due.group);
 }
 
 /// The two wheels of a cart land as one hit.

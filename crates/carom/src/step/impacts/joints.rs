@@ -5,6 +5,7 @@
 use super::outcome::BrokenJoint;
 use crate::body::{Bodies, Flags};
 use crate::joint::{Coordinate, End, Jacobian, Joints, Law, Load, LoadedJoint, MAX_PARTS, Motion};
+use crate::math::sort_by_number;
 use crate::step::system::Row;
 use crate::tolerance::{IMPACT_JOINT_ROWS, IMPACT_JOINT_VISITS, LIMIT_MARGIN, LOADED_LIMIT_MARGIN, REPEATED_ROW};
 
@@ -40,8 +41,8 @@ impl JointImpacts {
         self.sources.clear();
     }
 
-    /// Adds the rigid rows of the joints around `body` at `time` into the step, nearest first.
-    pub fn add_rows_around(&mut self, joints: &Joints, bodies: &Bodies, body: u32, time: f64) {
+    /// Adds the rigid rows of the joints around `body` at `time` into the step, nearest first. Returns whether that was all.
+    pub fn add_rows_around(&mut self, joints: &Joints, bodies: &Bodies, body: u32, time: f64) -> bool {
         let (start, mut visits) = (self.rows.len(), 0);
         // The rows found so far are the queue of a breadth-first search: two places each, for their two bodies.
         let reached = |rows: &[Row], place: usize| match place.checked_sub(1) {
@@ -49,7 +50,7 @@ impl JointImpacts {
             Some(place) => rows.get(start + place / 2).map(|row| [row.a, row.b][place % 2]),
         };
         for place in 0.. {
-            let Some(index) = reached(&self.rows, place) else { return };
+            let Some(index) = reached(&self.rows, place) else { break };
             let seen = (0..place).any(|earlier| reached(&self.rows, earlier) == Some(index));
             if seen || !bodies.properties[index as usize].is(Flags::DYNAMIC) {
                 continue;
@@ -57,13 +58,14 @@ impl JointImpacts {
             for slot in joints.around(bodies.id(index as usize)) {
                 visits += 1;
                 if self.rows.len() - start >= IMPACT_JOINT_ROWS || visits > IMPACT_JOINT_VISITS {
-                    return;
+                    return false;
                 }
                 if self.sources.iter().all(|row| row.loaded.id.slot as usize != slot) {
                     push_rows(joints, slot, bodies, time, &mut self.rows, &mut self.sources);
                 }
             }
         }
+        true
     }
 
     /// Whether these impulses, by tag, break a joint. If so it gives no more rows, and the impact must be solved again.
@@ -89,7 +91,7 @@ impl JointImpacts {
             joints.get(id).is_ok_and(|(joint, load)| joint.overload(&span, load) > 1.0)
         });
         // The solver's order depends on the history of its plan.
-        self.loaded.sort_by_key(|loaded| joints.rank(loaded.id));
+        sort_by_number(&mut self.loaded, |loaded| joints.rank(loaded.id));
         for &LoadedJoint { id, anchor, span } in &self.loaded {
             let Ok(slot) = joints.slot(id) else { continue };
             let (joint, load) = (&joints.records[slot], &joints.loads[slot]);

@@ -93,7 +93,7 @@ impl Impacts {
         outcome.squeezed.drain(..).for_each(|body| bodies.activity[body as usize].squeeze());
         landings.iter().for_each(|&landing| outcome.insert(landing));
         if let Some(bends) = &mut outcome.bends {
-            self.sensors.find_crossings(
+            outcome.cut_short += self.sensors.find_crossings(
                 step,
                 bodies,
                 neighbours,
@@ -102,7 +102,8 @@ impl Impacts {
                 &mut outcome.crossings,
             );
         }
-        move_to_path_ends(bodies, &outcome.touched_asleep, corrections, environment, executor);
+        outcome.cut_short +=
+            usize::from(move_to_path_ends(bodies, &outcome.touched_asleep, corrections, environment, executor));
         in_order.resolver.joints.remove_broken(joints, bodies, &mut outcome.broken);
 
         step.stats.impacts = outcome.count;

@@ -55,14 +55,14 @@ fn arrive<S: Simd>(simd: S, path: &mut Path, correction: Quad, dt: f64, limits: 
 }
 
 /// Moves the awake bodies, and the `touched_asleep` sleepers, to the ends of their paths. `corrections` is empty, or holds by
-/// index what a body's true velocity has over its path's.
+/// index what a body's true velocity has over its path's. Returns whether any had to be restrained.
 pub(super) fn move_to_path_ends(
     bodies: &mut Bodies,
     touched_asleep: &[u32],
     corrections: &mut [Quad],
     environment: &Environment,
     executor: &Executor,
-) {
+) -> bool {
     let awake = bodies.awake();
     let (previous, properties) = (&bodies.previous, &bodies.properties);
     let limits =
@@ -85,7 +85,8 @@ pub(super) fn move_to_path_ends(
     let touched_asleep = touched_asleep.iter().map(|&index| index as usize);
     touched_asleep.clone().for_each(|index| land((&mut bodies.path[index..index + 1], index)));
     touched_asleep.clone().for_each(|index| corrections.get_mut(index).into_iter().for_each(|used| *used = [0.0; 4]));
-    if any_restrained.into_inner() {
+    let any_restrained = any_restrained.into_inner();
+    if any_restrained {
         bodies.start_afresh();
     }
     if bodies.has_forces() || bodies.has_forms {
@@ -100,4 +101,5 @@ pub(super) fn move_to_path_ends(
             }
         }
     }
+    any_restrained
 }

@@ -146,6 +146,10 @@ impl Resolver {
         let each = || points.iter().zip(closings.into_iter().flatten());
         let touching = || each().filter(|(point, _)| point.gap <= margin);
         let fastest = touching().fold(0.0, |most, (_, closing)| closing.speed.max(most));
+        // A search for the time of impact that ran out of strides ends short of it.
+        state.outcome.cut_short +=
+            usize::from(!is_stuck && touching().next().is_none() && !pair.may_be_one_way(state.bodies));
+        let predictor = state.predictor();
         let follows_arc = points.iter().any(|point| ArcFollowing::at(state.bodies, &pair, point, now, dt).is_some());
         let dead = !is_stuck
             && !follows_arc
@@ -243,7 +247,8 @@ impl Resolver {
         for member in
             self.system.members.iter().filter(|member| state.bodies.properties[member.body as usize].is(Flags::JOINTED))
         {
-            self.joints.add_rows_around(state.joints, state.bodies, member.body, now);
+            state.outcome.cut_short +=
+                usize::from(!self.joints.add_rows_around(state.joints, state.bodies, member.body, now));
         }
         for tag in 0..self.joints.rows.len() {
             let row = self.joints.rows[tag];

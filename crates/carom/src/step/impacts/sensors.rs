@@ -5,7 +5,7 @@ use super::crossing::trace;
 use super::outcome::{Bend, Crossing};
 use crate::Vec2;
 use crate::body::{Bodies, BodyPair, Flags};
-use crate::math::Aabb;
+use crate::math::{Aabb, sort_by_number};
 use crate::reuse::{Scratch, reusable};
 use crate::step::context::Step;
 use crate::step::ledger::Ledger;
@@ -53,7 +53,8 @@ impl Sensors {
         bodies.sensors > 0 || !self.inside.is_empty()
     }
 
-    /// Finds the crossings of a step whose bodies have not yet been moved to its end, and brings `inside` up to date.
+    /// Finds the crossings of a step whose bodies have not yet been moved to its end, and brings `inside` up to date. Returns
+    /// how many pairs crossed too often to follow.
     pub(super) fn find_crossings(
         &mut self,
         step: &Step,
@@ -62,13 +63,14 @@ impl Sensors {
         bends: &mut [Bend],
         hit_asleep: &[u32],
         crossings: &mut Vec<Crossing>,
-    ) {
-        bends.sort_by_key(|bend| bend.body);
+    ) -> usize {
+        sort_by_number(bends, |bend| bend.body);
         let bends = Bends(bends);
         self.inside.reopen(bodies, step.changes, hit_asleep);
         self.work.find_suspects(step, bodies, neighbours, bends, hit_asleep, self.inside.is_kept);
 
         let (SensorWork { suspects, now, seen, .. }, open) = (&mut *self.work, &self.inside.open);
+        let mut cut_short = 0;
         seen.clear();
         seen.resize(open.len(), false);
         for [sensor, body] in suspects.drain(..) {
@@ -76,7 +78,10 @@ impl Sensors {
             let pair = (bodies.id(indices[0]), bodies.id(indices[1]));
             let was_inside = open.binary_search(&pair).inspect(|&place| seen[place] = true).is_ok();
             let tell = |entered, time, point| crossings.push(Crossing { time, bodies: pair, entered, point });
-            if trace(bodies, indices, [bends.of(sensor), bends.of(body)], was_inside, step.environment.dt, tell) {
+            let (is_inside, is_cut_short) =
+                trace(bodies, indices, [bends.of(sensor), bends.of(body)], was_inside, step.environment.dt, tell);
+            cut_short += usize::from(is_cut_short);
+            if is_inside {
                 now.push((pair, indices.iter().all(|&index| index < bodies.first_awake)));
             }
         }
@@ -86,6 +91,7 @@ impl Sensors {
         }
         now.sort_unstable();
         self.inside.renew(now.drain(..));
+        cut_short
     }
 }
 

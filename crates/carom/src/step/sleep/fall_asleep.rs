@@ -6,7 +6,7 @@ use crate::Pose;
 use crate::body::{Bodies, Flags};
 use crate::environment::Environment;
 use crate::joint::Joints;
-use crate::math::Path;
+use crate::math::{Path, sort_by_number};
 use crate::step::contacts::Contacts;
 use crate::step::islands::Islands;
 use crate::tolerance::{
@@ -48,7 +48,7 @@ impl FallAsleep {
             return;
         }
         self.list_still_islands(bodies, contacts, joints, environment, lingering);
-        self.fallen.sort_unstable_by_key(|&index| bodies.rank[index as usize]);
+        sort_by_number(&mut self.fallen, |&index| bodies.rank[index as usize]);
         self.fallen.iter().for_each(|&index| put_to_sleep(bodies, contacts, index as usize, environment.dt));
     }
 

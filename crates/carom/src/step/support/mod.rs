@@ -81,6 +81,7 @@ impl Support {
             self.strained.solve(step, bodies, contacts, joints, &solver.joints);
             solver.solve(step, bodies, contacts, joints, solver_bodies);
             self.strained.solution.replace(contacts, joints, solver_bodies);
+            step.stats.cut_short += solver.joints.cut_short();
             solver.find_unsure(step, bodies, contacts, solver_bodies);
             write_back(solver_bodies, bodies, any_joints, dt, step.executor);
             self.strained.solution.bodies().for_each(|index| bodies.activity[index].notes |= Activity::SOLVED_DIRECTLY);

@@ -16,8 +16,8 @@ use fearless_simd::prelude::*;
 
 use crate::simd::{F32s, larger, smaller};
 use crate::tolerance::{
-    CONTACT_DAMPING, CONTACT_FREQUENCY, DEEP_EASING, DEEP_PUSH, EASING, EASING_SHARE, IDLE_DEPTH, LOADED_PUSH,
-    MOST_PUSH, PUSH_OUT, SPRING_DEPTH, SPRING_STOP, TOKEN_LOAD, USUAL_SUBSTEPS,
+    CONTACT_DAMPING, CONTACT_FREQUENCY, DEEP_EASING, DEEP_PUSH, EASING, EASING_SHARE, IDLE_DEPTH, LOADED_DEPTH,
+    LOADED_PUSH, MOST_PUSH, PUSH_OUT, SPRING_DEPTH, SPRING_STOP, TOKEN_LOAD, USUAL_SUBSTEPS,
 };
 
 /// Adds the last step's impulses to the first substep's kick, which it is given as `velocity`.
@@ -76,14 +76,14 @@ impl Solve {
         larger::<S>(gap.simd_gt(zero).select(rigid, smaller::<S>(larger::<S>(soft, stop), most)), zero)
     }
 
-    /// How far to move a point out in this substep, with no change of speed, or `None` if no lane is past the spring's
-    /// full depth. What is very deep, as when the walls have closed in, comes out in proportion. So does what is
+    /// How far to move a point out in this substep, with no change of speed, or `None` if no lane is deeper than its load
+    /// allows. What is very deep, as when the walls have closed in, comes out in proportion. So does what is
     /// heavily loaded: if every overlap in a crushed pile pushed alike, balls would merge in twos and stay so.
     #[inline(always)]
     pub fn push_out<S: Simd>(&self, gap: F32s<S>, size: F32s<S>, total: F32s<S>) -> Option<F32s<S>> {
-        let all = |value: f64| F32s::<S>::splat(gap.token(), value as f32);
-        let (zero, allowed) = (all(0.0), total.simd_gt(0.0).select(all(SPRING_DEPTH), all(IDLE_DEPTH)));
-        let excess = -gap - size * allowed;
+        let allowed =
+            smaller::<S>(size * SPRING_DEPTH as f32, size * IDLE_DEPTH as f32 + total * (LOADED_DEPTH * self.h));
+        let (zero, excess) = (F32s::<S>::splat(gap.token(), 0.0), -gap - allowed);
         if !excess.simd_gt(zero).any_true() {
             return None;
         }

@@ -14,6 +14,7 @@ use super::direct::{Assembly, Island, Solution};
 use super::joints::JointSolver;
 use crate::body::{Activity, Bodies, Effort, Flags};
 use crate::joint::Joints;
+use crate::math::{sort_by_number, then};
 use crate::step::contacts::Contacts;
 use crate::step::context::Step;
 use crate::step::islands::attached;
@@ -104,7 +105,10 @@ impl Strained {
             if work as f64 <= need {
                 let is_solved =
                     self.assembly.step_island(bodies, joints, step.environment, work * MOST_DIRECT_ITERATIONS);
-                if is_solved { self.assembly.report(bodies, dt, &mut self.solution) } else { step.stats.cut_short += 1 }
+                if is_solved {
+                    self.assembly.report(bodies, dt, &mut self.solution);
+                }
+                step.stats.cut_short += usize::from(!is_solved || self.assembly.is_rough());
             }
         }
         let awake = bodies.awake();
@@ -122,7 +126,7 @@ impl Strained {
                 self.needy.extend((most_bodies(need) >= bodies.effort[index].crowd()).then_some((need, index)));
             }
         }
-        self.needy.sort_unstable_by_key(|&(need, index)| (need.to_bits(), bodies.rank[index]));
+        sort_by_number(&mut self.needy, |&(need, index)| then(need.to_bits(), bodies.rank[index].into()));
         self.walks.resize(if self.needy.is_empty() { self.walks.len() } else { bodies.len() }, 0);
     }
 

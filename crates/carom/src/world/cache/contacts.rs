@@ -3,6 +3,7 @@
 use super::bytes::{Reader, Writer};
 use super::places::Places;
 use crate::body::{Bodies, Flags};
+use crate::math::sort_by_number;
 use crate::step::contacts::{ContactPair, Contacts, Fields, Home, Impulses, shape_row};
 use crate::threads::COLOURS;
 
@@ -13,7 +14,7 @@ const DORMANT: u32 = 2;
 
 pub(super) fn save_contacts(contacts: &Contacts, bodies: &Bodies, places: &Places, out: &mut Writer) {
     let mut homes: Vec<Home> = contacts.rows().chain(contacts.all_dormant()).collect();
-    homes.sort_by_cached_key(|&home| contacts.pair(bodies, home).key(bodies));
+    sort_by_number(&mut homes, |&home| contacts.pair(bodies, home).key(bodies));
     out.count(homes.len());
     for home in homes {
         let ContactPair { a, b, piece_a, piece_b } = contacts.pair(bodies, home);

@@ -9,6 +9,7 @@ mod places;
 
 use crate::BodyId;
 use crate::body::{Bodies, BodyPair, FIRST_BODY, Flags};
+use crate::math::{sort_by_number, then};
 use crate::step::ledger::Ledger;
 use crate::world::state::World;
 use bodies::{load_body, load_lingering, save_body, save_lingering};
@@ -71,7 +72,7 @@ fn save_pairs(ledger: &Ledger, bodies: &Bodies, places: &Places, out: &mut Write
     let index =
         |id: BodyId| if (id.slot as usize) < FIRST_BODY { Some(id.slot as usize) } else { bodies.index(id).ok() };
     let mut alive = Vec::from_iter(ledger.all().filter_map(|&(a, b)| Some([index(a)?, index(b)?])));
-    alive.sort_unstable_by_key(|pair| pair.map(|index| bodies.rank[index]));
+    sort_by_number(&mut alive, |&[a, b]| then(bodies.rank[a].into(), bodies.rank[b].into()));
     out.count(alive.len());
     alive.into_iter().flatten().for_each(|index| places.write(index, out));
 }

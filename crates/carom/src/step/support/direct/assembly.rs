@@ -31,6 +31,8 @@ pub(crate) struct Assembly {
     pub(super) opening: bool,
     /// How many shorter substeps the assembly takes within each of the stage's.
     pub(super) slices: usize,
+    /// Whether a solve of this step ended before its limits and motors had made up their minds.
+    pub is_cut_short: bool,
 }
 
 impl Assembly {
@@ -53,6 +55,7 @@ impl Assembly {
 
     /// Takes the bodies as the step starts, and the forces of the last step.
     pub(super) fn start(&mut self, bodies: &Bodies, records: &[JointRecord], loads: &[Load], h: f64) {
+        self.is_cut_short = false;
         for member in &mut self.members {
             member.start = member.end.frame(bodies, 0.0);
             member.frame = member.start;

@@ -7,10 +7,11 @@ use super::row::{PartRow, Phase};
 use crate::body::{Bodies, Flags};
 use crate::environment::Environment;
 use crate::joint::{End, Joints, Load, Motion};
+use crate::math::sort_by_number;
 use crate::simd::Quad;
 use crate::step::contacts::{Contacts, Hit, Home, Impulses};
 use crate::step::solver_bodies::{SolverBodies, quad};
-use crate::tolerance::{DIRECT_GAP, USUAL_SUBSTEPS};
+use crate::tolerance::{DIRECT_GAP, MOST_MASS_RATIO, USUAL_SUBSTEPS};
 
 /// What an island is made of, each in the order of rank.
 #[derive(Default)]
@@ -24,7 +25,7 @@ pub(crate) struct Island {
 impl Island {
     /// Puts the bodies in order, and finds the rest from them.
     pub fn gather(&mut self, bodies: &Bodies, contacts: &Contacts, joints: &Joints) {
-        self.bodies.sort_unstable_by_key(|&index| bodies.rank[index]);
+        sort_by_number(&mut self.bodies, |&index| bodies.rank[index]);
         self.contacts.clear();
         self.joints.clear();
         for &index in &self.bodies {
@@ -33,8 +34,8 @@ impl Island {
             self.contacts.extend(rows);
             self.joints.extend(joints.at(bodies, index));
         }
-        self.contacts.sort_unstable_by_key(|&home| contacts.pair(bodies, home).key(bodies));
-        self.joints.sort_unstable_by_key(|&slot| joints.rank(joints.id(slot)));
+        sort_by_number(&mut self.contacts, |&home| contacts.pair(bodies, home).key(bodies));
+        sort_by_number(&mut self.joints, |&slot| joints.rank(joints.id(slot)));
         self.joints.dedup();
     }
 }
@@ -162,6 +163,12 @@ impl Assembly {
         }
         self.kick_and_solve(Phase::Finish, h, 0.5);
         self.touching.is_solved
+    }
+
+    /// Whether the step was cut short, or had to take some bodies for heavier than they are.
+    pub fn is_rough(&self) -> bool {
+        let inverses = || self.members.iter().filter(|member| member.end.moves).map(|member| member.end.inverse_mass);
+        self.is_cut_short || inverses().fold(0.0, f64::max) > MOST_MASS_RATIO * inverses().fold(f64::INFINITY, f64::min)
     }
 
     fn collide(&mut self, bodies: &Bodies, h: f64) {

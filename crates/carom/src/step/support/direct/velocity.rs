@@ -29,6 +29,7 @@ impl Assembly {
             row.earlier = if phase == Phase::Relax { row.impulse } else { 0.0 };
         }
         for round in 0..MOST_ROUNDS {
+            self.is_cut_short |= round == FREE_ROUNDS + 1;
             if phase == Phase::Advance {
                 self.add_drag(h, round == 0);
             }

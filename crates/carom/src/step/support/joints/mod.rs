@@ -50,6 +50,11 @@ impl JointSolver {
         self.current.iter().for_each(|&group| self.plan.groups[group].relax(state));
     }
 
+    /// How many groups were cut short in this step.
+    pub fn cut_short(&self) -> usize {
+        self.plan.groups.iter().filter(|group| group.is_direct && group.assembly.is_cut_short).count()
+    }
+
     /// Stores the joints' forces, and adds to `loaded` those that could have broken.
     pub fn finish(
         &mut self,

@@ -7,6 +7,7 @@ use super::member::Member;
 use super::scalar_part::ScalarPart;
 use crate::body::Bodies;
 use crate::joint::{End, Frame, JointRecord, Load, Motion};
+use crate::math::{sort_by_number, then};
 use crate::reuse::Paged;
 use crate::simd::{BLOCK, Quads, dispatch};
 use crate::step::support::arrays::Substeps;
@@ -99,7 +100,7 @@ impl Mesh {
     }
 
     pub fn sort_into_blocks(&mut self) {
-        self.joints.sort_unstable_by_key(|joint| (joint.is_line, joint.colour, joint.seat));
+        sort_by_number(&mut self.joints, |joint| then(joint.is_line.into(), joint.colour.into()));
         let together =
             |a: &MeshJoint, b: &MeshJoint| (a.is_line, a.colour) == (b.is_line, b.colour) && a.colour != NO_COLOUR;
         let mut blocks = 0;
