@@ -217,8 +217,8 @@ pub const IDLE_DEPTH: f64 = 0.005;
 pub const LOADED_DEPTH: f32 = 64.0;
 /// The share of what is left of that depth which may close in a substep, so that a heavy load eases to a stop.
 pub const SPRING_STOP: f32 = 0.25;
-/// The spring parts a contact by at most this share of the size in a second, which leaves a stack of ten too slow to leave the ground.
-pub const EASING: f32 = 0.05;
+/// The spring parts a contact at no more than this share of the speed that gravity gives in a step, so it can't throw a stack.
+pub const EASING: f64 = 0.2;
 /// In an island that takes many substeps it adds up to this many times its overlap in a second, so that a pile that was squashed as
 /// it landed is soon up again.
 pub const DEEP_EASING: f32 = 3.0;

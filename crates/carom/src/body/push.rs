@@ -53,6 +53,8 @@ pub(crate) struct Push {
     pub last: Wrench,
     pub last_steps: f64,
     pub last_change: Wrench,
+    /// The share of a step that that frame left.
+    pub last_left: f64,
 }
 
 impl Push {
@@ -62,6 +64,7 @@ impl Push {
         last: Wrench::NONE,
         last_steps: 1.0,
         last_change: Wrench::NONE,
+        last_left: 0.0,
     };
 
     /// Returns what acts through the frame's steps, and the impulse that was missed before them, divided by the step.
@@ -80,14 +83,16 @@ impl Push {
             force: change.force * trust(change.force, before.force),
             torque: change.torque * trust(Vec2::new(change.torque, 0.0), Vec2::new(before.torque, 0.0)),
         };
-        let missed = smooth.times(self.last_steps * (0.5 * self.last_steps + pending));
+        let missed = smooth.times(self.last_steps * (0.5 * self.last_steps + self.last_left));
+        let left = pending + covered - steps;
         *self = match given == Wrench::NONE && self.last == Wrench::NONE {
             true => Push::NONE,
             false => Push {
-                carried: given.times(pending + covered - steps),
+                carried: given.times(left),
                 last: given,
                 last_steps: steps,
                 last_change: change,
+                last_left: left,
                 ..*self
             },
         };

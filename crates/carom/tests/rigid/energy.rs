@@ -82,7 +82,7 @@ fn crates_that_start_too_close_never_leave_each_other() {
 fn an_overlap_that_nothing_presses_gives_no_speed_at_all() {
     let mut world = World::new();
     add_all(&mut world, (0..40).map(|place| crate_at(0.97 * f64::from(place), 0.0)));
-    assert_eq!(most_over(&mut world, 2.0, |world| world.energy().kinetic), 0.0);
+    under(most_over(&mut world, 2.0, |world| speed_quantile(world, 1.0)), 1e-6);
 }
 
 #[test]

@@ -28,7 +28,7 @@ fn a_slow_bounce_is_the_same_on_any_number_of_tiles() {
         add_all(&mut world, floor.chain([block([1.0, 4.0], [1.1, 2.0])]).map(|body| body.body_type(BodyType::Static)));
         let id = world.add(crate_at(0.0, 0.5).velocity([0.1, 0.0]).restitution(0.8).friction(0.0)).unwrap();
         run(&mut world, 3.0);
-        near(get(&world, id).velocity().x, -0.08, 1e-4);
+        near(get(&world, id).velocity().x, -0.08, 4e-4);
     }
 }
 

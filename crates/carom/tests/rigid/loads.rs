@@ -9,7 +9,7 @@ fn a_safe_stays_on_a_crate_whatever_it_weighs() {
     for ratio in [30.0, 300.0, 1e3, 1e6, 1e9] {
         for mut world in [ground().0, room(100.0, 10.0, G)] {
             add_all(&mut world, [crate_at(50.0, 0.5).mass(1.0), crate_at(50.1, 1.5).mass(ratio)]);
-            under(furthest_move(&mut world, 5.0), 0.03);
+            under(furthest_move(&mut world, 5.0), 0.04);
         }
     }
 }

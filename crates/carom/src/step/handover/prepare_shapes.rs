@@ -93,8 +93,13 @@ unsafe impl Pass<FIELDS> for Refresh {
     #[inline(always)]
     fn visit<S: Simd>(&self, _: usize, rows: &mut RowLanes<S, FIELDS>, velocity: Quads, moved: Quads) {
         let (moved, velocity, size) = (gather(rows, moved), gather(rows, velocity), rows.get(SIZE));
+        // A body that turns with a wall moves along chords, which are square to the normal of the middle of the turn.
+        let spin_b = rows.get(SPIN_A) + rows.get(ROLL);
+        let behind = rows.get(SHARE_B).simd_gt(0.0).select(rows.splat(0.0), moved.b[2] * 0.5 - spin_b * rows.get(LEAD));
         for at in POINTS {
-            rows.set(at + GAP, rows.get(at + GAP) + moved.along(Axis::normal(rows, at)));
+            let normal = Axis::normal(rows, at);
+            let across = normal.x * (moved.b[1] - moved.a[1]) - normal.y * (moved.b[0] - moved.a[0]);
+            rows.set(at + GAP, rows.get(at + GAP) + moved.along(normal) + behind * across);
         }
         let (slip, [turn_a, turn_b]) = (moved.along(Axis::tangent(rows, POINTS[0])), [moved.a[2], moved.b[2]]);
         let arm = rows.get(POINTS[0] + NORMAL_ARM_B).abs() + rows.get(POINTS[0] + TANGENT_ARM_B).abs();
@@ -104,7 +109,7 @@ unsafe impl Pass<FIELDS> for Refresh {
         let lead = rows.get(LEAD);
         let lag = Lag {
             turn_a: turn_a - rows.get(SPIN_A) * lead,
-            turn_b: turn_b - (rows.get(SPIN_A) + rows.get(ROLL)) * lead,
+            turn_b: turn_b - spin_b * lead,
             slip: slip - (rows.get(POINTS[0] + SLIP) - rows.get(BELT_SPEED)) * lead,
         };
         look_ahead(rows, lag, &velocity, self.dt);

@@ -4,11 +4,11 @@ use super::outcome::Bend;
 use super::state::{BRACE_LENGTH, ImpactHistory, ImpactState};
 use crate::Vec2;
 use crate::body::Flags;
-use crate::math::Path;
+use crate::math::{Path, Rotation};
 use crate::step::contacts::ContactPair;
 use crate::step::handover::rattle_limit;
 use crate::step::integrate::feels_forces;
-use crate::tolerance::{DEAD_HITS, FREE_RATTLE, MOST_DEAD_HITS, RATTLE_FLIGHT, STILL, WEDGED_RATTLE};
+use crate::tolerance::{DEAD_HITS, FREE_RATTLE, LEAST_TIME_LEFT, MOST_DEAD_HITS, RATTLE_FLIGHT, STILL, WEDGED_RATTLE};
 
 /// How hard a hit was, and of what kind.
 #[derive(Clone, Copy)]
@@ -102,8 +102,13 @@ impl ImpactState<'_> {
         let arm = path.position_at(now) - carrier.position_at(now);
         *path = Path { position: path.position_at(now), angle: path.angle_at(now), ..Default::default() };
         path.kick(now, carrier.velocity + arm.perp() * carrier.spin, carrier.spin);
-        path.push(now, arm * -(carrier.spin * carrier.spin));
+        // The parabola ends where the turn does.
+        let span = (self.environment.dt - now).max(LEAST_TIME_LEFT * self.environment.dt);
+        let end = Rotation::new(carrier.spin * span).apply(arm);
+        let bend = (end - arm - arm.perp() * (carrier.spin * span)) * (2.0 / (span * span));
+        path.push(now, bend);
         self.corrections.get_mut(body).into_iter().for_each(|correction| *correction = [0.0; 4]);
+        self.correct(body, (end - arm).perp() * carrier.spin - bend * span, 0.0);
         self.outcome.cut_short += 1;
     }
 }

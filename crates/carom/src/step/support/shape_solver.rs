@@ -149,7 +149,7 @@ pub(super) struct FlagUnsure {
 // SAFETY: it only reads the two arrays.
 #[allow(unsafe_code)]
 unsafe impl Pass<FIELDS> for FlagUnsure {
-    const FETCHED: usize = LEVER + 1;
+    const FETCHED: usize = SPIN_A + 1;
 
     #[inline(always)]
     fn visit<S: Simd>(&self, _: usize, rows: &mut RowLanes<S, FIELDS>, _: Quads, shift: Quads) {
@@ -157,7 +157,10 @@ unsafe impl Pass<FIELDS> for FlagUnsure {
         let slip =
             shift.along(Axis::tangent(rows, POINTS[0])) + (rows.get(POINTS[0] + SLIP) - rows.get(BELT_SPEED)) * self.dt;
         let turn = shift.b[2] - shift.a[2] + rows.get(ROLL) * self.dt;
-        let mut unsure = travel(rows, slip, turn).simd_gt(size * ROW_TRAVEL as f32);
+        // A row is a straight line, and a turning body's surface leaves that by this much.
+        let turn_b = shift.b[2] + (rows.get(SPIN_A) + rows.get(ROLL)) * self.dt;
+        let sag = turn_b * turn_b * rows.get(POINTS[0] + TANGENT_ARM_B).abs();
+        let mut unsure = (travel(rows, slip, turn) + sag).simd_gt(size * ROW_TRAVEL as f32);
         for at in POINTS {
             let gap = rows.get(at + GAP) + rows.get(at + RATE) * self.dt + shift.along(Axis::normal(rows, at));
             unsure |= gap.simd_lt(size * (SLACK - DEEPEST) as f32);

@@ -9,11 +9,12 @@
 //! ```
 //!
 //! `b` is the `bias_rate`, and `s` the `mass_scale`. An overlap that no load made must not be a store of energy. So the spring may
-//! only add to a force that is there already, and no faster than a pace that doesn't depend on the step. What it leaves is undone by
+//! only add to a force that is there already, and parts a contact no faster than gravity would stop within a step. What it leaves is undone by
 //! moving the bodies, which gives them no speed.
 
 use fearless_simd::prelude::*;
 
+use crate::environment::Environment;
 use crate::simd::{F32s, larger, smaller};
 use crate::tolerance::{
     CONTACT_DAMPING, CONTACT_FREQUENCY, DEEP_EASING, DEEP_PUSH, EASING, EASING_SHARE, IDLE_DEPTH, LOADED_DEPTH,
@@ -32,6 +33,7 @@ pub(super) struct Solve {
     bias_rate: f32,
     mass_scale: f32,
     push_share: f32,
+    easing: f32,
     lifting: f32,
 }
 
@@ -39,8 +41,8 @@ pub(super) struct Solve {
 pub(super) struct Relax;
 
 impl Solve {
-    pub fn new(dt: f64, substeps: usize) -> Solve {
-        let h = dt / substeps as f64;
+    pub fn new(environment: &Environment, substeps: usize) -> Solve {
+        let (dt, h) = (environment.dt, environment.dt / substeps as f64);
         // Extra substeps go mostly to convergence. A spring that kept pace with them would set a deep pile swaying.
         let omega =
             std::f64::consts::TAU * CONTACT_FREQUENCY / dt * (substeps as f64 / USUAL_SUBSTEPS as f64).sqrt().sqrt();
@@ -50,6 +52,7 @@ impl Solve {
             h: h as f32,
             time: 0.0,
             push_share: (PUSH_OUT / substeps as f64) as f32,
+            easing: (EASING * environment.gravity.length() * dt) as f32,
             lifting: DEEP_EASING * (1.0 - USUAL_SUBSTEPS as f32 / substeps as f32),
             per_h: (1.0 / h) as f32,
             bias_rate: (omega / damped) as f32,
@@ -72,7 +75,7 @@ impl Solve {
         let rigid = total - mass * (rate + larger::<S>(gap, zero) * self.per_h);
         let soft = (rigid - mass * gap * self.bias_rate) * self.mass_scale;
         let stop = rigid - mass * larger::<S>(gap + size * SPRING_DEPTH as f32, zero) * (SPRING_STOP * self.per_h);
-        let most = rigid + smaller::<S>(total * EASING_SHARE, size * EASING - gap * self.lifting);
+        let most = rigid + smaller::<S>(total * EASING_SHARE, gap * -self.lifting + self.easing);
         larger::<S>(gap.simd_gt(zero).select(rigid, smaller::<S>(larger::<S>(soft, stop), most)), zero)
     }
 

@@ -91,7 +91,7 @@ impl Solver {
         state: &mut SolverBodies,
     ) {
         let (executor, runs, count) = (step.executor, &self.tiers[tier], USUAL_SUBSTEPS + tier);
-        let (h, mut solve) = (step.environment.dt / count as f64, Solve::new(step.environment.dt, count));
+        let (h, mut solve) = (step.environment.dt / count as f64, Solve::new(step.environment, count));
         let turning = (1.0 / step.environment.ball_gyration()) as f32;
         contacts.rescale_impulses(tier, USUAL_SUBSTEPS as f32 / count as f32);
 

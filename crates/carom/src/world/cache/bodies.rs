@@ -22,11 +22,13 @@ pub(super) fn save_body(bodies: &Bodies, index: usize, out: &mut Writer) {
         marks.iter().fold(bodies.record(index).spoke << MARK_BITS, |word, &(bit, on)| word | (bit * u32::from(on))),
     );
     if is_forced {
-        let (Push { given, carried, last, last_steps, last_change }, (force, torque)) = (forces.push, forces.grip);
+        let (Push { given, carried, last, last_steps, last_change, last_left }, (force, torque)) =
+            (forces.push, forces.grip);
         for Wrench { force, torque } in [given, carried, last, last_change, Wrench { force, torque }] {
             out.numbers(&[force.x, force.y, torque]);
         }
         out.count(last_steps as usize);
+        out.numbers(&[last_left]);
     }
     if !properties.is_static() {
         let (center, previous) = (bodies.path[index].position, bodies.previous[index]);
@@ -49,8 +51,8 @@ pub(super) fn load_body(bodies: &mut Bodies, index: usize, bytes: &mut Reader) -
     if marks & FORCED != 0 {
         let mut wrench = || Some(Wrench { force: bytes.vector()?, torque: bytes.number()? });
         let (given, carried, last, last_change, grip) = (wrench()?, wrench()?, wrench()?, wrench()?, wrench()?);
-        let last_steps = bytes.word()?.max(1).into();
-        bodies.edit_push(index, |push| *push = Push { given, carried, last, last_steps, last_change });
+        let (last_steps, last_left) = (bytes.word()?.max(1).into(), bytes.number()?);
+        bodies.edit_push(index, |push| *push = Push { given, carried, last, last_steps, last_change, last_left });
         bodies.forces_mut(index).0.grip = (grip.force, grip.torque);
     }
     if bodies.properties[index].is_static() {

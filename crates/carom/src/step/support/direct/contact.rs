@@ -29,7 +29,7 @@ struct Point {
 pub(super) enum Demand {
     /// Velocities that close no more than each gap within this time.
     Approach(f64),
-    /// The same, and that what bore a force stays touching.
+    /// Velocities at which what touches stays so, after a substep this long. What has yet to touch is all but free.
     Rest(f64),
     /// Moves that undo overlap, in this share of a step.
     Part(f64),
@@ -125,9 +125,10 @@ impl Contact {
     pub fn note_approach(&mut self, members: &[Member], time: f64, h: f64) {
         for point in self.points.iter().filter(|point| point.is_there) {
             let speed = -self.relative_velocity(point, members).dot(point.normal);
-            if point.gap < speed * h && speed > self.approach.map_or(0.0, |fastest| fastest.impulse) {
+            let fall = self.members.map(|member| members[member].kick.linear.taxicab()).iter().sum::<f64>();
+            if point.gap < (speed + fall) * h && speed > self.approach.map_or(0.0, |fastest| fastest.impulse) {
                 let (time, position) =
-                    (time + point.gap.max(0.0) / speed, members[self.members[0]].frame.center + point.arms[0]);
+                    (time + (point.gap / speed).clamp(0.0, h), members[self.members[0]].frame.center + point.arms[0]);
                 self.approach =
                     Some(Hit { time, pair: self.pair, point: position, normal: point.normal, impulse: speed });
             }
@@ -161,7 +162,8 @@ impl Contact {
             let (normal, room) = (point.normal, (point.gap - DIRECT_GAP * self.size).max(0.0));
             let target = match demand {
                 Demand::Rest(_) if point.forces[0] > 0.0 => 0.0,
-                Demand::Approach(h) | Demand::Rest(h) => -room / h,
+                Demand::Rest(h) => -room / (DIRECT_GAP * h),
+                Demand::Approach(h) => -room / h,
                 // What this step did is undone at once, and what it found at a gentle pace.
                 Demand::Part(share) => {
                     let pace = share * PUSH_OUT * self.size.max(-point.gap * f64::from(DEEP_PUSH));
