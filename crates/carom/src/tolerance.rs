@@ -159,7 +159,7 @@ pub const SHORTEST_FLIGHT: f64 = 1.0 / 32.0;
 pub const ELASTIC_RAMP: f64 = 10.0;
 /// A direct solve takes a landing that is yet to come if the pair moves less than this share of the smaller body's radius in a step.
 /// Any faster, and it could stop a body at a corner that it would have missed.
-pub const FORESEEN_TRAVEL: f64 = 0.25;
+pub const FORESEEN_TRAVEL: f64 = 0.5;
 /// It tells of one as a hit if it would have closed this share of the size in a step, which is far more than its own errors.
 pub const LEAST_LANDING: f64 = 1e-3;
 /// A contact's points are worked out again once its surfaces have moved this share of the size against each other. Until then

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::state::World;
-use crate::body::Material;
+use crate::body::{Activity, Material};
 use crate::joint::Motion;
 use crate::step::contacts::{Home, ball_row, shape_row};
 use crate::step::{Step, integrate};
@@ -189,15 +189,18 @@ fn disagreement(world: &mut World) -> f64 {
     let step = &mut Step { environment, executor, changes, recorded: world.recorded, timing, stats };
     let corrections = world.support.run(step, bodies, contacts, joints, solver_bodies).corrections;
     let ((velocity, shift), dt) = (soft_step(&start), start.dt());
-    // A body that nothing pushed keeps its exact flight.
-    let differences = bodies.awake().filter(|&index| bodies.activity[index].load > 0.0).map(|index| {
-        let (path, before) = (&bodies.path[index], &start.bodies.path[index]);
-        let ends =
-            Motion { linear: path.velocity_at(dt), angular: path.spin }.plus(Motion::read(corrections[index]), 1.0);
-        let moved = Motion { linear: path.position_at(dt) - before.position, angular: path.spin * dt };
-        let size = |by: Motion| by.linear.length() + by.angular.abs() * bodies.properties[index].radius;
-        size(ends.plus(velocity[index], -1.0)).max(size(moved.plus(shift[index], -1.0)) / dt)
-    });
+    // A body that nothing pushed keeps its exact flight, and one that is solved directly is not swept.
+    let differences = bodies
+        .awake()
+        .filter(|&index| bodies.activity[index].load > 0.0 && !bodies.activity[index].was(Activity::SOLVED_DIRECTLY))
+        .map(|index| {
+            let (path, before) = (&bodies.path[index], &start.bodies.path[index]);
+            let ends =
+                Motion { linear: path.velocity_at(dt), angular: path.spin }.plus(Motion::read(corrections[index]), 1.0);
+            let moved = Motion { linear: path.position_at(dt) - before.position, angular: path.spin * dt };
+            let size = |by: Motion| by.linear.length() + by.angular.abs() * bodies.properties[index].radius;
+            size(ends.plus(velocity[index], -1.0)).max(size(moved.plus(shift[index], -1.0)) / dt)
+        });
     differences.fold(0.0, f64::max)
 }
 

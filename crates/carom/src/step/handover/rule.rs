@@ -24,7 +24,7 @@ use crate::simd::AnyVector;
 use crate::step::contacts::{ArcFollowing, ContactPair, ContactPoints, Impulses, relative_speed};
 use crate::tolerance::{
     CONTACT_MARGIN, DRIFT, DULL, ELASTIC_RAMP, FORESEEN_TRAVEL, FREE_RATTLE, IDLE_MARGIN, KEEP_MARGIN, LEAST_LANDING,
-    RATTLE_DECAY, SHORTEST_FLIGHT, SPEED_ROUNDING, STILL,
+    RATTLE_DECAY, SHORTEST_FLIGHT, SPEED_ROUNDING, STILL, USUAL_SUBSTEPS,
 };
 
 /// The rule itself, for one pair or for lanes of them: the speed of parting that is left after a step. An approach is an impact if
@@ -95,7 +95,10 @@ pub(crate) fn is_a_landing(bodies: &Bodies, pair: &ContactPair, closing_speed: f
 #[inline]
 pub(super) fn is_foreseen(bodies: &Bodies, a: u32, b: u32, dt: f64) -> bool {
     let reach = |body: u32| match &bodies.properties[body as usize] {
-        properties if properties.is(Flags::DYNAMIC) => properties.radius,
+        // An island with joints is collided again in each of its substeps.
+        properties if properties.is(Flags::DYNAMIC) => {
+            properties.radius * if properties.is(Flags::JOINTED) { USUAL_SUBSTEPS as f64 } else { 1.0 }
+        }
         _ => f64::INFINITY,
     };
     let is_ball = |body: u32| bodies.properties[body as usize].is(Flags::BALL);

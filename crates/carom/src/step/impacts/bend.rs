@@ -1,14 +1,14 @@
 //! What an impact does to a body besides its impulse: the records that it keeps, and the last resorts.
 
 use super::outcome::Bend;
-use super::state::{BRACE_LENGTH, ImpactHistory, ImpactState};
+use super::state::{BRACE_LENGTH, ImpactHistory, ImpactState, PINNED};
 use crate::Vec2;
 use crate::body::Flags;
 use crate::math::{Path, Rotation};
 use crate::step::contacts::ContactPair;
 use crate::step::handover::rattle_limit;
 use crate::step::integrate::feels_forces;
-use crate::tolerance::{DEAD_HITS, FREE_RATTLE, LEAST_TIME_LEFT, MOST_DEAD_HITS, RATTLE_FLIGHT, STILL, WEDGED_RATTLE};
+use crate::tolerance::{DEAD_HITS, FREE_RATTLE, LEAST_TIME_LEFT, RATTLE_FLIGHT, STILL, WEDGED_RATTLE};
 
 /// How hard a hit was, and of what kind.
 #[derive(Clone, Copy)]
@@ -81,7 +81,7 @@ impl ImpactState<'_> {
     /// Bends a path that the solver is pushing into something fixed, and leaves the true velocity as it is.
     pub(super) fn hold_back(&mut self, body: usize, kick: Vec2, now: f64) {
         self.begin_bend(body, now);
-        self.histories[body].dead_hits += 1;
+        self.histories[body].dead_hits = self.histories[body].dead_hits.saturating_add(1);
         self.bodies.path[body].kick(now, kick, 0.0);
         self.correct(body, -kick, 0.0);
     }
@@ -97,7 +97,7 @@ impl ImpactState<'_> {
     pub(super) fn pin(&mut self, pair: ContactPair, now: f64) {
         let (body, carrier) = (pair.a as usize, self.bodies.path[pair.b as usize]);
         self.begin_bend(body, now);
-        self.histories[body].dead_hits = MOST_DEAD_HITS + 2;
+        self.histories[body].dead_hits = PINNED;
         let path = &mut self.bodies.path[body];
         let arm = path.position_at(now) - carrier.position_at(now);
         *path = Path { position: path.position_at(now), angle: path.angle_at(now), ..Default::default() };

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::ball_time_of_impact::{Noise, round_time_of_impact};
 use super::queue::Predicted;
-use super::state::{ImpactHistory, ImpactState};
+use super::state::{ImpactHistory, ImpactState, PINNED};
 use crate::Vec2;
 use crate::body::{Bodies, Flags, Material, Properties};
 use crate::collide::{ContactPoint, time_of_impact};
@@ -13,8 +13,8 @@ use crate::step::contacts::{ArcFollowing, ContactPair, Contacts, relative_speed}
 use crate::step::handover::{hold_of, liveliness, most_hold_of, rebound, speed_noise};
 use crate::step::neighbours::{BallPairs, NeighbourPair};
 use crate::tolerance::{
-    DEAD_HITS, DEEPEST, LEAST_SLACK, MOST_DEAD_HITS, POSITION_ROUNDING, SHAPE_PREDICTION, SLACK, SLOWEST_HOP, SWOLLEN,
-    TAKES_PART, TAKES_PART_NOISES, TAKES_PART_TRAVEL, TOUCH,
+    DEAD_HITS, DEEPEST, LEAST_SLACK, POSITION_ROUNDING, SHAPE_PREDICTION, SLACK, SLOWEST_HOP, SWOLLEN, TAKES_PART,
+    TAKES_PART_NOISES, TAKES_PART_TRAVEL, TOUCH,
 };
 
 /// Everything that a prediction reads.
@@ -144,7 +144,7 @@ impl Predictor<'_> {
         let touch = self.touch(&pair, now, 0.0, noise)?;
         // What is crushed gives way first to what can be pushed, and then to what moves.
         let yields = bodies.properties[b].is(Flags::DYNAMIC);
-        let patience = if yields { DEAD_HITS } else { MOST_DEAD_HITS + 1 };
+        let patience = if yields { DEAD_HITS } else { PINNED - 1 };
         if self.dead_hits(pair.a).max(self.dead_hits(pair.b)) > patience && !bodies.properties[b].is_static() {
             return None;
         }

@@ -19,6 +19,9 @@ pub(super) struct ImpactHistory {
     pub dead_hits: u16,
 }
 
+/// In place of the dead hits of a body that has been pinned.
+pub(super) const PINNED: u16 = u16::MAX;
+
 /// The longest that fits an `i8`.
 pub(super) const BRACE_LENGTH: f64 = 127.0;
 
