@@ -307,6 +307,10 @@ pub const LEAST_IMPACT_PIVOT: f64 = 1e-6;
 pub const REDUNDANT_CONVERGED: f64 = 1e-4;
 /// The most stuck pairs that take part in a hit. With their three rows each, it can still be solved directly.
 pub const MOST_STUCK_PAIRS: usize = MOST_DIRECT_IMPACT_ROWS / 3 - 1;
+/// The most bodies that a dead landing goes through at once, which is as deep as its sweeps can reach.
+pub const MOST_BODIES_BENEATH: usize = 100;
+/// They are at rest if none moves against another at more than this share of the landing's speed.
+pub const REST_BENEATH: f64 = 0.1;
 /// A body is braced against a push within about 45° of the direction in which something fixed stopped it.
 pub const BRACED_COSINE: f64 = 0.7;
 /// It is not if its own point comes on at more than this share of the closing speed, which leaves room for rounding.

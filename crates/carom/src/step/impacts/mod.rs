@@ -14,6 +14,7 @@
 
 mod ball_time_of_impact;
 mod bend;
+mod beneath;
 mod bounce;
 mod crossing;
 mod in_order;

@@ -1,6 +1,7 @@
 //! Applies the impacts of one instant that share bodies, and bends the paths.
 
 use super::bend::HitKind;
+use super::beneath::Beneath;
 use super::joints::JointImpacts;
 use super::predict::Predictor;
 use super::state::{BRACE_LENGTH, ImpactState};
@@ -38,6 +39,7 @@ pub(super) struct Resolver {
     impacts: Vec<ImpactPoint>,
     pub joints: JointImpacts,
     pub stuck: Stuck,
+    beneath: Beneath,
     /// The pairs that are due, and then the stuck ones that take part.
     pairs: Vec<ContactPair>,
     /// Pairs whose paths close on something fixed although their true velocities don't.
@@ -53,12 +55,10 @@ impl Resolver {
         self.pairs.clear();
         self.pairs.extend(pairs);
         (0..self.pairs.len()).for_each(|place| self.gather(state, self.pairs[place], false, now));
-        let sticks = |ImpactPoint { kind, pair, .. }: &ImpactPoint| {
-            kind.restitution == 0.0 && !kind.dead && !kind.follows_arc && !pair.is_round(state.bodies)
-        };
-        let in_heap = || self.system.members[1..].iter().any(|member| is_in_a_heap(state, member.body));
-        if !self.impacts.is_empty() && self.impacts.iter().all(sticks) && !state.exhausted && !in_heap() {
-            self.gather_stuck(state, now);
+        let sticks =
+            |ImpactPoint { kind, .. }: &ImpactPoint| kind.restitution == 0.0 && !kind.dead && !kind.follows_arc;
+        if !self.impacts.is_empty() && self.impacts.iter().all(sticks) && !state.exhausted {
+            self.gather_the_rest(state, now);
         }
         let contacts = self.system.constraints.len();
         while !self.impacts.is_empty() {
@@ -116,6 +116,22 @@ impl Resolver {
             });
         }
         *place
+    }
+
+    /// For hits with no bounce: adds what they land on.
+    fn gather_the_rest(&mut self, state: &mut ImpactState, now: f64) {
+        let members = || self.system.members[1..].iter().map(|member| member.body);
+        let speed = self.impacts.iter().fold(0.0, |most, impact| impact.kind.closing_speed.max(most));
+        let is_resting = self.beneath.find(state, members(), speed, now);
+        let is_round = self.impacts.iter().any(|impact| impact.pair.is_round(state.bodies));
+        if is_resting || !is_round && !members().any(|body| is_in_a_heap(state, body)) {
+            self.gather_stuck(state, now);
+        }
+        for place in 0..if is_resting { self.beneath.pairs.len() } else { 0 } {
+            if !self.pairs.contains(&self.beneath.pairs[place]) {
+                self.gather(state, self.beneath.pairs[place], true, now);
+            }
+        }
     }
 
     /// Adds the stuck pairs around the members, nearest first. The pairs that are due then count as stuck too.
