@@ -12,7 +12,7 @@ use std::sync::Arc;
 use super::properties::Flags;
 use super::store::Bodies;
 use super::welds::{Neighbour, Outdated, Solidity, Weld, Welds};
-use crate::math::Aabb;
+use crate::math::{Aabb, sort_by_number, then};
 use crate::shape::{Meet, Piece};
 use crate::tolerance::{MOST_SEAM_NEIGHBOURS, MOVES_ALIKE, ONE_WAY_COSINE};
 
@@ -83,7 +83,7 @@ impl Bodies {
                 near.len() > MOST_SEAM_NEIGHBOURS
             });
             // The order of the trees must not reach the last bits of a seam.
-            near.sort_unstable();
+            sort_by_number(&mut near, |&(rank, piece, _)| then(rank.into(), piece.into()));
             for &(_, piece, other) in near.iter().filter(|_| !is_heap) {
                 let neighbour = self.as_neighbour(other);
                 neighbours.extend((!neighbours.contains(&neighbour)).then_some(neighbour));

@@ -6,6 +6,7 @@ use super::event::{Event, EventType};
 use super::naming::{body_pair, hit_event, pair_event, sort_by_bodies};
 use crate::Vec2;
 use crate::body::{Bodies, BodyPair, Flags};
+use crate::math::sort_by_number;
 use crate::reuse::{Scratch, reusable};
 use crate::step::contacts::{ContactPair, Contacts, Hit, Home};
 use crate::step::context::Step;
@@ -116,7 +117,7 @@ impl ContactEvents {
             let both = [hit.pair.a, hit.pair.b].map(|body| &bodies.properties[body as usize]);
             self.struck.extend(both.iter().filter(|body| body.is(Flags::DYNAMIC)).map(|body| (body.slot, number)));
         }
-        self.struck.sort_unstable();
+        sort_by_number(&mut self.struck, |&(slot, _)| slot);
         let last_hit = |slot: u32| {
             let upto = &self.struck[..self.struck.partition_point(|&(other, _)| other <= slot)];
             upto.last().filter(|&&(other, _)| other == slot).map(|&(_, number)| number as usize)

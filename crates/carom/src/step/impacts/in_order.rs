@@ -50,7 +50,7 @@ impl ImpactLoop {
                 // Two balls alone have a closed form. All else is solved by sweeps.
                 let bounced = if let [due] = group { state.bounce(due.pair, now) } else { false };
                 if !bounced {
-                    self.resolver.resolve(state, group.iter().map(|due| due.pair), now);
+                    self.resolver.resolve(state, neighbours, group.iter().map(|due| due.pair), now);
                 }
                 sort_tail(state.bent, start);
                 state.grow_discs(neighbours, &state.bent[start..], now, executor);

@@ -85,6 +85,7 @@ impl Impacts {
             joints,
             corrections,
             environment,
+            simd: executor.simd,
             histories,
             bent,
             outcome,

@@ -13,6 +13,7 @@ use crate::environment::SPHERE_TURNING;
 use crate::math::Equations;
 use crate::step::contacts::{ArcFollowing, ContactPair, Hit};
 use crate::step::integrate::free_acceleration;
+use crate::step::neighbours::Neighbours;
 use crate::step::system::{Member, Newton, Role, Row, System};
 use crate::tolerance::{
     BOUNCE_SWEEPS, BRACED_ADVANCE, BRACED_COSINE, CONTACT_MARGIN, CONTRAST, DEAD_SWEEPS, FLAT_FACE, IMPACT_EFFORT,
@@ -48,7 +49,13 @@ pub(super) struct Resolver {
 
 impl Resolver {
     /// Resolves the pairs together at `now`.
-    pub fn resolve(&mut self, state: &mut ImpactState, pairs: impl Iterator<Item = ContactPair>, now: f64) {
+    pub fn resolve(
+        &mut self,
+        state: &mut ImpactState,
+        neighbours: &Neighbours,
+        pairs: impl Iterator<Item = ContactPair>,
+        now: f64,
+    ) {
         self.system.clear();
         self.impacts.clear();
         self.crushed.clear();
@@ -58,7 +65,7 @@ impl Resolver {
         let sticks =
             |ImpactPoint { kind, .. }: &ImpactPoint| kind.restitution == 0.0 && !kind.dead && !kind.follows_arc;
         if !self.impacts.is_empty() && self.impacts.iter().all(sticks) && !state.exhausted {
-            self.gather_the_rest(state, now);
+            self.gather_the_rest(state, neighbours, now);
         }
         let contacts = self.system.constraints.len();
         while !self.impacts.is_empty() {
@@ -119,10 +126,10 @@ impl Resolver {
     }
 
     /// For hits with no bounce: adds what they land on.
-    fn gather_the_rest(&mut self, state: &mut ImpactState, now: f64) {
+    fn gather_the_rest(&mut self, state: &mut ImpactState, neighbours: &Neighbours, now: f64) {
         let members = || self.system.members[1..].iter().map(|member| member.body);
         let speed = self.impacts.iter().fold(0.0, |most, impact| impact.kind.closing_speed.max(most));
-        let is_resting = self.beneath.find(state, members(), speed, now);
+        let is_resting = self.beneath.find(state, neighbours, members(), speed, now);
         let is_round = self.impacts.iter().any(|impact| impact.pair.is_round(state.bodies));
         if is_resting || !is_round && !members().any(|body| is_in_a_heap(state, body)) {
             self.gather_stuck(state, now);

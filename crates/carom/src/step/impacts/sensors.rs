@@ -5,7 +5,7 @@ use super::crossing::trace;
 use super::outcome::{Bend, Crossing};
 use crate::Vec2;
 use crate::body::{Bodies, BodyPair, Flags};
-use crate::math::{Aabb, sort_by_number};
+use crate::math::{Aabb, sort_by_number, then};
 use crate::reuse::{Scratch, reusable};
 use crate::step::context::Step;
 use crate::step::ledger::Ledger;
@@ -143,7 +143,7 @@ impl SensorWork {
             let [sensor, visitor] = pair.map(|index| &bodies.properties[index as usize]);
             !visitor.is(Flags::SENSOR) && sensor.shares_layers(visitor)
         });
-        suspects.sort_unstable();
+        sort_by_number(suspects, |&[sensor, body]| then(sensor.into(), body.into()));
         suspects.dedup();
     }
 }

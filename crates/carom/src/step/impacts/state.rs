@@ -4,7 +4,7 @@ use super::outcome::Outcome;
 use crate::body::Bodies;
 use crate::environment::Environment;
 use crate::joint::Joints;
-use crate::simd::Quad;
+use crate::simd::{Quad, SimdLevel};
 use crate::step::contacts::{Contacts, Hit};
 
 /// What this step has done to a body. Only `place` means anything before its first hit.
@@ -32,6 +32,7 @@ pub(super) struct ImpactState<'a> {
     pub joints: &'a mut Joints,
     pub corrections: &'a mut [Quad],
     pub environment: &'a Environment,
+    pub simd: SimdLevel,
     pub histories: &'a mut [ImpactHistory],
     /// Bodies whose paths changed at this instant.
     pub bent: &'a mut Vec<u32>,
