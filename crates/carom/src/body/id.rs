@@ -1,5 +1,7 @@
 //! The handle of a body, and the indices that have a fixed meaning.
 
+use crate::math::then;
+
 /// Names one body of one world. Once the body is removed its handle is dead, even if a new body takes its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BodyId {
@@ -21,6 +23,11 @@ impl BodyId {
 
 /// Two bodies, of which the second may be a wall.
 pub(crate) type BodyPair = (BodyId, BodyId);
+
+/// A number that is in the order of the pairs.
+pub(crate) fn pair_number(&(a, b): &BodyPair) -> u128 {
+    then(a.to_bits().rotate_left(32), b.to_bits().rotate_left(32))
+}
 
 /// The index and slot of the first wall. Before it is the ground, which joints hold on to and spare lanes point at.
 pub(crate) const FIRST_WALL: usize = 1;

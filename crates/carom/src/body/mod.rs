@@ -29,7 +29,7 @@ pub(crate) use definition::Weight;
 pub use definition::{Body, BodyType};
 pub(crate) use forces::{Forces, braked, braked_spin, spin_braking};
 pub use id::BodyId;
-pub(crate) use id::{BodyPair, FIRST_BODY, FIRST_WALL};
+pub(crate) use id::{BodyPair, FIRST_BODY, FIRST_WALL, pair_number};
 pub(crate) use layout::Moves;
 pub(crate) use material::Material;
 pub(crate) use properties::{Flags, Properties};

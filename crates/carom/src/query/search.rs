@@ -8,7 +8,7 @@ use super::index::{Index, Reach};
 use crate::body::{Bodies, FIRST_BODY, FIRST_WALL, Flags, Neighbour, Solidity};
 use crate::collide::{ContactPoint, cast_ray, clearance, manifold, passes_corner, time_of_impact};
 use crate::error::check;
-use crate::math::{Aabb, Path, Rotation, Transform};
+use crate::math::{Aabb, Path, Rotation, Transform, sort_by_number};
 use crate::shape::{Form, Piece, crack};
 use crate::tolerance::{AT_THE_HIT, CAST_ROUNDING, SEAM_FAR};
 use crate::{BodyId, Pose, Result, Shape, Vec2};
@@ -285,7 +285,7 @@ impl Search<'_> {
     }
 
     fn in_order(&self, mut found: Vec<(u32, usize)>) -> Vec<BodyId> {
-        found.sort_unstable();
+        sort_by_number(&mut found, |&(rank, _)| rank);
         found.dedup();
         found.into_iter().map(|(_, index)| self.bodies.id(index)).collect()
     }

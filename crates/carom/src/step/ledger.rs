@@ -3,8 +3,9 @@
 //! A pair of which both bodies rest can't change, so it is *settled*: put away where no step looks, until one of the two stirs.
 //! Only the rest are *open*, and compared in each step with what is found then.
 
-use crate::body::{Bodies, BodyPair, Changes};
+use crate::body::{Bodies, BodyPair, Changes, pair_number};
 use crate::lists::Lists;
+use crate::math::sort_by_number;
 use crate::reuse::{Paged, reusable};
 
 reusable! {
@@ -46,7 +47,7 @@ impl Ledger {
             }
         }
         if self.open.len() > before {
-            self.open.sort_unstable();
+            sort_by_number(&mut self.open, pair_number);
         }
     }
 

@@ -4,7 +4,7 @@
 use super::crossing::trace;
 use super::outcome::{Bend, Crossing};
 use crate::Vec2;
-use crate::body::{Bodies, BodyPair, Flags};
+use crate::body::{Bodies, BodyPair, Flags, pair_number};
 use crate::math::{Aabb, sort_by_number, then};
 use crate::reuse::{Scratch, reusable};
 use crate::step::context::Step;
@@ -89,7 +89,7 @@ impl Sensors {
             let point = bodies.index(pair.1).map_or(Vec2::ZERO, |index| bodies.previous[index].position);
             crossings.push(Crossing { time: 0.0, bodies: pair, entered: false, point });
         }
-        now.sort_unstable();
+        sort_by_number(now, |(pair, _)| pair_number(pair));
         self.inside.renew(now.drain(..));
         cut_short
     }

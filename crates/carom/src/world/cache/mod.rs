@@ -8,7 +8,7 @@ mod joints;
 mod places;
 
 use crate::BodyId;
-use crate::body::{Bodies, BodyPair, FIRST_BODY, Flags};
+use crate::body::{Bodies, BodyPair, FIRST_BODY, Flags, pair_number};
 use crate::math::{sort_by_number, then};
 use crate::step::ledger::Ledger;
 use crate::world::state::World;
@@ -81,6 +81,6 @@ fn load_pairs(bytes: &mut Reader, bodies: &Bodies, places: &Places) -> Option<Ve
     let count = bytes.word()?;
     let mut id = || places.read(bytes).map(|index| bodies.id(index));
     let mut pairs: Vec<BodyPair> = (0..count).map(|_| id().zip(id())).collect::<Option<_>>()?;
-    pairs.sort_unstable();
+    sort_by_number(&mut pairs, pair_number);
     Some(pairs)
 }
