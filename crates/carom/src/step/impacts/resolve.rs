@@ -214,7 +214,8 @@ impl Resolver {
             } else {
                 material.restitution
             };
-            let room_to_close = if point.gap > margin { point.gap / (dt - now).max(LEAST_TIME_LEFT * dt) } else { 0.0 };
+            let time_to_close = if is_stuck { dt } else { (dt - now).max(LEAST_TIME_LEFT * dt) };
+            let room_to_close = if point.gap > margin { point.gap / time_to_close } else { 0.0 };
 
             let (arm_a, arm_b) = pair.arms(state.bodies, point, now);
             let predictor = state.predictor();
