@@ -151,7 +151,7 @@ pub const IDLE_MARGIN: f64 = 1e-6;
 pub const KEEP_MARGIN: f64 = 0.05;
 /// A pair with less restitution than this is judged as if it had this much, so that a hard inelastic hit is still
 /// exact.
-pub const DULL: f64 = 0.25;
+pub const DULL: f64 = 0.2;
 /// A perfectly elastic bounce goes on until its flight is this share of a step. Others end at a whole step.
 pub const SHORTEST_FLIGHT: f64 = 1.0 / 32.0;
 /// The shortest flight is this many steps for each unit of restitution that is missing, so it shortens from 0.9 up,
@@ -296,8 +296,10 @@ pub const DEAD_SWEEPS: usize = 6;
 pub const IMPACT_EFFORT: usize = 20_000;
 /// The sweeps end once no impulse changes by this share of the largest.
 pub const CONVERGED: f64 = 1e-12;
+/// The same for a landing on what rests, whose remainder the next step's solver takes.
+pub const LANDING_CONVERGED: f64 = 1e-3;
 /// A hit among joints that the first sweeps don't settle is solved directly, to this share of its speed.
-pub const IMPACT_TOLERANCE: f64 = 1e-6;
+pub const IMPACT_TOLERANCE: f64 = 1e-4;
 /// An instant with at most this many rows is also solved directly. Beyond it that costs more than the sweeps that it saves.
 pub const MOST_DIRECT_IMPACT_ROWS: usize = 15;
 /// A row that has less than this share of its give left, once those before it are held, says nothing that they don't.
@@ -497,6 +499,8 @@ pub const MOST_GAP_SLIP: f64 = 0.25;
 pub const SQUASHING_STRAIN: f64 = 0.5;
 /// A strain that is released at once counts this many times, since it shows as speed and not as overlap.
 pub const RELEASE: f64 = 100.0;
+/// And as no more than this, which is worth an island of about a hundred bodies. A game may take something away in every frame.
+pub const MOST_RELEASE: f64 = 10.0;
 /// The work of one iteration that a body is worth at that strain, which is that of two or three bodies. It grows faster than the strain.
 pub const SQUASHED_WORK: f64 = 30.0;
 /// The same for each body of a column that may buckle: that of two such columns side by side.

@@ -22,8 +22,10 @@ pub(crate) struct Activity {
 impl Activity {
     /// Its island was solved directly.
     pub const SOLVED_DIRECTLY: u8 = 1;
-    /// A bit for each of the seven steps before in which it was hit.
-    pub const HIT_LATELY: u8 = !1;
+    /// The user has set its velocity since.
+    pub const STEERED: u8 = 2;
+    /// A bit for each of the six steps before in which it was hit.
+    pub const HIT_LATELY: u8 = !3;
 
     #[inline]
     pub fn was(&self, note: u8) -> bool {

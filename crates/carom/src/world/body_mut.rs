@@ -2,7 +2,7 @@
 
 use super::body_ref::BodyRef;
 use super::state::World;
-use crate::body::{Bodies, Details, Flags, Forces, Properties, Weight, Wrench};
+use crate::body::{Activity, Bodies, Details, Flags, Forces, Properties, Weight, Wrench};
 use crate::error::check;
 use crate::limits::MAX_MAGNITUDE;
 use crate::{Body, BodyType, Error, Pose, Result, Shape, Vec2};
@@ -91,6 +91,7 @@ impl BodyMut<'_> {
         };
         if world.bodies.properties[index].is(Flags::DYNAMIC) {
             world.wake(index);
+            world.bodies.activity[index].notes |= Activity::STEERED;
             return change(&mut world.bodies);
         }
         // Nothing sleeps on a kinematic body that is moving already. Its seams are with what moves as it does.

@@ -5,7 +5,7 @@ use crate::BodyId;
 use crate::body::{Bodies, Flags, Moves};
 use crate::step::islands::attached;
 use crate::step::neighbours::sleepers_touching;
-use crate::tolerance::RELEASE;
+use crate::tolerance::{MOST_RELEASE, RELEASE};
 
 impl World {
     /// Wakes a body, and its island with it.
@@ -40,9 +40,9 @@ impl World {
         let others = Vec::from_iter(attached(&self.bodies, &self.contacts, &self.joints, index));
         for &other in &others {
             self.wake(other);
-            if self.bodies.properties[other].is(Flags::DYNAMIC) {
+            if self.bodies.properties[other].is(Flags::DYNAMIC) && !self.bodies.properties[other].is(Flags::JOINTED) {
                 let strain = self.bodies.strain(other, self.environment.dt);
-                self.bodies.effort[other].expect(RELEASE * strain);
+                self.bodies.effort[other].expect((RELEASE * strain).min(MOST_RELEASE));
             }
         }
         others

@@ -19,6 +19,8 @@ pub(super) struct Beneath {
     done: usize,
     met: Vec<u32>,
     pub pairs: Vec<ContactPair>,
+    /// Whether they are part of the present impact.
+    pub is_taken: bool,
 }
 
 impl Beneath {

@@ -16,8 +16,8 @@ use crate::step::integrate::free_acceleration;
 use crate::step::neighbours::Neighbours;
 use crate::step::system::{Member, Newton, Role, Row, System};
 use crate::tolerance::{
-    BOUNCE_SWEEPS, BRACED_ADVANCE, BRACED_COSINE, CONTACT_MARGIN, CONTRAST, DEAD_SWEEPS, FLAT_FACE, IMPACT_EFFORT,
-    IMPACT_TOLERANCE, LEAST_TIME_LEFT, MOST_DEAD_HITS, MOST_STUCK_PAIRS, SLACK,
+    BOUNCE_SWEEPS, BRACED_ADVANCE, BRACED_COSINE, CONTACT_MARGIN, CONTRAST, CONVERGED, DEAD_SWEEPS, FLAT_FACE,
+    IMPACT_EFFORT, IMPACT_TOLERANCE, LANDING_CONVERGED, LEAST_TIME_LEFT, MOST_DEAD_HITS, MOST_STUCK_PAIRS, SLACK,
 };
 
 /// A contact point that takes part.
@@ -58,6 +58,7 @@ impl Resolver {
     ) {
         self.system.clear();
         self.impacts.clear();
+        self.beneath.is_taken = false;
         self.crushed.clear();
         self.pairs.clear();
         self.pairs.extend(pairs);
@@ -87,18 +88,20 @@ impl Resolver {
     fn solve(&mut self, state: &mut ImpactState, now: f64) -> f64 {
         let (rows, is_jointed) = (self.system.constraints.len(), !self.joints.rows.is_empty());
         if self.impacts.len() == 1 && !is_jointed && self.impacts[0].pair.is_round(state.bodies) {
-            self.system.sweep(1, &mut self.equations);
+            self.system.sweep(1, CONVERGED, &mut self.equations);
             let carried = self.carried_work(state, now);
             return if carried > 0.0 { self.system.balance_energy(carried) } else { 0.0 };
         }
         // The next step's solver takes what is left of a dead hit.
         let is_dead = self.impacts.iter().all(|impact| impact.kind.dead);
-        let sweeps =
-            if is_dead || is_jointed { DEAD_SWEEPS } else { BOUNCE_SWEEPS.min(IMPACT_EFFORT / rows).max(DEAD_SWEEPS) };
-        let mut is_solved = self.system.sweep(sweeps, &mut self.equations) || is_dead;
+        let most_sweeps = BOUNCE_SWEEPS.min(IMPACT_EFFORT / rows).max(DEAD_SWEEPS);
+        let sweeps = if is_dead || is_jointed { DEAD_SWEEPS } else { most_sweeps };
+        let precision = if self.beneath.is_taken { LANDING_CONVERGED } else { CONVERGED };
+        let mut is_solved = self.system.sweep(sweeps, precision, &mut self.equations) || is_dead;
         if !is_solved && is_jointed {
             let fastest = self.impacts.iter().fold(0.0, |most, impact| impact.kind.closing_speed.max(most));
-            is_solved = self.newton.finish(&mut self.system, IMPACT_TOLERANCE * fastest);
+            is_solved = self.newton.finish(&mut self.system, IMPACT_TOLERANCE * fastest)
+                || self.system.sweep(most_sweeps, precision, &mut self.equations);
         }
         let bounces = self.impacts.iter().any(|impact| impact.kind.restitution > 0.0);
         state.outcome.cut_short += usize::from(!is_solved && (bounces || is_jointed));
@@ -130,6 +133,7 @@ impl Resolver {
         let members = || self.system.members[1..].iter().map(|member| member.body);
         let speed = self.impacts.iter().fold(0.0, |most, impact| impact.kind.closing_speed.max(most));
         let is_resting = self.beneath.find(state, neighbours, members(), speed, now);
+        self.beneath.is_taken = is_resting;
         let is_round = self.impacts.iter().any(|impact| impact.pair.is_round(state.bodies));
         if is_resting || !is_round && !members().any(|body| is_in_a_heap(state, body)) {
             self.gather_stuck(state, now);

@@ -29,7 +29,7 @@ const STRAIN_STEPS: f64 = 1024.0;
 struct Burden {
     strains: u64,
     bodies: u32,
-    /// Those that were hit lately.
+    /// Those that were hit lately, or are steered.
     churned: u32,
     /// Those between two of its bodies count twice.
     contacts: u32,
@@ -43,7 +43,7 @@ impl Burden {
         Burden {
             strains: self.strains + u64::from((bodies.strain(index, dt) * STRAIN_STEPS) as u32),
             bodies: self.bodies + 1,
-            churned: self.churned + u32::from(bodies.activity[index].was(Activity::HIT_LATELY)),
+            churned: self.churned + u32::from(bodies.activity[index].was(Activity::HIT_LATELY | Activity::STEERED)),
             contacts: self.contacts + contacts.set().degree(index),
             substeps: self.substeps.max(bodies.effort[index].substeps),
             is_needy: self.is_needy || counts_crowds && Need::of(bodies, index, MOST_DIRECT_BODIES, dt).most() > 0.0,

@@ -35,12 +35,16 @@ impl Newton {
         self.linear.load(system);
     }
 
-    /// Takes over a system from its sweeps. If it fails, their answer stands.
+    /// Takes over a system from its sweeps, if they have shown nearly which rows hold. If not, their answer stands.
     pub fn finish(&mut self, system: &mut System, tolerance: f64) -> bool {
         self.plan(system.members.len(), &mut system.constraints.iter().map(|own| [own.row.a, own.row.b]));
         self.allow(usize::MAX);
         self.load(system);
-        self.solve(system, tolerance)
+        let solved = self.active_set.solve(&mut self.linear, system, tolerance);
+        if solved {
+            self.linear.hand_back(system);
+        }
+        solved
     }
 
     /// Finds the impulses and the members' kicks, until no row is off by more than the speed `tolerance`. The impulses that the

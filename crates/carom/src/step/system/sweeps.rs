@@ -9,13 +9,13 @@ use crate::math::Equations;
 use crate::tolerance::{CONVERGED, MOST_DIRECT_IMPACT_ROWS, REDUNDANT_CONVERGED, SWOLLEN};
 
 impl System {
-    /// Sweeps at most `sweeps` times. One sweep is exact where the rows don't affect each other. Returns whether they converged.
+    /// Sweeps at most `sweeps` times, until no impulse changes by the `precision` share of the largest. One sweep is exact where the rows don't affect each other. Returns whether they converged.
     #[inline]
-    pub fn sweep(&mut self, sweeps: usize, equations: &mut Equations) -> bool {
+    pub fn sweep(&mut self, sweeps: usize, precision: f64, equations: &mut Equations) -> bool {
         for sweep in 0..sweeps {
             // A guess that fails is made again only after four times as many sweeps.
             let guesses = sweep.is_power_of_two() && sweep.ilog2().is_multiple_of(2);
-            let precision = guesses.then(|| self.solve_directly(equations)).flatten().unwrap_or(CONVERGED);
+            let precision = precision.max(guesses.then(|| self.solve_directly(equations)).flatten().unwrap_or(0.0));
             let (mut largest_step, mut largest) = (0.0f64, 0.0f64);
             for index in 0..self.constraints.len() {
                 let Constraint { row, role, mass, change, impulse, .. } = self.constraints[index];
