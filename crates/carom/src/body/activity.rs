@@ -24,8 +24,10 @@ impl Activity {
     pub const SOLVED_DIRECTLY: u8 = 1;
     /// The user has set its velocity since.
     pub const STEERED: u8 = 2;
-    /// A bit for each of the six steps before in which it was hit.
-    pub const HIT_LATELY: u8 = !3;
+    /// Its impacts were hops along an arc, which are no hits.
+    pub const HOPPED: u8 = 4;
+    /// A bit for each of the five steps before in which it was hit.
+    pub const HIT_LATELY: u8 = !7;
 
     #[inline]
     pub fn was(&self, note: u8) -> bool {
@@ -35,15 +37,18 @@ impl Activity {
     /// A body that leans on one thing and hits another is squeezed between the two, in the next few steps.
     #[inline]
     pub fn squeeze(&mut self) {
-        self.jam = self.jam.max(self.load);
+        if !self.was(Activity::HOPPED) {
+            self.jam = self.jam.max(self.load);
+        }
     }
 
     /// Starts the record of this step, from the sum of the sizes of its contact forces and the size of their sum. The jam is what
     /// they cancel, so a crate astride two tiles has none. One that was hit lately is still [squeezed](Self::squeeze).
     #[inline(always)]
     pub fn renew(&mut self, load: f32, net: f32) {
+        let was_hit = (self.hits > 0) & !self.was(Activity::HOPPED);
         let notes =
-            (self.notes & Activity::HIT_LATELY) << 1 | u8::from(self.hits > 0) << Activity::HIT_LATELY.trailing_zeros();
+            (self.notes & Activity::HIT_LATELY) << 1 | u8::from(was_hit) << Activity::HIT_LATELY.trailing_zeros();
         let jam = (load - if notes == 0 { net * JAM_CAUTION } else { 0.0 }).max(0.0);
         *self = Activity { load, jam, hits: 0, rattle: self.rattle / RATTLE_FADING, notes, ..*self };
     }

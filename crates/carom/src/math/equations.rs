@@ -34,7 +34,7 @@ impl Equations {
                 equation.fill(0.0);
                 (equation[place], equation[count]) = (1.0, self.unknowns[place]);
             }
-            for other in later.chunks_exact_mut(width) {
+            for other in later.chunks_exact_mut(width).filter(|other| other[place] != 0.0) {
                 let share = other[place] / equation[place];
                 other[place + 1..].iter_mut().zip(&equation[place + 1..]).for_each(|(own, its)| *own -= share * its);
             }

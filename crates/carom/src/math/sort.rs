@@ -1,13 +1,41 @@
 //! Sorting by a number.
+//!
+//! The library's sort is 3 KB of WebAssembly for each kind of item that it is used on. Here it only ever sorts numbers with
+//! their places, and the items follow.
 
-/// A stable sort. Every kind of item shares one copy of the library's code, which is 3 KB of WebAssembly for each kind that is sorted
-/// in place. It allocates, unless they are in order already.
+/// Working memory, for a sort that is made in every step.
+#[derive(Default)]
+pub(crate) struct Sorter(Vec<(u128, usize)>);
+
+impl Sorter {
+    /// A stable sort.
+    #[inline]
+    pub fn sort<T, N: Into<u128>>(&mut self, items: &mut [T], number: impl Fn(&T) -> N) {
+        let key = |item: &T| number(item).into();
+        if !items.is_sorted_by_key(key) {
+            self.0.clear();
+            self.0.extend(items.iter().map(key).zip(0..));
+            self.plan_swaps();
+            self.0.iter().enumerate().for_each(|(place, &(_, from))| items.swap(place, from));
+        }
+    }
+
+    /// Leaves in each place where its item will be, once the places before it have been filled by swaps.
+    #[inline(never)]
+    fn plan_swaps(&mut self) {
+        self.0.sort_unstable();
+        for place in 0..self.0.len() {
+            while self.0[place].1 < place {
+                self.0[place].1 = self.0[self.0[place].1].1;
+            }
+        }
+    }
+}
+
+/// The same with memory of its own, which it needs only if they are out of order.
 #[inline]
 pub(crate) fn sort_by_number<T, N: Into<u128>>(items: &mut [T], number: impl Fn(&T) -> N) {
-    let key = |item: &T| number(item).into();
-    if !items.is_sorted_by_key(key) {
-        items.sort_by_cached_key(key);
-    }
+    Sorter::default().sort(items, number);
 }
 
 /// One number that is in the order of two.

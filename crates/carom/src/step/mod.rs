@@ -5,9 +5,10 @@
 //! ```
 //!
 //! Each is a folder whose `mod.rs` has a `run`, and which is given the arrays that it reads and writes, never the world.
-//! The rest of this folder is what they share: [`contacts`], [`islands`], the [`solver_bodies`], the events'
-//! [`ledger`] and the [`context`].
+//! The rest of this folder is what they share: [`contacts`], [`islands`] and those [`afloat`], a [`system`] of
+//! rows, the [`solver_bodies`], the events' [`ledger`] and the [`context`].
 
+pub(crate) mod afloat;
 pub(crate) mod contacts;
 mod context;
 mod event_groups;

@@ -12,6 +12,9 @@ impl World {
     /// Adds a body. If it overlaps others, or is outside the bounds, it is eased out without gaining speed.
     pub fn add(&mut self, body: Body) -> Result<BodyId> {
         let index = self.bodies.add(body, &self.environment)?;
+        if self.bodies.properties[index].is(Flags::DYNAMIC) {
+            self.bodies.mark_edited(index);
+        }
         self.wake_touched(index);
         Ok(self.bodies.id(index))
     }
@@ -20,8 +23,11 @@ impl World {
     pub fn remove(&mut self, id: BodyId) -> Result<()> {
         let index = self.bodies.index(id)?;
         self.wake(index);
-        self.wake_attached(index);
+        let released = self.wake_attached(index);
         self.contacts.end_around(&self.bodies, index, |_| true);
+        if !self.bodies.properties[index].is(Flags::DYNAMIC) {
+            self.afloat.unload(&mut self.bodies, &mut self.contacts, &released);
+        }
         for slot in Vec::from_iter(self.joints.at(&self.bodies, index)) {
             self.joints.remove(slot, &mut self.bodies);
         }

@@ -6,6 +6,7 @@ use crate::environment::Environment;
 use crate::joint::Joints;
 use crate::reuse::{Destination, Scratch, reusable};
 use crate::step::SolverBodies;
+use crate::step::afloat::Afloat;
 use crate::step::contacts::Contacts;
 use crate::step::events::Events;
 use crate::step::handover::Handover;
@@ -50,6 +51,7 @@ reusable! {
         /// The changes that the present step follows.
         pub(super) changes: Scratch<Changes>,
         pub(super) moves: Scratch<Moves>,
+        pub(super) afloat: Scratch<Afloat>,
         pub(super) solver_bodies: Scratch<SolverBodies>,
 
         pub(super) stats: Stats,

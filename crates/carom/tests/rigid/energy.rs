@@ -99,6 +99,19 @@ fn a_stack_whose_floor_is_taken_away_falls_in_one_piece() {
 }
 
 #[test]
+fn so_does_a_pyramid_of_any_size() {
+    for (base, sleeps, tolerance) in [(6, false, 0.02), (50, true, 0.05)] {
+        let (mut world, floor) = ground();
+        world.set_sleep(sleeps);
+        let ids = add_all(&mut world, pyramid(base, 1.0));
+        run(&mut world, 3.0);
+        world.remove(floor).unwrap();
+        run(&mut world, 1.0);
+        ids.iter().for_each(|&id| close(get(&world, id).velocity(), [0.0, -G], tolerance));
+    }
+}
+
+#[test]
 fn a_stack_on_a_lift_that_drops_away_falls_in_one_piece() {
     let (mut world, lift) = ground();
     world.body_mut(lift).unwrap().set_body_type(BodyType::Kinematic).unwrap();

@@ -169,7 +169,7 @@ impl Contacts {
         }
     }
 
-    /// Gives a row the impulses that were found for its pair elsewhere.
+    /// Gives a contact the impulses that were found for its pair elsewhere.
     pub fn set_impulses(&mut self, home: Home, impulses: &Impulses) {
         match home {
             Home::Balls(place) => {
@@ -182,7 +182,16 @@ impl Contacts {
                 shape_row::set_impulses(&mut fields, &impulses.carried_to(self.impulses(home).features));
                 self.shapes.set_fields(place, &fields);
             }
-            Home::Dormant(_) => {}
+            Home::Dormant(at) => self.dormant[at as usize].impulses = *impulses,
+        }
+    }
+
+    /// Forgets the impulses of a body's contacts.
+    pub fn unload(&mut self, bodies: &Bodies, index: usize) {
+        let mut link = self.lists.first(bodies.properties[index].slot);
+        while let Some((contact, next)) = link.map(|link| self.lists.follow(link)) {
+            self.set_impulses(self.home(contact), &self.impulses(self.home(contact)).times(0.0));
+            link = next;
         }
     }
 

@@ -11,19 +11,20 @@
 //! late, as a child does a swing, and so make energy. It looks less far ahead where the surfaces move fast, or under a load that
 //! would move a body by its size in a step, since the velocity then says little of where they will be.
 
+use crate::Vec2;
 use crate::body::{Bodies, Flags};
-use crate::shape::Corner;
+use crate::shape::{Corner, Piece};
 use crate::step::contacts::shape_row::*;
 use crate::step::contacts::{ContactPair, ContactPoints};
-use crate::tolerance::{AT_A_CORNER, MOST_LEAD, MOST_ROW_TURN, USUAL_SUBSTEPS};
+use crate::tolerance::{AT_A_CORNER, DRIFT, MOST_LEAD, MOST_ROW_TURN, USUAL_SUBSTEPS};
 
 /// Notes the radii of the surfaces at a new row's points.
 pub(super) fn note_curvature(fields: &mut [f32; FIELDS], bodies: &Bodies, pair: &ContactPair, points: &ContactPoints) {
     let ((a, b), is_lone) = (pair.bodies(), points.iter().nth(1).is_none());
-    let (radii_a, radii_b) =
-        (radii(bodies, a, pair.piece_a, points, 1.0), radii(bodies, b, pair.piece_b, points, -1.0));
+    let (on_a, on_b) =
+        (surfaces(bodies, a, pair.piece_a, points, 1.0), surfaces(bodies, b, pair.piece_b, points, -1.0));
     for number in 0..2 {
-        let (flatness_a, rolling_radius) = match (radii_a[number], radii_b[number]) {
+        let (flatness_a, rolling_radius) = match (on_a[number].under(on_b[number]), on_b[number].under(on_a[number])) {
             (None, radius) => (1.0, radius.unwrap_or(0.0)),
             (Some(radius), None) => (0.0, radius),
             // Two sharp corners have no normal to speak of, and those of two faces that end together have the faces'.
@@ -37,37 +38,60 @@ pub(super) fn note_curvature(fields: &mut [f32; FIELDS], bodies: &Bodies, pair: 
     }
 }
 
-/// The radius of a piece's surface at each point: negative if it is hollow, and `None` if it is flat. The points' normals times
-/// `side` point out of it.
+/// A piece's surface at a contact point.
+#[derive(Clone, Copy, Default)]
+struct Surface {
+    /// Negative if it is hollow, and `None` if it is flat.
+    radius: Option<f64>,
+    /// It is a corner, and a face or a neighbour takes over before the row is next built.
+    ends_soon: bool,
+}
+
+impl Surface {
+    /// Its radius for another surface. A round one is about to roll off such a corner, or has only just rolled on to it.
+    #[inline]
+    fn under(self, other: Surface) -> Option<f64> {
+        self.radius.filter(|_| !(self.ends_soon && other.radius.is_some_and(|radius| radius > 0.0)))
+    }
+}
+
+/// The points' normals times `side` point out of the piece.
 #[inline(always)]
-fn radii(bodies: &Bodies, body: usize, piece: u32, points: &ContactPoints, side: f64) -> [Option<f64>; 2] {
+fn surfaces(bodies: &Bodies, body: usize, piece: u32, points: &ContactPoints, side: f64) -> [Surface; 2] {
     let properties = &bodies.properties[body];
     if properties.is(Flags::BALL | Flags::WALL) {
-        return [properties.is(Flags::BALL).then_some(properties.radius); 2];
+        return [Surface { radius: properties.is(Flags::BALL).then_some(properties.radius), ends_soon: false }; 2];
     }
     let spare = &mut None;
     let (piece, frame) = (bodies.piece(body, piece, spare), bodies.transform(body));
-    let (mut radii, within) = ([None; 2], AT_A_CORNER * piece.size());
-    for (radius, point) in radii.iter_mut().zip(points.iter()) {
-        let (position, outward) = (frame.undo(point.position), frame.rotation.undo(point.normal) * side);
-        *radius = match piece.as_arc() {
-            Some(arc) if outward.cross(position - arc.center).abs() <= within => {
-                Some(arc.radius.copysign(outward.dot(position - arc.center)))
-            }
-            Some(_) => Some(0.0),
-            None => {
-                let hull = piece.hull();
-                let core = position - outward * (hull.radius + 0.5 * point.gap);
-                // The points of a tilted face are on the line of its corners, and a little before or behind them.
-                let is_at = |corner: &Corner| {
-                    (outward.cross(core - corner.point).abs() <= within)
-                        & (outward.dot(core - corner.point) < piece.size())
-                };
-                hull.corners.iter().fold(false, |any, corner| any | is_at(corner)).then_some(hull.radius)
-            }
-        };
+    let mut surfaces = [Surface::default(); 2];
+    for (surface, point) in surfaces.iter_mut().zip(points.iter()) {
+        *surface = surface_at(piece, frame.undo(point.position), frame.rotation.undo(point.normal) * side, point.gap);
     }
-    radii
+    surfaces
+}
+
+#[inline(always)]
+fn surface_at(piece: &Piece, position: Vec2, outward: Vec2, gap: f64) -> Surface {
+    let (hull, within) = (piece.hull(), AT_A_CORNER * piece.size());
+    if let Some(arc) = piece.as_arc() {
+        let offset = position - arc.center;
+        let is_at_an_end = outward.cross(offset).abs() > within;
+        let radius = if is_at_an_end { 0.0 } else { arc.radius.copysign(outward.dot(offset)) };
+        return Surface { radius: Some(radius), ends_soon: is_at_an_end && piece.seams().is_some() };
+    }
+    let core = position - outward * (hull.radius + 0.5 * gap);
+    // The points of a tilted face are on the line of its corners, and a little before or behind them.
+    let is_at = |corner: &Corner| {
+        (outward.cross(core - corner.point).abs() <= within) & (outward.dot(core - corner.point) < piece.size())
+    };
+    hull.corners.iter().position(is_at).map_or(Surface::default(), |corner| {
+        let is_near = |face: usize| hull.corners[face].normal.dot(outward) > 1.0 - 0.5 * DRIFT * DRIFT;
+        let is_hidden =
+            |turn: f64| piece.seams().is_some_and(|seams| !seams[corner].shows(outward + outward.perp() * turn));
+        let ends_soon = is_near(corner) || is_near(hull.previous(corner)) || is_hidden(DRIFT) || is_hidden(-DRIFT);
+        Surface { radius: Some(hull.radius), ends_soon }
+    })
 }
 
 /// Follows the motion from where the row stands to the start of a step, which `lag` says, and on to the middle of that step.

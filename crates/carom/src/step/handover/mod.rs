@@ -20,7 +20,9 @@ use crate::step::neighbours::Pairs;
 use crate::step::solver_bodies::SolverBodies;
 use begin_contacts::BeginContacts;
 use keep_contacts::KeepContacts;
-pub(crate) use rule::{hold_of, is_a_landing, liveliness, most_hold_of, rattle_limit, rebound, speed_noise};
+pub(crate) use rule::{
+    hold_of, is_a_landing, liveliness, most_hold_of, rattle_limit, rebound, speed_noise, weight_on_fixed,
+};
 
 /// Working memory.
 #[derive(Default)]

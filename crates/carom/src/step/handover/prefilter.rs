@@ -2,7 +2,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::rule::{falling, hold_of, is_foreseen, rebound, relative_fall, speed_noise, widest_closable_gap};
+use super::rule::{
+    falling, hold_of, is_foreseen, rebound, relative_fall, speed_noise, weight_on_fixed, widest_closable_gap,
+};
 use crate::Vec2;
 use crate::body::Bodies;
 use crate::simd::{F32s, Mask64s};
@@ -39,7 +41,8 @@ pub(super) fn lasting_reach(bodies: &Bodies, candidate: &ShapePair, dt: f64) -> 
     if is_foreseen(bodies, pair.a, pair.b, dt) {
         return widest_closable_gap(bodies, pair.a, pair.b, dt) + CAUTION * CONTACT_MARGIN * size;
     }
-    let hold = hold_of(bodies, &pair).max(fall);
+    let weight = weight_on_fixed(bodies, &pair, || bodies.path[pair.a as usize].acceleration).taxicab() * dt;
+    let hold = hold_of(bodies, &pair).max(fall).max(weight);
     if hold == 0.0 {
         return IDLE_CAUTION * IDLE_MARGIN * size + speed_noise(bodies, &pair, size, dt) * dt;
     }

@@ -84,6 +84,15 @@ pub(super) fn relative_fall(bodies: &Bodies, pair: &ContactPair) -> Vec2 {
     of(pair.a as usize) - of(pair.b as usize)
 }
 
+/// What would bring `a` back from a rebound off something fixed, although it is supported now: it would leave that support too.
+/// So a crate that slides on to the next tile is held there as it was on the last.
+#[inline]
+pub(crate) fn weight_on_fixed(bodies: &Bodies, pair: &ContactPair, free_acceleration: impl FnOnce() -> Vec2) -> Vec2 {
+    let (a, b) = pair.bodies();
+    let is_supported = bodies.activity[a].load > 0.0 && !bodies.properties[b].is(Flags::DYNAMIC);
+    if is_supported { free_acceleration() } else { Vec2::ZERO }
+}
+
 /// Whether an approach that the solver has taken was hard enough to be told as a hit.
 pub(crate) fn is_a_landing(bodies: &Bodies, pair: &ContactPair, closing_speed: f64, normal: Vec2, dt: f64) -> bool {
     let hold = hold_of(bodies, pair).max(bodies.path[pair.a as usize].acceleration.dot(normal).abs() * dt);
@@ -129,14 +138,15 @@ pub(super) fn lasting_points(
     let restitution = Material::between(&bodies.properties[a], &bodies.properties[b]).restitution;
     let (held, noise) =
         (hold_of(bodies, pair).max(impulses.map_or(0.0, Impulses::load)), speed_noise(bodies, pair, size, dt));
-    let is_foreseen = is_foreseen(bodies, pair.a, pair.b, dt);
+    let (is_foreseen, weight) =
+        (is_foreseen(bodies, pair.a, pair.b, dt), weight_on_fixed(bodies, pair, || path_a.acceleration));
     let (mut rests, mut bounces) = (false, false);
     for point in points.iter() {
         let (arm_a, arm_b) = pair.arms(bodies, point, 0.0);
         let turning = path_a.spin * arm_a.cross(point.normal) - path_b.spin * arm_b.cross(point.normal);
         let (closing_speed, pressing) =
             ((path_a.velocity - path_b.velocity).dot(point.normal) + turning, fall.dot(point.normal));
-        let hold = held.max(pressing * dt);
+        let hold = held.max(pressing.max(weight.dot(point.normal)) * dt);
         let margin = match impulses {
             Some(_) => KEEP_MARGIN,
             None if hold > 0.0 => CONTACT_MARGIN,

@@ -3,7 +3,7 @@
 use super::outcome::Bend;
 use super::state::{BRACE_LENGTH, ImpactHistory, ImpactState, PINNED};
 use crate::Vec2;
-use crate::body::Flags;
+use crate::body::{Activity, Flags};
 use crate::math::{Path, Rotation};
 use crate::step::contacts::ContactPair;
 use crate::step::handover::rattle_limit;
@@ -51,6 +51,7 @@ impl ImpactState<'_> {
     #[inline]
     pub(super) fn count_hit(&mut self, body: usize, kind: &HitKind, brace: Vec2, now: f64) {
         let (activity, history) = (&mut self.bodies.activity[body], &mut self.histories[body]);
+        activity.notes |= Activity::HOPPED * u8::from(kind.follows_arc);
         let flight = kind.closing_speed * (now - std::mem::replace(&mut history.last_hit, now));
         activity.rattle =
             activity.rattle.saturating_add(1) * u16::from((flight < RATTLE_FLIGHT * kind.size) & !kind.follows_arc);

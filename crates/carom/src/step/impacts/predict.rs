@@ -8,9 +8,11 @@ use super::state::{ImpactHistory, ImpactState, PINNED};
 use crate::Vec2;
 use crate::body::{Bodies, Flags, Material, Properties};
 use crate::collide::{ContactPoint, time_of_impact};
+use crate::environment::Environment;
 use crate::simd::{AnyVector, Mask64s, Quad};
 use crate::step::contacts::{ArcFollowing, ContactPair, Contacts, relative_speed};
-use crate::step::handover::{hold_of, liveliness, most_hold_of, rebound, speed_noise};
+use crate::step::handover::{hold_of, liveliness, most_hold_of, rebound, speed_noise, weight_on_fixed};
+use crate::step::integrate::free_acceleration;
 use crate::step::neighbours::{BallPairs, NeighbourPair};
 use crate::tolerance::{
     DEAD_HITS, DEEPEST, LEAST_SLACK, POSITION_ROUNDING, SHAPE_PREDICTION, SLACK, SLOWEST_HOP, SWOLLEN, TAKES_PART,
@@ -24,6 +26,7 @@ pub(super) struct Predictor<'a> {
     pub contacts: &'a Contacts,
     pub corrections: &'a [Quad],
     pub histories: &'a [ImpactHistory],
+    pub environment: &'a Environment,
     pub dt: f64,
 }
 
@@ -35,6 +38,7 @@ impl ImpactState<'_> {
             contacts: self.contacts,
             corrections: self.corrections,
             histories: self.histories,
+            environment: self.environment,
             dt: self.environment.dt,
         }
     }
@@ -92,6 +96,8 @@ impl Predictor<'_> {
     pub fn matters(&self, pair: &ContactPair, restitution: f64, speed: f64, normal: Vec2, noise: Noise) -> bool {
         let ((a, b), liveliness) = (pair.bodies(), liveliness(restitution));
         let pressing = (self.bodies.path[a].acceleration - self.bodies.path[b].acceleration).dot(normal);
+        let weight = weight_on_fixed(self.bodies, pair, || free_acceleration(self.bodies, a, self.environment));
+        let pressing = pressing.max(weight.dot(normal));
         let exceeds = |hold: f64| rebound(liveliness, speed - noise.speed, hold.max(pressing * self.dt)) > 0.0;
         exceeds(hold_of(self.bodies, pair))
             && (exceeds(most_hold_of(self.bodies, pair)) || !self.contacts.contains(pair))

@@ -97,6 +97,9 @@ impl Resolver {
         let most_sweeps = BOUNCE_SWEEPS.min(IMPACT_EFFORT / rows).max(DEAD_SWEEPS);
         let sweeps = if is_dead || is_jointed { DEAD_SWEEPS } else { most_sweeps };
         let precision = if self.beneath.is_taken { LANDING_CONVERGED } else { CONVERGED };
+        if self.beneath.is_taken {
+            self.system.guess_that_all_push(&mut self.equations);
+        }
         let mut is_solved = self.system.sweep(sweeps, precision, &mut self.equations) || is_dead;
         if !is_solved && is_jointed {
             let fastest = self.impacts.iter().fold(0.0, |most, impact| impact.kind.closing_speed.max(most));
@@ -290,8 +293,11 @@ impl Resolver {
     }
 
     /// A path keeps the force of its contacts and joints until the step ends, and that does work on what a hit adds to it. What
-    /// contacts take away is left at that, since they may well have.
+    /// contacts take away is left at that, since they may well have. Hops along an arc are themselves such a force.
     fn carried_work(&self, state: &ImpactState, now: f64) -> f64 {
+        if self.impacts.iter().any(|impact| impact.kind.follows_arc) {
+            return 0.0;
+        }
         let (mut work, bodies) = (0.0, &*state.bodies);
         for (body, member) in self.system.members[1..].iter().map(|member| (member.body as usize, member)) {
             if bodies.activity[body].load > 0.0 || bodies.properties[body].is(Flags::JOINTED) {

@@ -5,7 +5,7 @@ use super::crossing::trace;
 use super::outcome::{Bend, Crossing};
 use crate::Vec2;
 use crate::body::{Bodies, BodyPair, Flags, pair_number};
-use crate::math::{Aabb, sort_by_number, then};
+use crate::math::{Aabb, Sorter, then};
 use crate::reuse::{Scratch, reusable};
 use crate::step::context::Step;
 use crate::step::ledger::Ledger;
@@ -28,6 +28,7 @@ struct SensorWork {
     now: Vec<(BodyPair, bool)>,
     /// For each open pair of the ledger: it is among the suspects.
     seen: Vec<bool>,
+    sorter: Sorter,
 }
 
 /// The bends of a step, sorted by body.
@@ -64,12 +65,12 @@ impl Sensors {
         hit_asleep: &[u32],
         crossings: &mut Vec<Crossing>,
     ) -> usize {
-        sort_by_number(bends, |bend| bend.body);
+        self.work.sorter.sort(bends, |bend| bend.body);
         let bends = Bends(bends);
         self.inside.reopen(bodies, step.changes, hit_asleep);
         self.work.find_suspects(step, bodies, neighbours, bends, hit_asleep, self.inside.is_kept);
 
-        let (SensorWork { suspects, now, seen, .. }, open) = (&mut *self.work, &self.inside.open);
+        let (SensorWork { suspects, now, seen, sorter, .. }, open) = (&mut *self.work, &self.inside.open);
         let mut cut_short = 0;
         seen.clear();
         seen.resize(open.len(), false);
@@ -89,7 +90,7 @@ impl Sensors {
             let point = bodies.index(pair.1).map_or(Vec2::ZERO, |index| bodies.previous[index].position);
             crossings.push(Crossing { time: 0.0, bodies: pair, entered: false, point });
         }
-        sort_by_number(now, |(pair, _)| pair_number(pair));
+        sorter.sort(now, |(pair, _)| pair_number(pair));
         self.inside.renew(now.drain(..));
         cut_short
     }
@@ -106,7 +107,7 @@ impl SensorWork {
         hit_asleep: &[u32],
         is_kept: bool,
     ) {
-        let (SensorWork { suspects, met, .. }, dt) = (self, step.environment.dt);
+        let (SensorWork { suspects, met, sorter, .. }, dt) = (self, step.environment.dt);
         let mut from_sensor = |sensor: u32, with_sleepers: bool| {
             let by_piece = sprawls(&bodies.properties[sensor as usize]);
             for disc in bends.discs(bodies, sensor, dt) {
@@ -143,7 +144,7 @@ impl SensorWork {
             let [sensor, visitor] = pair.map(|index| &bodies.properties[index as usize]);
             !visitor.is(Flags::SENSOR) && sensor.shares_layers(visitor)
         });
-        sort_by_number(suspects, |&[sensor, body]| then(sensor.into(), body.into()));
+        sorter.sort(suspects, |&[sensor, body]| then(sensor.into(), body.into()));
         suspects.dedup();
     }
 }

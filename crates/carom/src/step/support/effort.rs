@@ -84,7 +84,7 @@ impl Efforts {
         for &index in changes.edited.iter().filter(|&&index| bodies.properties[index as usize].is(Flags::JOINTED)) {
             contacts.uneven.extend(joints.partners(bodies, index as usize).map(|other| [index, other as u32]));
         }
-        for &index in changes.edited.iter().chain(&changes.stirred).filter(|&&index| index as usize >= first_awake) {
+        for &index in changes.edited.iter().filter(|&&index| index as usize >= first_awake) {
             self.start_cold(bodies, contacts, joints, index as usize, dt);
         }
         self.warmed.drain(..).for_each(|index| self.is_warmed[index] = false);

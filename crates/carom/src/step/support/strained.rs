@@ -14,7 +14,7 @@ use super::direct::{Assembly, Island, Solution};
 use super::joints::JointSolver;
 use crate::body::{Activity, Bodies, Effort, Flags};
 use crate::joint::Joints;
-use crate::math::{sort_by_number, then};
+use crate::math::{Sorter, then};
 use crate::step::contacts::Contacts;
 use crate::step::context::Step;
 use crate::step::islands::attached;
@@ -51,6 +51,17 @@ impl Need {
         Need { squashing: worth(strain), other: buckling.max(worth(expected)) }
     }
 
+    /// False for nearly any body that has no need, and quicker than finding that out.
+    #[inline(always)]
+    pub fn is_possible(bodies: &Bodies, index: usize, dt: f64) -> bool {
+        let (load, properties) = (f64::from(bodies.activity[index].load), &bodies.properties[index]);
+        let (weight, area) = (bodies.path[index].acceleration * dt, properties.size * properties.size);
+        let strain = (load + weight.x.abs() + weight.y.abs()) * dt * properties.radius;
+        (strain > SQUASHING_STRAIN * area)
+            | (strain * 0.25 * load * load > BUCKLING * weight.length_squared() * area)
+            | (bodies.effort[index].expected() > 0.0)
+    }
+
     #[inline]
     pub fn most(self) -> f64 {
         self.squashing.max(self.other)
@@ -70,6 +81,7 @@ pub(super) struct Strained {
     /// By index: the latest walk that reached it.
     walks: Vec<u64>,
     walk: u64,
+    sorter: Sorter,
     island: Island,
     assembly: Assembly,
     pub solution: Solution,
@@ -119,6 +131,7 @@ impl Strained {
     fn list_needy(&mut self, bodies: &Bodies, contacts: &Contacts, dt: f64) {
         for index in bodies.awake() {
             if bodies.effort[index].crowd() <= MOST_DIRECT_BODIES
+                && Need::is_possible(bodies, index, dt)
                 && contacts.set().degree(index) > 0
                 && bodies.properties[index].is(Flags::DYNAMIC)
             {
@@ -126,7 +139,7 @@ impl Strained {
                 self.needy.extend((most_bodies(need) >= bodies.effort[index].crowd()).then_some((need, index)));
             }
         }
-        sort_by_number(&mut self.needy, |&(need, index)| then(need.to_bits(), bodies.rank[index].into()));
+        self.sorter.sort(&mut self.needy, |&(need, index)| then(need.to_bits(), bodies.rank[index].into()));
         self.walks.resize(if self.needy.is_empty() { self.walks.len() } else { bodies.len() }, 0);
     }
 

@@ -6,16 +6,18 @@
 use super::row::Row;
 use super::rows::{Constraint, Member, Role, System, total_impulse};
 use crate::math::Equations;
-use crate::tolerance::{CONVERGED, MOST_DIRECT_IMPACT_ROWS, REDUNDANT_CONVERGED, SWOLLEN};
+use crate::tolerance::{CONVERGED, MOST_CHOICES, MOST_DIRECT_IMPACT_ROWS, REDUNDANT_CONVERGED, SWOLLEN};
 
 impl System {
-    /// Sweeps at most `sweeps` times, until no impulse changes by the `precision` share of the largest. One sweep is exact where the rows don't affect each other. Returns whether they converged.
+    /// Sweeps at most `sweeps` times, until no impulse changes by the `precision` share of the largest. One sweep is exact
+    /// where the rows don't affect each other. Returns whether they converged.
     #[inline]
     pub fn sweep(&mut self, sweeps: usize, precision: f64, equations: &mut Equations) -> bool {
         for sweep in 0..sweeps {
             // A guess that fails is made again only after four times as many sweeps.
             let guesses = sweep.is_power_of_two() && sweep.ilog2().is_multiple_of(2);
-            let precision = precision.max(guesses.then(|| self.solve_directly(equations)).flatten().unwrap_or(0.0));
+            let precision = precision
+                .max(guesses.then(|| self.solve_directly(equations, |own| own.impulse)).flatten().unwrap_or(0.0));
             let (mut largest_step, mut largest) = (0.0f64, 0.0f64);
             for index in 0..self.constraints.len() {
                 let Constraint { row, role, mass, change, impulse, .. } = self.constraints[index];
@@ -39,47 +41,55 @@ impl System {
         false
     }
 
-    /// Guesses that the contacts that push and the frictions that slip will stay so, and solves for that. The impulses are
-    /// taken only if they are allowed, and the next sweep shows whether they are the answer, to the precision returned.
-    fn solve_directly(&mut self, equations: &mut Equations) -> Option<f64> {
-        let System { members, constraints } = self;
-        if constraints.len() > MOST_DIRECT_IMPACT_ROWS {
-            return None;
-        }
-        for (index, (equation, own)) in
-            equations.reset(constraints.iter().map(|own| own.impulse)).zip(&*constraints).enumerate()
-        {
-            equation[index] = 1.0;
-            let is_idle = match own.role {
-                Role::Friction { coefficient, contacts, between }
-                    if own.impulse.abs()
-                        >= coefficient * total_impulse(&constraints[index - between - contacts..index - between]) =>
-                {
-                    equation[index - between - contacts..index - between].fill(-coefficient.copysign(own.impulse));
-                    continue;
+    /// Starts from the guess that every contact pushes and none slips, as in a stack that is landed on. Sweeps would take
+    /// several rounds only to reach the ground.
+    pub fn guess_that_all_push(&mut self, equations: &mut Equations) {
+        const BARELY: f64 = f64::MIN_POSITIVE / f64::EPSILON;
+        self.solve_directly(equations, |own| if own.role == Role::Contact { BARELY } else { 0.0 });
+    }
+
+    /// Guesses that the contacts that push and the frictions that slip will stay so, and solves for that. Impulses that come
+    /// out beyond their bounds are put on them, for a better guess. The next sweep shows whether they are the answer, to the
+    /// precision returned.
+    fn solve_directly(&mut self, equations: &mut Equations, guess: fn(&Constraint) -> f64) -> Option<f64> {
+        let mut impulses = [0.0; MOST_DIRECT_IMPACT_ROWS];
+        let impulses = impulses.get_mut(..self.constraints.len())?;
+        impulses.iter_mut().zip(&self.constraints).for_each(|(impulse, own)| *impulse = guess(own));
+        for _ in 0..MOST_CHOICES {
+            self.pose(equations, impulses);
+            let (solved, is_redundant) = equations.solve();
+            let mut is_allowed = true;
+            for (index, own) in self.constraints.iter().enumerate() {
+                let [least, most] = own.bounds(index, impulses);
+                is_allowed &= (SWOLLEN * least..=SWOLLEN * most).contains(&solved[index]);
+                impulses[index] = solved[index].max(least).min(most);
+            }
+            if is_allowed {
+                for (own, &impulse) in self.constraints.iter_mut().zip(&*impulses) {
+                    own.set_impulse(impulse, &mut self.members);
                 }
-                Role::Friction { .. } => false,
-                _ => own.row.one_sided && own.impulse == 0.0,
-            };
-            if !is_idle {
-                for (number, other) in equation.iter_mut().zip(&*constraints) {
+                return Some(if is_redundant { REDUNDANT_CONVERGED } else { CONVERGED });
+            }
+        }
+        None
+    }
+
+    /// The equations of the rows, if those whose `impulses` are at a bound stay there.
+    #[inline]
+    fn pose(&self, equations: &mut Equations, impulses: &[f64]) {
+        let System { members, constraints } = self;
+        for (index, (equation, own)) in equations.reset(impulses.iter().copied()).zip(constraints).enumerate() {
+            let [least, most] = own.bounds(index, impulses);
+            equation[index] = 1.0;
+            if least < impulses[index] && impulses[index] < most {
+                for (number, other) in equation.iter_mut().zip(constraints) {
                     *number = own.mass * coupling(members, &own.row, &other.row);
                 }
                 equation[constraints.len()] = own.mass * own.change;
+            } else if let Role::Friction { coefficient, contacts, between } = own.role {
+                equation[index - between - contacts..index - between].fill(-coefficient.copysign(impulses[index]));
             }
         }
-        let (impulses, is_redundant) = equations.solve();
-        let is_allowed = |(index, own): (usize, &Constraint)| match own.role {
-            Role::Friction { coefficient, contacts, between } => {
-                impulses[index].abs()
-                    <= SWOLLEN * coefficient * impulses[index - between - contacts..index - between].iter().sum::<f64>()
-            }
-            _ => !own.row.one_sided || impulses[index] >= 0.0,
-        };
-        constraints.iter().enumerate().all(is_allowed).then(|| {
-            constraints.iter_mut().zip(impulses).for_each(|(own, &impulse)| own.set_impulse(impulse, members));
-            if is_redundant { REDUNDANT_CONVERGED } else { CONVERGED }
-        })
     }
 
     /// With `u` the rates before and `Δ` their changes, the kinetic energy changes by `λ·u + λ·Δ / 2`. This scales the impulses to

@@ -7,7 +7,7 @@ use super::row::{PartRow, Phase};
 use crate::body::{Bodies, Flags};
 use crate::environment::Environment;
 use crate::joint::{End, Joints, Load, Motion};
-use crate::math::sort_by_number;
+use crate::math::Sorter;
 use crate::simd::Quad;
 use crate::step::contacts::{Contacts, Hit, Home, Impulses};
 use crate::step::solver_bodies::{SolverBodies, quad};
@@ -20,12 +20,13 @@ pub(crate) struct Island {
     pub contacts: Vec<Home>,
     /// Slots.
     pub joints: Vec<usize>,
+    sorter: Sorter,
 }
 
 impl Island {
     /// Puts the bodies in order, and finds the rest from them.
     pub fn gather(&mut self, bodies: &Bodies, contacts: &Contacts, joints: &Joints) {
-        sort_by_number(&mut self.bodies, |&index| bodies.rank[index]);
+        self.sorter.sort(&mut self.bodies, |&index| bodies.rank[index]);
         self.contacts.clear();
         self.joints.clear();
         for &index in &self.bodies {
@@ -34,8 +35,8 @@ impl Island {
             self.contacts.extend(rows);
             self.joints.extend(joints.at(bodies, index));
         }
-        sort_by_number(&mut self.contacts, |&home| contacts.pair(bodies, home).key(bodies));
-        sort_by_number(&mut self.joints, |&slot| joints.rank(joints.id(slot)));
+        self.sorter.sort(&mut self.contacts, |&home| contacts.pair(bodies, home).key(bodies));
+        self.sorter.sort(&mut self.joints, |&slot| joints.rank(joints.id(slot)));
         self.joints.dedup();
     }
 }
