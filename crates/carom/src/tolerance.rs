@@ -516,6 +516,13 @@ pub const LEAST_WORK_A_BODY: f64 = 10.0;
 pub const MOST_DIRECT_WORK: f64 = 20_000.0;
 /// The most bodies, even in a row.
 pub const MOST_DIRECT_BODIES: usize = 1000;
+/// The most substeps, which follow a drum that turns by half a radian in a step.
+pub const MOST_DIRECT_SUBSTEPS: usize = 16;
+/// An answer is wrong if its speeds are this many times what the forces could have made them. Substeps err by far less.
+pub const MOST_DIRECT_GAIN: f64 = 1.01;
+/// Where a direct solve fails, sweeps start from its last forces only up to this strain. The least change of a normal would turn
+/// those of a body that is pinched between joints into a blow.
+pub const MOST_SWEPT_STRAIN: f64 = 10.0;
 /// A step that takes more iterations than this, for each substep, is left to the sweeps. Its three solves take 25 each.
 pub const MOST_DIRECT_ITERATIONS: usize = 400;
 

@@ -111,7 +111,7 @@ impl Frame {
 }
 
 /// A velocity and a spin, a move and a turn, or a force and a torque.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Motion {
     pub linear: Vec2,
     pub angular: f64,

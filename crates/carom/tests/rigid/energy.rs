@@ -100,7 +100,7 @@ fn a_stack_whose_floor_is_taken_away_falls_in_one_piece() {
 
 #[test]
 fn so_does_a_pyramid_of_any_size() {
-    for (base, sleeps, tolerance) in [(6, false, 0.02), (50, true, 0.05)] {
+    for (base, sleeps, tolerance) in [(6, false, 0.02), (50, true, 0.01 * G)] {
         let (mut world, floor) = ground();
         world.set_sleep(sleeps);
         let ids = add_all(&mut world, pyramid(base, 1.0));

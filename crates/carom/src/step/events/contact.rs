@@ -6,7 +6,7 @@ use super::event::{Event, EventType};
 use super::naming::{body_pair, hit_event, pair_event, sort_by_bodies};
 use crate::Vec2;
 use crate::body::{Bodies, BodyPair, Flags};
-use crate::math::sort_by_number;
+use crate::math::Sorter;
 use crate::reuse::{Scratch, reusable};
 use crate::step::contacts::{ContactPair, Contacts, Hit, Home};
 use crate::step::context::Step;
@@ -21,6 +21,7 @@ reusable! {
         now: Scratch<Vec<Touch>>,
         /// The slot of each dynamic body that was hit, and the number of the hit. Sorted.
         struck: Scratch<Vec<(u32, u32)>>,
+        sorter: Scratch<Sorter>,
     }
 }
 
@@ -107,7 +108,7 @@ impl ContactEvents {
                 ..pair_event(EventType::Begin, start, *ids, point)
             });
         }
-        sort_by_bodies(bodies, &mut events[first..]);
+        sort_by_bodies(bodies, &mut events[first..], &mut self.sorter);
     }
 
     /// `span` is the step's start and end on the world's clock.
@@ -117,7 +118,7 @@ impl ContactEvents {
             let both = [hit.pair.a, hit.pair.b].map(|body| &bodies.properties[body as usize]);
             self.struck.extend(both.iter().filter(|body| body.is(Flags::DYNAMIC)).map(|body| (body.slot, number)));
         }
-        sort_by_number(&mut self.struck, |&(slot, _)| slot);
+        self.sorter.sort(&mut self.struck, |&(slot, _)| slot);
         let last_hit = |slot: u32| {
             let upto = &self.struck[..self.struck.partition_point(|&(other, _)| other <= slot)];
             upto.last().filter(|&&(other, _)| other == slot).map(|&(_, number)| number as usize)
@@ -132,6 +133,6 @@ impl ContactEvents {
                 last_hit(ids.0.slot).max(last_hit(ids.1.slot)).map_or(span[1], |last| span[0] + hits[last].time);
             events.push(Event { time: if removed { span[0] } else { parted }, ..ended });
         }
-        sort_by_bodies(bodies, &mut events[first..]);
+        sort_by_bodies(bodies, &mut events[first..], &mut self.sorter);
     }
 }

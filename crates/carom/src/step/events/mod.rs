@@ -8,8 +8,8 @@ mod event;
 mod naming;
 
 use crate::body::Bodies;
-use crate::math::sort_by_number;
-use crate::reuse::reusable;
+use crate::math::Sorter;
+use crate::reuse::{Scratch, reusable};
 use crate::step::contacts::Contacts;
 use crate::step::context::Step;
 use crate::step::impacts::{BrokenJoint, Outcome};
@@ -25,6 +25,7 @@ reusable! {
         /// Those of the present frame, in time order.
         pub list: Vec<Event>,
         pub contact: ContactEvents,
+        sorter: Scratch<Sorter>,
     }
 }
 
@@ -44,7 +45,7 @@ impl Events {
             pair_event(kind, start + crossing.time, crossing.bodies, crossing.point)
         }));
         // A stable sort, since a body may enter and leave at one instant.
-        sort_by_bodies(bodies, &mut self.list[first..]);
+        sort_by_bodies(bodies, &mut self.list[first..], &mut self.sorter);
         if step.recorded.contains(EventGroups::HITS) {
             self.list.extend(hits.iter().map(|hit| hit_event(bodies, hit, start)));
         }
@@ -65,7 +66,7 @@ impl Events {
             }));
         }
         // Times are never negative, so they are in the order of their bits.
-        sort_by_number(&mut self.list[first..], |event| event.time.to_bits());
+        self.sorter.sort(&mut self.list[first..], |event| event.time.to_bits());
         step.stats.sleep_seconds += step.timing.stopwatch.lap();
     }
 
@@ -76,6 +77,6 @@ impl Events {
             let point = bodies.index(id).map_or(Vec2::ZERO, |index| bodies.path[index].position);
             self.list.push(Event::new(EventType::Wake, time, id, None, point));
         }
-        sort_by_bodies(bodies, &mut self.list[first..]);
+        sort_by_bodies(bodies, &mut self.list[first..], &mut self.sorter);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::event::{Event, EventType};
 use crate::body::{Bodies, BodyPair, FIRST_BODY};
-use crate::math::{sort_by_number, then};
+use crate::math::{Sorter, then};
 use crate::step::contacts::{ContactPair, Hit};
 use crate::{BodyId, Vec2};
 
@@ -28,8 +28,8 @@ pub(crate) fn hit_event(bodies: &Bodies, hit: &Hit, start: f64) -> Event {
 }
 
 /// Puts events in the [order of](order_of) their bodies. Those that have the same keep theirs.
-pub(super) fn sort_by_bodies(bodies: &Bodies, events: &mut [Event]) {
-    sort_by_number(events, |event| order_of(bodies, event));
+pub(super) fn sort_by_bodies(bodies: &Bodies, events: &mut [Event], sorter: &mut Sorter) {
+    sorter.sort(events, |event| order_of(bodies, event));
 }
 
 /// What events of one type and instant are put in order by: the ranks of their bodies, with the removed last.

@@ -6,7 +6,7 @@ use super::rule::lasting_points;
 use crate::body::{Bodies, Flags};
 use crate::collide::Sweep;
 use crate::joint::Joints;
-use crate::math::sort_by_number;
+use crate::math::Sorter;
 use crate::simd::dispatch;
 use crate::step::contacts::{ContactPair, Contacts, Impulses, relative_speed};
 use crate::step::context::Step;
@@ -20,6 +20,7 @@ pub(super) struct BeginContacts {
     balls: Collected<(ContactPair, usize)>,
     shapes: Collected<(ContactPair, usize)>,
     places: Vec<usize>,
+    sorter: Sorter,
     /// Sleepers that something has come to rest against, and what has.
     pub touched_asleep: Vec<u32>,
 }
@@ -67,7 +68,7 @@ impl BeginContacts {
         let mut refused = 0;
         // Colours go to whoever comes first, so the order must not be the neighbours'.
         for pairs in [&mut self.balls.items, &mut self.shapes.items] {
-            sort_by_number(pairs, |(pair, _)| pair.key(bodies));
+            self.sorter.sort(pairs, |(pair, _)| pair.key(bodies));
             for (at, (pair, _)) in pairs.iter().enumerate() {
                 pairs.get(at + CONTACTS_AHEAD).into_iter().for_each(|(ahead, _)| contacts.prefetch(bodies, ahead));
                 let (a, b) = pair.bodies();

@@ -45,13 +45,19 @@ struct Surface {
     radius: Option<f64>,
     /// It is a corner, and a face or a neighbour takes over before the row is next built.
     ends_soon: bool,
+    /// It is a corner that neighbours all but hide, so its normal can't turn with the other's face.
+    is_flush: bool,
 }
 
 impl Surface {
     /// Its radius for another surface. A round one is about to roll off such a corner, or has only just rolled on to it.
     #[inline]
     fn under(self, other: Surface) -> Option<f64> {
-        self.radius.filter(|_| !(self.ends_soon && other.radius.is_some_and(|radius| radius > 0.0)))
+        if self.is_flush || self.ends_soon && other.radius.is_some_and(|radius| radius > 0.0) {
+            None
+        } else {
+            self.radius.or(other.is_flush.then_some(0.0))
+        }
     }
 }
 
@@ -60,7 +66,7 @@ impl Surface {
 fn surfaces(bodies: &Bodies, body: usize, piece: u32, points: &ContactPoints, side: f64) -> [Surface; 2] {
     let properties = &bodies.properties[body];
     if properties.is(Flags::BALL | Flags::WALL) {
-        return [Surface { radius: properties.is(Flags::BALL).then_some(properties.radius), ends_soon: false }; 2];
+        return [Surface { radius: properties.is(Flags::BALL).then_some(properties.radius), ..Surface::default() }; 2];
     }
     let spare = &mut None;
     let (piece, frame) = (bodies.piece(body, piece, spare), bodies.transform(body));
@@ -78,7 +84,7 @@ fn surface_at(piece: &Piece, position: Vec2, outward: Vec2, gap: f64) -> Surface
         let offset = position - arc.center;
         let is_at_an_end = outward.cross(offset).abs() > within;
         let radius = if is_at_an_end { 0.0 } else { arc.radius.copysign(outward.dot(offset)) };
-        return Surface { radius: Some(radius), ends_soon: is_at_an_end && piece.seams().is_some() };
+        return Surface { radius: Some(radius), ends_soon: is_at_an_end && piece.seams().is_some(), is_flush: false };
     }
     let core = position - outward * (hull.radius + 0.5 * gap);
     // The points of a tilted face are on the line of its corners, and a little before or behind them.
@@ -89,8 +95,9 @@ fn surface_at(piece: &Piece, position: Vec2, outward: Vec2, gap: f64) -> Surface
         let is_near = |face: usize| hull.corners[face].normal.dot(outward) > 1.0 - 0.5 * DRIFT * DRIFT;
         let is_hidden =
             |turn: f64| piece.seams().is_some_and(|seams| !seams[corner].shows(outward + outward.perp() * turn));
-        let ends_soon = is_near(corner) || is_near(hull.previous(corner)) || is_hidden(DRIFT) || is_hidden(-DRIFT);
-        Surface { radius: Some(hull.radius), ends_soon }
+        let (before, after) = (is_hidden(-DRIFT), is_hidden(DRIFT));
+        let ends_soon = before || after || is_near(corner) || is_near(hull.previous(corner));
+        Surface { radius: Some(hull.radius), ends_soon, is_flush: before && after }
     })
 }
 

@@ -6,7 +6,7 @@
 use super::state::ImpactState;
 use crate::body::{Bodies, Flags, Material};
 use crate::collide::Sweep;
-use crate::math::sort_by_number;
+use crate::math::Sorter;
 use crate::step::contacts::{ContactPair, relative_speed};
 use crate::step::neighbours::{EVERY_PIECE, NeighbourPair, Neighbours, sleepers_near, swept_disc};
 use crate::tolerance::{FLAT_FACE, MOST_BODIES_BENEATH, REST_BENEATH};
@@ -18,6 +18,7 @@ pub(super) struct Beneath {
     /// How many of them have had their contacts listed.
     done: usize,
     met: Vec<u32>,
+    sorter: Sorter,
     pub pairs: Vec<ContactPair>,
     /// Whether they are part of the present impact.
     pub is_taken: bool,
@@ -47,7 +48,7 @@ impl Beneath {
             }
         }
         let rests = self.spread(state, speed, now);
-        sort_by_number(&mut self.pairs, |pair| pair.key(state.bodies));
+        self.sorter.sort(&mut self.pairs, |pair| pair.key(state.bodies));
         self.pairs.dedup();
         rests
     }

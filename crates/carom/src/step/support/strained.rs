@@ -20,7 +20,7 @@ use crate::step::context::Step;
 use crate::step::islands::attached;
 use crate::tolerance::{
     BUCKLING, COLUMN_WORK, CONTRAST, LEAST_WORK_A_BODY, MOST_DIRECT_BODIES, MOST_DIRECT_ITERATIONS, MOST_DIRECT_WORK,
-    SQUASHED_WORK, SQUASHING_STRAIN,
+    MOST_SWEPT_STRAIN, SQUASHED_WORK, SQUASHING_STRAIN,
 };
 
 /// The work of one iteration that a direct solve is worth for a body's sake. Each is zero if sweeps will do.
@@ -93,8 +93,8 @@ impl Strained {
         &mut self,
         step: &mut Step,
         bodies: &mut Bodies,
-        contacts: &Contacts,
-        joints: &Joints,
+        contacts: &mut Contacts,
+        joints: &mut Joints,
         planned: &JointSolver,
     ) {
         let (dt, first_walk) = (step.environment.dt, self.walk + 1);
@@ -119,6 +119,8 @@ impl Strained {
                     self.assembly.step_island(bodies, joints, step.environment, work * MOST_DIRECT_ITERATIONS);
                 if is_solved {
                     self.assembly.report(bodies, dt, &mut self.solution);
+                } else if self.island.bodies.iter().any(|&index| bodies.strain(index, dt) > MOST_SWEPT_STRAIN) {
+                    self.island.unload(bodies, contacts, joints);
                 }
                 step.stats.cut_short += usize::from(!is_solved || self.assembly.is_rough());
             }

@@ -45,7 +45,7 @@ pub(super) struct Contact {
     pub is_driven: bool,
     friction: f64,
     rolling_arm: f64,
-    belt_speed: f64,
+    pub belt_speed: f64,
     points: [Point; 2],
     rolling_torque: f64,
     /// The sum of the sizes of its normal impulses in this step.

@@ -3,15 +3,16 @@
 use super::assembly::Assembly;
 use super::contact::{Contact, Demand};
 use super::grip::Grip;
+use super::member::Member;
 use super::row::{PartRow, Phase};
 use crate::body::{Bodies, Flags};
 use crate::environment::Environment;
-use crate::joint::{End, Joints, Load, Motion};
+use crate::joint::{End, Joints, Law, Load, Motion};
 use crate::math::Sorter;
 use crate::simd::Quad;
 use crate::step::contacts::{Contacts, Hit, Home, Impulses};
 use crate::step::solver_bodies::{SolverBodies, quad};
-use crate::tolerance::{DIRECT_GAP, MOST_MASS_RATIO, USUAL_SUBSTEPS};
+use crate::tolerance::{DIRECT_GAP, MOST_DIRECT_GAIN, MOST_DIRECT_SUBSTEPS, MOST_MASS_RATIO, SLACK, USUAL_SUBSTEPS};
 
 /// What an island is made of, each in the order of rank.
 #[derive(Default)]
@@ -38,6 +39,12 @@ impl Island {
         self.sorter.sort(&mut self.contacts, |&home| contacts.pair(bodies, home).key(bodies));
         self.sorter.sort(&mut self.joints, |&slot| joints.rank(joints.id(slot)));
         self.joints.dedup();
+    }
+
+    /// Forgets the forces of its contacts and joints.
+    pub fn unload(&self, bodies: &Bodies, contacts: &mut Contacts, joints: &mut Joints) {
+        self.bodies.iter().for_each(|&index| contacts.unload(bodies, index));
+        self.joints.iter().for_each(|&slot| joints.loads[slot] = Load::default());
     }
 }
 
@@ -102,7 +109,7 @@ impl Assembly {
         }
         self.weigh(&joints.records);
         self.touching.plan(&self.members, &self.rows);
-        self.substeps() * self.touching.newton.work(self.rows.len() + 3 * island.contacts.len())
+        self.substeps(bodies, dt) * self.touching.newton.work(self.rows.len() + 3 * island.contacts.len())
     }
 
     /// It goes by index, since a wall has no handle.
@@ -112,9 +119,15 @@ impl Assembly {
         member
     }
 
-    /// Contacts alone need no substeps.
-    fn substeps(&self) -> usize {
-        if self.joints.is_empty() { 1 } else { USUAL_SUBSTEPS }
+    /// Contacts alone need no substeps, unless they are on a wall that turns. A body leaves its circle by `R (ω h)² / 2` in each,
+    /// and a move must put it back.
+    fn substeps(&self, bodies: &Bodies, dt: f64) -> usize {
+        let sags = self.touching.contacts.iter().filter(|contact| contact.is_driven).map(|contact| {
+            let (body, wall) = (&bodies.path[contact.pair.a as usize], &bodies.path[contact.pair.b as usize]);
+            0.5 * (body.position - wall.position).length() * (wall.spin * dt) * (wall.spin * dt) / contact.size
+        });
+        let turning = (sags.fold(0.0, f64::max) / SLACK).sqrt().ceil() as usize;
+        turning.clamp(if self.joints.is_empty() { 1 } else { USUAL_SUBSTEPS }, MOST_DIRECT_SUBSTEPS)
     }
 
     /// Takes the step, and returns whether that could be done within the allowance of work.
@@ -125,7 +138,7 @@ impl Assembly {
         environment: &Environment,
         allowance: usize,
     ) -> bool {
-        let (count, dt) = (self.substeps(), environment.dt);
+        let (count, dt) = (self.substeps(bodies, environment.dt), environment.dt);
         let h = dt / count as f64;
         self.touching.newton.allow(allowance);
         self.coupled = false;
@@ -163,7 +176,27 @@ impl Assembly {
             }
         }
         self.kick_and_solve(Phase::Finish, h, 0.5);
-        self.touching.is_solved
+        self.touching.is_solved && !self.has_made_energy(count)
+    }
+
+    /// Rigid contacts and joints do no work. An answer in which they have is only that of rows that contradict each other, as
+    /// where a joint holds two bodies in one place. It can't tell where anything else could have done the work.
+    fn has_made_energy(&self, substeps: usize) -> bool {
+        let is_driven = self.members.iter().any(|member| !member.end.moves && member.flight != Motion::default())
+            || self.rows.iter().any(|row| matches!(row.law, Law::Spring { .. } | Law::Motor { .. }))
+            || self.touching.contacts.iter().any(|contact| contact.belt_speed != 0.0)
+            || !self.touching.grips.is_empty();
+        // The root of twice the kinetic energy, which is a length, and so obeys the triangle inequality.
+        let size = |of: fn(&Member) -> Motion| {
+            let squares = self.members.iter().filter(|member| member.end.moves).map(|member| {
+                let (Motion { linear, angular }, end) = (of(member), &member.end);
+                let turning = if end.inverse_inertia > 0.0 { angular * angular / end.inverse_inertia } else { 0.0 };
+                linear.length_squared() / end.inverse_mass + turning
+            });
+            squares.sum::<f64>().sqrt()
+        };
+        let most = size(|member| member.flight) + size(|member| member.kick) * substeps as f64;
+        !is_driven && size(|member| member.velocity) > MOST_DIRECT_GAIN * most
     }
 
     /// Whether the step was cut short, or had to take some bodies for heavier than they are.

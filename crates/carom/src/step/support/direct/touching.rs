@@ -73,10 +73,12 @@ impl Touching {
             smallest = smallest.min(contact.size);
         }
         self.grips.iter().filter(|_| !is_move).for_each(|grip| grip.add_rows(system, members, time));
+        let is_anchored = !rows.is_empty()
+            || self.contacts.iter().any(|contact| !contact.is_driven && !members[contact.members[1]].end.moves);
         for row in system.constraints.iter_mut().filter(|row| row.role == Role::Contact) {
             let is_driven = row.row.tag == 1;
             if is_move {
-                row.compliance = if is_driven { DRIVEN_MOVE_GIVE } else { MOVE_GIVE } / mass;
+                row.compliance = if is_driven && is_anchored { DRIVEN_MOVE_GIVE } else { MOVE_GIVE } / mass;
             } else if is_driven {
                 row.strength = CRUSH * (mass * fastest + driving);
             }
