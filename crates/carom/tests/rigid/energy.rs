@@ -99,15 +99,15 @@ fn a_stack_whose_floor_is_taken_away_falls_in_one_piece() {
 }
 
 #[test]
-fn so_does_a_pyramid_of_any_size() {
-    for (base, sleeps, tolerance) in [(6, false, 0.02), (50, true, 0.01 * G)] {
+fn a_pyramid_at_rest_falls_in_one_piece_too() {
+    for (base, sleeps) in [(6, false), (30, true)] {
         let (mut world, floor) = ground();
         world.set_sleep(sleeps);
         let ids = add_all(&mut world, pyramid(base, 1.0));
-        run(&mut world, 3.0);
+        run(&mut world, 8.0);
         world.remove(floor).unwrap();
         run(&mut world, 1.0);
-        ids.iter().for_each(|&id| close(get(&world, id).velocity(), [0.0, -G], tolerance));
+        ids.iter().for_each(|&id| close(get(&world, id).velocity(), [0.0, -G], 0.02));
     }
 }
 
