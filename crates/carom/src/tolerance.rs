@@ -512,10 +512,19 @@ pub const BUCKLING: f64 = 40.0;
 pub const CONTRAST: f64 = 10.0;
 /// No body takes less of it than this.
 pub const LEAST_WORK_A_BODY: f64 = 10.0;
-/// The most, whatever the need: about a heap of 300 bodies, whose step then takes up to 30 ms.
+/// The most, whatever the need: about a pyramid of 220 boxes, whose step then takes up to 30 ms.
 pub const MOST_DIRECT_WORK: f64 = 20_000.0;
+/// An island that is solved directly stays so for this many times the work. Sweeps that took over its forces would drop them.
+pub const DIRECT_HYSTERESIS: f64 = 4.0;
+/// And up to this much, which leaves room for a few more contacts.
+pub const MOST_KEPT_WORK: f64 = 1.25 * MOST_DIRECT_WORK;
 /// The most bodies, even in a row.
 pub const MOST_DIRECT_BODIES: usize = 1000;
+/// Fewer bodies than this are no heap: each bears a good share of the load, and a direct solve of them costs little.
+/// In a heap, at least one in this many is hemmed in by three others.
+pub const LEAST_RUBBLE: usize = 8;
+/// A body has tumbled once `spin² × radius` is this share of its acceleration. A crate that tips over reaches about a half.
+pub const TOPPLING: f64 = 0.05;
 /// The most substeps, which follow a drum that turns by half a radian in a step.
 pub const MOST_DIRECT_SUBSTEPS: usize = 16;
 /// An answer is wrong if its speeds are this many times what the forces could have made them. Substeps err by far less.

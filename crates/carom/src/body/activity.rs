@@ -61,16 +61,18 @@ pub(crate) struct Effort {
     /// At the last count its island had needy bodies, and at least 2 to the power of this in all.
     pub crowd_bits: u8,
     /// Its `load × dt / size` is about to change at a stroke, by what counts as this many quarters.
-    shock: u16,
+    shock: u8,
+    /// It has been knocked about since it was put in its place.
+    pub has_tumbled: bool,
 }
 
 impl Effort {
-    pub const USUAL: Effort = Effort { substeps: USUAL_SUBSTEPS as u8, crowd_bits: 0, shock: 0 };
+    pub const USUAL: Effort = Effort { substeps: USUAL_SUBSTEPS as u8, crowd_bits: 0, shock: 0, has_tumbled: false };
 
     /// Notes a strain that the next step will bring.
     #[inline]
     pub fn expect(&mut self, strain: f64) {
-        self.shock = self.shock.max((4.0 * strain) as u16);
+        self.shock = self.shock.max((4.0 * strain) as u8);
     }
 
     #[inline]

@@ -77,6 +77,7 @@ impl BodyMut<'_> {
     fn forget_support(&mut self) {
         let activity = &mut self.world.bodies.activity[self.index];
         (activity.jam, activity.rattle) = (0.0, 0);
+        self.world.bodies.effort[self.index].has_tumbled = false;
     }
 
     fn set_motion(&mut self, velocity: Vec2, spin: f64) {

@@ -25,6 +25,7 @@ mod cloth;
 mod direct;
 mod effort;
 mod joints;
+mod rubble;
 mod shape_solver;
 mod soft_step;
 mod strained;

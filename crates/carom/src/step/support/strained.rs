@@ -7,20 +7,22 @@
 //! - It buckles under a column of `n` bodies once `strain × n²` is large (Euler), and sooner if it is thin.
 //! - It gives back what its springs hold when its support is taken away.
 //!
-//! None of that matters among a few bodies of like mass, where a step's sweeps do converge. An island is solved directly if the work
-//! of that is in proportion to the need of its neediest body. A large, even heap never is, and takes more [substeps](super::effort).
+//! None of that matters among a few bodies of like mass, where a step's sweeps do converge. An island is solved directly if the
+//! work of that is in proportion to the need of its neediest body. A large, even pile never is, and nor is [rubble](super::rubble).
+//! They take more [substeps](super::effort).
 
 use super::direct::{Assembly, Island, Solution};
 use super::joints::JointSolver;
+use super::rubble::{is_rubble, note_tumbling};
 use crate::body::{Activity, Bodies, Effort, Flags};
-use crate::joint::Joints;
+use crate::joint::{Joints, Load};
 use crate::math::{Sorter, then};
 use crate::step::contacts::Contacts;
 use crate::step::context::Step;
 use crate::step::islands::attached;
 use crate::tolerance::{
-    BUCKLING, COLUMN_WORK, CONTRAST, LEAST_WORK_A_BODY, MOST_DIRECT_BODIES, MOST_DIRECT_ITERATIONS, MOST_DIRECT_WORK,
-    MOST_SWEPT_STRAIN, SQUASHED_WORK, SQUASHING_STRAIN,
+    BUCKLING, COLUMN_WORK, CONTRAST, DIRECT_HYSTERESIS, EFFORT_INTERVAL, LEAST_WORK_A_BODY, MOST_DIRECT_BODIES,
+    MOST_DIRECT_ITERATIONS, MOST_DIRECT_WORK, MOST_KEPT_WORK, MOST_SWEPT_STRAIN, SQUASHED_WORK, SQUASHING_STRAIN,
 };
 
 /// The work of one iteration that a direct solve is worth for a body's sake. Each is zero if sweeps will do.
@@ -41,14 +43,21 @@ impl Need {
         let (strain, slenderness) = ((load + weight) * dt * per_size, properties.radius * per_size);
         let worth = |strain: f64| {
             let excess = strain * slenderness * (1.0 / SQUASHING_STRAIN);
-            if excess > 1.0 { (SQUASHED_WORK * excess * excess.sqrt()).min(MOST_DIRECT_WORK) } else { 0.0 }
+            if excess > 1.0 { SQUASHED_WORK * excess * excess.sqrt() } else { 0.0 }
         };
         // Half of the load is from above.
         let borne = (0.5 * load).min(most as f64 * weight);
         let buckles =
             strain * slenderness * borne * borne > BUCKLING * weight * weight && !activity.was(Activity::HIT_LATELY);
-        let buckling = if buckles { (COLUMN_WORK * borne / weight).min(MOST_DIRECT_WORK) } else { 0.0 };
-        Need { squashing: worth(strain), other: buckling.max(worth(expected)) }
+        let buckling = if buckles { COLUMN_WORK * borne / weight } else { 0.0 };
+        let (kept, most_work) = if activity.was(Activity::SOLVED_DIRECTLY) {
+            (DIRECT_HYSTERESIS, MOST_KEPT_WORK)
+        } else {
+            (1.0, MOST_DIRECT_WORK)
+        };
+        let [squashing, other] =
+            [worth(strain), buckling.max(worth(expected))].map(|work| (work * kept).min(most_work));
+        Need { squashing, other }
     }
 
     /// False for nearly any body that has no need, and quicker than finding that out.
@@ -98,6 +107,9 @@ impl Strained {
         planned: &JointSolver,
     ) {
         let (dt, first_walk) = (step.environment.dt, self.walk + 1);
+        if step.timing.number.is_multiple_of(EFFORT_INTERVAL) {
+            note_tumbling(bodies);
+        }
         self.list_needy(bodies, contacts, dt);
         while let Some((most, index)) = self.needy.pop() {
             if self.walks[index] >= first_walk
@@ -119,14 +131,26 @@ impl Strained {
                     self.assembly.step_island(bodies, joints, step.environment, work * MOST_DIRECT_ITERATIONS);
                 if is_solved {
                     self.assembly.report(bodies, dt, &mut self.solution);
-                } else if self.island.bodies.iter().any(|&index| bodies.strain(index, dt) > MOST_SWEPT_STRAIN) {
-                    self.island.unload(bodies, contacts, joints);
                 }
                 step.stats.cut_short += usize::from(!is_solved || self.assembly.is_rough());
             }
         }
+        self.hand_back_the_rest(bodies, contacts, joints, dt);
         let awake = bodies.awake();
         bodies.effort[awake].iter_mut().for_each(Effort::forget_expected);
+    }
+
+    /// Where sweeps take over from a direct solve, they start without the forces that they could not bear.
+    fn hand_back_the_rest(&self, bodies: &mut Bodies, contacts: &mut Contacts, joints: &mut Joints, dt: f64) {
+        self.solution.bodies().for_each(|index| bodies.activity[index].notes &= !Activity::SOLVED_DIRECTLY);
+        for (index, activity) in bodies.awake().zip(&bodies.activity[bodies.awake()]) {
+            if activity.was(Activity::SOLVED_DIRECTLY) && bodies.strain(index, dt) > MOST_SWEPT_STRAIN {
+                contacts.unload(bodies, index);
+                Vec::from_iter(joints.at(bodies, index))
+                    .into_iter()
+                    .for_each(|slot| joints.loads[slot] = Load::default());
+            }
+        }
     }
 
     /// The neediest come last, so each island is judged by its own neediest, whatever order the bodies are in.
@@ -180,6 +204,9 @@ impl Strained {
     /// That of its neediest body. Squashing counts for one that is thin, or light beside another. A kinematic body that may
     /// be crushing the island against something has no end of mass.
     fn need_of_island(&self, bodies: &Bodies, contacts: &Contacts, joints: &Joints, dt: f64) -> f64 {
+        if is_rubble(bodies, contacts, joints, &self.island.bodies) {
+            return 0.0;
+        }
         let touched = self.island.bodies.iter().flat_map(|&index| attached(bodies, contacts, joints, index));
         let mut anchors = touched.filter(|&other| !bodies.properties[other].is(Flags::DYNAMIC));
         let (mut is_driven, mut is_between, first) = (false, false, anchors.next());

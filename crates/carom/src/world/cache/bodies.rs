@@ -12,12 +12,18 @@ use crate::{Pose, Vec2};
 const EDITED: u32 = 1;
 const FORCED: u32 = 2;
 const ASLEEP: u32 = 4;
-const MARK_BITS: u32 = 3;
+const TUMBLED: u32 = 8;
+const MARK_BITS: u32 = 4;
 
 pub(super) fn save_body(bodies: &Bodies, index: usize, out: &mut Writer) {
     let (properties, forces) = (&bodies.properties[index], bodies.forces(index));
     let is_forced = forces.push != Push::NONE || forces.grip != (Vec2::ZERO, 0.0);
-    let marks = [(EDITED, properties.is(Flags::EDITED)), (FORCED, is_forced), (ASLEEP, properties.is(Flags::ASLEEP))];
+    let marks = [
+        (EDITED, properties.is(Flags::EDITED)),
+        (FORCED, is_forced),
+        (ASLEEP, properties.is(Flags::ASLEEP)),
+        (TUMBLED, bodies.effort[index].has_tumbled),
+    ];
     out.word(
         marks.iter().fold(bodies.record(index).spoke << MARK_BITS, |word, &(bit, on)| word | (bit * u32::from(on))),
     );
@@ -74,6 +80,7 @@ pub(super) fn load_body(bodies: &mut Bodies, index: usize, bytes: &mut Reader) -
     bodies.activity[index] = Activity { load, jam, hits, rattle, notes, still_checks };
     bodies.effort[index] = Effort::USUAL;
     (bodies.effort[index].substeps, bodies.effort[index].crowd_bits) = (substeps, crowd_bits);
+    bodies.effort[index].has_tumbled = marks & TUMBLED != 0;
     bodies.effort[index].expect(expected.into());
     if marks & EDITED != 0 {
         bodies.mark_edited(index);

@@ -40,12 +40,6 @@ impl Island {
         self.sorter.sort(&mut self.joints, |&slot| joints.rank(joints.id(slot)));
         self.joints.dedup();
     }
-
-    /// Forgets the forces of its contacts and joints.
-    pub fn unload(&self, bodies: &Bodies, contacts: &mut Contacts, joints: &mut Joints) {
-        self.bodies.iter().for_each(|&index| contacts.unload(bodies, index));
-        self.joints.iter().for_each(|&slot| joints.loads[slot] = Load::default());
-    }
 }
 
 /// What the islands of a step came to.
