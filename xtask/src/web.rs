@@ -104,6 +104,8 @@ fn optimise(sh: &Shell, wasm: &Path) -> Result<()> {
         "--low-memory-unused",
         // V8 runs the step up to a quarter slower once its functions have been merged into a few huge ones.
         "--one-caller-inline-max-function-size=0",
+        // The compiler has already inlined what is worth it.
+        "--flexible-inline-max-function-size=0",
         "-O3",
         // Like functions have like names, and compress better side by side. The names can then go.
         "--reorder-functions-by-name",

@@ -43,3 +43,9 @@ pub(crate) fn sort_by_number<T, N: Into<u128>>(items: &mut [T], number: impl Fn(
 pub(crate) fn then(first: u64, second: u64) -> u128 {
     u128::from(first) << 64 | u128::from(second)
 }
+
+/// Bits that are in the order of the numbers.
+#[inline]
+pub(crate) fn in_order(number: f64) -> u64 {
+    if number.is_sign_negative() { !number.to_bits() } else { number.to_bits() | 1 << 63 }
+}

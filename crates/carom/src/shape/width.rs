@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use super::piece::{Kind, Piece};
 use crate::Vec2;
 use crate::math::Rotation;
+use crate::math::{in_order, sort_by_number, then};
 use crate::tolerance::{WIDTH_DIRECTIONS, WIDTH_ROUNDING};
 
 pub(super) fn least_width(pieces: &[Piece]) -> f64 {
@@ -32,7 +33,7 @@ pub(super) fn least_width(pieces: &[Piece]) -> f64 {
 
 /// Andrew's monotone chain.
 fn convex_hull(mut points: Vec<Vec2>) -> Vec<Vec2> {
-    points.sort_unstable_by(|a, b| (a.x + 0.0).total_cmp(&(b.x + 0.0)).then(a.y.total_cmp(&b.y)));
+    sort_by_number(&mut points, |point| then(in_order(point.x + 0.0), in_order(point.y)));
     let mut hull: Vec<Vec2> = Vec::new();
     for _ in 0..2 {
         let start = hull.len();

@@ -5,8 +5,8 @@
 use super::event::{Event, EventType};
 use super::naming::{body_pair, hit_event, pair_event, sort_by_bodies};
 use crate::Vec2;
-use crate::body::{Bodies, BodyPair, Flags};
-use crate::math::Sorter;
+use crate::body::{Bodies, BodyPair, Flags, pair_number};
+use crate::math::{Sorter, then};
 use crate::reuse::{Scratch, reusable};
 use crate::step::contacts::{ContactPair, Contacts, Hit, Home};
 use crate::step::context::Step;
@@ -82,7 +82,12 @@ impl ContactEvents {
             contacts.all_dormant().for_each(lasting);
         }
         hits.iter().for_each(|hit| consider(hit.pair, false, false));
-        now.sort_unstable_by_key(|touch| (touch.ids, !touch.is_dormant, touch.pair.piece_a, touch.pair.piece_b));
+        self.sorter.sort(now, |touch| pair_number(&touch.ids));
+        for same in now.chunk_by_mut(|first, second| first.ids == second.ids) {
+            self.sorter.sort(same, |Touch { is_dormant, pair, .. }| {
+                then((!is_dormant).into(), u64::from(pair.piece_a) << 32 | u64::from(pair.piece_b))
+            });
+        }
         now.dedup_by_key(|touch| touch.ids);
     }
 

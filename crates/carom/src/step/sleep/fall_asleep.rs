@@ -10,7 +10,8 @@ use crate::math::{Path, sort_by_number};
 use crate::step::contacts::Contacts;
 use crate::step::islands::Islands;
 use crate::tolerance::{
-    COASTING_SLEEP_SPEED, LEAST_SLEEP_CHECKS, LINGERING_SHARE, LINGERING_TIME, SLEEP_INTERVAL, SLEEP_TIME,
+    COASTING_SLEEP_SPEED, LEAST_SLEEP_CHECKS, LINGERING_REACH, LINGERING_SHARE, LINGERING_TIME, SLEEP_INTERVAL,
+    SLEEP_TIME,
 };
 
 /// The steps between checks. Short steps take more, so that a byte can count the checks of the whole wait.
@@ -28,6 +29,8 @@ pub(super) struct FallAsleep {
     stays_awake: Vec<bool>,
     /// By island: its bodies, and those of them that are restless.
     counts: Vec<[u32; 2]>,
+    /// By island: one of its bodies has lingered for long enough.
+    has_waited: Vec<bool>,
     lingered: Vec<Lingerer>,
     /// The bodies that have fallen asleep in this step.
     pub fallen: Vec<u32>,
@@ -76,7 +79,7 @@ impl FallAsleep {
         environment: &Environment,
         lingering: &mut Vec<Lingerer>,
     ) {
-        let (first, FallAsleep { islands, restless, stays_awake, counts, lingered, fallen }) =
+        let (first, FallAsleep { islands, restless, stays_awake, counts, has_waited, lingered, fallen }) =
             (bodies.first_awake, self);
         stays_awake.clear();
         stays_awake.resize(restless.len(), false);
@@ -89,6 +92,12 @@ impl FallAsleep {
             (*all, *moving) = (*all + 1, *moving + u32::from(is_restless));
         }
         let long_enough = LINGERING_TIME / (check_interval(environment.dt) as f64 * environment.dt);
+        has_waited.clear();
+        has_waited.resize(restless.len(), false);
+        for lingerer in lingered.iter().filter(|it| f64::from(it.checks) >= long_enough) {
+            let place = bodies.index(lingerer.body).ok().and_then(|index| index.checked_sub(first));
+            place.into_iter().for_each(|place| has_waited[islands[place] as usize] = true);
+        }
         let coasts = |index: usize| {
             !bodies.properties[index].is(Flags::JOINTED)
                 && pace(bodies, index, environment) > COASTING_SLEEP_SPEED
@@ -104,7 +113,10 @@ impl FallAsleep {
                     lingered.binary_search_by_key(&bodies.id(index), |it| it.body).ok().map(|place| &lingered[place]);
                 if is_restless || before.is_some() {
                     let now = Lingerer::again(bodies, index, before);
-                    is_restless &= f64::from(now.checks) < long_enough;
+                    // What a lingerer shakes need not wait in its turn, if it is too slow to get anywhere.
+                    let trembles = has_waited[island as usize]
+                        && pace(bodies, index, environment) * LINGERING_TIME < LINGERING_REACH;
+                    is_restless &= f64::from(now.checks) < long_enough && !trembles;
                     lingering.insert(lingering.partition_point(|it| it.body < now.body), now);
                 }
             }

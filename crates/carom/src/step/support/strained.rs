@@ -21,8 +21,9 @@ use crate::step::contacts::Contacts;
 use crate::step::context::Step;
 use crate::step::islands::attached;
 use crate::tolerance::{
-    BUCKLING, COLUMN_WORK, CONTRAST, DIRECT_HYSTERESIS, EFFORT_INTERVAL, LEAST_WORK_A_BODY, MOST_DIRECT_BODIES,
-    MOST_DIRECT_ITERATIONS, MOST_DIRECT_WORK, MOST_KEPT_WORK, MOST_SWEPT_STRAIN, SQUASHED_WORK, SQUASHING_STRAIN,
+    BUCKLING, COLUMN_WORK, CONTRAST, DIRECT_HYSTERESIS, EFFORT_INTERVAL, LEAST_RUBBLE, LEAST_WORK_A_BODY,
+    MOST_DIRECT_BODIES, MOST_DIRECT_ITERATIONS, MOST_DIRECT_WORK, MOST_KEPT_WORK, MOST_SWEPT_STRAIN, SQUASHED_WORK,
+    SQUASHING_STRAIN,
 };
 
 /// The work of one iteration that a direct solve is worth for a body's sake. Each is zero if sweeps will do.
@@ -201,8 +202,8 @@ impl Strained {
         true
     }
 
-    /// That of its neediest body. Squashing counts for one that is thin, or light beside another. A kinematic body that may
-    /// be crushing the island against something has no end of mass.
+    /// That of its neediest body. Squashing counts for one that is thin, light beside another, or one of a few in a
+    /// corner, where a wedge multiplies a mass. A kinematic body that may be crushing the island against something has no end of mass.
     fn need_of_island(&self, bodies: &Bodies, contacts: &Contacts, joints: &Joints, dt: f64) -> f64 {
         if is_rubble(bodies, contacts, joints, &self.island.bodies) {
             return 0.0;
@@ -224,8 +225,13 @@ impl Strained {
         let column = if 4 * churned.count() < all { all } else { 0 };
         let needs = self.island.bodies.iter().map(|&index| {
             let (need, properties) = (Need::of(bodies, index, column, dt), &bodies.properties[index]);
-            let is_thin = properties.radius > CONTRAST * properties.size && self.island.bodies.len() > 1;
-            if is_thin || properties.inverse_mass > CONTRAST * heaviest { need.most() } else { need.other }
+            let is_thin = properties.radius > CONTRAST * properties.size && all > 1;
+            let may_be_wedged = is_between && (2..LEAST_RUBBLE).contains(&all) && !properties.is(Flags::JOINTED);
+            if is_thin || may_be_wedged || properties.inverse_mass > CONTRAST * heaviest {
+                need.most()
+            } else {
+                need.other
+            }
         });
         needs.fold(0.0, f64::max)
     }
