@@ -324,12 +324,15 @@ export class Body {
     return this.#measure(BodyMeasure.WasHit) === 1;
   }
 
-  /** Pushes during the next `step` or `advance`, at a point of the world or else at the centre of mass. */
+  /**
+   * Pushes through the next `step`, or for the time that the next `advance` covers, so it is as strong at any frame rate.
+   * It acts at a point of the world, or else at the centre of mass.
+   */
   applyForce(force: Vec2, point?: Vec2): void {
     this.#push(Push.Force, check.vector("force", force), point);
   }
 
-  /** Turns it during the next `step` or `advance`. */
+  /** Turns it for as long as `applyForce` pushes. */
   applyTorque(torque: number): void {
     this.#push(Push.Torque, [check.number("torque", torque), 0]);
   }

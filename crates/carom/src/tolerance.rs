@@ -157,13 +157,14 @@ pub const SHORTEST_FLIGHT: f64 = 1.0 / 32.0;
 /// The shortest flight is this many steps for each unit of restitution that is missing, so it shortens from 0.9 up,
 /// with no jump.
 pub const ELASTIC_RAMP: f64 = 10.0;
-/// A direct solve takes a landing that is yet to come if the pair moves less than this share of the smaller body's radius in a step.
-/// Any faster, and it could stop a body at a corner that it would have missed.
+/// A direct solve takes a landing that is yet to come if the pair moves less than this share of the smaller body's
+/// radius in a step. Any faster, and it could stop a body at a corner that it would have missed.
 pub const FORESEEN_TRAVEL: f64 = 0.5;
-/// It tells of one as a hit if it would have closed this share of the size in a step, which is far more than its own errors.
+/// It tells of one as a hit if it would have closed this share of the size in a step, which is far more than its own
+/// errors.
 pub const LEAST_LANDING: f64 = 1e-3;
-/// A contact's points are worked out again once its surfaces have moved this share of the size against each other. Until then
-/// they follow the motion, as in Box2D's contact recycling, and are off by about the square of it.
+/// A contact's points are worked out again once its surfaces have moved this share of the size against each other.
+/// Until then they follow the motion, as in Box2D's contact recycling, and are off by about the square of it.
 pub const DRIFT: f64 = 0.08;
 /// They are worked out in every step for a body that moves more sizes than this in one, since `f32` then blurs a millionth.
 pub const FOLLOWED_TRAVEL: f32 = 16.0;
@@ -195,7 +196,8 @@ pub const MOST_SUBSTEPS: usize = 64;
 pub const STRAIN_BORNE: f64 = 0.5;
 /// A body that is being hit bears this many times more on top, since each hit may sink it by far more than its load does.
 pub const CHURNED_STRAIN: f64 = 8.0;
-/// A pile that has just been put down counts as this many times as deep, which makes the jolt of taking its weight as many times less.
+/// A pile that has just been put down counts as this many times as deep, which makes the jolt of taking its weight as
+/// many times less.
 pub const COLD_START: f64 = 16.0;
 /// The load is checked once in this many steps, since that is a pass over every body.
 pub const EFFORT_INTERVAL: u64 = 4;
@@ -213,14 +215,16 @@ pub const CONTACT_DAMPING: f64 = 10.0;
 pub const SPRING_DEPTH: f64 = 0.025;
 /// A contact that bears nothing has no spring, and is moved out to this share.
 pub const IDLE_DEPTH: f64 = 0.005;
-/// One that bears a load may be deeper by this many times what that would move it in a substep, which is far more than its spring gives.
+/// One that bears a load may be deeper by this many times what that would move it in a substep, which is far more than
+/// its spring gives.
 pub const LOADED_DEPTH: f32 = 64.0;
 /// The share of what is left of that depth which may close in a substep, so that a heavy load eases to a stop.
 pub const SPRING_STOP: f32 = 0.25;
-/// The spring parts a contact at no more than this share of the speed that gravity gives in a step, so it can't throw a stack.
+/// The spring parts a contact at no more than this share of the speed that gravity gives in a step, so it can't throw a
+/// stack.
 pub const EASING: f64 = 0.2;
-/// In an island that takes many substeps it adds up to this many times its overlap in a second, so that a pile that was squashed as
-/// it landed is soon up again.
+/// In an island that takes many substeps it adds up to this many times its overlap in a second, so that a pile that was
+/// squashed as it landed is soon up again.
 pub const DEEP_EASING: f32 = 3.0;
 /// It adds at most this share to the contact's impulse in a substep, so it adds nothing where nothing presses.
 pub const EASING_SHARE: f32 = 0.5;
@@ -348,10 +352,11 @@ pub const TOUCH_EVENT_MARGIN: f64 = 1e-3;
 
 // ─── Direct solves ───────────────────────────────────────────────────────────────────────────────────────────────
 
-/// A row that holds is a spring as stiff as this many times all the mass of its system. So it misses at most the inverse of this, of
-/// the change of speed that it wasn't prepared for.
+/// A row that holds is a spring as stiff as this many times all the mass of its system. So it misses at most the
+/// inverse of this, of the change of speed that it wasn't prepared for.
 pub const RIGIDITY: f64 = 1e4;
-/// A body counts as at most this many times lighter than the heaviest of its system, which leaves it a digit or two in the matrix.
+/// A body counts as at most this many times lighter than the heaviest of its system, which leaves it a digit or two in
+/// the matrix.
 pub const MOST_MASS_RATIO: f64 = 1e9;
 /// What rounding leaves of a pivot, as a share of what was taken from it.
 pub const LEAST_BLOCK_PIVOT: f64 = 1e-15;
@@ -363,7 +368,8 @@ pub const MOST_CHOICES: usize = 3;
 pub const MOST_INTERIOR_ITERATIONS: usize = 60;
 /// Each goes this share of the way to the nearest bound.
 pub const INTERIOR_SHARE: f64 = 0.99;
-/// Each contact starts with this share of the impulse that would stop all the mass, at the greatest speed that any row asks for.
+/// Each contact starts with this share of the impulse that would stop all the mass, at the greatest speed that any row
+/// asks for.
 pub const FIRST_IMPULSE: f64 = 0.1;
 /// Friction's bounds follow the contacts for this many iterations, and then stay, so that the rest are sure to converge.
 pub const FOLLOWING_ITERATIONS: usize = 15;
@@ -476,7 +482,8 @@ pub const GAP_PROGRESS: f64 = 0.9999;
 
 // ─── Islands that are solved directly ────────────────────────────────────────────────────────────────────────────
 
-/// A gap or an overlap within this share of the size is touching, so that rounding doesn't choose which corner bears a load.
+/// A gap or an overlap within this share of the size is touching, so that rounding doesn't choose which corner bears a
+/// load.
 pub const DIRECT_GAP: f64 = 1e-4;
 /// Velocities are found to this share of the fastest approach.
 pub const DIRECT_TOLERANCE: f64 = 1e-3;
@@ -486,12 +493,14 @@ pub const STILL_DIRECT: f64 = 1e-6;
 pub const MOVE_TOLERANCE: f64 = 0.1;
 /// A joint gives this share of what it would take to stop the whole island, so that joints that contradict have an answer.
 pub const JOINT_GIVE: f64 = 1e-8;
-/// The same for any row in a move, where there may be no room to part.
+/// The same for a contact in a move, where there may be no room to part.
 pub const MOVE_GIVE: f64 = 1e-2;
+/// A joint gives less there, so that a chain stays closed round what it is wound on.
+pub const JOINT_MOVE_GIVE: f64 = 0.1 * MOVE_GIVE;
 /// A kinematic body's contact gives a hundred times more, so what is crushed stays out of what is static.
 pub const DRIVEN_MOVE_GIVE: f64 = 100.0 * MOVE_GIVE;
-/// A kinematic body pushes with at most this many times the impulse that would sweep the whole island along against its springs
-/// and motors. Only a crush takes more, and the body then passes into it.
+/// A kinematic body pushes with at most this many times the impulse that would sweep the whole island along against its
+/// springs and motors. Only a crush takes more, and the body then passes into it.
 pub const CRUSH: f64 = 8.0;
 /// The most that a move slides any contact, as a share of the size. A wedge would otherwise be shot out.
 pub const MOST_GAP_SLIP: f64 = 0.25;
@@ -499,22 +508,26 @@ pub const MOST_GAP_SLIP: f64 = 0.25;
 pub const SQUASHING_STRAIN: f64 = 0.5;
 /// A strain that is released at once counts this many times, since it shows as speed and not as overlap.
 pub const RELEASE: f64 = 100.0;
-/// And as no more than this, which is worth an island of about a hundred bodies. A game may take something away in every frame.
+/// And as no more than this, which is worth an island of about a hundred bodies. A game may take something away in
+/// every frame.
 pub const MOST_RELEASE: f64 = 10.0;
-/// The work of one iteration that a body is worth at that strain, which is that of two or three bodies. It grows faster than the strain.
+/// The work of one iteration that a body is worth at that strain, which is that of two or three bodies. It grows faster
+/// than the strain.
 pub const SQUASHED_WORK: f64 = 30.0;
 /// The same for each body of a column that may buckle: that of two such columns side by side.
 pub const COLUMN_WORK: f64 = 30.0;
-/// The strain times the square of a column's bodies, and their slenderness, at which it needs help. It falls at about ten times this.
+/// The strain times the square of a column's bodies, and their slenderness, at which it needs help. It falls at about
+/// ten times this.
 pub const BUCKLING: f64 = 40.0;
-/// More substeps serve an island whose bodies are within this factor of each other's mass, and no more than this many times as long
-/// as they are thick.
+/// More substeps serve an island whose bodies are within this factor of each other's mass, and no more than this many
+/// times as long as they are thick.
 pub const CONTRAST: f64 = 10.0;
 /// No body takes less of it than this.
 pub const LEAST_WORK_A_BODY: f64 = 10.0;
 /// The most, whatever the need: about a pyramid of 220 boxes, whose step then takes up to 30 ms.
 pub const MOST_DIRECT_WORK: f64 = 20_000.0;
-/// An island that is solved directly stays so for this many times the work. Sweeps that took over its forces would drop them.
+/// An island that is solved directly stays so for this many times the work. Sweeps that took over its forces would drop
+/// them.
 pub const DIRECT_HYSTERESIS: f64 = 4.0;
 /// And up to this much, which leaves room for a few more contacts.
 pub const MOST_KEPT_WORK: f64 = 1.25 * MOST_DIRECT_WORK;
@@ -529,8 +542,8 @@ pub const TOPPLING: f64 = 0.05;
 pub const MOST_DIRECT_SUBSTEPS: usize = 16;
 /// An answer is wrong if its speeds are this many times what the forces could have made them. Substeps err by far less.
 pub const MOST_DIRECT_GAIN: f64 = 1.01;
-/// Where a direct solve fails, sweeps start from its last forces only up to this strain. The least change of a normal would turn
-/// those of a body that is pinched between joints into a blow.
+/// Where a direct solve fails, sweeps start from its last forces only up to this strain. The least change of a normal
+/// would turn those of a body that is pinched between joints into a blow.
 pub const MOST_SWEPT_STRAIN: f64 = 10.0;
 /// A step that takes more iterations than this, for each substep, is left to the sweeps. Its three solves take 25 each.
 pub const MOST_DIRECT_ITERATIONS: usize = 400;
@@ -560,7 +573,8 @@ pub const BRACED_MESH_SOFTNESS: f64 = 0.5 * MESH_CORRECTION;
 pub const STIFFEST_MESH_SPRING: f64 = 1.25 * MESH_CORRECTION;
 /// Sway is damped beyond this quickness. It is half a chain's, since a body in a net has twice the joints.
 pub const MESH_QUICKEST_SWAY: f32 = 0.5;
-/// A body is given inertia beyond this quickness of turning. It is half an assembly's, since the tension is the last step's.
+/// A body is given inertia beyond this quickness of turning. It is half an assembly's, since the tension is the last
+/// step's.
 pub const MESH_QUICKEST_TURNING: f64 = 1.0;
 /// A line whose ends meet would have no bound to its quickness, and has this one.
 pub const MESH_MOST_QUICKNESS: f32 = 1e6;
@@ -573,7 +587,8 @@ pub const MESH_MOST_TURN: f32 = 8.0;
 pub const SLEEP_SPEED: f64 = 0.05;
 /// One on a joint could be swinging gently, and must be this still.
 pub const SWINGING_SLEEP_SPEED: f64 = 5e-3;
-/// One that is alone could be coasting, and must be this still. With no damping or cloth to stop it, it must not move at all.
+/// One that is alone could be coasting, and must be this still. With no damping or cloth to stop it, it must not move
+/// at all.
 pub const COASTING_SLEEP_SPEED: f64 = 1e-4;
 /// Seconds that a whole island must be still before it sleeps.
 pub const SLEEP_TIME: f64 = 0.5;
@@ -590,7 +605,8 @@ pub const LINGERING_SHARE: u32 = 10;
 
 // ─── The user's forces ───────────────────────────────────────────────────────────────────────────────────────────
 
-/// A force's change is smooth up to this many times the one before. Only at its turning points does a smooth one grow faster.
+/// A force's change is smooth up to this many times the one before. Only at its turning points does a smooth one grow
+/// faster.
 pub const SMOOTH_CHANGE: f64 = 2.0;
 
 // ─── The mouse joint ─────────────────────────────────────────────────────────────────────────────────────────────

@@ -1,7 +1,8 @@
 //! Only the physics matters: each of these changes to a random scene leaves a short run the same.
 //!
-//! A scene is a few bodies of every shape, some jointed, thrown at a floor and a kinematic paddle. Contact is chaotic, and a rounding
-//! can decide whether a graze is a hit, so each test bounds how far nine scenes in ten differ, as a share of the unit of length.
+//! A scene is a few bodies of every shape, some jointed, thrown at a floor and a kinematic paddle. Contact is chaotic,
+//! and a rounding can decide whether a graze is a hit, so each test bounds how far nine scenes in ten differ, as a
+//! share of the unit of length.
 
 mod common;
 use carom::{Body, BodyType, Joint, Pose, Shape, Vec2, World};
@@ -84,7 +85,8 @@ fn outcome(seed: u64, setting: Setting) -> Vec<Vec2> {
     ends.map(|end| Vec2::new(hand * end.x, end.y)).collect()
 }
 
-/// How far the furthest body of a scene ends from its place in the plain one: the most in half of the scenes, and in nine tenths.
+/// How far the furthest body of a scene ends from its place in the plain one: the most in half of the scenes, and in
+/// nine tenths.
 fn differences(setting: Setting) -> [f64; 2] {
     let difference = |seed| {
         outcome(seed, PLAIN).into_iter().zip(outcome(seed, setting)).map(|(a, b)| (a - b).length()).fold(0.0, f64::max)

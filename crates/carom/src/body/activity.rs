@@ -42,8 +42,9 @@ impl Activity {
         }
     }
 
-    /// Starts the record of this step, from the sum of the sizes of its contact forces and the size of their sum. The jam is what
-    /// they cancel, so a crate astride two tiles has none. One that was hit lately is still [squeezed](Self::squeeze).
+    /// Starts the record of this step, from the sum of the sizes of its contact forces and the size of their sum. The
+    /// jam is what they cancel, so a crate astride two tiles has none. One that was hit lately is still
+    /// [squeezed](Self::squeeze).
     #[inline(always)]
     pub fn renew(&mut self, load: f32, net: f32) {
         let was_hit = (self.hits > 0) & !self.was(Activity::HOPPED);

@@ -1,16 +1,17 @@
 //! The forces and torques that the user gives a body, frame by frame.
 //!
-//! Each acts for the time that its frame covers. A frame may end partway through a step, and what it has left is carried into that.
+//! Each acts for the time that its frame covers. A frame may end partway through a step, and what it has left is
+//! carried into that.
 //!
-//! A force that is worked out from the position, as a spring's is, is late: it stands for the start of the time that it acts in. That
-//! alone would pump energy in. So when it changes, the velocity takes what was missed (velocity Verlet):
+//! A force that is worked out from the position, as a spring's is, is late: it stands for the start of the time that it
+//! acts in. That alone would pump energy in. So when it changes, the velocity takes what was missed (velocity Verlet):
 //!
 //! ```text
 //! impulse = change of force × lag
 //! ```
 //!
-//! Only a change that goes on from the one before counts, as in a slope limiter. A force that is steady between switches is then
-//! exact, and one that is worked out from the velocity can't start to ring.
+//! Only a change that goes on from the one before counts, as in a slope limiter. A force that is steady between
+//! switches is then exact, and one that is worked out from the velocity can't start to ring.
 
 use crate::Vec2;
 use crate::tolerance::SMOOTH_CHANGE;

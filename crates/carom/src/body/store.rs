@@ -10,8 +10,8 @@
 //!
 //! What a step seldom reads lies in [`Record`]s by *slot*, which a handle names and which never changes.
 //!
-//! Wherever the order of two bodies could reach a result, it is that of their *rank*, which is the order that they were added
-//! in. So no body affects another by pushing it around in memory.
+//! Wherever the order of two bodies could reach a result, it is that of their *rank*, which is the order that they were
+//! added in. So no body affects another by pushing it around in memory.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -150,7 +150,8 @@ impl Bodies {
         self.first_awake..self.len()
     }
 
-    /// Whether all the awake bodies are sure to be dynamic. A loop that then leaves `properties` unread moves half the memory.
+    /// Whether all the awake bodies are sure to be dynamic. A loop that then leaves `properties` unread moves half the
+    /// memory.
     pub fn all_dynamic(&self) -> bool {
         !self.has_kinematics
     }

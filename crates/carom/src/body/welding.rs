@@ -1,11 +1,11 @@
 //! The seams between bodies that can't be pushed: tiles, and kinematic parts that move as one.
 //!
-//! A piece is welded to its neighbours when a contact or a cast first needs it, and an edit only outdates the welds around it.
-//! So loading a level welds nothing, and what is never touched never is. A weld follows from the bodies alone, so whether it
-//! was already there changes no result.
+//! A piece is welded to its neighbours when a contact or a cast first needs it, and an edit only outdates the welds
+//! around it. So loading a level welds nothing, and what is never touched never is. A weld follows from the bodies
+//! alone, so whether it was already there changes no result.
 //!
-//! A neighbour may hide a corner only from those that it would stop. The weld that is kept is for whoever all the neighbours
-//! stop, and anyone else gets one made on the spot.
+//! A neighbour may hide a corner only from those that it would stop. The weld that is kept is for whoever all the
+//! neighbours stop, and anyone else gets one made on the spot.
 
 use std::sync::Arc;
 
@@ -128,7 +128,8 @@ impl Bodies {
         self.outdated = gathered.or(Some(Outdated::new(region)));
     }
 
-    /// It writes even where there is no weld yet, since a snapshot's pages must differ wherever a weld could come to differ.
+    /// It writes even where there is no weld yet, since a snapshot's pages must differ wherever a weld could come to
+    /// differ.
     pub(super) fn forget_outdated_welds(&mut self) {
         if let Some(Outdated { region, .. }) = self.outdated.take() {
             for tree in [&self.trees.statics, &self.trees.kinematics] {

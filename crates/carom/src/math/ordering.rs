@@ -1,7 +1,7 @@
 //! The order in which to eliminate the nodes of a sparse system, so that its factor stays sparse.
 //!
-//! Eliminating a node joins all of its neighbours to each other. Always taking the node with the fewest (the *minimum degree*
-//! order of Tinney and Walker, 1967) adds nothing to a chain or a tree, and little to a heap.
+//! Eliminating a node joins all of its neighbours to each other. Always taking the node with the fewest (the *minimum
+//! degree* order of Tinney and Walker, 1967) adds nothing to a chain or a tree, and little to a heap.
 
 /// Working memory.
 #[derive(Debug, Default)]

@@ -1,7 +1,7 @@
 //! An island that has lost all that held it falls freely, and its contacts bear nothing from that instant.
 //!
-//! The solver would start from the forces of the step before, which are then all wrong. They would shoot the lowest bodies down,
-//! and lift the highest, until word had got through the island.
+//! The solver would start from the forces of the step before, which are then all wrong. They would shoot the lowest
+//! bodies down, and lift the highest, until word had got through the island.
 
 use super::contacts::Contacts;
 use crate::body::{Bodies, Flags};

@@ -1,7 +1,7 @@
 //! Which pairs of bodies events have told of: who touches whom, or who is inside which sensor.
 //!
-//! A pair of which both bodies rest can't change, so it is *settled*: put away where no step looks, until one of the two stirs.
-//! Only the rest are *open*, and compared in each step with what is found then.
+//! A pair of which both bodies rest can't change, so it is *settled*: put away where no step looks, until one of the
+//! two stirs. Only the rest are *open*, and compared in each step with what is found then.
 
 use crate::body::{Bodies, BodyPair, Changes, pair_number};
 use crate::lists::Lists;

@@ -162,8 +162,9 @@ impl<const N: usize> ConstraintGraph<N> {
         }
     }
 
-    /// Puts the most disordered colour, if any needs it, in the order of its bodies, so that a pass streams through them. The
-    /// rows that fit no colour are solved one by one, so their order does reach the result, and they are put in that of `key`.
+    /// Puts the most disordered colour, if any needs it, in the order of its bodies, so that a pass streams through
+    /// them. The rows that fit no colour are solved one by one, so their order does reach the result, and they are put
+    /// in that of `key`.
     ///
     /// `order` is working memory, and `moved` is told the tag and the new place of each row.
     pub fn sort(&mut self, order: &mut Vec<u64>, key: impl Fn(&Row<N>) -> u128, mut moved: impl FnMut(u32, Place)) {
@@ -209,8 +210,8 @@ impl<const N: usize> ConstraintGraph<N> {
         }
     }
 
-    /// Follows bodies to their new indices, all of which are below `len`. `places` are all the rows of those that move, each
-    /// once, and `is_dynamic` takes an old index.
+    /// Follows bodies to their new indices, all of which are below `len`. `places` are all the rows of those that move,
+    /// each once, and `is_dynamic` takes an old index.
     pub fn renumber(
         &mut self,
         places: &[Place],

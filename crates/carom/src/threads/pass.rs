@@ -94,8 +94,8 @@ impl<const N: usize> ConstraintGraph<N> {
         shift: &mut [Quad],
     ) {
         assert!((self.last_body as usize) < velocity.len().min(shift.len()));
-        // SAFETY: threads share one colour at a time, and by its promise a `Pass` writes only its rows' dynamic bodies, which are in no
-        // other row of that colour, and the ground, which only the colour's last block refers to.
+        // SAFETY: threads share one colour at a time, and by its promise a `Pass` writes only its rows' dynamic bodies,
+        // which are in no other row of that colour, and the ground, which only the colour's last block refers to.
         let (velocity, shift) = unsafe { (Quads::new(velocity).share(), Quads::new(shift).share()) };
         for rows in self.tiers.get_mut(tier).into_iter().flatten() {
             let (len, grain, width) =

@@ -254,9 +254,9 @@ impl BodyMut<'_> {
     }
 
     /// Pushes its centre of mass all through the next [`step`](World::step), or for the time that the next
-    /// [`advance`](World::advance) covers, so it is as strong at any frame rate. Forces add up. One that changes smoothly from
-    /// frame to frame, as a spring's does, is corrected for the change, and makes no energy. Like every push, it does nothing to a
-    /// body that is not dynamic.
+    /// [`advance`](World::advance) covers, so it is as strong at any frame rate. Forces add up. One that changes
+    /// smoothly from frame to frame, as a spring's does, is corrected for the change, and makes no energy. Like every
+    /// push, it does nothing to a body that is not dynamic.
     pub fn apply_force(&mut self, force: impl Into<Vec2>) -> Result<()> {
         self.push(check::forces("force", force)?, 0.0)
     }

@@ -1,7 +1,7 @@
 //! A slow, plain soft step, against which the SIMD kernels are checked on random heaps.
 //!
-//! It takes one contact at a time, in `f64`, with true masses and velocities and a real warm start. From the rows it takes only their
-//! geometry and their last impulses.
+//! It takes one contact at a time, in `f64`, with true masses and velocities and a real warm start. From the rows it
+//! takes only their geometry and their last impulses.
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -223,7 +223,8 @@ proptest! {
             world.add(Body::new(shape).at(at).angle(angle).friction(friction)).unwrap();
         }
         (0..steps).for_each(|_| world.step());
-        // A hundredth of what gravity gives in a step: rounding can tell a gap of zero either way, and only a closed one is soft.
+        // A hundredth of what gravity gives in a step: rounding can tell a gap of zero either way, and only a closed
+        // one is soft.
         let disagreement = disagreement(&mut world);
         prop_assert!(disagreement < 1.6e-3, "{disagreement}");
     }

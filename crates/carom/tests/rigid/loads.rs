@@ -75,6 +75,16 @@ fn a_heavy_box_lands_dead_on_a_pyramid() {
 }
 
 #[test]
+fn a_pyramid_bears_any_weight_on_its_top() {
+    for (base, ratio) in [(12, 300.0), (12, 700.0), (16, 1000.0), (16, 2000.0), (20, 2000.0), (20, 1e6)] {
+        let (mut world, mut boxes) = (ground().0, Vec::from_iter(pyramid(base, 1.0)));
+        let top = boxes.pop().unwrap().mass(ratio);
+        add_all(&mut world, boxes.into_iter().chain([top]));
+        under(furthest_move(&mut world, 3.0), 0.03 * f64::from(base));
+    }
+}
+
+#[test]
 fn a_landing_on_a_tower_is_told_as_a_hit_with_its_impulse() {
     let mut world = ground().0;
     world.set_record(EventGroups::HITS);
@@ -104,7 +114,7 @@ fn a_heavy_cart_stops_dead_on_its_light_wheels() {
 
 #[test]
 fn a_chain_with_a_heavy_end_holds_as_it_whips_round_a_peg() {
-    for mass in [10.0, 100.0, 1000.0] {
+    for mass in [10.0, 100.0, 500.0, 1000.0] {
         let (mut world, mut last) = (World::builder().gravity([0.0, -G]).build().unwrap(), None);
         world.add(ball(1.5, -0.6).body_type(BodyType::Static)).unwrap();
         for place in 0..=20 {
@@ -117,6 +127,6 @@ fn a_chain_with_a_heavy_end_holds_as_it_whips_round_a_peg() {
         let gap = |world: &World| {
             world.joints().map(|joint| (joint.anchor_a() - joint.anchor_b()).length()).fold(0.0, f64::max)
         };
-        under(most_over(&mut world, 10.0, gap), 0.125);
+        under(most_over(&mut world, 10.0, gap), 0.05);
     }
 }

@@ -9,9 +9,13 @@ fn a_turning_drum_keeps_what_is_in_it() {
     let corner = |place: u32| Vec2::new((f64::from(place) * 1.047).cos(), (f64::from(place) * 1.047).sin()) * 4.0;
     let hexagon = Shape::chain(Vec::from_iter((0..7).map(|place| corner(place % 6))));
     for wall in [hexagon, Shape::arc(4.0, 0.0, std::f64::consts::TAU)] {
-        for spin in [2.0, 5.0, -12.0, 30.0] {
+        for (spin, angle) in
+            [2.0, 5.0, -12.0, 30.0].into_iter().flat_map(|spin| [0.0, 0.1, 0.6].map(|angle| (spin, angle)))
+        {
             let mut world = World::builder().gravity([0.0, -G]).build().unwrap();
-            world.add(Body::new(wall.clone()).body_type(BodyType::Kinematic).angular_velocity(spin)).unwrap();
+            world
+                .add(Body::new(wall.clone()).body_type(BodyType::Kinematic).angle(angle).angular_velocity(spin))
+                .unwrap();
             let things =
                 [Body::circle(0.3), block([0.5, 0.5], [1.0, 0.0]), block([1.0, 0.1], [-1.0, 1.0]).restitution(0.5)];
             add_all(&mut world, things);

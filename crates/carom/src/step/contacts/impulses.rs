@@ -19,7 +19,8 @@ impl Impulses {
     /// In place of the feature of a point that is absent.
     pub const NO_FEATURE: u32 = u32::MAX;
 
-    /// For points with these features. Each takes the impulses of its own. If that is gone, it takes those that the other leaves.
+    /// For points with these features. Each takes the impulses of its own. If that is gone, it takes those that the
+    /// other leaves.
     #[inline]
     pub fn carried_to(&self, features: [u32; 2]) -> Impulses {
         let crossed = Impulses::cross(self.features, features);

@@ -79,8 +79,8 @@ impl ContactPair {
         ContactPoints([found.points().first().copied(), found.points().get(1).copied()])
     }
 
-    /// For a pair with no points: one that lifts `a` against its fall, if its middle is inside a piece that shows it no face.
-    /// A body that has been built in would otherwise drop through the level.
+    /// For a pair with no points: one that lifts `a` against its fall, if its middle is inside a piece that shows it no
+    /// face. A body that has been built in would otherwise drop through the level.
     pub fn way_out(&self, bodies: &Bodies) -> Option<ContactPoints> {
         let (a, b) = self.bodies();
         let is_one_way = || [a, b].into_iter().any(|body| bodies.details(body).one_way.is_some());

@@ -7,8 +7,8 @@
 //! ```
 //!
 //! The row keeps those cross products for the normal and the tangent. The same form, applied to how far the bodies have
-//! moved, keeps the gap up to date. The hand-over makes the normals and the arms follow the motion too, so the pieces need not be collided again
-//! until they have drifted against each other, even in a turning drum.
+//! moved, keeps the gap up to date. The hand-over makes the normals and the arms follow the motion too, so the pieces
+//! need not be collided again until they have drifted against each other, even in a turning drum.
 
 use std::ops::{Add, Div, Mul, Neg, Sub};
 

@@ -1,8 +1,8 @@
 //! The lasting contacts of a world, and each body's list of its own.
 //!
 //! A contact is a row of the solver while its bodies are awake. While they sleep it is *dormant*: only its pair and its
-//! impulses, where no step looks. Either way it is in the lists of both its bodies, so whatever is done to a body visits its own
-//! contacts and no others.
+//! impulses, where no step looks. Either way it is in the lists of both its bodies, so whatever is done to a body
+//! visits its own contacts and no others.
 
 use super::impulses::Impulses;
 use super::pair::ContactPair;

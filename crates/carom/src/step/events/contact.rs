@@ -36,8 +36,8 @@ struct Touch {
 }
 
 impl ContactEvents {
-    /// Compares who touches at the end of a step with `touching`, and brings that up to date. `turned` are the bodies that the
-    /// step has woken or put to sleep.
+    /// Compares who touches at the end of a step with `touching`, and brings that up to date. `turned` are the bodies
+    /// that the step has woken or put to sleep.
     pub(super) fn report(
         &mut self,
         step: &Step,

@@ -1,15 +1,16 @@
 //! Carries a shape row's normals and arms along as its bodies move, without colliding the pieces again.
 //!
-//! Near a contact point each surface is a circle, of radius `R`: zero at a sharp corner, and infinite on a face. When the bodies
-//! turn by `θ` and the surfaces slip by `s`, the normal turns by `φ`, and the point moves along `a` by `d`:
+//! Near a contact point each surface is a circle, of radius `R`: zero at a sharp corner, and infinite on a face. When
+//! the bodies turn by `θ` and the surfaces slip by `s`, the normal turns by `φ`, and the point moves along `a` by `d`:
 //!
 //! ```text
 //! φ = (s + R_a θ_a + R_b θ_b) / (R_a + R_b)        d = R_a (φ − θ_a)
 //! ```
 //!
-//! A row stands for the *middle* of its step, as in a leapfrog. One that stood for the start would push a rocking body a little
-//! late, as a child does a swing, and so make energy. It looks less far ahead where the surfaces move fast, or under a load that
-//! would move a body by its size in a step, since the velocity then says little of where they will be.
+//! A row stands for the *middle* of its step, as in a leapfrog. One that stood for the start would push a rocking body
+//! a little late, as a child does a swing, and so make energy. It looks less far ahead where the surfaces move fast, or
+//! under a load that would move a body by its size in a step, since the velocity then says little of where they will
+//! be.
 
 use crate::Vec2;
 use crate::body::{Bodies, Flags};
@@ -101,8 +102,8 @@ fn surface_at(piece: &Piece, position: Vec2, outward: Vec2, gap: f64) -> Surface
     })
 }
 
-/// Follows the motion from where the row stands to the start of a step, which `lag` says, and on to the middle of that step.
-/// Then notes the step's starting speeds.
+/// Follows the motion from where the row stands to the start of a step, which `lag` says, and on to the middle of that
+/// step. Then notes the step's starting speeds.
 #[inline(always)]
 pub(super) fn look_ahead<R: ShapeRows>(rows: &mut R, lag: Lag<R::Number>, velocity: &Both<R::Number>, dt: f32) {
     let (spin_a, spin_b) = (velocity.a[2], velocity.b[2]);

@@ -57,7 +57,8 @@ pub(super) struct Refresh {
 }
 
 impl Refresh {
-    /// Whether a body moved so far that `f32` can't tell how it moved against its neighbour. Such a row is built afresh in `f64`.
+    /// Whether a body moved so far that `f32` can't tell how it moved against its neighbour. Such a row is built afresh
+    /// in `f64`.
     #[inline(always)]
     pub fn outruns<S: Simd>([x, y, ..]: [F32s<S>; 4], size: F32s<S>) -> S::mask32s {
         (x.abs() + y.abs()).simd_gt(size * FOLLOWED_TRAVEL)

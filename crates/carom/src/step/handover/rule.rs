@@ -6,15 +6,16 @@
 //! liveliness × closing speed  >  hold
 //! ```
 //!
-//! The *liveliness* is the restitution, raised at both ends of its range: so that a hard inelastic hit is still exact, and so that a
-//! nearly elastic ball goes on to much shorter flights.
+//! The *liveliness* is the restitution, raised at both ends of its range: so that a hard inelastic hit is still exact,
+//! and so that a nearly elastic ball goes on to much shorter flights.
 //!
-//! `hold` is the speed that the pressing forces give in one step. It is gravity's share for a ball over a floor, the contact's own
-//! force once it rests, and the *jam* of the less squeezed body inside a pile. Nothing holds a ball that crawls at a wall, so that
-//! bounces however slow it is. Any other approach is the solver's, and until the solver has it, it may sink by a little slack.
+//! `hold` is the speed that the pressing forces give in one step. It is gravity's share for a ball over a floor, the
+//! contact's own force once it rests, and the *jam* of the less squeezed body inside a pile. Nothing holds a ball that
+//! crawls at a wall, so that bounces however slow it is. Any other approach is the solver's, and until the solver has
+//! it, it may sink by a little slack.
 //!
-//! Inelastic collapse ends the same way: a body that rattles through many impacts with no flight between them gains jam from each,
-//! until its approaches are impacts no longer.
+//! Inelastic collapse ends the same way: a body that rattles through many impacts with no flight between them gains jam
+//! from each, until its approaches are impacts no longer.
 
 use std::ops::{Mul, Sub};
 
@@ -27,8 +28,8 @@ use crate::tolerance::{
     RATTLE_DECAY, SHORTEST_FLIGHT, SPEED_ROUNDING, STILL, USUAL_SUBSTEPS,
 };
 
-/// The rule itself, for one pair or for lanes of them: the speed of parting that is left after a step. An approach is an impact if
-/// this is positive.
+/// The rule itself, for one pair or for lanes of them: the speed of parting that is left after a step. An approach is
+/// an impact if this is positive.
 #[inline(always)]
 pub(crate) fn rebound<N: Mul<Output = N> + Sub<Output = N>>(liveliness: N, closing_speed: N, hold: N) -> N {
     liveliness * closing_speed - hold
@@ -84,8 +85,8 @@ pub(super) fn relative_fall(bodies: &Bodies, pair: &ContactPair) -> Vec2 {
     of(pair.a as usize) - of(pair.b as usize)
 }
 
-/// What would bring `a` back from a rebound off something fixed, although it is supported now: it would leave that support too.
-/// So a crate that slides on to the next tile is held there as it was on the last.
+/// What would bring `a` back from a rebound off something fixed, although it is supported now: it would leave that
+/// support too. So a crate that slides on to the next tile is held there as it was on the last.
 #[inline]
 pub(crate) fn weight_on_fixed(bodies: &Bodies, pair: &ContactPair, free_acceleration: impl FnOnce() -> Vec2) -> Vec2 {
     let (a, b) = pair.bodies();

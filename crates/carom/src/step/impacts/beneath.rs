@@ -1,7 +1,8 @@
-//! What a hit with no bounce lands on. If that is small and at rest, the hit is one impulse through all of it to the ground.
+//! What a hit with no bounce lands on. If that is small and at rest, the hit is one impulse through all of it to the
+//! ground.
 //!
-//! Passed on from pair to pair, it would knock each body askew before the ground had answered. A heap that is large or on the move
-//! does take it so, since no eye could follow that.
+//! Passed on from pair to pair, it would knock each body askew before the ground had answered. A heap that is large or
+//! on the move does take it so, since no eye could follow that.
 
 use super::state::ImpactState;
 use crate::body::{Bodies, Flags, Material};
@@ -25,7 +26,8 @@ pub(super) struct Beneath {
 }
 
 impl Beneath {
-    /// Lists the pairs beneath these bodies, which are hit at `speed`. Returns whether there are any, all at rest and with no bounce.
+    /// Lists the pairs beneath these bodies, which are hit at `speed`. Returns whether there are any, all at rest and
+    /// with no bounce.
     pub fn find(
         &mut self,
         state: &ImpactState,
@@ -74,8 +76,8 @@ impl Beneath {
         self.bodies.len() <= MOST_BODIES_BENEATH
     }
 
-    /// The solver leaves what it supports a little out of level, so a crate that lands across two others meets one a moment before
-    /// the other. This adds the supported bodies that it all but touches.
+    /// The solver leaves what it supports a little out of level, so a crate that lands across two others meets one a
+    /// moment before the other. This adds the supported bodies that it all but touches.
     fn add_level_with(&mut self, state: &ImpactState, neighbours: &Neighbours, body: u32, now: f64) {
         let (bodies, own) = (&*state.bodies, &state.bodies.properties[body as usize]);
         let (mut disc, margin) = (swept_disc(own, &bodies.path[body as usize], now, now), FLAT_FACE * own.size);

@@ -79,7 +79,8 @@ impl Stretch<'_> {
     }
 }
 
-/// Follows one body past one sensor through the step, and returns whether it ends inside, and whether some crossings were left out.
+/// Follows one body past one sensor through the step, and returns whether it ends inside, and whether some crossings
+/// were left out.
 pub(super) fn trace(
     bodies: &Bodies,
     indices: [usize; 2],

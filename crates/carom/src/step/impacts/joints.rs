@@ -41,7 +41,8 @@ impl JointImpacts {
         self.sources.clear();
     }
 
-    /// Adds the rigid rows of the joints around `body` at `time` into the step, nearest first. Returns whether that was all.
+    /// Adds the rigid rows of the joints around `body` at `time` into the step, nearest first. Returns whether that was
+    /// all.
     pub fn add_rows_around(&mut self, joints: &Joints, bodies: &Bodies, body: u32, time: f64) -> bool {
         let (start, mut visits) = (self.rows.len(), 0);
         // The rows found so far are the queue of a breadth-first search: two places each, for their two bodies.

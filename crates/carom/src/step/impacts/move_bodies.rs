@@ -54,8 +54,8 @@ fn arrive<S: Simd>(simd: S, path: &mut Path, correction: Quad, dt: f64, limits: 
     (inside & (velocity.abs() + turn.abs()).simd_le(MAX_MAGNITUDE)).all_true()
 }
 
-/// Moves the awake bodies, and the `touched_asleep` sleepers, to the ends of their paths. `corrections` is empty, or holds by
-/// index what a body's true velocity has over its path's. Returns whether any had to be restrained.
+/// Moves the awake bodies, and the `touched_asleep` sleepers, to the ends of their paths. `corrections` is empty, or
+/// holds by index what a body's true velocity has over its path's. Returns whether any had to be restrained.
 pub(super) fn move_to_path_ends(
     bodies: &mut Bodies,
     touched_asleep: &[u32],

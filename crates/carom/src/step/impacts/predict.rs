@@ -256,9 +256,9 @@ impl Predictor<'_> {
     }
 }
 
-/// Two balls' distance along their present line of centres, at its least within `span`. It takes their relative position,
-/// velocity and acceleration. It gives a number that is negative if they approach, and one that is positive if they stay out
-/// of `reach`.
+/// Two balls' distance along their present line of centres, at its least within `span`. It takes their relative
+/// position, velocity and acceleration. It gives a number that is negative if they approach, and one that is positive
+/// if they stay out of `reach`.
 #[inline(always)]
 fn nearest<V: AnyVector>(
     [between, velocity, acceleration]: [V; 3],

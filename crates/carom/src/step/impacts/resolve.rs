@@ -200,7 +200,8 @@ impl Resolver {
             let pressing = (state.bodies.path[a].acceleration - state.bodies.path[b].acceleration).dot(point.normal);
             let approaches =
                 point.gap <= margin && (closing.speed > noise.speed || closing.speed >= -noise.speed && pressing > 0.0);
-            // A hit with no bounce also holds the other corner, which would otherwise come down next, and so on without end.
+            // A hit with no bounce also holds the other corner, which would otherwise come down next, and so on without
+            // end.
             let lies_flat = material.restitution == 0.0 && !follows_arc && point.gap <= CONTACT_MARGIN * size;
             let is_held = if is_stuck { lies_flat } else { (dead || lies_flat) && fastest > noise.speed };
             if !(approaches || is_held) {
@@ -292,8 +293,9 @@ impl Resolver {
         }
     }
 
-    /// A path keeps the force of its contacts and joints until the step ends, and that does work on what a hit adds to it. What
-    /// contacts take away is left at that, since they may well have. Hops along an arc are themselves such a force.
+    /// A path keeps the force of its contacts and joints until the step ends, and that does work on what a hit adds to
+    /// it. What contacts take away is left at that, since they may well have. Hops along an arc are themselves such a
+    /// force.
     fn carried_work(&self, state: &ImpactState, now: f64) -> f64 {
         if self.impacts.iter().any(|impact| impact.kind.follows_arc) {
             return 0.0;
@@ -360,8 +362,8 @@ impl Resolver {
     }
 }
 
-/// Whether a body touches more others than it would in a stack. Its hits then spread and don't come back, so solving them with
-/// the stuck pairs would only hit those again.
+/// Whether a body touches more others than it would in a stack. Its hits then spread and don't come back, so solving
+/// them with the stuck pairs would only hit those again.
 fn is_in_a_heap(state: &ImpactState, body: u32) -> bool {
     let partners = state.contacts.partners(state.bodies, body as usize);
     partners.filter(|&other| state.bodies.properties[other].is(Flags::DYNAMIC)).nth(2).is_some()

@@ -1,5 +1,5 @@
-//! Which bodies enter and leave sensors in a step. Only a pair of which one is awake or has changed is looked at, so a level may
-//! hold any number of coins.
+//! Which bodies enter and leave sensors in a step. Only a pair of which one is awake or has changed is looked at, so a
+//! level may hold any number of coins.
 
 use super::crossing::trace;
 use super::outcome::{Bend, Crossing};
@@ -54,8 +54,8 @@ impl Sensors {
         bodies.sensors > 0 || !self.inside.is_empty()
     }
 
-    /// Finds the crossings of a step whose bodies have not yet been moved to its end, and brings `inside` up to date. Returns
-    /// how many pairs crossed too often to follow.
+    /// Finds the crossings of a step whose bodies have not yet been moved to its end, and brings `inside` up to date.
+    /// Returns how many pairs crossed too often to follow.
     pub(super) fn find_crossings(
         &mut self,
         step: &Step,

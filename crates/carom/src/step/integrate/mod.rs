@@ -4,9 +4,10 @@
 //! x(t) = x + v t + a t² / 2        θ(t) = θ + ω t
 //! ```
 //!
-//! The parabola is kept whole, where most engines would add `a dt` to the velocity, so free flight is exact and a body can be
-//! asked where it is at any instant. `a` is gravity, or what the body's [`Forces`](crate::body::Forces) make of it. Nothing
-//! moves yet: later stages bend the paths, and the impacts stage ends by moving each body to the end of its own.
+//! The parabola is kept whole, where most engines would add `a dt` to the velocity, so free flight is exact and a body
+//! can be asked where it is at any instant. `a` is gravity, or what the body's [`Forces`](crate::body::Forces) make of
+//! it. Nothing moves yet: later stages bend the paths, and the impacts stage ends by moving each body to the end of its
+//! own.
 
 mod mouse_joint;
 

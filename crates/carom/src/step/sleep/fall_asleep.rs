@@ -69,8 +69,8 @@ impl FallAsleep {
         self.restless.contains(&false)
     }
 
-    /// An island stays awake if any of it is restless and not just lingering, rests on something that moves, coasts alone, or is
-    /// driven by a motor.
+    /// An island stays awake if any of it is restless and not just lingering, rests on something that moves, coasts
+    /// alone, or is driven by a motor.
     fn list_still_islands(
         &mut self,
         bodies: &Bodies,

@@ -1,7 +1,7 @@
 //! Bodies that keep moving and get nowhere, such as a stone that rocks on top of a heap.
 //!
-//! Nothing resists rolling, so a stone may rock for ever, and would keep its whole heap awake. One that has stayed in its place for
-//! long enough counts as still, if nearly all of its island is.
+//! Nothing resists rolling, so a stone may rock for ever, and would keep its whole heap awake. One that has stayed in
+//! its place for long enough counts as still, if nearly all of its island is.
 
 use crate::body::Bodies;
 use crate::math::Path;
@@ -17,8 +17,8 @@ pub(crate) struct Lingerer {
 }
 
 impl Lingerer {
-    /// A body's record after another check. Where it has left its place, that follows it halfway, and half of its wait is lost.
-    /// So the place comes to the middle of a swing, and a body that keeps going never gets far with its wait.
+    /// A body's record after another check. Where it has left its place, that follows it halfway, and half of its wait
+    /// is lost. So the place comes to the middle of a swing, and a body that keeps going never gets far with its wait.
     pub(super) fn again(bodies: &Bodies, index: usize, before: Option<&Lingerer>) -> Lingerer {
         let (Path { position, angle, .. }, size) = (bodies.path[index], bodies.properties[index].size);
         let Some(&Lingerer { body, place, checks }) = before else {

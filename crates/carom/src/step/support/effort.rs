@@ -114,8 +114,8 @@ impl Efforts {
         }
     }
 
-    /// Bodies that were put down together bear no load yet, and would fall until word of the ground had come up through them. So they
-    /// start with the substeps for a pile as deep as it is wide, and a good many more.
+    /// Bodies that were put down together bear no load yet, and would fall until word of the ground had come up through
+    /// them. So they start with the substeps for a pile as deep as it is wide, and a good many more.
     fn start_cold(&mut self, bodies: &mut Bodies, contacts: &mut Contacts, joints: &Joints, from: usize, dt: f64) {
         let weight = |bodies: &Bodies, index: usize| {
             bodies.path[index].acceleration.length() * dt * dt / bodies.properties[index].size
@@ -192,7 +192,8 @@ impl Efforts {
         if !any_changes {
             return overburdened;
         }
-        // Where one pile has most of the rows, it is quicker to hand it a whole tier, and move the other islands' rows back.
+        // Where one pile has most of the rows, it is quicker to hand it a whole tier, and move the other islands' rows
+        // back.
         let (mut from, mut to) = (0, 0);
         if let Some(place) = self.burdens.iter().position(|burden| burden.contacts as usize > contacts.len()) {
             (from, to) =

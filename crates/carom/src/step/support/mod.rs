@@ -13,11 +13,12 @@
 //! One visit to each contact solves little. But the impulses are remembered, so a pile that changes slowly is solved a
 //! little better in every substep, and one at rest is solved exactly.
 //!
-//! The solver works in `f32`, on values relative to the start of the step, and hands back only differences. A body that it
-//! never pushed keeps its exact `f64` flight.
+//! The solver works in `f32`, on each body's *change* of velocity since the step began, so a speed that all of them
+//! share costs it no digits. A body that it never pushed keeps its exact `f64` flight.
 //!
 //! [`substeps`] has the loop and [`soft_step`] the spring. [`ball_solver`] and [`shape_solver`] are the SIMD kernels, and
-//! [`joints`] are solved in the same substeps. Each island takes as many as its [`effort`] says.
+//! [`joints`] are solved in the same substeps. Each island takes as many as its [`effort`] says. One that is too
+//! [`strained`] for any number of them is solved by the [`direct`] solver, whose answer replaces theirs.
 
 mod arrays;
 mod ball_solver;

@@ -1,16 +1,16 @@
 //! The three passes of the soft step, and the law that both kinds of row share.
 //!
-//! A contact is rigid, but for a spring that draws it slowly toward the overlap that its load explains. The spring has an angular
-//! frequency `ω` and a damping ratio `ζ`, and is solved implicitly over a substep `h`. With `λ` the impulse so far and `m` the
-//! effective mass,
+//! A contact is rigid, but for a spring that draws it slowly toward the overlap that its load explains. The spring has
+//! an angular frequency `ω` and a damping ratio `ζ`, and is solved implicitly over a substep `h`. With `λ` the impulse
+//! so far and `m` the effective mass,
 //!
 //! ```text
 //! λ′ = s (λ − m (rate + b × gap))        b = ω / (2ζ + hω)        s = k / (1 + k)        k = hω (2ζ + hω)
 //! ```
 //!
-//! `b` is the `bias_rate`, and `s` the `mass_scale`. An overlap that no load made must not be a store of energy. So the spring may
-//! only add to a force that is there already, and parts a contact no faster than gravity would stop within a step. What it leaves is undone by
-//! moving the bodies, which gives them no speed.
+//! `b` is the `bias_rate`, and `s` the `mass_scale`. An overlap that no load made must not be a store of energy. So the
+//! spring may only add to a force that is there already, and parts a contact no faster than gravity would stop within a
+//! step. What it leaves is undone by moving the bodies, which gives them no speed.
 
 use fearless_simd::prelude::*;
 
@@ -60,8 +60,8 @@ impl Solve {
         }
     }
 
-    /// The new total impulse of a point. An open gap may close within the substep, and no further. The spring eases to a stop at
-    /// its full depth, however heavy the load.
+    /// The new total impulse of a point. An open gap may close within the substep, and no further. The spring eases to
+    /// a stop at its full depth, however heavy the load.
     #[inline(always)]
     pub fn impulse<S: Simd>(
         &self,

@@ -1,15 +1,15 @@
 //! Which islands are more than sweeps can hold, and are solved directly.
 //!
-//! Until sweeps have converged a contact is a spring, as stiff as its lighter body is heavy. So they fail a body in three ways, and
-//! its *need* is by how many times the worst of them is too much:
+//! Until sweeps have converged a contact is a spring, as stiff as its lighter body is heavy. So they fail a body in
+//! three ways, and its *need* is by how many times the worst of them is too much:
 //!
 //! - It is squashed by its `strain = load × dt / size`.
 //! - It buckles under a column of `n` bodies once `strain × n²` is large (Euler), and sooner if it is thin.
 //! - It gives back what its springs hold when its support is taken away.
 //!
-//! None of that matters among a few bodies of like mass, where a step's sweeps do converge. An island is solved directly if the
-//! work of that is in proportion to the need of its neediest body. A large, even pile never is, and nor is [rubble](super::rubble).
-//! They take more [substeps](super::effort).
+//! None of that matters among a few bodies of like mass, where a step's sweeps do converge. An island is solved
+//! directly if the work of that is in proportion to the need of its neediest body. A large, even pile never is, and nor
+//! is [rubble](super::rubble). They take more [substeps](super::effort).
 
 use super::direct::{Assembly, Island, Solution};
 use super::joints::JointSolver;
@@ -203,7 +203,8 @@ impl Strained {
     }
 
     /// That of its neediest body. Squashing counts for one that is thin, light beside another, or one of a few in a
-    /// corner, where a wedge multiplies a mass. A kinematic body that may be crushing the island against something has no end of mass.
+    /// corner, where a wedge multiplies a mass. A kinematic body that may be crushing the island against something has
+    /// no end of mass.
     fn need_of_island(&self, bodies: &Bodies, contacts: &Contacts, joints: &Joints, dt: f64) -> f64 {
         if is_rubble(bodies, contacts, joints, &self.island.bodies) {
             return 0.0;

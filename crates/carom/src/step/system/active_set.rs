@@ -1,8 +1,9 @@
 //! The quick way to a direct solve, for a system that is much as it was: take the rows that held to hold again.
 //!
-//! A row that *holds* is a very stiff spring on top of the guess `λ̄` at its impulse. Any other is at a bound: it has parted, or it
-//! slips. If the answer agrees with that choice, it becomes the next guess, which takes the stretch out of the springs (the
-//! *augmented Lagrangian* of Hestenes and Powell, 1969) and gives friction its next bounds. If not, the choice follows it.
+//! A row that *holds* is a very stiff spring on top of the guess `λ̄` at its impulse. Any other is at a bound: it has
+//! parted, or it slips. If the answer agrees with that choice, it becomes the next guess, which takes the stretch out
+//! of the springs (the *augmented Lagrangian* of Hestenes and Powell, 1969) and gives friction its next bounds. If not,
+//! the choice follows it.
 
 use super::linear::Linear;
 use super::rows::System;

@@ -1,14 +1,15 @@
 //! The sure way to a direct solve: an interior point method, which takes about as many iterations whichever rows hold.
 //!
-//! At each bound of a row, either the impulse has no `room` left or the row has no `excess` of rate. That corner is what makes
-//! contact hard. So the method rounds it off, asking only that
+//! At each bound of a row, either the impulse has no `room` left or the row has no `excess` of rate. That corner is
+//! what makes contact hard. So the method rounds it off, asking only that
 //!
 //! ```text
 //! room × excess = τ
 //! ```
 //!
-//! and follows the answer by Newton's method as `τ` falls toward zero. Each iteration predicts how far `τ` could fall, and then
-//! corrects for the curve of that path (Mehrotra, 1992). Friction's bounds follow the predicted impulses of its contacts.
+//! and follows the answer by Newton's method as `τ` falls toward zero. Each iteration predicts how far `τ` could fall,
+//! and then corrects for the curve of that path (Mehrotra, 1992). Friction's bounds follow the predicted impulses of
+//! its contacts.
 
 use super::linear::Linear;
 use super::rows::{Role, System};
@@ -51,7 +52,8 @@ pub(super) struct InteriorPoint {
 }
 
 impl InteriorPoint {
-    /// Returns whether it found the answer, to within the speed `tolerance`. It gives up once `linear` has spent `allowance`.
+    /// Returns whether it found the answer, to within the speed `tolerance`. It gives up once `linear` has spent
+    /// `allowance`.
     pub fn solve(&mut self, linear: &mut Linear, system: &mut System, tolerance: f64, allowance: usize) -> bool {
         self.start(linear, system, tolerance);
         let mut infeasible = 1.0;

@@ -1,7 +1,7 @@
 //! The linear system that every iteration of a direct solve comes down to.
 //!
-//! Each row stands in as a spring, whose impulse falls by a stiffness `k` for each unit that its rate rises. Then the members' kicks
-//! `u` must change by `δ`, where
+//! Each row stands in as a spring, whose impulse falls by a stiffness `k` for each unit that its rate rises. Then the
+//! members' kicks `u` must change by `δ`, where
 //!
 //! ```text
 //! (M + Jᵀ k J) δ = Jᵀ λ − M u

@@ -47,9 +47,9 @@ impl Newton {
         solved
     }
 
-    /// Finds the impulses and the members' kicks, until no row is off by more than the speed `tolerance`. The impulses that the
-    /// system has are the guess, and where more than one answer would do, it takes the nearest to them. Returns whether it did
-    /// within its allowance. It may be called again with other changes asked of the same rows.
+    /// Finds the impulses and the members' kicks, until no row is off by more than the speed `tolerance`. The impulses
+    /// that the system has are the guess, and where more than one answer would do, it takes the nearest to them.
+    /// Returns whether it did within its allowance. It may be called again with other changes asked of the same rows.
     pub fn solve(&mut self, system: &mut System, tolerance: f64) -> bool {
         let Newton { linear, active_set, interior_point, allowance } = self;
         let solved =

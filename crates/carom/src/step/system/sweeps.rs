@@ -1,7 +1,7 @@
 //! Solving a system by sweeps, which is the quickest way for the few rows of most impacts.
 //!
-//! Taking the rows one by one (projected Gauss–Seidel) converges on impulses `λ` that satisfy them all. That is slow, but it soon
-//! shows which rows push and which slip, and then a small system is only linear equations.
+//! Taking the rows one by one (projected Gauss–Seidel) converges on impulses `λ` that satisfy them all. That is slow,
+//! but it soon shows which rows push and which slip, and then a small system is only linear equations.
 
 use super::row::Row;
 use super::rows::{Constraint, Member, Role, System, total_impulse};
@@ -48,9 +48,9 @@ impl System {
         self.solve_directly(equations, |own| if own.role == Role::Contact { BARELY } else { 0.0 });
     }
 
-    /// Guesses that the contacts that push and the frictions that slip will stay so, and solves for that. Impulses that come
-    /// out beyond their bounds are put on them, for a better guess. The next sweep shows whether they are the answer, to the
-    /// precision returned.
+    /// Guesses that the contacts that push and the frictions that slip will stay so, and solves for that. Impulses that
+    /// come out beyond their bounds are put on them, for a better guess. The next sweep shows whether they are the
+    /// answer, to the precision returned.
     fn solve_directly(&mut self, equations: &mut Equations, guess: fn(&Constraint) -> f64) -> Option<f64> {
         let mut impulses = [0.0; MOST_DIRECT_IMPACT_ROWS];
         let impulses = impulses.get_mut(..self.constraints.len())?;
@@ -92,12 +92,13 @@ impl System {
         }
     }
 
-    /// With `u` the rates before and `Δ` their changes, the kinetic energy changes by `λ·u + λ·Δ / 2`. This scales the impulses to
-    /// make that exactly what the restitutions ask, or at least no gain where there is friction. So even a solve that stopped short
-    /// makes no energy, and neither does Newton's restitution with Coulomb's friction (Kane's paradox).
+    /// With `u` the rates before and `Δ` their changes, the kinetic energy changes by `λ·u + λ·Δ / 2`. This scales the
+    /// impulses to make that exactly what the restitutions ask, or at least no gain where there is friction. So even a
+    /// solve that stopped short makes no energy, and neither does Newton's restitution with Coulomb's friction (Kane's
+    /// paradox).
     ///
-    /// `carried` is the work that other forces will do on the kicks, in the rest of the step. It returns the share of the kicks
-    /// that must be added to them to make up for that.
+    /// `carried` is the work that other forces will do on the kicks, in the rest of the step. It returns the share of
+    /// the kicks that must be added to them to make up for that.
     pub fn balance_energy(&mut self, carried: f64) -> f64 {
         let (mut asked, mut given, mut work, mut rubs) = (0.0, 0.0, 0.0, false);
         for constraint in &self.constraints {

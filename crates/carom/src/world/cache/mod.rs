@@ -1,5 +1,5 @@
-//! What a scene file's fields can't say, as bytes: who sleeps, and the solver's memory. With it a saved scene carries on bit for
-//! bit. Only the version that wrote it can read it.
+//! What a scene file's fields can't say, as bytes: who sleeps, and the solver's memory. With it a saved scene carries
+//! on bit for bit. Only the version that wrote it can read it.
 
 mod bodies;
 mod bytes;

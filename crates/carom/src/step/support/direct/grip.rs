@@ -1,5 +1,5 @@
-//! A table's cloth as rows of a direct solve, for a body that it would bring to rest in this step. Any other is sliding, and has the
-//! friction that its flight planned.
+//! A table's cloth as rows of a direct solve, for a body that it would bring to rest in this step. Any other is
+//! sliding, and has the friction that its flight planned.
 
 use super::member::Member;
 use crate::Vec2;

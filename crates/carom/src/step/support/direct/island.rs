@@ -113,8 +113,8 @@ impl Assembly {
         member
     }
 
-    /// Contacts alone need no substeps, unless they are on a wall that turns. A body leaves its circle by `R (ω h)² / 2` in each,
-    /// and a move must put it back.
+    /// Contacts alone need no substeps, unless they are on a wall that turns. A body leaves its circle by `R (ω h)² /
+    /// 2` in each, and a move must put it back.
     fn substeps(&self, bodies: &Bodies, dt: f64) -> usize {
         let sags = self.touching.contacts.iter().filter(|contact| contact.is_driven).map(|contact| {
             let (body, wall) = (&bodies.path[contact.pair.a as usize], &bodies.path[contact.pair.b as usize]);
@@ -173,8 +173,9 @@ impl Assembly {
         self.touching.is_solved && !self.has_made_energy(count)
     }
 
-    /// Rigid contacts and joints do no work. An answer in which they have is only that of rows that contradict each other, as
-    /// where a joint holds two bodies in one place. It can't tell where anything else could have done the work.
+    /// Rigid contacts and joints do no work. An answer in which they have is only that of rows that contradict each
+    /// other, as where a joint holds two bodies in one place. It can't tell where anything else could have done the
+    /// work.
     fn has_made_energy(&self, substeps: usize) -> bool {
         let is_driven = self.members.iter().any(|member| !member.end.moves && member.flight != Motion::default())
             || self.rows.iter().any(|row| matches!(row.law, Law::Spring { .. } | Law::Motor { .. }))

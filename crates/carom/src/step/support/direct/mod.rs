@@ -12,8 +12,11 @@
 //! The substeps follow RATTLE (Andersen 1983), which keeps energy. Each substep finds the impulses after which moving
 //! in straight lines lands the bodies exactly on their joints. An assembly that touches nothing takes half a substep's
 //! acceleration at each end of the step, which makes it accurate to second order, and when it whips round
-//! it cuts its substeps into slices. One that is `coupled` to contacts
-//! takes whole ones, as they do, and answers them twice a substep.
+//! it cuts its substeps into slices. One that is `coupled` to contacts takes whole ones, as they do, and answers them
+//! twice a substep.
+//!
+//! A [strained](super::strained) [`island`] is one assembly together with its contacts. Those may only push and may
+//! slip, so its system is no longer linear, and is solved as [`touching`] says.
 
 mod assembly;
 mod build;

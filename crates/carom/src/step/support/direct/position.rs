@@ -25,8 +25,9 @@ impl Assembly {
         (worst, squares)
     }
 
-    /// For an island: closes its joints' gaps and parts what overlaps, in one move, which it leaves in the members' `velocity`.
-    /// Returns whether there was any need. Its rows always give a little, so that what is wedged comes to a compromise.
+    /// For an island: closes its joints' gaps and parts what overlaps, in one move, which it leaves in the members'
+    /// `velocity`. Returns whether there was any need. Its rows always give a little, so that what is wedged comes to a
+    /// compromise.
     pub(super) fn part(&mut self, demand: Demand) -> bool {
         let (worst, _) = self.errors();
         if worst <= DIRECT_GAP / JOINT_TOLERANCE && !self.touching.contacts.iter().any(Contact::overlaps) {

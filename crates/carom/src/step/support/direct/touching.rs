@@ -7,7 +7,8 @@ use super::row::PartRow;
 use crate::joint::{Law, Motion};
 use crate::step::system::{self, Newton, Role, Row, System};
 use crate::tolerance::{
-    CRUSH, DIRECT_GAP, DIRECT_TOLERANCE, DRIVEN_MOVE_GIVE, JOINT_GIVE, MOVE_GIVE, MOVE_TOLERANCE, STILL_DIRECT,
+    CRUSH, DIRECT_GAP, DIRECT_TOLERANCE, DRIVEN_MOVE_GIVE, JOINT_GIVE, JOINT_MOVE_GIVE, MOVE_GIVE, MOVE_TOLERANCE,
+    STILL_DIRECT,
 };
 
 /// The members that move come first in an assembly that has these.
@@ -34,19 +35,26 @@ impl Touching {
         self.is_solved = true;
     }
 
-    /// Starts a system from the members' velocities. The joints' rows ask for nothing yet, and `guesses` are their impulses.
+    /// Starts a system from the members' velocities. The joints' rows ask for nothing yet, and `guesses` are their
+    /// impulses.
     pub fn pose(&mut self, members: &[Member], rows: &[PartRow], demand: Demand, time: f64) {
         let (system, moving) = (&mut self.system, members.iter().take_while(|member| member.end.moves));
         system.clear();
-        system.members.extend(moving.clone().map(|member| system::Member {
-            inverse_mass: member.end.inverse_mass,
-            inverse_inertia: member.inverse_inertia,
-            ..system::Member::default()
+        let is_move = matches!(demand, Demand::Part(_));
+        // To close a chain's gaps against the mass of its load would fling its links sideways, so such a move takes all
+        // to be as light.
+        let lightest = moving.clone().fold(0.0, |most, member| member.end.inverse_mass.max(most));
+        system.members.extend(moving.clone().map(|member| {
+            let lightened = if is_move && !rows.is_empty() { lightest / member.end.inverse_mass } else { 1.0 };
+            system::Member {
+                inverse_mass: member.end.inverse_mass * lightened,
+                inverse_inertia: member.inverse_inertia * lightened,
+                ..system::Member::default()
+            }
         }));
         self.before.clear();
-        self.before.extend(moving.clone().map(|member| member.velocity));
-        let mass: f64 = moving.map(|member| 1.0 / member.end.inverse_mass).sum();
-        let is_move = matches!(demand, Demand::Part(_));
+        self.before.extend(moving.map(|member| member.velocity));
+        let mass: f64 = system.members[1..].iter().map(|member| 1.0 / member.inverse_mass).sum();
         let mut driving = 0.0;
         for row in rows.iter().filter(|row| row.held) {
             // A system's rate is that of its `b` relative to its `a`, the other way round from a joint's.
@@ -54,7 +62,7 @@ impl Touching {
             let (linear, angular_a, angular_b) = (jacobian.linear, jacobian.angular_b, jacobian.angular_a);
             let added =
                 system.add(Row { a, b, linear, angular_a, angular_b, one_sided: false, tag: 0 }, Role::Joint, 0.0, 0.0);
-            let give = if is_move { MOVE_GIVE } else { JOINT_GIVE };
+            let give = if is_move { JOINT_MOVE_GIVE } else { JOINT_GIVE };
             added.compliance = row.compliance + give / (added.leverage * mass);
             added.impulse = row.force * time;
         }

@@ -1,8 +1,8 @@
 //! Puts the joints of one group in order, and picks its solver.
 //!
 //! A group is an [`Assembly`], solved directly, when its joints can be put in an order that makes that cheap: chains,
-//! trees, ladders and anything small. Any other is a [`Mesh`]. That depends only on the order that the group's own bodies and
-//! joints were added in, so it is never copied or saved, only made again.
+//! trees, ladders and anything small. Any other is a [`Mesh`]. That depends only on the order that the group's own
+//! bodies and joints were added in, so it is never copied or saved, only made again.
 
 use std::collections::VecDeque;
 
@@ -66,7 +66,8 @@ impl Planner {
         }
     }
 
-    /// The group's dynamic body of lowest rank, from which it is walked whichever body led to it. Notes the type of each body.
+    /// The group's dynamic body of lowest rank, from which it is walked whichever body led to it. Notes the type of
+    /// each body.
     fn find_first(&mut self, bodies: &Bodies, joints: &Joints, any: BodyId) -> BodyId {
         self.pass += 1;
         self.queue.push_back(any);
