@@ -66,7 +66,6 @@ pub(crate) struct Piece {
 impl Piece {
     #[inline]
     pub fn circle(radius: f64) -> Piece {
-        let corners = [Corner::default(); MAX_CORNERS];
         let center = Vec2::ZERO;
         Piece {
             kind: Kind::Convex,
@@ -78,7 +77,7 @@ impl Piece {
             reach: radius,
             half_extents: center,
             seams: None,
-            corners,
+            corners: [const { Corner { point: Vec2::ZERO, normal: Vec2::ZERO } }; MAX_CORNERS],
         }
     }
 
@@ -230,6 +229,11 @@ impl Piece {
         match self.as_arc() {
             Some(arc) => arc.distance(local_point),
             None if self.kind == Kind::HalfPlane => self.corners[0].normal.dot(local_point),
+            None if self.fills_its_box => {
+                let offset = local_point - self.center;
+                let beyond = Vec2::new(offset.x.abs(), offset.y.abs()) - self.half_extents;
+                beyond.max(Vec2::ZERO).length() + beyond.x.max(beyond.y).min(0.0) - self.radius
+            }
             None => self.hull().nearest(local_point).distance - self.radius,
         }
     }

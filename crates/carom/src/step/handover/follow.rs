@@ -14,6 +14,7 @@
 
 use crate::Vec2;
 use crate::body::{Bodies, Flags};
+use crate::collide::ContactPoint;
 use crate::shape::{Corner, Piece};
 use crate::step::contacts::shape_row::*;
 use crate::step::contacts::{ContactPair, ContactPoints};
@@ -22,10 +23,10 @@ use crate::tolerance::{AT_A_CORNER, DRIFT, MOST_LEAD, MOST_ROW_TURN, USUAL_SUBST
 /// Notes the radii of the surfaces at a new row's points.
 pub(super) fn note_curvature(fields: &mut [f32; FIELDS], bodies: &Bodies, pair: &ContactPair, points: &ContactPoints) {
     let ((a, b), is_lone) = (pair.bodies(), points.iter().nth(1).is_none());
-    let (on_a, on_b) =
-        (surfaces(bodies, a, pair.piece_a, points, 1.0), surfaces(bodies, b, pair.piece_b, points, -1.0));
-    for number in 0..2 {
-        let (flatness_a, rolling_radius) = match (on_a[number].under(on_b[number]), on_b[number].under(on_a[number])) {
+    for (number, point) in points.iter().enumerate() {
+        let (on_a, on_b) =
+            (surface(bodies, a, pair.piece_a, point, 1.0), surface(bodies, b, pair.piece_b, point, -1.0));
+        let (flatness_a, rolling_radius) = match (on_a.under(on_b), on_b.under(on_a)) {
             (None, radius) => (1.0, radius.unwrap_or(0.0)),
             (Some(radius), None) => (0.0, radius),
             // Two sharp corners have no normal to speak of, and those of two faces that end together have the faces'.
@@ -62,20 +63,16 @@ impl Surface {
     }
 }
 
-/// The points' normals times `side` point out of the piece.
+/// The point's normal times `side` points out of the piece.
 #[inline(always)]
-fn surfaces(bodies: &Bodies, body: usize, piece: u32, points: &ContactPoints, side: f64) -> [Surface; 2] {
+fn surface(bodies: &Bodies, body: usize, piece: u32, point: &ContactPoint, side: f64) -> Surface {
     let properties = &bodies.properties[body];
-    if properties.is(Flags::BALL | Flags::WALL) {
-        return [Surface { radius: properties.is(Flags::BALL).then_some(properties.radius), ..Surface::default() }; 2];
-    }
-    let spare = &mut None;
-    let (piece, frame) = (bodies.piece(body, piece, spare), bodies.transform(body));
-    let mut surfaces = [Surface::default(); 2];
-    for (surface, point) in surfaces.iter_mut().zip(points.iter()) {
-        *surface = surface_at(piece, frame.undo(point.position), frame.rotation.undo(point.normal) * side, point.gap);
-    }
-    surfaces
+    let Some(form) = (!properties.is(Flags::BALL | Flags::WALL)).then(|| bodies.form(body)).flatten() else {
+        return Surface { radius: properties.is(Flags::BALL).then_some(properties.radius), ..Surface::default() };
+    };
+    let frame = bodies.transform(body);
+    let outward = frame.rotation.undo(point.normal) * side;
+    surface_at(&form.pieces[piece as usize], frame.undo(point.position), outward, point.gap)
 }
 
 #[inline(always)]
@@ -92,20 +89,29 @@ fn surface_at(piece: &Piece, position: Vec2, outward: Vec2, gap: f64) -> Surface
     let is_at = |corner: &Corner| {
         (outward.cross(core - corner.point).abs() <= within) & (outward.dot(core - corner.point) < piece.size())
     };
-    hull.corners.iter().position(is_at).map_or(Surface::default(), |corner| {
-        let is_near = |face: usize| hull.corners[face].normal.dot(outward) > 1.0 - 0.5 * DRIFT * DRIFT;
-        let is_hidden =
-            |turn: f64| piece.seams().is_some_and(|seams| !seams[corner].shows(outward + outward.perp() * turn));
-        let (before, after) = (is_hidden(-DRIFT), is_hidden(DRIFT));
-        let ends_soon = before || after || is_near(corner) || is_near(hull.previous(corner));
-        Surface { radius: Some(hull.radius), ends_soon, is_flush: before && after }
-    })
+    let is_near = |face: &Corner| face.normal.dot(outward) > 1.0 - 0.5 * DRIFT * DRIFT;
+    let (is_a_corner, ends_soon) =
+        hull.corners.iter().fold((false, false), |(at, near), corner| (at | is_at(corner), near | is_near(corner)));
+    let mut surface = Surface { radius: is_a_corner.then_some(hull.radius), ends_soon, is_flush: false };
+    if let Some(seams) = piece.seams()
+        && let Some(corner) = hull.corners.iter().position(is_at)
+    {
+        let [before, after] = [-DRIFT, DRIFT].map(|turn| !seams[corner].shows(outward + outward.perp() * turn));
+        (surface.ends_soon, surface.is_flush) = (ends_soon || before || after, before && after);
+    }
+    surface
 }
 
 /// Follows the motion from where the row stands to the start of a step, which `lag` says, and on to the middle of that
-/// step. Then notes the step's starting speeds.
+/// step. Then notes the step's starting speeds. Only so many `points` may be there.
 #[inline(always)]
-pub(super) fn look_ahead<R: ShapeRows>(rows: &mut R, lag: Lag<R::Number>, velocity: &Both<R::Number>, dt: f32) {
+pub(super) fn look_ahead<R: ShapeRows>(
+    rows: &mut R,
+    lag: Lag<R::Number>,
+    velocity: &Both<R::Number>,
+    dt: f32,
+    points: usize,
+) {
     let (spin_a, spin_b) = (velocity.a[2], velocity.b[2]);
     let (slipping, size) = (velocity.along(Axis::tangent(rows, POINTS[0])), rows.get(SIZE));
     let unsteady =
@@ -113,7 +119,7 @@ pub(super) fn look_ahead<R: ShapeRows>(rows: &mut R, lag: Lag<R::Number>, veloci
     let lead = size * (0.5 * dt) / (size + unsteady * dt + f32::MIN_POSITIVE);
     let (turn_a, turn_b, slip) = (lag.turn_a + spin_a * lead, lag.turn_b + spin_b * lead, lag.slip + slipping * lead);
     rows.set(LEAD, lead);
-    for (number, at) in POINTS.into_iter().enumerate() {
+    for (number, at) in POINTS.into_iter().enumerate().take(points) {
         follow(rows, number, turn_a, turn_b, slip);
         rows.set(at + RATE, velocity.along(Axis::normal(rows, at)));
         rows.set(at + SLIP, velocity.along(Axis::tangent(rows, at)) + rows.get(BELT_SPEED));

@@ -26,7 +26,7 @@ pub(super) fn build(
 ) -> [f32; FIELDS] {
     let (index_a, index_b) = pair.bodies();
     let (a, b) = (&bodies.properties[index_a], &bodies.properties[index_b]);
-    let material = Material::between(a, b);
+    let (material, size) = (Material::between(a, b), pair.size(bodies));
     let reduced_mass = 1.0 / (a.inverse_mass + b.inverse_mass);
     let (turn_a, turn_b) = (a.inverse_inertia * reduced_mass, b.inverse_inertia * reduced_mass);
     let mut fields = [0.0; FIELDS];
@@ -35,14 +35,14 @@ pub(super) fn build(
     set(SHARE_B, b.inverse_mass * reduced_mass);
     set(TURN_A, turn_a);
     set(TURN_B, turn_b);
-    set(SIZE, pair.size(bodies));
+    set(SIZE, size);
     set(FRICTION, material.friction);
     set(LIVELINESS, liveliness(material.restitution));
     set(LEVER, if b.is(Flags::WALL) { a.radius } else { a.radius.min(b.radius) });
     set(DRIFTED, -room_on_face(bodies, pair, points));
     // The way out of so deep an overlap changes as the body comes up, so its row is never reused.
-    if points.iter().any(|point| point.gap <= -pair.size(bodies)) {
-        set(DRIFTED, pair.size(bodies));
+    if points.iter().any(|point| point.gap <= -size) {
+        set(DRIFTED, size);
     }
     set(ROLLING_ARM, pair.rolling_arm(bodies));
     set(BELT_SPEED, pair.belt_speed(bodies));
@@ -67,7 +67,7 @@ pub(super) fn build(
 
     let features = points.map(|point| point.feature).map(|feature| feature.unwrap_or(Impulses::NO_FEATURE));
     set_impulses(&mut fields, &impulses.carried_to(features));
-    look_ahead(&mut fields, Lag::default(), &velocity, dt as f32);
+    look_ahead(&mut fields, Lag::default(), &velocity, dt as f32, points.iter().count());
     (fields[PIECE_A], fields[PIECE_B]) = (f32::from_bits(pair.piece_a), f32::from_bits(pair.piece_b));
     fields
 }
@@ -112,7 +112,7 @@ unsafe impl Pass<FIELDS> for Refresh {
             turn_b: turn_b - spin_b * lead,
             slip: slip - (rows.get(POINTS[0] + SLIP) - rows.get(BELT_SPEED)) * lead,
         };
-        look_ahead(rows, lag, &velocity, self.dt);
+        look_ahead(rows, lag, &velocity, self.dt, POINTS.len());
 
         let jam = smaller::<S>(moved.a[3], moved.b[3]);
         let hold = larger::<S>(jam, normal_impulse(rows) * USUAL_SUBSTEPS as f32);

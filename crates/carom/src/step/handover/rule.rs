@@ -124,7 +124,12 @@ pub(super) fn lasting_points(
     impulses: Option<&Impulses>,
     dt: f64,
 ) -> Option<ContactPoints> {
-    let ((a, b), size, reach) = (pair.bodies(), pair.size(bodies), || widest_closable_gap(bodies, pair.a, pair.b, dt));
+    let ((a, b), size, reach) = (
+        pair.bodies(),
+        pair.size(bodies),
+        #[inline(always)]
+        || widest_closable_gap(bodies, pair.a, pair.b, dt),
+    );
     // A point that the row leaves out must not be able to land before the row is next built.
     let margin = if pair.is_round(bodies) { f64::INFINITY } else { reach() + (KEEP_MARGIN + DRIFT) * size };
     let points = pair.points(bodies, 0.0, margin);

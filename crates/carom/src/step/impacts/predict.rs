@@ -96,10 +96,10 @@ impl Predictor<'_> {
     pub fn matters(&self, pair: &ContactPair, restitution: f64, speed: f64, normal: Vec2, noise: Noise) -> bool {
         let ((a, b), liveliness) = (pair.bodies(), liveliness(restitution));
         let pressing = (self.bodies.path[a].acceleration - self.bodies.path[b].acceleration).dot(normal);
-        let weight = weight_on_fixed(self.bodies, pair, || free_acceleration(self.bodies, a, self.environment));
-        let pressing = pressing.max(weight.dot(normal));
+        let weight = || weight_on_fixed(self.bodies, pair, || free_acceleration(self.bodies, a, self.environment));
         let exceeds = |hold: f64| rebound(liveliness, speed - noise.speed, hold.max(pressing * self.dt)) > 0.0;
         exceeds(hold_of(self.bodies, pair))
+            && exceeds(weight().dot(normal) * self.dt)
             && (exceeds(most_hold_of(self.bodies, pair)) || !self.contacts.contains(pair))
     }
 
@@ -184,8 +184,14 @@ impl Predictor<'_> {
         // Its bounce is over. The solver will have it in the next step, and until then it may sink a little.
         let slack =
             if yields { SLACK * size } else { (SLACK * size).min(DEEPEST * size - overlap).max(LEAST_SLACK * size) };
-        if speed * (self.dt - touch) > slack {
+        let span = self.dt - touch;
+        if speed * span > slack {
             return Some(Predicted::new(bodies, pair, touch));
+        }
+        // Most pairs in a heap are too slow to sink so far, whichever way they go.
+        let bending = (bodies.path[b].acceleration - bodies.path[a].acceleration).taxicab() * (0.5 * span);
+        if (relative_speed(bodies, pair.a, pair.b, touch) + bending) * span < slack && points.iter().next().is_some() {
+            return None;
         }
         self.touch(&pair, touch, overlap + slack, noise).map(|time| Predicted::new(bodies, pair, time))
     }

@@ -56,6 +56,12 @@ impl<S: Simd> Movers<S> {
     }
 }
 
+/// Whether none of the rows has this point, as where all are balls on a floor. Solving it would change nothing.
+#[inline(always)]
+fn is_absent<S: Simd>(rows: &RowLanes<S, FIELDS>, at: usize) -> bool {
+    at == POINTS[1] && rows.get(at + NORMAL_MASS).simd_gt(0.0).all_false()
+}
+
 // SAFETY: it writes only through `Movers::scatter`, which leaves out a `b` that isn't dynamic.
 #[allow(unsafe_code)]
 unsafe impl Pass<FIELDS> for WarmStart {
@@ -65,6 +71,9 @@ unsafe impl Pass<FIELDS> for WarmStart {
     fn visit<S: Simd>(&self, _: usize, rows: &mut RowLanes<S, FIELDS>, kick: Quads, _: Quads) {
         let mut both = Movers(gather(rows, kick));
         for at in POINTS {
+            if is_absent(rows, at) {
+                break;
+            }
             both.apply(rows, Axis::normal(rows, at), rows.get(at + NORMAL_IMPULSE));
             both.apply(rows, Axis::tangent(rows, at), rows.get(at + TANGENT_IMPULSE));
         }
@@ -83,6 +92,9 @@ unsafe impl Pass<FIELDS> for Solve {
         let (mut shifts, mut both) = (Movers(gather(rows, shift)), Movers(gather(rows, velocity)));
         let mut pushed = None;
         for at in POINTS {
+            if is_absent(rows, at) {
+                break;
+            }
             let normal = Axis::normal(rows, at);
             let start_rate = rows.get(at + RATE);
             let gap = rows.get(at + GAP) + start_rate * self.time + shifts.along(normal);
@@ -113,6 +125,9 @@ unsafe impl Pass<FIELDS> for Relax {
     fn visit<S: Simd>(&self, _: usize, rows: &mut RowLanes<S, FIELDS>, velocity: Quads, _: Quads) {
         let mut both = Movers(gather(rows, velocity));
         for at in POINTS {
+            if is_absent(rows, at) {
+                break;
+            }
             let normal = Axis::normal(rows, at);
             let excess = rows.get(at + NORMAL_MASS) * (both.along(normal) + rows.get(at + ALLOWANCE));
             let total = larger::<S>(rows.get(at + NORMAL_IMPULSE) - excess, rows.splat(0.0));
@@ -128,6 +143,9 @@ unsafe impl Pass<FIELDS> for Relax {
             rows.set(ROLLING_IMPULSE, rolling);
         }
         for at in POINTS {
+            if is_absent(rows, at) {
+                break;
+            }
             let tangent = Axis::tangent(rows, at);
             let excess = rows.get(at + TANGENT_MASS) * (both.along(tangent) + rows.get(at + SLIP));
             let total = within::<S>(
@@ -153,6 +171,8 @@ unsafe impl Pass<FIELDS> for FlagUnsure {
 
     #[inline(always)]
     fn visit<S: Simd>(&self, _: usize, rows: &mut RowLanes<S, FIELDS>, _: Quads, shift: Quads) {
+        // What the substeps left of an absent point depends on the lanes beside it, and must not reach a saved scene.
+        rows.set(POINTS[1] + ALLOWANCE, rows.splat(0.0));
         let (shift, size) = (gather(rows, shift), rows.get(SIZE));
         let slip =
             shift.along(Axis::tangent(rows, POINTS[0])) + (rows.get(POINTS[0] + SLIP) - rows.get(BELT_SPEED)) * self.dt;

@@ -123,7 +123,8 @@ impl Strained {
                 continue;
             }
             self.island.gather(bodies, contacts, joints);
-            if self.island.joints.iter().any(|&slot| planned.is_in_a_mesh(slot)) {
+            let is_one_row = self.island.contacts.len() == 1 && self.island.joints.is_empty();
+            if is_one_row || self.island.joints.iter().any(|&slot| planned.is_in_a_mesh(slot)) {
                 continue;
             }
             let work = self.assembly.take_island(&self.island, bodies, contacts, joints, dt);
@@ -158,8 +159,8 @@ impl Strained {
     fn list_needy(&mut self, bodies: &Bodies, contacts: &Contacts, dt: f64) {
         for index in bodies.awake() {
             if bodies.effort[index].crowd() <= MOST_DIRECT_BODIES
-                && Need::is_possible(bodies, index, dt)
                 && contacts.set().degree(index) > 0
+                && Need::is_possible(bodies, index, dt)
                 && bodies.properties[index].is(Flags::DYNAMIC)
             {
                 let need = Need::of(bodies, index, MOST_DIRECT_BODIES, dt).most();
