@@ -33,7 +33,9 @@ pub(crate) use id::{BodyPair, FIRST_BODY, FIRST_WALL, pair_number};
 pub(crate) use layout::Moves;
 pub(crate) use material::Material;
 pub(crate) use properties::{Flags, Properties};
-pub(crate) use push::{Frame, Push, Wrench};
+#[cfg(feature = "scene")]
+pub(crate) use push::Push;
+pub(crate) use push::{Frame, Wrench};
 pub(crate) use record::Details;
 pub(crate) use store::Bodies;
 pub(crate) use strays::StraysIn;
