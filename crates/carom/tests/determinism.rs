@@ -132,3 +132,24 @@ fn a_drum_holds_its_load_and_turns_it_alike_however_often_it_is_copied() {
         }
     }
 }
+
+/// A scene file can't tell the two apart.
+#[test]
+fn a_sleeper_takes_a_hit_alike_whether_or_not_a_force_once_acted_on_it() {
+    let [plain, once_forced] = [false, true].map(|is_forced| {
+        let mut world = room(20.0, 10.0, G);
+        let sleeper = world.add(Body::circle(1.0).at([10.0, 1.0]).restitution(1.0)).unwrap();
+        for acceleration in [[0.0, -1.0], [0.0, 0.0]].into_iter().filter(|_| is_forced) {
+            world.body_mut(sleeper).unwrap().set_acceleration(acceleration).unwrap();
+        }
+        run(&mut world, 2.0);
+        assert!(get(&world, sleeper).sleeping());
+        // One ball rolls, so that the solver runs, and another flies in under the sleeper's middle.
+        world.add(ball(1.0, 0.5).velocity([1.0, 0.0])).unwrap();
+        world.add(Body::circle(0.3).at([8.0, 0.5]).velocity([7.0, 0.0]).restitution(1.0)).unwrap();
+        run(&mut world, 0.2);
+        get(&world, sleeper).velocity()
+    });
+    assert!(plain.x > 0.0);
+    assert_eq!(plain, once_forced);
+}

@@ -68,11 +68,15 @@ pub(crate) fn feels_forces(properties: &Properties, environment: &Environment) -
     properties.is(Flags::DYNAMIC) && (properties.is(Flags::HAS_FORCES) || environment.acts_on_every_body())
 }
 
-/// The acceleration of a dynamic body's flight in this step, whatever has become of its path.
+/// The acceleration of a dynamic body's flight in this step, whatever has become of its path. A sleeper has no plan
+/// until it is hit, and is given the one that it would get.
 pub(crate) fn free_acceleration(bodies: &Bodies, index: usize, environment: &Environment) -> Vec2 {
-    if feels_forces(&bodies.properties[index], environment) {
-        bodies.forces(index).planned
-    } else {
+    let properties = &bodies.properties[index];
+    if !feels_forces(properties, environment) {
         environment.gravity
+    } else if properties.is(Flags::ASLEEP) && bodies.activity[index].hits == 0 {
+        bodies.forces(index).clone().launch(environment, properties, &bodies.path[index])
+    } else {
+        bodies.forces(index).planned
     }
 }
