@@ -350,7 +350,7 @@ pub const SENSOR_HALVINGS: usize = 48;
 /// [`CONTACT_MARGIN`].
 pub const TOUCH_EVENT_MARGIN: f64 = 1e-3;
 
-// ─── Direct solves ───────────────────────────────────────────────────────────────────────────────────────────────
+// ─── Newton's method for a system of rows ────────────────────────────────────────────────────────────────────────
 
 /// A row that holds is a spring as stiff as this many times all the mass of its system. So it misses at most the
 /// inverse of this, of the change of speed that it wasn't prepared for.
@@ -615,7 +615,7 @@ pub const SMOOTH_CHANGE: f64 = 2.0;
 pub const MOUSE_APPROACH: f64 = 0.25;
 /// It takes on that velocity by this share in a step. Together they settle in a few steps with no overshoot.
 pub const MOUSE_RESPONSE: f64 = 0.8;
-/// The most acceleration, in sizes for each step squared. A contact bears that with an overlap of 4% of the size.
+/// The most acceleration, in sizes for each step squared. A contact bears that and stays shallow.
 pub const MOUSE_STRENGTH: f64 = 1.5;
 /// For that, the size is at least this share of the body's radius, so that a long thin plank keeps up.
 pub const MOUSE_LEAST_SIZE: f64 = 0.25;

@@ -4,7 +4,8 @@
 //! What lasts between steps is each body's list of contacts and of joints, and the islands follow from those. So a contact that
 //! begins or ends merges or splits nothing, an island is never out of date, and a snapshot has nothing more to hold.
 //!
-//! - [`Flood`] walks one island from one of its bodies, at the cost of that island.
+//! - [`Flood`] edits one island from one of its bodies, at the cost of that island.
+//! - [`Survey`] lists one, and gives up as soon as it proves to be of no interest.
 //! - [`Islands`] numbers all the awake ones in one pass over the rows, for the checks that are made every few steps.
 
 use super::contacts::Contacts;
@@ -48,6 +49,55 @@ impl Flood {
                 self.waiting.extend(attached(bodies, contacts, joints, index));
             }
         }
+    }
+}
+
+/// A round of breadth-first searches, which between them visit no body twice. Working memory.
+#[derive(Default)]
+pub(crate) struct Survey {
+    found: Vec<usize>,
+    /// By index: its place in `found`.
+    places: Vec<Option<u32>>,
+}
+
+impl Survey {
+    /// Lists the island of a dynamic body, nearest first. `goes_on` is asked about each body that it comes to, of any
+    /// type, with the number so far. It is `None` if that refuses one, or if this round has been on the island before.
+    pub fn island(
+        &mut self,
+        bodies: &Bodies,
+        contacts: &Contacts,
+        joints: &Joints,
+        from: usize,
+        goes_on: impl Fn(usize, usize) -> bool,
+    ) -> Option<&[usize]> {
+        let (first, mut done) = (self.found.len(), self.found.len());
+        self.places.resize(bodies.len(), None);
+        self.places[from].is_none().then(|| self.add(from))?;
+        while let Some(&index) = self.found.get(done) {
+            for other in attached(bodies, contacts, joints, index) {
+                match self.places[other] {
+                    Some(place) if place as usize >= first => {}
+                    None if goes_on(other, self.found.len() - first) => {
+                        if bodies.properties[other].is(Flags::DYNAMIC) {
+                            self.add(other);
+                        }
+                    }
+                    _ => return None,
+                }
+            }
+            done += 1;
+        }
+        Some(&self.found[first..])
+    }
+
+    pub fn end_round(&mut self) {
+        self.found.drain(..).for_each(|index| self.places[index] = None);
+    }
+
+    fn add(&mut self, index: usize) {
+        self.places[index] = Some(self.found.len() as u32);
+        self.found.push(index);
     }
 }
 

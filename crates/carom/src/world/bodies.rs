@@ -6,6 +6,7 @@ use super::state::World;
 use crate::body::Flags;
 use crate::error::check;
 use crate::math::Aabb;
+use crate::step::afloat::unload_afloat;
 use crate::{Body, BodyId, BodyType, Result, Vec2};
 
 impl World {
@@ -26,7 +27,7 @@ impl World {
         let released = self.wake_attached(index);
         self.contacts.end_around(&self.bodies, index, |_| true);
         if !self.bodies.properties[index].is(Flags::DYNAMIC) {
-            self.afloat.unload(&mut self.bodies, &mut self.contacts, &released);
+            unload_afloat(&mut self.bodies, &mut self.contacts, &self.joints, &released, &mut self.survey);
         }
         for slot in Vec::from_iter(self.joints.at(&self.bodies, index)) {
             self.joints.remove(slot, &mut self.bodies);

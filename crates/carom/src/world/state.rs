@@ -6,12 +6,12 @@ use crate::environment::Environment;
 use crate::joint::Joints;
 use crate::reuse::{Destination, Scratch, reusable};
 use crate::step::SolverBodies;
-use crate::step::afloat::Afloat;
 use crate::step::contacts::Contacts;
 use crate::step::events::Events;
 use crate::step::handover::Handover;
 use crate::step::impacts::Impacts;
 use crate::step::integrate::MouseJoint;
+use crate::step::islands::Survey;
 use crate::step::neighbours::Neighbours;
 use crate::step::sleep::Sleep;
 use crate::step::support::Support;
@@ -51,7 +51,7 @@ reusable! {
         /// The changes that the present step follows.
         pub(super) changes: Scratch<Changes>,
         pub(super) moves: Scratch<Moves>,
-        pub(super) afloat: Scratch<Afloat>,
+        pub(super) survey: Scratch<Survey>,
         pub(super) solver_bodies: Scratch<SolverBodies>,
 
         pub(super) stats: Stats,

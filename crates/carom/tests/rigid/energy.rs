@@ -85,29 +85,28 @@ fn an_overlap_that_nothing_presses_gives_no_speed_at_all() {
     under(most_over(&mut world, 2.0, |world| speed_quantile(world, 1.0)), 1e-6);
 }
 
+fn assert_falls_freely_without_its_floor(pile: impl Iterator<Item = Body>, settling: f64, sleeps: bool) {
+    let (mut world, floor) = ground();
+    world.set_sleep(sleeps);
+    let ids = add_all(&mut world, pile);
+    run(&mut world, settling);
+    world.remove(floor).unwrap();
+    run(&mut world, 1.0);
+    ids.iter().for_each(|&id| close(get(&world, id).velocity(), [0.0, -G], 0.02));
+}
+
 #[test]
 fn a_stack_whose_floor_is_taken_away_falls_in_one_piece() {
     for (count, sleeps) in [(3, false), (6, true), (10, false), (25, true)] {
-        let (mut world, floor) = ground();
-        world.set_sleep(sleeps);
-        let ids = add_all(&mut world, (0..count).map(|place| crate_at(0.0, 0.5 + f64::from(place))));
-        run(&mut world, 3.0);
-        world.remove(floor).unwrap();
-        run(&mut world, 1.0);
-        ids.iter().for_each(|&id| close(get(&world, id).velocity(), [0.0, -G], 0.02));
+        let stack = (0..count).map(|place| crate_at(0.0, 0.5 + f64::from(place)));
+        assert_falls_freely_without_its_floor(stack, 3.0, sleeps);
     }
 }
 
 #[test]
 fn a_pyramid_at_rest_falls_in_one_piece_too() {
     for (base, sleeps) in [(6, false), (30, true)] {
-        let (mut world, floor) = ground();
-        world.set_sleep(sleeps);
-        let ids = add_all(&mut world, pyramid(base, 1.0));
-        run(&mut world, 8.0);
-        world.remove(floor).unwrap();
-        run(&mut world, 1.0);
-        ids.iter().for_each(|&id| close(get(&world, id).velocity(), [0.0, -G], 0.02));
+        assert_falls_freely_without_its_floor(pyramid(base, 1.0), 8.0, sleeps);
     }
 }
 

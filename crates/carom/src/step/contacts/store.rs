@@ -188,9 +188,17 @@ impl Contacts {
 
     /// Forgets the impulses of a body's contacts.
     pub fn unload(&mut self, bodies: &Bodies, index: usize) {
+        self.edit_around(bodies, index, |contacts, home| {
+            contacts.set_impulses(home, &contacts.impulses(home).times(0.0))
+        });
+    }
+
+    /// Visits the homes of a body's contacts. Each may be moved or ended.
+    #[inline]
+    fn edit_around(&mut self, bodies: &Bodies, index: usize, edit: impl Fn(&mut Contacts, Home)) {
         let mut link = self.lists.first(bodies.properties[index].slot);
         while let Some((contact, next)) = link.map(|link| self.lists.follow(link)) {
-            self.set_impulses(self.home(contact), &self.impulses(self.home(contact)).times(0.0));
+            edit(self, self.home(contact));
             link = next;
         }
     }
@@ -248,26 +256,22 @@ impl Contacts {
 
     /// Ends those of a body's contacts that `ends` picks.
     pub fn end_around(&mut self, bodies: &Bodies, index: usize, ends: impl Fn(&ContactPair) -> bool) {
-        let mut link = self.lists.first(bodies.properties[index].slot);
-        while let Some((contact, next)) = link.map(|link| self.lists.follow(link)) {
-            if ends(&self.pair(bodies, self.home(contact))) {
-                self.end(bodies, self.home(contact));
+        self.edit_around(bodies, index, |contacts, home| {
+            if ends(&contacts.pair(bodies, home)) {
+                contacts.end(bodies, home);
             }
-            link = next;
-        }
+        });
     }
 
     /// Takes a body's rows out of the solver, and keeps them as dormant, with their impulses for each second of `dt`.
     pub fn put_to_sleep(&mut self, bodies: &Bodies, index: usize, dt: f64) {
-        let mut link = self.lists.first(bodies.properties[index].slot);
-        while let Some((contact, next)) = link.map(|link| self.lists.follow(link)) {
-            if let home @ (Home::Balls(_) | Home::Shapes(_)) = self.home(contact) {
-                let (pair, impulses) = (self.pair(bodies, home), self.impulses(home));
-                self.vacate(bodies, home);
-                self.make_dormant(bodies, contact, &pair, impulses.times(1.0 / dt));
+        self.edit_around(bodies, index, |contacts, home| {
+            if !home.is_dormant() {
+                let (pair, impulses) = (contacts.pair(bodies, home), contacts.impulses(home));
+                let contact = contacts.vacate(bodies, home);
+                contacts.make_dormant(bodies, contact, &pair, impulses.times(1.0 / dt));
             }
-            link = next;
-        }
+        });
     }
 
     /// Moves a body's rows to the tier of its effort. They keep their colours.

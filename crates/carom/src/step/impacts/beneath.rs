@@ -21,8 +21,6 @@ pub(super) struct Beneath {
     met: Vec<u32>,
     sorter: Sorter,
     pub pairs: Vec<ContactPair>,
-    /// Whether they are part of the present impact.
-    pub is_taken: bool,
 }
 
 impl Beneath {

@@ -58,20 +58,18 @@ impl Resolver {
     ) {
         self.system.clear();
         self.impacts.clear();
-        self.beneath.is_taken = false;
         self.crushed.clear();
         self.pairs.clear();
         self.pairs.extend(pairs);
         (0..self.pairs.len()).for_each(|place| self.gather(state, self.pairs[place], false, now));
         let sticks =
             |ImpactPoint { kind, .. }: &ImpactPoint| kind.restitution == 0.0 && !kind.dead && !kind.follows_arc;
-        if !self.impacts.is_empty() && self.impacts.iter().all(sticks) && !state.exhausted {
-            self.gather_the_rest(state, neighbours, now);
-        }
+        let is_inelastic = !self.impacts.is_empty() && self.impacts.iter().all(sticks);
+        let is_a_landing = is_inelastic && !state.exhausted && self.gather_the_rest(state, neighbours, now);
         let contacts = self.system.constraints.len();
         while !self.impacts.is_empty() {
             self.hold_joints(state, now);
-            let surplus = self.solve(state, now);
+            let surplus = self.solve(state, is_a_landing, now);
             let carried = &self.system.constraints[contacts..];
             if carried.is_empty() || !self.joints.gives_way(state.joints, &|tag| carried[tag].impulse) {
                 self.apply(state, surplus, now);
@@ -85,7 +83,7 @@ impl Resolver {
     }
 
     /// Finds the impulses, and returns the share of them that makes up for the [`carried_work`](Self::carried_work).
-    fn solve(&mut self, state: &mut ImpactState, now: f64) -> f64 {
+    fn solve(&mut self, state: &mut ImpactState, is_a_landing: bool, now: f64) -> f64 {
         let (rows, is_jointed) = (self.system.constraints.len(), !self.joints.rows.is_empty());
         if self.impacts.len() == 1 && !is_jointed && self.impacts[0].pair.is_round(state.bodies) {
             self.system.sweep(1, CONVERGED, &mut self.equations);
@@ -96,19 +94,23 @@ impl Resolver {
         let is_dead = self.impacts.iter().all(|impact| impact.kind.dead);
         let most_sweeps = BOUNCE_SWEEPS.min(IMPACT_EFFORT / rows).max(DEAD_SWEEPS);
         let sweeps = if is_dead || is_jointed { DEAD_SWEEPS } else { most_sweeps };
-        let precision = if self.beneath.is_taken { LANDING_CONVERGED } else { CONVERGED };
-        if self.beneath.is_taken {
+        let precision = if is_a_landing { LANDING_CONVERGED } else { CONVERGED };
+        if is_a_landing {
             self.system.guess_that_all_push(&mut self.equations);
         }
         let mut is_solved = self.system.sweep(sweeps, precision, &mut self.equations) || is_dead;
         if !is_solved && is_jointed {
-            let fastest = self.impacts.iter().fold(0.0, |most, impact| impact.kind.closing_speed.max(most));
-            is_solved = self.newton.finish(&mut self.system, IMPACT_TOLERANCE * fastest)
+            let tolerance = IMPACT_TOLERANCE * self.fastest();
+            is_solved = self.newton.finish(&mut self.system, tolerance)
                 || self.system.sweep(most_sweeps, precision, &mut self.equations);
         }
         let bounces = self.impacts.iter().any(|impact| impact.kind.restitution > 0.0);
         state.outcome.cut_short += usize::from(!is_solved && (bounces || is_jointed));
         self.system.balance_energy(self.carried_work(state, now))
+    }
+
+    fn fastest(&self) -> f64 {
+        self.impacts.iter().fold(0.0, |most, impact| impact.kind.closing_speed.max(most))
     }
 
     /// The body's place in the system, which is 0 if it can't be moved.
@@ -131,12 +133,10 @@ impl Resolver {
         *place
     }
 
-    /// For hits with no bounce: adds what they land on.
-    fn gather_the_rest(&mut self, state: &mut ImpactState, neighbours: &Neighbours, now: f64) {
+    /// For hits with no bounce: adds what they land on. Returns whether that was all of an island at rest.
+    fn gather_the_rest(&mut self, state: &mut ImpactState, neighbours: &Neighbours, now: f64) -> bool {
         let members = || self.system.members[1..].iter().map(|member| member.body);
-        let speed = self.impacts.iter().fold(0.0, |most, impact| impact.kind.closing_speed.max(most));
-        let is_resting = self.beneath.find(state, neighbours, members(), speed, now);
-        self.beneath.is_taken = is_resting;
+        let is_resting = self.beneath.find(state, neighbours, members(), self.fastest(), now);
         let is_round = self.impacts.iter().any(|impact| impact.pair.is_round(state.bodies));
         if is_resting || !is_round && !members().any(|body| is_in_a_heap(state, body)) {
             self.gather_stuck(state, now);
@@ -146,6 +146,7 @@ impl Resolver {
                 self.gather(state, self.beneath.pairs[place], true, now);
             }
         }
+        is_resting
     }
 
     /// Adds the stuck pairs around the members, nearest first. The pairs that are due then count as stuck too.

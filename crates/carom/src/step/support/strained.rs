@@ -19,7 +19,7 @@ use crate::joint::{Joints, Load};
 use crate::math::{Sorter, then};
 use crate::step::contacts::Contacts;
 use crate::step::context::Step;
-use crate::step::islands::attached;
+use crate::step::islands::{Survey, attached};
 use crate::tolerance::{
     BUCKLING, COLUMN_WORK, CONTRAST, DIRECT_HYSTERESIS, EFFORT_INTERVAL, LEAST_RUBBLE, LEAST_WORK_A_BODY,
     MOST_DIRECT_BODIES, MOST_DIRECT_ITERATIONS, MOST_DIRECT_WORK, MOST_KEPT_WORK, MOST_SWEPT_STRAIN, SQUASHED_WORK,
@@ -88,9 +88,7 @@ fn most_bodies(need: f64) -> usize {
 #[derive(Default)]
 pub(super) struct Strained {
     needy: Vec<(f64, usize)>,
-    /// By index: the latest walk that reached it.
-    walks: Vec<u64>,
-    walk: u64,
+    survey: Survey,
     sorter: Sorter,
     island: Island,
     assembly: Assembly,
@@ -107,17 +105,18 @@ impl Strained {
         joints: &mut Joints,
         planned: &JointSolver,
     ) {
-        let (dt, first_walk) = (step.environment.dt, self.walk + 1);
+        let dt = step.environment.dt;
         if step.timing.number.is_multiple_of(EFFORT_INTERVAL) {
             note_tumbling(bodies);
         }
         self.list_needy(bodies, contacts, dt);
         while let Some((most, index)) = self.needy.pop() {
-            if self.walks[index] >= first_walk
-                || !self.find_island(bodies, contacts, joints, index, most_bodies(most), first_walk)
-            {
-                continue;
-            }
+            let has_room = |other: usize, count: usize| {
+                !bodies.properties[other].is(Flags::DYNAMIC)
+                    || count.max(bodies.effort[other].crowd()) < most_bodies(most)
+            };
+            let Some(island) = self.survey.island(bodies, contacts, joints, index, has_room) else { continue };
+            island.clone_into(&mut self.island.bodies);
             let need = self.need_of_island(bodies, contacts, joints, dt);
             if most_bodies(need) < self.island.bodies.len() {
                 continue;
@@ -137,6 +136,7 @@ impl Strained {
                 step.stats.cut_short += usize::from(!is_solved || self.assembly.is_rough());
             }
         }
+        self.survey.end_round();
         self.hand_back_the_rest(bodies, contacts, joints, dt);
         let awake = bodies.awake();
         bodies.effort[awake].iter_mut().for_each(Effort::forget_expected);
@@ -168,39 +168,6 @@ impl Strained {
             }
         }
         self.sorter.sort(&mut self.needy, |&(need, index)| then(need.to_bits(), bodies.rank[index].into()));
-        self.walks.resize(if self.needy.is_empty() { self.walks.len() } else { bodies.len() }, 0);
-    }
-
-    /// Lists the bodies of an island, unless it has more than `most`. It has if an earlier walk of this step gave up on it.
-    fn find_island(
-        &mut self,
-        bodies: &Bodies,
-        contacts: &Contacts,
-        joints: &Joints,
-        from: usize,
-        most: usize,
-        first_walk: u64,
-    ) -> bool {
-        let (found, mut done) = (&mut self.island.bodies, 0);
-        self.walk += 1;
-        self.walks[from] = self.walk;
-        found.clear();
-        found.push(from);
-        while let Some(&index) = found.get(done) {
-            for other in
-                attached(bodies, contacts, joints, index).filter(|&other| bodies.properties[other].is(Flags::DYNAMIC))
-            {
-                if self.walks[other] != self.walk {
-                    if self.walks[other] >= first_walk || found.len().max(bodies.effort[other].crowd()) >= most {
-                        return false;
-                    }
-                    self.walks[other] = self.walk;
-                    found.push(other);
-                }
-            }
-            done += 1;
-        }
-        true
     }
 
     /// That of its neediest body. Squashing counts for one that is thin, light beside another, or one of a few in a

@@ -40,11 +40,7 @@ impl Newton {
         self.plan(system.members.len(), &mut system.constraints.iter().map(|own| [own.row.a, own.row.b]));
         self.allow(usize::MAX);
         self.load(system);
-        let solved = self.active_set.solve(&mut self.linear, system, tolerance);
-        if solved {
-            self.linear.hand_back(system);
-        }
-        solved
+        self.active_set.solve(&mut self.linear, system, tolerance).then(|| self.linear.hand_back(system)).is_some()
     }
 
     /// Finds the impulses and the members' kicks, until no row is off by more than the speed `tolerance`. The impulses
@@ -54,9 +50,6 @@ impl Newton {
         let Newton { linear, active_set, interior_point, allowance } = self;
         let solved =
             active_set.solve(linear, system, tolerance) || interior_point.solve(linear, system, tolerance, *allowance);
-        if solved {
-            linear.hand_back(system);
-        }
-        solved
+        solved.then(|| linear.hand_back(system)).is_some()
     }
 }

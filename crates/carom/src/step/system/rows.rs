@@ -47,10 +47,15 @@ impl Constraint {
     /// The least and the most impulse of the row at `index`, given those of the rows before it.
     #[inline]
     pub(super) fn bounds(&self, index: usize, impulses: &[f64]) -> [f64; 2] {
+        self.bounds_by(index, |row| impulses[row])
+    }
+
+    #[inline]
+    pub(super) fn bounds_by(&self, index: usize, impulse_of: impl Fn(usize) -> f64) -> [f64; 2] {
         match self.role {
             _ if self.mass == 0.0 => [0.0; 2],
             Role::Friction { coefficient, contacts, between } => {
-                let grip = coefficient * impulses[index - between - contacts..index - between].iter().sum::<f64>();
+                let grip = coefficient * (index - between - contacts..index - between).map(impulse_of).sum::<f64>();
                 [-grip, grip]
             }
             _ => [if self.row.one_sided { 0.0 } else { -self.strength }, self.strength],
@@ -150,9 +155,4 @@ impl System {
         let (a, b) = (&self.members[row.a as usize], &self.members[row.b as usize]);
         row.linear.dot(b.kick - a.kick) + (row.angular_b * b.twist - row.angular_a * a.twist)
     }
-}
-
-#[inline]
-pub(super) fn total_impulse(constraints: &[Constraint]) -> f64 {
-    constraints.iter().map(|constraint| constraint.impulse).sum()
 }

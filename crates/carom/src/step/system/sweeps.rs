@@ -4,7 +4,7 @@
 //! but it soon shows which rows push and which slip, and then a small system is only linear equations.
 
 use super::row::Row;
-use super::rows::{Constraint, Member, Role, System, total_impulse};
+use super::rows::{Constraint, Member, Role, System};
 use crate::math::Equations;
 use crate::tolerance::{CONVERGED, MOST_CHOICES, MOST_DIRECT_IMPACT_ROWS, REDUNDANT_CONVERGED, SWOLLEN};
 
@@ -20,17 +20,9 @@ impl System {
                 .max(guesses.then(|| self.solve_directly(equations, |own| own.impulse)).flatten().unwrap_or(0.0));
             let (mut largest_step, mut largest) = (0.0f64, 0.0f64);
             for index in 0..self.constraints.len() {
-                let Constraint { row, role, mass, change, impulse, .. } = self.constraints[index];
-                let free = impulse + mass * (change - self.change_so_far(&row));
-                let total = match role {
-                    Role::Friction { coefficient, contacts, between } => {
-                        let grip =
-                            coefficient * total_impulse(&self.constraints[index - between - contacts..index - between]);
-                        free.min(grip).max(-grip)
-                    }
-                    _ if row.one_sided => free.max(0.0),
-                    _ => free,
-                };
+                let own @ &Constraint { impulse, .. } = &self.constraints[index];
+                let [least, most] = own.bounds_by(index, |row| self.constraints[row].impulse);
+                let total = (impulse + own.mass * (own.change - self.change_so_far(&own.row))).min(most).max(least);
                 self.constraints[index].set_impulse(total, &mut self.members);
                 (largest_step, largest) = (largest_step.max((total - impulse).abs()), largest.max(total.abs()));
             }
