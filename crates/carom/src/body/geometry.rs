@@ -82,9 +82,7 @@ impl Bodies {
         if let Some(form) = self.form(index) {
             return &form.pieces[piece as usize];
         }
-        // Emptied first, so that the piece is built in place.
-        *spare = None;
-        spare.get_or_insert_with(|| Piece::circle(self.properties[index].radius))
+        Piece::circle_in(spare, self.properties[index].radius)
     }
 
     /// Visits at least the pieces within `radius` of a point in the body's own frame.

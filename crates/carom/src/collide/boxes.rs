@@ -36,6 +36,13 @@ impl Sweep {
     pub fn reach(&self) -> f64 {
         self.travel.length() + self.bend.taxicab() + self.margin
     }
+
+    /// Whether a gap along a unit axis, from the first piece to the second, is sure to stay open.
+    #[inline]
+    pub fn leaves_open(&self, axis: Vec2, gap: f64) -> bool {
+        let closing = -axis.dot(self.travel) - axis.dot(self.bend).min(0.0);
+        gap - closing.max(0.0) > self.margin
+    }
 }
 
 pub(crate) struct Separation {
@@ -61,8 +68,7 @@ pub(crate) fn box_separation(a: &Piece, at_a: &Transform, b: &Piece, at_b: &Tran
     let mut separation = Separation { gap: f64::NEG_INFINITY, stays_apart: false };
     for (axis, gap) in [first, second, third, fourth] {
         let (outward, gap) = (if axis.dot(between) < 0.0 { -axis } else { axis }, gap - radii);
-        let closing = -outward.dot(sweep.travel) - outward.dot(sweep.bend).min(0.0);
-        separation.stays_apart |= gap - closing.max(0.0) > sweep.margin;
+        separation.stays_apart |= sweep.leaves_open(outward, gap);
         separation.gap = if gap > separation.gap { gap } else { separation.gap };
     }
     separation

@@ -4,11 +4,12 @@
 //! the directions that the piece does show there. Where its own face is the shallowest way out, that face makes the
 //! contact. Where a neighbour's surface is, the neighbour makes it, and this piece gives no points.
 
+use super::boxes::Sweep;
 use super::convex::{Axis, Closest, Overhang, Part, facing};
 use super::manifold::Manifold;
 use crate::Vec2;
 use crate::math::{Rotation, Transform};
-use crate::shape::{Corner, Hull, MAX_CORNERS, Piece, Seam};
+use crate::shape::{Corner, Hull, Kind, MAX_CORNERS, Piece, Seam};
 use crate::tolerance::{MOST_DEEPENING, SCREENING_COSINES, SUNK};
 
 /// A piece as seen in some frame.
@@ -52,10 +53,7 @@ pub(super) fn manifold(a: &PlacedPiece, b: &PlacedPiece, margin: f64) -> Manifol
 
 #[inline]
 pub(super) fn contacts(a: &PlacedPiece, b: &PlacedPiece, closest: &Closest, margin: f64) -> Manifold {
-    if closest.gap > margin {
-        return Manifold::default();
-    }
-    if is_past_hidden_corner(a, b, closest) {
+    if closest.gap > margin || is_past_hidden_corner(a, b, closest, |_, gap| gap > 0.0) {
         return Manifold::default();
     }
     match replacement(a, b, closest, margin) {
@@ -64,17 +62,36 @@ pub(super) fn contacts(a: &PlacedPiece, b: &PlacedPiece, closest: &Closest, marg
     }
 }
 
-/// A quick answer for a ball that rolls over tiles: it is nearest to a corner that is hidden from it, and over neither of that
-/// corner's faces, so the piece gives no points.
+/// Whether a ball is [past a hidden corner](is_past_hidden_corner) all through a sweep, in the piece's frame.
 #[inline]
-fn is_past_hidden_corner(a: &PlacedPiece, b: &PlacedPiece, closest: &Closest) -> bool {
+pub(crate) fn stays_past_hidden_corner(piece: &Piece, center: Vec2, radius: f64, sweep: &Sweep) -> bool {
+    let center = Corner::at(center);
+    let (a, b) = (PlacedPiece::new(piece), PlacedPiece::round(&center, radius));
+    piece.kind == Kind::Convex
+        && is_past_hidden_corner(&a, &b, &Closest::new(&a.hull, &b.hull, f64::INFINITY), |axis, gap| {
+            sweep.leaves_open(axis, gap)
+        })
+}
+
+/// A quick answer for a ball that rolls over tiles: it is nearest to a corner that is hidden from it, and over neither
+/// of that corner's faces, so the piece gives no points. Each of those is a gap along an axis, which `is_open` judges.
+#[inline(always)]
+fn is_past_hidden_corner(
+    a: &PlacedPiece,
+    b: &PlacedPiece,
+    closest: &Closest,
+    is_open: impl Fn(Vec2, f64) -> bool,
+) -> bool {
     let (Some(seams), [ball], Part::Corner(corner)) = (a.seams, b.hull.corners, closest.parts[0]) else { return false };
     let (own, before, seam) = (a.hull.corners[corner], a.hull.corners[a.hull.previous(corner)], &seams[corner]);
-    let offset = ball.point - own.point;
-    closest.gap >= -SUNK * b.size
-        && own.normal.cross(offset) < -seam.crack
-        && before.normal.cross(offset) > seam.crack
-        && !seam.shows(a.rotation.undo(closest.axis.normal))
+    let is_toward = |side: Vec2| is_open(side, side.dot(ball.point - own.point) - seam.crack);
+    let is_outside =
+        |[from, to]: [Vec2; 2]| is_toward(-a.rotation.apply(from).perp()) || is_toward(a.rotation.apply(to).perp());
+    seam.crack > 0.0
+        && is_open(closest.axis.normal, closest.gap + SUNK * b.size)
+        && is_toward(-own.normal.perp())
+        && is_toward(before.normal.perp())
+        && seam.cone.is_none_or(is_outside)
 }
 
 /// `None` if both of the closest parts are exposed.

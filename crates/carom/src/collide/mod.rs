@@ -23,6 +23,7 @@ mod time_of_impact;
 mod wall;
 
 pub(crate) use boxes::{Sweep, box_separation};
+pub(crate) use exposed::stays_past_hidden_corner;
 pub(crate) use manifold::ContactPoint;
 pub(crate) use pieces::{clearance, clearance_within, manifold, rough_distance};
 pub(crate) use ray::{cast_ray, passes_corner};

@@ -65,7 +65,7 @@ pub(crate) struct Piece {
 
 impl Piece {
     #[inline]
-    pub fn circle(radius: f64) -> Piece {
+    pub const fn circle(radius: f64) -> Piece {
         let center = Vec2::ZERO;
         Piece {
             kind: Kind::Convex,
@@ -79,6 +79,14 @@ impl Piece {
             seams: None,
             corners: [const { Corner { point: Vec2::ZERO, normal: Vec2::ZERO } }; MAX_CORNERS],
         }
+    }
+
+    /// The same, made in place. A piece is large, and moving one that has just been written stalls the processor.
+    #[inline]
+    pub fn circle_in(place: &mut Option<Piece>, radius: f64) -> &Piece {
+        let piece = place.insert(const { Piece::circle(0.0) });
+        (piece.radius, piece.size, piece.reach) = (radius, radius, radius);
+        piece
     }
 
     /// Everything behind a surface through the origin.

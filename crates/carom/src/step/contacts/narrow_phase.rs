@@ -87,7 +87,8 @@ impl ContactPair {
         if !bodies.properties[b].may_have_seams() || self.may_be_one_way(bodies) && is_one_way() {
             return None;
         }
-        let position = bodies.transform(a).apply(bodies.piece(a, self.piece_a, &mut None).center());
+        let middle = bodies.form(a).map_or(Vec2::ZERO, |form| form.pieces[self.piece_a as usize].center());
+        let position = bodies.transform(a).apply(middle);
         let is_inside = bodies.piece(b, self.piece_b, &mut None).distance(bodies.transform(b).undo(position)) <= 0.0;
         let normal = || bodies.path[a].acceleration.normalized().unwrap_or(Vec2::new(0.0, -1.0));
         let point = || ContactPoint { position, normal: normal(), gap: -self.size(bodies), feature: 0 };

@@ -41,7 +41,12 @@ impl ContactPair {
     /// The two pieces, with the seams of `b` to whatever else would stop `a`.
     #[inline]
     pub fn pieces<'a>(&self, bodies: &'a Bodies, [spare_a, spare_b]: [&'a mut Option<Piece>; 2]) -> [&'a Piece; 2] {
-        let ((a, b), own) = (self.bodies(), &bodies.properties[self.a as usize]);
+        [bodies.piece(self.a as usize, self.piece_a, spare_a), self.welded_b(bodies, spare_b)]
+    }
+
+    #[inline]
+    pub fn welded_b<'a>(&self, bodies: &'a Bodies, spare: &'a mut Option<Piece>) -> &'a Piece {
+        let own = &bodies.properties[self.a as usize];
         let solidity = |other: &Neighbour| {
             if own.layers & other.mask != 0 && other.layers & own.mask != 0 {
                 other.solidity()
@@ -49,7 +54,7 @@ impl ContactPair {
                 Solidity::Nothing
             }
         };
-        [bodies.piece(a, self.piece_a, spare_a), bodies.welded_piece(b, self.piece_b, solidity, spare_b)]
+        bodies.welded_piece(self.b as usize, self.piece_b, solidity, spare)
     }
 
     /// The same for either order of the bodies.

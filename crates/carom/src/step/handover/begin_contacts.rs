@@ -8,17 +8,24 @@ use crate::collide::Sweep;
 use crate::joint::Joints;
 use crate::math::Sorter;
 use crate::simd::dispatch;
-use crate::step::contacts::{ContactPair, Contacts, Impulses, relative_speed};
+use crate::step::contacts::{ContactPair, ContactPoints, Contacts, Impulses, relative_speed};
 use crate::step::context::Step;
 use crate::step::neighbours::{BallPair, Pairs, SHAPE_GRAIN, is_certain_neighbour, prefilter_balls};
 use crate::threads::{Collected, Executor};
 use crate::tolerance::{CONTRAST, CROWD, CROWD_DEPTH, CROWD_SIZES};
 
+/// A contact pair that lasts.
+struct Lasting {
+    pair: ContactPair,
+    points: ContactPoints,
+    /// Among the neighbours.
+    place: usize,
+}
+
 #[derive(Default)]
 pub(super) struct BeginContacts {
-    /// Contact pairs that last, each with its place among the neighbours.
-    balls: Collected<(ContactPair, usize)>,
-    shapes: Collected<(ContactPair, usize)>,
+    balls: Collected<Lasting>,
+    shapes: Collected<Lasting>,
     places: Vec<usize>,
     sorter: Sorter,
     /// Sleepers that something has come to rest against, and what has.
@@ -42,12 +49,13 @@ impl BeginContacts {
 
     /// Asks the rule about every pair of neighbours that a prefilter lets through.
     fn find_lasting(&mut self, bodies: &Bodies, contacts: &Contacts, pairs: &mut Pairs, dt: f64, executor: &Executor) {
-        let lasts = |pair: &ContactPair| {
-            lasting_points(bodies, pair, None, dt).is_some() && is_certain_neighbour(bodies, pair, dt)
+        let lasting = |pair: ContactPair, place: usize| {
+            let points = lasting_points(bodies, &pair, None, dt)?;
+            is_certain_neighbour(bodies, &pair, dt).then_some(Lasting { pair, points, place })
         };
         executor.collect(pairs.balls.chunks(Executor::GRAIN).enumerate(), &mut self.balls, |(job, pairs), out| {
             let judge = &mut |place: usize, candidate: BallPair| {
-                out.extend(lasts(&candidate.into()).then_some((candidate.into(), job * Executor::GRAIN + place)))
+                out.extend(lasting(candidate.into(), job * Executor::GRAIN + place))
             };
             dispatch!(executor.simd, simd => prefilter_balls(simd, pairs, bodies, #[inline(always)] |pairs| may_last(bodies, pairs, dt), judge));
         });
@@ -56,7 +64,9 @@ impl BeginContacts {
             for (place, candidate) in (job * SHAPE_GRAIN..).zip(pairs) {
                 let reach = lasting_reach(bodies, candidate, dt);
                 candidate.contact_pairs_from_start(bodies, &Sweep::within(reach), |pair| {
-                    out.extend((!contacts.contains(&pair) && lasts(&pair)).then_some((pair, place)))
+                    if !contacts.contains(&pair) {
+                        out.extend(lasting(pair, place));
+                    }
                 });
             }
         });
@@ -68,16 +78,16 @@ impl BeginContacts {
         let mut refused = 0;
         // Colours go to whoever comes first, so the order must not be the neighbours'.
         for pairs in [&mut self.balls.items, &mut self.shapes.items] {
-            self.sorter.sort(pairs, |(pair, _)| pair.key(bodies));
-            for (at, (pair, _)) in pairs.iter().enumerate() {
-                pairs.get(at + CONTACTS_AHEAD).into_iter().for_each(|(ahead, _)| contacts.prefetch(bodies, ahead));
+            self.sorter.sort(pairs, |lasting| lasting.pair.key(bodies));
+            for (at, Lasting { pair, points, .. }) in pairs.iter().enumerate() {
+                pairs.get(at + CONTACTS_AHEAD).into_iter().for_each(|ahead| contacts.prefetch(bodies, &ahead.pair));
                 let (a, b) = pair.bodies();
                 if bodies.properties[a].is(Flags::ASLEEP) || bodies.properties[b].is(Flags::ASLEEP) {
                     self.touched_asleep.extend([pair.a, pair.b]);
                 } else if is_crowded(contacts, bodies, pair) {
                     refused += 1;
-                } else if let Some(points) = lasting_points(bodies, pair, None, dt) {
-                    write_row(contacts, bodies, pair, &points, &Impulses::default(), None, dt);
+                } else {
+                    write_row(contacts, bodies, pair, points, &Impulses::default(), None, dt);
                     expect_load(bodies, joints, pair, dt);
                 }
             }
@@ -87,7 +97,7 @@ impl BeginContacts {
 
     /// A pair is among the neighbours or in the solver, never both.
     fn take_from(&mut self, pairs: &mut Pairs, bodies: &Bodies, contacts: &Contacts) {
-        let admitted = |&(pair, place): &(ContactPair, usize)| contacts.contains(&pair).then_some(place);
+        let admitted = |lasting: &Lasting| contacts.contains(&lasting.pair).then_some(lasting.place);
         self.places.extend(self.balls.items.iter().filter_map(admitted));
         take_out(&mut pairs.balls, &mut self.places);
         // A pair with a compound may have more contacts to come.

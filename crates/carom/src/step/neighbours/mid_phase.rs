@@ -3,8 +3,9 @@
 use super::pair::{BallPair, EVERY_PIECE, NeighbourPair, ShapePair};
 use crate::Vec2;
 use crate::body::{Bodies, Flags};
-use crate::collide::{Sweep, box_separation, clearance_within, rough_distance};
+use crate::collide::{Sweep, box_separation, clearance_within, rough_distance, stays_past_hidden_corner};
 use crate::joint::Joints;
+use crate::math::Transform;
 use crate::shape::Piece;
 use crate::step::contacts::{ContactPair, Contacts};
 use crate::tolerance::REACH_PADDING;
@@ -121,8 +122,9 @@ impl ShapePair {
             let is_loose = !(first.fills_its_box() && second.fills_its_box());
             let is_worth_it = is_loose && (is_kept || only.is_none());
             let gap = if is_worth_it { clearance_within(first, &at_a, second, &at_b, reach) } else { boxes.gap };
-            if gap <= reach {
-                visit(ContactPair { a: self.a, b: self.b, piece_a, piece_b });
+            let pair = ContactPair { a: self.a, b: self.b, piece_a, piece_b };
+            if gap <= reach && !rolls_past_a_seam(bodies, &pair, at_a.position, &at_b, sweep) {
+                visit(pair);
             }
             gap
         };
@@ -153,5 +155,16 @@ impl ShapePair {
             }
         });
         least
+    }
+}
+
+/// A ball on a tiled floor all but touches the corners of the tiles around it, for many steps, and can't hit them.
+#[inline]
+fn rolls_past_a_seam(bodies: &Bodies, pair: &ContactPair, center: Vec2, at_b: &Transform, sweep: &Sweep) -> bool {
+    let (a, b) = (&bodies.properties[pair.a as usize], &bodies.properties[pair.b as usize]);
+    a.is(Flags::BALL) && b.is_static() && {
+        let [travel, bend] = [sweep.travel, sweep.bend].map(|motion| at_b.rotation.undo(-motion));
+        let sweep = Sweep { travel, bend, ..*sweep };
+        stays_past_hidden_corner(pair.welded_b(bodies, &mut None), at_b.undo(center), a.radius, &sweep)
     }
 }
