@@ -1,7 +1,7 @@
 //! Sliding over seams, and what must still be hit.
 
 use super::*;
-use crate::collide::{ContactPoint, manifold, time_of_impact};
+use crate::collide::{ContactPoint, Sweep, manifold, stays_past_hidden_corner, time_of_impact};
 use crate::math::Path;
 
 /// Grounds whose top is the line y = 0 from x = -3 to 3, in many pieces.
@@ -69,8 +69,8 @@ proptest! {
         }
         let deepest = points.iter().map(|point| point.gap).fold(f64::INFINITY, f64::min);
         // The tip of a sharp corner can hide under the next link of a chain, while the link before holds the body.
-let hidden = if body.corners().len() == 3 { sunk } else { 0.0 };
-prop_assert!((-1e-9..hidden + 1e-9).contains(&(deepest + sunk)), "{points:?}");
+        let hidden = if body.corners().len() == 3 { sunk } else { 0.0 };
+        prop_assert!((-1e-9..hidden + 1e-9).contains(&(deepest + sunk)), "{points:?}");
 
         let velocity = direction(slope) * (0.7 * speed);
         let path = Path { position, velocity, angle: slope + tilt, ..Path::default() };
@@ -86,6 +86,18 @@ prop_assert!((-1e-9..hidden + 1e-9).contains(&(deepest + sunk)), "{points:?}");
         let path = Path { position: Vec2::new(x, 2.0), velocity: Vec2::new(0.0, -100.0), angle: tilt, ..Path::default() };
         let time = first_hit(&body, &path, &ground, &Path::default());
         prop_assert!(time.is_some_and(|time| (time * 100.0 - height).abs() < 1e-8), "{time:?} {height}");
+    }
+
+    #[test]
+    fn a_ball_hits_no_piece_whose_hidden_corner_it_stays_past(
+        ground in ground(), x in -3.5..3.5, height in 0.3..0.6, velocity in vector(0.5), acceleration in vector(0.5),
+    ) {
+        let path = Path { position: Vec2::new(x, height), velocity, acceleration, ..Path::default() };
+        let sweep = Sweep { travel: velocity, bend: acceleration * 0.5, margin: 0.0 };
+        let mut passed = Form::about_origin(ground).unwrap().pieces;
+        passed.retain(|piece| stays_past_hidden_corner(piece, path.position, 0.4, &sweep));
+        prop_assume!(!passed.is_empty());
+        prop_assert_eq!(first_hit(&Piece::circle(0.4), &path, &passed, &Path::default()), None);
     }
 
     #[test]
