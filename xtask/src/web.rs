@@ -107,6 +107,8 @@ fn optimise(sh: &Shell, wasm: &Path) -> Result<()> {
         // The compiler has already inlined what is worth it.
         "--flexible-inline-max-function-size=0",
         "-O3",
+        // A second round finds what the first has laid bare.
+        "-O3",
         // Like functions have like names, and compress better side by side. The names can then go.
         "--reorder-functions-by-name",
         "--strip-debug",
