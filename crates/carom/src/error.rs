@@ -2,6 +2,7 @@
 
 use crate::Vec2;
 use crate::limits::{MAX_FRICTION, MAX_MAGNITUDE, MAX_MASS, MIN_LENGTH};
+use crate::math::Aabb;
 
 /// The result of a call that checks its input.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -159,6 +160,15 @@ pub(crate) mod check {
     pub fn forces(field: &'static str, value: impl Into<Vec2>) -> Result<Vec2> {
         let value = value.into();
         Ok(Vec2::new(force(field, value.x)?, force(field, value.y)?))
+    }
+
+    /// A rectangle, which may be flat.
+    pub fn region(min: impl Into<Vec2>, max: impl Into<Vec2>) -> Result<Aabb> {
+        let (min, max) = (vector("min", min)?, vector("max", max)?);
+        if min.x > max.x || min.y > max.y {
+            return Err(Error::Invalid { field: "max", cause: "must not be less than min in x or y" });
+        }
+        Ok(Aabb { min, max })
     }
 
     pub fn vector(field: &'static str, value: impl Into<Vec2>) -> Result<Vec2> {

@@ -61,7 +61,7 @@ mod tolerance;
 mod tree;
 mod world;
 
-pub use body::{Body, BodyId, BodyType};
+pub use body::{Body, BodyId, BodyType, Sprite};
 pub use environment::{Attractor, Bounds, Table};
 pub use error::{Error, Result};
 pub use joint::{Joint, JointId, JointType, Motor};

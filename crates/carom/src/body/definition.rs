@@ -1,5 +1,6 @@
 //! The description of a body that is yet to be added.
 
+use super::sprite::Sprite;
 use crate::error::check;
 use crate::limits::{MAX_MASS, MIN_MASS};
 use crate::{Error, Result, Shape, Vec2};
@@ -56,6 +57,9 @@ pub struct Body {
     pub(crate) shapes: Vec<Shape>,
     pub(crate) name: Option<String>,
     pub(crate) color: Option<String>,
+    pub(crate) sprite: Option<Sprite>,
+    pub(crate) visible: bool,
+    pub(crate) draw_order: f64,
     pub(crate) user: u64,
     pub(crate) body_type: BodyType,
     pub(crate) position: Vec2,
@@ -96,6 +100,9 @@ impl Body {
             shapes: shapes.into_iter().collect(),
             name: None,
             color: None,
+            sprite: None,
+            visible: true,
+            draw_order: 0.0,
             user: 0,
             body_type: BodyType::Dynamic,
             position: Vec2::ZERO,
@@ -129,6 +136,25 @@ impl Body {
     /// A CSS colour for whoever draws the body. It never changes the physics.
     pub fn color(mut self, color: impl Into<String>) -> Body {
         self.color = Some(color.into());
+        self
+    }
+
+    /// A picture to draw in place of its shapes.
+    pub fn sprite(mut self, sprite: Sprite) -> Body {
+        self.sprite = Some(sprite);
+        self
+    }
+
+    /// Whether it is drawn, as it is by default. It never changes the physics.
+    pub fn visible(mut self, visible: bool) -> Body {
+        self.visible = visible;
+        self
+    }
+
+    /// Bodies are drawn from the least of these to the greatest, and then in the order that they were added. The
+    /// default is 0.
+    pub fn draw_order(mut self, draw_order: f64) -> Body {
+        self.draw_order = draw_order;
         self
     }
 
@@ -282,6 +308,8 @@ impl Body {
         check::number("gravity_scale", self.gravity_scale)?;
         check::vector("roll", self.roll)?;
         check::number("surface_speed", self.surface_speed)?;
+        check::number("draw_order", self.draw_order)?;
+        self.sprite.iter().try_for_each(Sprite::check)?;
         Body::check_one_way(self.one_way)?;
         self.body_type.check_motion("velocity", self.velocity != Vec2::ZERO)?;
         self.body_type.check_motion("angular_velocity", self.angular_velocity != 0.0)

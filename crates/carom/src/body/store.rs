@@ -80,6 +80,8 @@ reusable! {
         names: Arc<HashMap<Arc<str>, BodyId>>,
 
         pub form_cache: FormCache,
+        /// The furthest that any sprite has reached from its body's origin.
+        pub sprite_reach: f64,
 
         /// How far apart the last sort in space left the bodies that are near in memory.
         pub sorted_spread: f64,
@@ -120,6 +122,7 @@ impl Default for Bodies {
             spoke: 0,
             names: Arc::default(),
             form_cache: FormCache::default(),
+            sprite_reach: 0.0,
             sorted_spread: 0.0,
             changes: Changes::default(),
             trees: Trees::default(),
@@ -312,6 +315,7 @@ impl Bodies {
             old.and_then(|old| names.remove(&old));
             names.extend(details.name.clone().map(|name| (name, id)));
         }
+        self.sprite_reach = details.sprite.iter().map(|sprite| sprite.reach()).fold(self.sprite_reach, f64::max);
         let special = details.one_way.is_some() || details.surface_speed != 0.0 || details.rolling_resistance > 0.0;
         self.properties[index].flags.set(Flags::SPECIAL_SURFACE, special);
         self.record_mut(index).details = (details != NO_DETAILS).then(|| Arc::new(details));
@@ -354,8 +358,9 @@ impl Bodies {
         self.set_collider(index, collider, Pose::new(body.position, body.angle), environment);
 
         let (name, color) = (body.name.map(Arc::from), body.color.map(Box::from));
-        let Body { one_way, surface_speed, rolling_resistance, .. } = body;
-        let details = Details { name, color, one_way, surface_speed, rolling_resistance };
+        let (sprite, hidden) = (body.sprite.map(Box::new), !body.visible);
+        let Body { draw_order, one_way, surface_speed, rolling_resistance, .. } = body;
+        let details = Details { name, color, sprite, hidden, draw_order, one_way, surface_speed, rolling_resistance };
         if details != NO_DETAILS {
             self.set_details(index, details);
         }

@@ -32,18 +32,24 @@ impl Index<'_> {
     pub(super) fn pieces_within(
         &self,
         reach: Reach,
-        mut limit: f64,
+        limit: f64,
         sensors: bool,
         admits: impl Fn(usize) -> bool,
         visit: &mut dyn FnMut(usize, u32) -> f64,
     ) {
-        let (bodies, trees, mut least) = (self.bodies, &self.bodies.trees, limit);
+        let (bodies, mut least) = (self.bodies, limit);
         let mut offer = |index: usize| {
             if reach.meets(bodies.path[index].position, bodies.properties[index].radius, least) && admits(index) {
                 reach.pieces_of(bodies, index, &mut least, visit);
             }
             least
         };
+        self.bodies_within(reach, limit, sensors, &mut offer);
+    }
+
+    /// The same for whole bodies, by their boxes and discs alone.
+    fn bodies_within(&self, reach: Reach, mut limit: f64, sensors: bool, offer: &mut impl FnMut(usize) -> f64) {
+        let (bodies, trees) = (self.bodies, &self.bodies.trees);
         for tree in [&trees.statics, &trees.sleepers].into_iter().chain(sensors.then_some(&trees.sensors)) {
             reach.search(tree, &mut limit, &mut |slot| offer(bodies.index_of(slot)));
         }
@@ -59,6 +65,20 @@ impl Index<'_> {
             StraysIn::Tree(tree) => reach.search(tree, &mut limit, &mut |index| offer(index as usize)),
             StraysIn::Index(index) => limit = offer(index),
         });
+    }
+
+    /// The indices of at least the bodies that were in a region at any time of the last step, a few of them twice.
+    pub fn bodies_passing(&self, region: Aabb) -> Vec<usize> {
+        let (bodies, mut found) = (self.bodies, Vec::new());
+        self.bodies_within(Reach::Region(region), 1.0, true, &mut |index| {
+            let (properties, now) = (&bodies.properties[index], bodies.path[index].position);
+            let [from, to] = [bodies.previous[index].position, now].map(|at| Aabb::around(at, properties.radius));
+            if region.overlaps(&from.union(to)) && !properties.is(Flags::REMOVED) {
+                found.push(index);
+            }
+            1.0
+        });
+        found
     }
 
     /// The indices of at least the bodies that reach into a region, each once.

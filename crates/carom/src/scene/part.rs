@@ -16,12 +16,14 @@ use serde_json::value::RawValue;
 
 use super::build::{self, Entries};
 use super::error::{Fault, SceneError};
-use super::format::{AttractorSpec, BodySpec, BoundsSpec, JointSpec, Reference, ShapeSpec, TableSpec, ViewSpec};
+use super::format::{
+    AttractorSpec, BodySpec, BoundsSpec, JointSpec, Reference, ShapeSpec, SpriteSpec, TableSpec, ViewSpec,
+};
 use super::json::Document;
 use super::json::write::to_json;
 use super::save::Places;
 use super::view::View;
-use crate::{Attractor, BodyId, BodyRef, Bounds, Error, JointId, Shape, Table, World};
+use crate::{Attractor, BodyId, BodyRef, Bounds, Error, JointId, Shape, Sprite, Table, World};
 
 fn read<S: DeserializeOwned, T>(json: &str, convert: impl FnOnce(S) -> Result<T, Fault>) -> Result<T, SceneError> {
     let document = Document::new(json.as_bytes().into())?;
@@ -85,6 +87,11 @@ pub fn read_shapes(json: &str) -> Result<Vec<Shape>, SceneError> {
     })
 }
 
+/// Reads a body's `sprite`.
+pub fn read_sprite(json: &str) -> Result<Sprite, SceneError> {
+    read(json, |spec: SpriteSpec| spec.to_sprite(1.0))
+}
+
 /// Reads a scene's `bounds`.
 pub fn read_bounds(json: &str) -> Result<Bounds, SceneError> {
     read(json, |spec: BoundsSpec| spec.to_bounds())
@@ -119,6 +126,11 @@ pub fn write_joint(world: &World, joint: JointId) -> Result<String, Error> {
 /// Writes a list of shapes.
 pub fn write_shapes(shapes: &[Shape]) -> String {
     to_json(&shapes.iter().map(ShapeSpec::of).collect::<Vec<_>>())
+}
+
+/// Writes a sprite.
+pub fn write_sprite(sprite: &Sprite) -> String {
+    to_json(&SpriteSpec::of(sprite))
 }
 
 /// Writes bounds.

@@ -5,7 +5,7 @@ use super::state::World;
 use crate::body::{Activity, Bodies, Details, Flags, Forces, Properties, Weight, Wrench};
 use crate::error::check;
 use crate::limits::MAX_MAGNITUDE;
-use crate::{Body, BodyType, Error, Pose, Result, Shape, Vec2};
+use crate::{Body, BodyType, Error, Pose, Result, Shape, Sprite, Vec2};
 
 /// A body of a world, to change between steps. The words are those of [`Body`].
 ///
@@ -245,6 +245,23 @@ impl BodyMut<'_> {
     /// Sets or removes its colour.
     pub fn set_color(&mut self, color: Option<&str>) -> Result<()> {
         self.edit_details(|details| details.color = color.map(Into::into))
+    }
+
+    /// Sets or removes the picture that is drawn in place of its shapes.
+    pub fn set_sprite(&mut self, sprite: Option<Sprite>) -> Result<()> {
+        sprite.iter().try_for_each(Sprite::check)?;
+        self.edit_details(|details| details.sprite = sprite.map(Box::new))
+    }
+
+    /// Sets whether it is drawn.
+    pub fn set_visible(&mut self, visible: bool) -> Result<()> {
+        self.edit_details(|details| details.hidden = !visible)
+    }
+
+    /// Sets its turn to be drawn.
+    pub fn set_draw_order(&mut self, draw_order: f64) -> Result<()> {
+        let draw_order = check::number("draw_order", draw_order)?;
+        self.edit_details(|details| details.draw_order = draw_order)
     }
 
     /// Sets the value of your own.

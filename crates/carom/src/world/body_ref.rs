@@ -5,7 +5,7 @@ use std::ops::Deref;
 use super::state::World;
 use crate::body::{Details, Flags, Forces, Properties, Weight};
 use crate::math::Path;
-use crate::{Body, BodyId, BodyType, Pose, Shape, Vec2};
+use crate::{Body, BodyId, BodyType, Pose, Shape, Sprite, Vec2};
 
 /// A body of a world, to read. The words are those of [`Body`].
 #[derive(Clone, Copy)]
@@ -111,6 +111,21 @@ impl<'a> BodyRef<'a> {
     /// Its CSS colour, as it was given.
     pub fn color(&self) -> Option<&'a str> {
         self.details().color.as_deref()
+    }
+
+    /// The picture that is drawn in place of its shapes.
+    pub fn sprite(&self) -> Option<&'a Sprite> {
+        self.details().sprite.as_deref()
+    }
+
+    /// Whether it is drawn.
+    pub fn visible(&self) -> bool {
+        !self.details().hidden
+    }
+
+    /// Its turn to be drawn, the least first.
+    pub fn draw_order(&self) -> f64 {
+        self.details().draw_order
     }
 
     /// The value of your own.
@@ -249,6 +264,9 @@ impl<'a> BodyRef<'a> {
             shapes: self.shapes().to_vec(),
             name: self.name().map(String::from),
             color: self.color().map(String::from),
+            sprite: self.sprite().cloned(),
+            visible: self.visible(),
+            draw_order: self.draw_order(),
             weight: self.world.bodies.record(self.index).weight,
             sensor: self.sensor(),
             body_type: self.body_type(),

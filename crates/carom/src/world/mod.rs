@@ -9,6 +9,7 @@ mod builder;
 #[cfg(feature = "scene")]
 mod cache;
 mod clock;
+mod drawing;
 mod edits;
 mod grab;
 mod joints;

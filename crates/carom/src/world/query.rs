@@ -2,9 +2,8 @@
 
 use super::state::World;
 use crate::error::check;
-use crate::math::Aabb;
 use crate::query::{Index, Probe, Search};
-use crate::{BodyId, CastHit, Character, Error, Filter, Pose, Result, Shape, Slide, Vec2};
+use crate::{BodyId, CastHit, Character, Filter, Pose, Result, Shape, Slide, Vec2};
 
 /// Queries see the bodies as they are now, including any just added or moved. Lists are in the order that the bodies
 /// were added. Each fails only for a number that isn't finite or is out of range, or for a bad shape.
@@ -16,11 +15,7 @@ impl World {
 
     /// The bodies whose shapes touch the rectangle from `min` to `max`.
     pub fn bodies_in(&self, min: impl Into<Vec2>, max: impl Into<Vec2>, filter: Filter) -> Result<Vec<BodyId>> {
-        let (min, max) = (check::vector("min", min)?, check::vector("max", max)?);
-        if min.x > max.x || min.y > max.y {
-            return Err(Error::Invalid { field: "max", cause: "must not be less than min in x or y" });
-        }
-        Ok(self.search(filter).in_region(Aabb { min, max }))
+        Ok(self.search(filter).in_region(check::region(min, max)?))
     }
 
     /// The bodies that a shape at `pose` would touch.

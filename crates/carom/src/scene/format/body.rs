@@ -5,6 +5,7 @@ use serde_with::skip_serializing_none;
 
 use super::fields::{forward, unless};
 use super::shape::ShapeSpec;
+use super::sprite::SpriteSpec;
 use super::values::Pair;
 use crate::body::Weight;
 use crate::scene::error::Fault;
@@ -80,6 +81,12 @@ pub struct BodySpec {
     pub user: Option<u64>,
     /// A CSS colour. Default from a palette.
     pub color: Option<String>,
+    /// A picture to draw in place of the shapes.
+    pub sprite: Option<SpriteSpec>,
+    /// Whether the body is drawn. Default true.
+    pub visible: Option<bool>,
+    /// Bodies are drawn from the least of these to the greatest, and then in the order of the list. Default 0.
+    pub draw_order: Option<f64>,
     /// Scatters copies of this body over a rectangle.
     pub fill: Option<FillSpec>,
     /// Lays out copies of this body in rows.
@@ -166,7 +173,10 @@ impl BodySpec {
         let mut body = Body::compound(self.to_shapes(scale)?).at(self.position.unwrap_or_default());
         forward!(self => body: angle, velocity, angular_velocity, acceleration, mass, density, restitution, friction);
         forward!(self => body: rolling_resistance, linear_damping, angular_damping, gravity_scale, fixed_rotation);
-        forward!(self => body: roll, sensor, one_way, surface_speed, user);
+        forward!(self => body: roll, sensor, one_way, surface_speed, user, visible, draw_order);
+        if let Some(sprite) = &self.sprite {
+            body = body.sprite(sprite.to_sprite(scale).map_err(|fault| fault.under("sprite"))?);
+        }
         if let Some(name) = &self.name {
             body = body.name(name.as_str());
         }
@@ -242,6 +252,9 @@ impl BodySpec {
             mask: unless(body.mask, u32::MAX).map(u64::from),
             user: unless(body.user, 0),
             color: body.color,
+            sprite: body.sprite.as_ref().map(SpriteSpec::of),
+            visible: unless(body.visible, true),
+            draw_order: unless(body.draw_order, 0.0),
             fill: None,
             repeat: None,
         }

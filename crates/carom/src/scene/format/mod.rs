@@ -10,11 +10,13 @@ mod body;
 pub mod fields;
 mod joint;
 mod shape;
+mod sprite;
 mod values;
 mod world;
 
 pub use body::{BodySpec, FillSpec, RepeatSpec};
 pub use joint::JointSpec;
 pub use shape::ShapeSpec;
+pub use sprite::SpriteSpec;
 pub use values::{Pair, Reference};
 pub use world::{AttractorSpec, BoundsSpec, SceneSpec, TableSpec, VERSION, ViewSpec};
