@@ -1,7 +1,7 @@
 //! What a call can refuse, and the checks that every entry point shares.
 
 use crate::Vec2;
-use crate::limits::{MAX_FRICTION, MAX_MAGNITUDE, MAX_MASS, MIN_LENGTH};
+use crate::limits::{MAX_FRICTION, MAX_MAGNITUDE, MAX_MASS, MIN_LENGTH, MIN_MASS};
 use crate::math::Aabb;
 
 /// The result of a call that checks its input.
@@ -152,9 +152,29 @@ pub(crate) mod check {
         value.map(|value| coefficient("friction", value)).transpose()
     }
 
+    pub fn one_way(direction: Option<Vec2>) -> Result<()> {
+        match direction {
+            Some(direction) if vector("one_way", direction)?.normalized().is_none() => {
+                Err(Error::Invalid { field: "one_way", cause: "must be a direction, and [0, 0] is none" })
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// A force, an impulse or a torque, which is a mass times a magnitude.
     pub fn force(field: &'static str, value: f64) -> Result<f64> {
         range(field, value, -MAX_MASS * MAX_MAGNITUDE, MAX_MASS * MAX_MAGNITUDE)
+    }
+
+    /// The size of a force.
+    pub fn strength(field: &'static str, value: f64) -> Result<f64> {
+        range(field, value, 0.0, MAX_MASS * MAX_MAGNITUDE)
+    }
+
+    /// A mass times the square of a length.
+    pub fn inertia(value: Option<f64>) -> Result<()> {
+        let (least, most) = (MIN_MASS * MIN_LENGTH * MIN_LENGTH, MAX_MASS * MAX_MAGNITUDE * MAX_MAGNITUDE);
+        value.map_or(Ok(()), |value| range("inertia", value, least, most).map(drop))
     }
 
     pub fn forces(field: &'static str, value: impl Into<Vec2>) -> Result<Vec2> {

@@ -29,9 +29,9 @@
 //! | --- | --- |
 //! | make a world and step it | [`World`], [`WorldBuilder`], [`Bounds`], [`Table`] |
 //! | add, read and change bodies | [`Body`], [`Shape`], [`BodyRef`], [`BodyMut`] |
-//! | join them | [`Joint`] |
-//! | learn what happened | [`Event`], [`Stats`] |
-//! | ask what is where, or move a character | [`World::cast_ray`], [`Filter`], [`World::move_and_slide`] |
+//! | join them, or keep them from meeting | [`Joint`], [`PairRule`] |
+//! | learn what happened | [`Event`], [`Contact`], [`Stats`] |
+//! | ask what is where, or move a character | [`World::cast_ray`], [`Filter`], [`World::move_character`] |
 //! | go back, or look ahead | [`Snapshot`], [`World::predict`] |
 //!
 //! # Features
@@ -61,14 +61,14 @@ mod tolerance;
 mod tree;
 mod world;
 
-pub use body::{Body, BodyId, BodyType, Sprite};
+pub use body::{Body, BodyId, BodyType, PairRule, Sprite};
 pub use environment::{Attractor, Bounds, Table};
 pub use error::{Error, Result};
 pub use joint::{Joint, JointId, JointType, Motor};
 pub use math::{Pose, Vec2};
-pub use query::{CastHit, Character, Filter, Slide};
-pub use shape::{Geometry, Shape};
+pub use query::{CastHit, Character, Contact, Filter, Nearest, Slide};
+pub use shape::{Geometry, Outline, Shape, ShapeProperties};
 pub use step::{Event, EventGroups, EventType, Stats};
-pub use world::{BodyMut, BodyRef, Energy, JointMut, JointRef, Prediction, Snapshot, World, WorldBuilder};
+pub use world::{BodyMut, BodyRef, Energy, JointMut, JointRef, Prediction, Query, Snapshot, World, WorldBuilder};
 #[doc(hidden)]
 pub use world::{InstructionSet, lanes_available};

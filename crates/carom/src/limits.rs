@@ -30,13 +30,16 @@ pub const MAX_DT: f64 = 1e6;
 /// Steps that one [`World::predict`](crate::World::predict) looks ahead.
 pub const MAX_PREDICTED_STEPS: usize = 100_000;
 
+/// Steps that one [`World::run`](crate::World::run) takes.
+pub const MAX_RUN_STEPS: usize = 10_000_000;
+
 /// A friction or a rolling resistance.
 pub const MAX_FRICTION: f64 = 1e6;
 
 /// Attractors in one world. Each one pulls every body.
 pub const MAX_ATTRACTORS: usize = 1000;
 
-/// Points in one polygon's outline.
+/// Points in one polygon's outline and holes.
 pub const MAX_POLYGON_POINTS: usize = 10_000;
 
 /// Parts of one body: each circle, box, capsule, segment, arc, link of a chain and convex part of a polygon is one.

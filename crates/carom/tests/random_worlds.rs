@@ -2,7 +2,10 @@
 
 mod common;
 use carom::scene::Scene;
-use carom::{Attractor, Body, BodyId, BodyType, Event, EventGroups, Joint, Shape, Table, Vec2, World, lanes_available};
+use carom::{
+    Attractor, Body, BodyId, BodyType, Character, Event, EventGroups, Joint, PairRule, Pose, Shape, Table, Vec2, World,
+    lanes_available,
+};
 use common::maker::{Maker, for_each_seed};
 use common::*;
 
@@ -10,6 +13,19 @@ impl Maker {
     fn pick(&mut self, world: &World) -> BodyId {
         let place = self.random.below(world.body_count());
         world.bodies().nth(place).map_or(BodyId::from_bits(0), |body| body.id())
+    }
+
+    /// A shape with one property of its own.
+    fn own_shape(&mut self) -> Shape {
+        let shape = self.shape().offset(self.vector(0.7));
+        match self.random.below(7) {
+            0 | 1 => shape.sensor(true),
+            2 => shape.density(self.random.between(0.0, 5.0)),
+            3 => shape.mask(2),
+            4 => shape.one_way(self.vector(1.0)),
+            5 => shape.surface_speed(self.length(-2.0, 2.0)),
+            _ => shape.friction(0.1).restitution(0.7),
+        }
     }
 
     /// A new shape or type can leave a centre of mass outside the walls.
@@ -24,7 +40,7 @@ impl Maker {
         let (id, other, at, flag) = (self.pick(world), self.pick(world), self.vector(6.0), self.random.chance(0.5));
         let body_type = [BodyType::Dynamic, BodyType::Static, BodyType::Kinematic][self.random.below(3)];
         let anchor = world.body(id).map_or(at, |body| body.position());
-        match self.random.below(34) {
+        match self.random.below(52) {
             0 | 1 => world.add(self.body(at)).map(drop),
             2 => world.add(Body::compound([self.shape(), self.shape().offset(self.vector(0.7))]).at(at)).map(drop),
             3 => world
@@ -74,6 +90,30 @@ impl Maker {
                     world.body_mut(id)?.set_angular_damping(20.0)
                 })
             }
+            33 | 34 => world.body_mut(id)?.add_shape(self.own_shape()).map(drop),
+            35 => world.body_mut(id)?.remove_shape(u32::from(flag)),
+            36 => world.body_mut(id)?.set_shape(0, self.own_shape()),
+            37 => world
+                .add(Body::compound([self.shape(), self.own_shape(), self.own_shape()]).at(at).body_type(body_type))
+                .map(drop),
+            38 | 39 => world.body_mut(id)?.set_enabled(flag),
+            40 => world.body_mut(id)?.set_group(u32::from(flag)),
+            41 => world.set_pair_rule(id, other, Some(PairRule::new().ignore(true).seconds(0.1).until_apart(flag))),
+            42 => world.set_pair_rule(id, other, flag.then(|| PairRule::new().friction(0.9).restitution(0.5))),
+            43 => world.body_mut(id)?.set_sees_static(flag).and(world.body_mut(id)?.set_sees_sensors(true)),
+            44 => world.body_mut(id)?.set_force_threshold(flag.then_some(self.unit)),
+            45 => world.body_mut(id)?.set_local_center(flag.then_some(at * 0.02)),
+            46 => world.body_mut(id)?.move_to(Pose::new(anchor + at * 0.02, 0.1)),
+            47 => {
+                world.body_mut(id)?.set_body_type(BodyType::Kinematic)?;
+                world.move_character(id, at, Character::new([0.0, 1.0]).push_force(self.length(0.0, 50.0))).map(drop)
+            }
+            48 => {
+                let servo = Joint::servo(id, flag.then_some(other), anchor, at).stiffness(50.0).damping(5.0);
+                world.add_joint(servo.max_force(self.length(0.0, 40.0))).map(drop)
+            }
+            49 => world.add_joint(Joint::tire(id, None, anchor, at).max_force(self.length(0.0, 40.0))).map(drop),
+            50 => world.body_mut(id)?.set_bumper(self.length(0.0, 2.0)),
             _ => world.body_mut(id)?.set_mass(10f64.powf(self.random.between(-2.0, 2.0))),
         }
     }
@@ -110,6 +150,31 @@ fn momentum_is_kept_in_open_space() {
         for _ in 0..60 {
             world.step();
             close(world.momentum(), momentum, 1e-5 * scale);
+        }
+    });
+}
+
+#[test]
+fn the_impulses_of_its_contacts_add_up_to_each_bodys_change_of_momentum() {
+    for_each_seed(|mut maker| {
+        let mut world = maker.world();
+        world.set_bounds(Some(maker.bounds())).unwrap();
+        world.set_gravity(maker.vector(10.0)).unwrap();
+        world.set_record(EventGroups::IMPULSES);
+        world.set_sleep(false);
+        for _ in 0..120 {
+            let before = Vec::from_iter(world.bodies().map(|body| body.velocity()));
+            world.step();
+            for (body, before) in world.bodies().zip(before) {
+                let (fall, contacts) = (world.gravity() * world.dt(), body.contacts());
+                let given = contacts.iter().fold(Vec2::ZERO, |sum, contact| sum + contact.impulse());
+                let scale = contacts.iter().map(|contact| contact.impulse().length()).sum::<f64>() / body.mass();
+                close(
+                    body.velocity() - before - fall,
+                    given / body.mass(),
+                    1e-4 * (scale + fall.length()) + 1e-6 * before.length(),
+                );
+            }
         }
     });
 }

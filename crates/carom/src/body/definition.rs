@@ -34,6 +34,14 @@ impl Weight {
         Ok(self)
     }
 
+    /// That of a shape that has none of its own. Beside a mass, it only says how that is shared out.
+    pub fn density(self) -> f64 {
+        match self {
+            Weight::Mass(_) => 1.0,
+            Weight::Density(density) => density,
+        }
+    }
+
     pub fn mass(self, area: f64) -> f64 {
         match self {
             Weight::Mass(mass) => mass,
@@ -81,6 +89,14 @@ pub struct Body {
     pub(crate) surface_speed: f64,
     pub(crate) layers: u32,
     pub(crate) mask: u32,
+    pub(crate) group: u32,
+    pub(crate) bumper: f64,
+    pub(crate) inertia: Option<f64>,
+    pub(crate) local_center: Option<Vec2>,
+    pub(crate) force_threshold: Option<f64>,
+    pub(crate) sees_static: bool,
+    pub(crate) sees_sensors: bool,
+    pub(crate) enabled: bool,
 }
 
 impl Body {
@@ -124,6 +140,14 @@ impl Body {
             surface_speed: 0.0,
             layers: 1,
             mask: u32::MAX,
+            group: 0,
+            bumper: 0.0,
+            inertia: None,
+            local_center: None,
+            force_threshold: None,
+            sees_static: false,
+            sees_sensors: false,
+            enabled: true,
         }
     }
 
@@ -212,6 +236,18 @@ impl Body {
         self
     }
 
+    /// The moment of inertia about the centre of mass, in place of that of its shapes.
+    pub fn inertia(mut self, inertia: f64) -> Body {
+        self.inertia = Some(inertia);
+        self
+    }
+
+    /// Puts a dynamic body's centre of mass here, in its own frame. Its inertia about that stays the same.
+    pub fn local_center(mut self, local_center: impl Into<Vec2>) -> Body {
+        self.local_center = Some(local_center.into());
+        self
+    }
+
     /// The share of the closing speed that a hit gives back, from 0 to 1. A pair takes the smaller of those that are
     /// set, or 0 if neither is.
     pub fn restitution(mut self, restitution: f64) -> Body {
@@ -223,6 +259,12 @@ impl Body {
     /// neither is.
     pub fn friction(mut self, friction: f64) -> Body {
         self.friction = Some(friction);
+        self
+    }
+
+    /// Makes a bumper: whatever touches it leaves this much faster than its restitution would have it. A pair takes the sum.
+    pub fn bumper(mut self, bumper: f64) -> Body {
+        self.bumper = bumper;
         self
     }
 
@@ -268,6 +310,18 @@ impl Body {
         self
     }
 
+    /// Whether its sensors report static bodies too, and the walls unless it is static itself.
+    pub fn sees_static(mut self, sees_static: bool) -> Body {
+        self.sees_static = sees_static;
+        self
+    }
+
+    /// Whether its sensors report the sensors of other bodies too.
+    pub fn sees_sensors(mut self, sees_sensors: bool) -> Body {
+        self.sees_sensors = sees_sensors;
+        self
+    }
+
     /// Lets other bodies pass through along this direction, and stops them against it.
     pub fn one_way(mut self, one_way: impl Into<Vec2>) -> Body {
         self.one_way = Some(one_way.into());
@@ -292,6 +346,24 @@ impl Body {
         self
     }
 
+    /// Bodies of one group neither collide with nor sense each other. The default is 0, which is no group.
+    pub fn group(mut self, group: u32) -> Body {
+        self.group = group;
+        self
+    }
+
+    /// Asks for a [`Force`](crate::EventType::Force) event in each step in which something presses on it harder than this.
+    pub fn force_threshold(mut self, force_threshold: f64) -> Body {
+        self.force_threshold = Some(force_threshold);
+        self
+    }
+
+    /// Whether it takes part, as it does by default. See [`BodyMut::set_enabled`](crate::BodyMut::set_enabled).
+    pub fn enabled(mut self, enabled: bool) -> Body {
+        self.enabled = enabled;
+        self
+    }
+
     /// Checks everything but the shapes.
     pub(crate) fn check(&self) -> Result<()> {
         check::vector("position", self.position)?;
@@ -308,20 +380,15 @@ impl Body {
         check::number("gravity_scale", self.gravity_scale)?;
         check::vector("roll", self.roll)?;
         check::number("surface_speed", self.surface_speed)?;
+        check::not_negative("bumper", self.bumper)?;
+        check::inertia(self.inertia)?;
+        check::vector("local_center", self.local_center.unwrap_or_default())?;
+        check::strength("force_threshold", self.force_threshold.unwrap_or(0.0))?;
         check::number("draw_order", self.draw_order)?;
         self.sprite.iter().try_for_each(Sprite::check)?;
-        Body::check_one_way(self.one_way)?;
+        check::one_way(self.one_way)?;
         self.body_type.check_motion("velocity", self.velocity != Vec2::ZERO)?;
         self.body_type.check_motion("angular_velocity", self.angular_velocity != 0.0)
-    }
-
-    pub(crate) fn check_one_way(direction: Option<Vec2>) -> Result<()> {
-        match direction {
-            Some(direction) if check::vector("one_way", direction)?.normalized().is_none() => {
-                Err(Error::Invalid { field: "one_way", cause: "must be a direction, and [0, 0] is none" })
-            }
-            _ => Ok(()),
-        }
     }
 }
 

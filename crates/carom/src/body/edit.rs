@@ -29,12 +29,6 @@ impl Bodies {
         }
     }
 
-    /// Call within an [`edit`](Self::edit).
-    pub fn set_sensor(&mut self, index: usize, sensor: bool) {
-        self.sensors = self.sensors + usize::from(sensor) - usize::from(self.properties[index].is(Flags::SENSOR));
-        self.properties[index].flags.set(Flags::SENSOR, sensor);
-    }
-
     pub(super) fn mark_stirred(&mut self, index: usize) {
         if self.properties[index].is(Flags::STIRRED) {
             self.refresh_stray(index);

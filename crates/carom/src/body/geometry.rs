@@ -1,8 +1,9 @@
-//! Where each body is, what pieces it is made of, and what it weighs.
+//! Where each body is, and what pieces it is made of.
 
 use std::sync::Arc;
 
 use super::collider::Collider;
+use super::details::Filtering;
 use super::id::{FIRST_BODY, FIRST_WALL};
 use super::properties::Flags;
 use super::store::Bodies;
@@ -68,7 +69,6 @@ impl Bodies {
         }
     }
 
-    #[cfg(any(test, feature = "scene"))]
     pub fn piece_count(&self, index: usize) -> u32 {
         let compound = self.properties[index].is(Flags::COMPOUND).then(|| self.form(index)).flatten();
         compound.map_or(1, |form| form.pieces.len() as u32)
@@ -98,9 +98,22 @@ impl Bodies {
     pub fn distance(&self, index: usize, point: Vec2, within: f64) -> f64 {
         let (local, mut least) = (self.transform(index).undo(point), f64::INFINITY);
         self.pieces_near(index, local, within, |piece| {
-            least = least.min(self.piece(index, piece, &mut None).distance(local))
+            if !self.is_feeler(index, piece) {
+                least = least.min(self.piece(index, piece, &mut None).distance(local));
+            }
         });
         least
+    }
+
+    /// The velocity of a point that moves with the body, between steps.
+    pub fn velocity_at(&self, index: usize, point: Vec2) -> Vec2 {
+        let path = &self.path[index];
+        path.velocity + (point - path.position).perp() * path.spin
+    }
+
+    /// The narrowest gap that the body fits through.
+    pub fn width(&self, index: usize) -> f64 {
+        self.form(index).map_or(2.0 * self.properties[index].radius, |form| form.width)
     }
 
     /// A box that holds the body, between steps.
@@ -116,33 +129,18 @@ impl Bodies {
         self.piece(index, piece, &mut None).size()
     }
 
-    /// The body's area, and its inertia for each unit of mass. On a table a ball is a sphere.
-    pub fn area_and_gyration(&self, index: usize, environment: &Environment) -> (f64, f64) {
-        let square = self.properties[index].radius * self.properties[index].radius;
-        let ball = (std::f64::consts::PI * square, environment.ball_gyration() * square);
-        self.form(index).map_or(ball, |form| (form.area, form.gyration))
-    }
-
-    pub fn refresh_mass(&mut self, index: usize, environment: &Environment) {
-        let (area, gyration) = self.area_and_gyration(index, environment);
-        let mass = self.record(index).weight.mass(area);
-        let properties = &mut self.properties[index];
-        properties.inverse_mass = if properties.is(Flags::DYNAMIC) { 1.0 / mass } else { 0.0 };
-        let turns = properties.is(Flags::DYNAMIC) && !properties.is(Flags::FIXED_ROTATION);
-        properties.inverse_inertia = if turns { properties.inverse_mass / gyration } else { 0.0 };
-    }
-
-    /// Weighs every dynamic body again, after a table has come or gone.
-    pub fn refresh_masses(&mut self, environment: &Environment) {
-        self.dynamic().into_iter().for_each(|index| self.refresh_mass(index, environment));
-        self.changes.surroundings = true;
-    }
-
     /// Gives the body new geometry, and puts its origin at `pose`.
-    pub fn set_collider(&mut self, index: usize, collider: Collider, pose: Pose, environment: &Environment) {
-        let (radius, size, form) = match collider {
-            Collider::Ball(radius) => (radius, radius, None),
-            Collider::Form(form) => (form.radius, form.pieces.iter().map(Piece::size).fold(0.0, f64::max), Some(form)),
+    pub fn set_collider(
+        &mut self,
+        index: usize,
+        collider: Collider,
+        filtering: Filtering,
+        pose: Pose,
+        environment: &Environment,
+    ) {
+        let (radius, size, form, mut circle) = match collider {
+            Collider::Ball(radius, circle) => (radius, radius, None, circle),
+            Collider::Form(form) => (form.radius, form.size, Some(form), None),
         };
         let properties = &mut self.properties[index];
         (properties.radius, properties.size) = (radius, size);
@@ -155,6 +153,10 @@ impl Bodies {
             self.forms.grow(slot + 1, None);
             self.forms[slot] = form;
         }
+        if circle != self.details(index).circle {
+            self.edit_details(index, &mut |details| details.circle = circle.take());
+        }
+        self.set_filtering(index, filtering);
         self.set_pose(index, pose);
         self.refresh_mass(index, environment);
     }

@@ -6,7 +6,7 @@ use super::definition::BodyType;
 
 /// Facts about a body that hot loops branch on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Flags(u16);
+pub(crate) struct Flags(u32);
 
 impl Flags {
     pub const DYNAMIC: Flags = Flags(1);
@@ -16,11 +16,12 @@ impl Flags {
     /// Made of more than one piece.
     pub const COMPOUND: Flags = Flags(1 << 3);
     pub const WALL: Flags = Flags(1 << 4);
+    /// None of its shapes is solid.
     pub const SENSOR: Flags = Flags(1 << 5);
     pub const FIXED_ROTATION: Flags = Flags(1 << 6);
     /// Has been given `Forces`.
     pub const HAS_FORCES: Flags = Flags(1 << 7);
-    /// Is one-way, a conveyor, or resists rolling: see its `Details`.
+    /// Is one-way, a conveyor or a bumper, resists rolling, has an inertia of its own, or is `VARIED`: see its `Details`.
     pub const SPECIAL_SURFACE: Flags = Flags(1 << 8);
     pub const JOINTED: Flags = Flags(1 << 9);
     pub const ASLEEP: Flags = Flags(1 << 10);
@@ -34,6 +35,22 @@ impl Flags {
     pub const STRUCK: Flags = Flags(1 << 14);
     /// Listed in the `stirred` of the changes.
     pub const STIRRED: Flags = Flags(1 << 15);
+    /// Some of its shapes meet others in a way of their own. Its `layers` and `mask` are then those of all of them together.
+    pub const VARIED: Flags = Flags(1 << 16);
+    /// At least one of its shapes is a sensor.
+    pub const SENSES: Flags = Flags(1 << 17);
+    pub const SEES_STATIC: Flags = Flags(1 << 18);
+    pub const SEES_SENSORS: Flags = Flags(1 << 19);
+    /// At least one of its shapes is a conveyor.
+    pub const CONVEYS: Flags = Flags(1 << 20);
+    /// Is in a group, has a rule with another body, or is a character that passes through one.
+    pub const HAS_RULES: Flags = Flags(1 << 21);
+    /// Has a force threshold.
+    pub const WATCHED: Flags = Flags(1 << 22);
+    /// To a step it is a static body that is nowhere. The next two keep its true type.
+    pub const DISABLED: Flags = Flags(1 << 23);
+    const DYNAMIC_IF_ENABLED: Flags = Flags(1 << 24);
+    const KINEMATIC_IF_ENABLED: Flags = Flags(1 << 25);
 
     /// Whether any of `flags` is set.
     #[inline]
@@ -83,7 +100,7 @@ impl Properties {
     }
 
     pub fn body_type(&self) -> BodyType {
-        match (self.is(Flags::DYNAMIC), self.is(Flags::KINEMATIC)) {
+        match (self.is(Flags::DYNAMIC_IF_ENABLED), self.is(Flags::KINEMATIC_IF_ENABLED)) {
             (true, _) => BodyType::Dynamic,
             (_, true) => BodyType::Kinematic,
             _ => BodyType::Static,
@@ -91,8 +108,22 @@ impl Properties {
     }
 
     pub fn set_body_type(&mut self, body_type: BodyType) {
-        self.flags.set(Flags::DYNAMIC, body_type == BodyType::Dynamic);
-        self.flags.set(Flags::KINEMATIC, body_type == BodyType::Kinematic);
+        let (dynamic, kinematic) = (body_type == BodyType::Dynamic, body_type == BodyType::Kinematic);
+        self.flags.set(Flags::DYNAMIC_IF_ENABLED, dynamic);
+        self.flags.set(Flags::KINEMATIC_IF_ENABLED, kinematic);
+        self.flags.set(Flags::DYNAMIC, dynamic && !self.is(Flags::DISABLED));
+        self.flags.set(Flags::KINEMATIC, kinematic && !self.is(Flags::DISABLED));
+    }
+
+    pub fn set_enabled(&mut self, enabled: bool) {
+        self.flags.set(Flags::DISABLED, !enabled);
+        self.set_body_type(self.body_type());
+    }
+
+    /// Whether nothing can meet it or find it.
+    #[inline]
+    pub fn is_absent(&self) -> bool {
+        self.is(Flags::REMOVED | Flags::DISABLED)
     }
 
     #[inline]
@@ -109,7 +140,7 @@ impl Properties {
     /// Whether it is solid, can't be pushed and has corners, and so is welded to its like.
     #[inline]
     pub fn may_have_seams(&self) -> bool {
-        !self.is(Flags::DYNAMIC | Flags::BALL | Flags::WALL | Flags::SENSOR)
+        !self.is(Flags::DYNAMIC | Flags::BALL | Flags::WALL | Flags::SENSOR | Flags::DISABLED)
     }
 
     /// Whether it may take the fast rows for two balls.

@@ -20,26 +20,39 @@ use std::sync::Arc;
 use super::activity::{Activity, Effort};
 use super::changes::Changes;
 use super::collider::FormCache;
-use super::definition::Body;
+use super::details::{Details, NO_DETAILS};
 use super::forces::Forces;
 use super::id::{BodyId, FIRST_BODY, GONE};
+use super::pair_rule::PairRule;
 use super::properties::{Flags, Properties};
 use super::push::{Frame, Push, Wrench};
-use super::record::{Details, NO_DETAILS, Record};
+use super::record::Record;
 use super::strays::Strays;
 use super::trees::Trees;
 use super::welds::{Outdated, Welds};
-use crate::environment::Environment;
-use crate::limits::{MAX_BODIES, MAX_MAGNITUDE};
+use crate::limits::MAX_MAGNITUDE;
+use crate::lists::Lists;
 use crate::math::{Path, Rotation};
 use crate::reuse::{Paged, reusable};
 use crate::shape::Form;
 use crate::simd::prefetch;
-use crate::tolerance::SPOKES;
 use crate::{Error, Pose, Result, Vec2};
 
 /// About as many bodies as the processor's nearer caches hold.
 const FIT_THE_CACHE: usize = 4096;
+
+reusable! {
+    /// The rules that pairs of bodies have.
+    #[derive(Default)]
+    pub(crate) struct PairRules {
+        /// By the slots of the bodies.
+        pub(super) lists: Lists,
+        /// By edge of `lists`.
+        pub(super) entries: Paged<([BodyId; 2], PairRule)>,
+        /// The edges of those that will end by themselves. Sorted.
+        pub(super) ending: Vec<u32>,
+    }
+}
 
 reusable! {
     pub(crate) struct Bodies {
@@ -61,23 +74,27 @@ reusable! {
 
         pub records: Paged<Record>,
         /// By slot, and only as long as the last body that needs one, as are the next three.
-        forces: Paged<Forces>,
+        pub(super) forces: Paged<Forces>,
         /// `None` for a ball. Every collision reads these, so they lie closer together than the records.
         pub(super) forms: Paged<Option<Arc<Form>>>,
         /// The present angles of the bodies that aren't balls.
         pub(super) rotations: Paged<Rotation>,
         pub(super) welds: Paged<Welds>,
         pub(super) outdated: Option<Outdated>,
-        vacant: Paged<u32>,
+        pub(super) rules: PairRules,
+        pub(super) vacant: Paged<u32>,
         /// Slots in the order that the bodies were added, with `GONE` for those since removed.
-        roster: Paged<u32>,
-        count: usize,
-        /// How many of them are sensors.
+        pub(super) roster: Paged<u32>,
+        pub(super) count: usize,
+        /// How many of them have a sensor, and how many a force threshold.
         pub sensors: usize,
+        pub watched: usize,
+        /// Whether any has ever had sensors that see static bodies or other sensors.
+        pub has_keen_sensors: bool,
         /// That of the next body to be added.
         pub spoke: u32,
         /// Shared with snapshots until it changes.
-        names: Arc<HashMap<Arc<str>, BodyId>>,
+        pub(super) names: Arc<HashMap<Arc<str>, BodyId>>,
 
         pub form_cache: FormCache,
         /// The furthest that any sprite has reached from its body's origin.
@@ -119,6 +136,9 @@ impl Default for Bodies {
             roster: Vec::from_iter(fixed()).into(),
             count: 0,
             sensors: 0,
+            watched: 0,
+            has_keen_sensors: false,
+            rules: PairRules::default(),
             spoke: 0,
             names: Arc::default(),
             form_cache: FormCache::default(),
@@ -278,6 +298,13 @@ impl Bodies {
         self.forced = forced;
     }
 
+    /// Adds to what acts in the steps of a frame, whose forces have been delivered.
+    pub fn add_to_acting(&mut self, index: usize, wrench: Wrench) {
+        self.edit_push(index, |_| ());
+        let acting = &mut self.forces_mut(index).0.acting;
+        *acting = acting.plus(wrench, 1.0);
+    }
+
     /// Notes a hit on a static or kinematic body, until [`clear_struck`](Self::clear_struck). Others count their own.
     #[inline]
     pub fn mark_struck(&mut self, index: usize) {
@@ -295,115 +322,15 @@ impl Bodies {
         }
     }
 
-    /// Whether it moves, or its surface does.
+    /// Whether it moves, or some of its surface does.
     pub fn is_moving(&self, index: usize) -> bool {
-        let belt = self.properties[index].is(Flags::SPECIAL_SURFACE) && self.details(index).surface_speed != 0.0;
-        belt || self.is_in_motion(index)
+        self.properties[index].is(Flags::CONVEYS) || self.is_in_motion(index)
     }
 
     /// Whether it moves or turns.
     #[inline]
     pub fn is_in_motion(&self, index: usize) -> bool {
         self.path[index].velocity != Vec2::ZERO || self.path[index].spin != 0.0
-    }
-
-    /// The name must be free or already the body's own.
-    pub fn set_details(&mut self, index: usize, details: Details) {
-        let (id, old) = (self.id(index), self.details(index).name.clone());
-        if old != details.name {
-            let names = Arc::make_mut(&mut self.names);
-            old.and_then(|old| names.remove(&old));
-            names.extend(details.name.clone().map(|name| (name, id)));
-        }
-        self.sprite_reach = details.sprite.iter().map(|sprite| sprite.reach()).fold(self.sprite_reach, f64::max);
-        let special = details.one_way.is_some() || details.surface_speed != 0.0 || details.rolling_resistance > 0.0;
-        self.properties[index].flags.set(Flags::SPECIAL_SURFACE, special);
-        self.record_mut(index).details = (details != NO_DETAILS).then(|| Arc::new(details));
-    }
-
-    /// Checks a body and appends it to the awake range, whatever its type. Returns its index.
-    pub fn add(&mut self, body: Body, environment: &Environment) -> Result<usize> {
-        if self.count == MAX_BODIES {
-            return Err(Error::TooMany { field: "bodies", limit: MAX_BODIES });
-        }
-        body.check()?;
-        if let Some(name) = body.name.as_ref().filter(|name| self.find(name).is_some()) {
-            return Err(Error::NameTaken(name.clone()));
-        }
-        let collider = self.form_cache.make(body.shapes, body.body_type, environment.bounds.as_ref())?;
-
-        let index = self.len();
-        let slot = self.vacant.pop().unwrap_or_else(|| {
-            self.records.push(Record::VACANT);
-            self.records.len() as u32 - 1
-        });
-        let record = &mut self.records[slot as usize];
-        (record.index, record.spoke, record.user, record.weight) = (index as u32, self.spoke, body.user, body.weight);
-        self.spoke = (self.spoke + 1) % SPOKES;
-        self.rank.push(self.roster.len() as u32);
-        self.roster.push(slot);
-        (self.count, self.sensors) = (self.count + 1, self.sensors + usize::from(body.sensor));
-
-        let mut properties = Properties::default();
-        (properties.slot, properties.layers, properties.mask) = (slot, body.layers, body.mask);
-        properties.set_body_type(body.body_type);
-        properties.set_material(body.restitution, body.friction);
-        properties.flags.set(Flags::SENSOR, body.sensor);
-        properties.flags.set(Flags::FIXED_ROTATION, body.fixed_rotation);
-        self.properties.push(properties);
-        self.path.push(Path { velocity: body.velocity, spin: body.angular_velocity, ..Path::default() });
-        self.activity.push(Activity::default());
-        self.previous.push(Pose::default());
-        self.effort.push(Effort::USUAL);
-        self.set_collider(index, collider, Pose::new(body.position, body.angle), environment);
-
-        let (name, color) = (body.name.map(Arc::from), body.color.map(Box::from));
-        let (sprite, hidden) = (body.sprite.map(Box::new), !body.visible);
-        let Body { draw_order, one_way, surface_speed, rolling_resistance, .. } = body;
-        let details = Details { name, color, sprite, hidden, draw_order, one_way, surface_speed, rolling_resistance };
-        if details != NO_DETAILS {
-            self.set_details(index, details);
-        }
-        let mut forces = Forces::NONE;
-        (forces.acceleration, forces.gravity_scale, forces.roll) = (body.acceleration, body.gravity_scale, body.roll);
-        (forces.linear_damping, forces.angular_damping) = (body.linear_damping, body.angular_damping);
-        if forces != Forces::NONE {
-            *self.forces_mut(index).0 = forces;
-        }
-        self.enter_tree(index);
-        self.mark_stirred(index);
-        Ok(index)
-    }
-
-    /// Frees the handle at once. The index stays, inert, until the next rearrangement.
-    pub fn remove(&mut self, index: usize) {
-        self.leave_tree(index);
-        if self.record(index).details.is_some() {
-            self.set_details(index, Details::default());
-        }
-        let slot = self.properties[index].slot;
-        if self.properties[index].is(Flags::HAS_FORCES) {
-            self.forces[slot as usize] = Forces::NONE;
-        }
-        if self.form(index).is_some() {
-            self.forms[slot as usize] = None;
-        }
-        self.properties[index].flags.set(Flags::REMOVED, true);
-        self.mark_stirred(index);
-        self.changes.removed.push(slot);
-        let record = &mut self.records[slot as usize];
-        *record = Record { generation: record.generation.wrapping_add(1), ..Record::VACANT };
-        self.vacant.push(slot);
-        (self.count, self.sensors) =
-            (self.count - 1, self.sensors - usize::from(self.properties[index].is(Flags::SENSOR)));
-        self.roster[self.rank[index] as usize] = GONE;
-        if self.roster.len() > 2 * (FIRST_BODY + self.count) {
-            // This changes the ranks, but not their order.
-            self.roster.retain(|&slot| slot != GONE);
-            (0..)
-                .zip(self.roster.iter())
-                .for_each(|(rank, &slot)| self.rank[self.records[slot as usize].index as usize] = rank);
-        }
     }
 
     /// Leaves the records' indices to the caller.

@@ -14,7 +14,7 @@ reusable! {
         pub statics: Tree,
         /// Solid sleeping bodies, each by the box of its [resting radius](Properties::resting_radius).
         pub sleepers: Tree,
-        /// Sensors that are static or asleep.
+        /// Bodies with sensors that are static or asleep.
         pub sensors: Tree,
         /// Solid kinematic bodies that could have seams. They are in the grid too, and are here only to be welded.
         pub kinematics: Tree,
@@ -22,13 +22,15 @@ reusable! {
 }
 
 impl Trees {
-    pub(super) fn for_body(&mut self, properties: &Properties) -> Option<&mut Tree> {
-        match (properties.is_resting(), properties.is(Flags::SENSOR)) {
-            _ if properties.is(Flags::REMOVED) => None,
-            (true, true) => Some(&mut self.sensors),
-            (true, false) => Some(if properties.is_static() { &mut self.statics } else { &mut self.sleepers }),
-            (false, _) => properties.may_have_seams().then_some(&mut self.kinematics),
-        }
+    /// The trees that a body belongs in: one for its solid shapes, and one for its sensors.
+    pub(super) fn for_body(&mut self, properties: &Properties) -> impl Iterator<Item = &mut Tree> {
+        let solid = match properties.is_resting() {
+            _ if properties.is(Flags::SENSOR) => None,
+            true => Some(if properties.is_static() { &mut self.statics } else { &mut self.sleepers }),
+            false => properties.may_have_seams().then_some(&mut self.kinematics),
+        };
+        let sensors = (properties.is_resting() && properties.is(Flags::SENSES)).then_some(&mut self.sensors);
+        [solid, sensors].into_iter().flatten().take(if properties.is_absent() { 0 } else { 2 })
     }
 }
 

@@ -9,11 +9,11 @@
 
 use std::sync::Arc;
 
-use super::properties::Flags;
 use super::store::Bodies;
+use super::surface::Surface;
 use super::welds::{Neighbour, Outdated, Solidity, Weld, Welds};
 use crate::math::{Aabb, sort_by_number, then};
-use crate::shape::{Meet, Piece};
+use crate::shape::{Form, Meet, Piece};
 use crate::tolerance::{MOST_SEAM_NEIGHBOURS, MOVES_ALIKE, ONE_WAY_COSINE};
 
 impl Bodies {
@@ -48,7 +48,8 @@ impl Bodies {
         Some(welds.as_ref()?.of(piece as usize).get_or_init(weld))
     }
 
-    /// Whether a body in a region, that moves as one with this one, passes a test.
+    /// Whether a body in a region, that moves as one with this one, passes a test. A body whose shapes stop different
+    /// things is such a neighbour to itself.
     pub fn any_flush_body(&self, index: usize, region: &Aabb, test: &mut dyn FnMut(usize) -> bool) -> bool {
         let own = &self.path[index];
         let mut is_flush = |slot: u32| {
@@ -57,26 +58,33 @@ impl Bodies {
             let slip = path.velocity - own.velocity - (path.position - own.position).perp() * own.spin;
             let moves_alike = (path.spin - own.spin).abs() <= MOVES_ALIKE * own.spin.abs().max(path.spin.abs())
                 && slip.taxicab() <= MOVES_ALIKE * own.velocity.taxicab().max(path.velocity.taxicab());
-            other != index && moves_alike && self.properties[other].may_have_seams() && test(other)
+            let is_other = other != index || self.form(index).is_some_and(|form| form.is_mixed);
+            is_other && moves_alike && self.properties[other].may_have_seams() && test(other)
         };
         self.trees.statics.any(region, &mut is_flush) || self.trees.kinematics.any(region, &mut is_flush)
     }
 
-    pub fn as_neighbour(&self, index: usize) -> Neighbour {
-        let properties = &self.properties[index];
-        let one_way = properties.is(Flags::SPECIAL_SURFACE) && self.details(index).one_way.is_some();
-        Neighbour { id: self.id(index), layers: properties.layers, mask: properties.mask, one_way }
+    pub fn as_neighbour(&self, index: usize, piece: u32) -> Neighbour {
+        let Surface { layers, mask, one_way, .. } = self.surface(index, piece);
+        Neighbour { id: self.id(index), layers, mask, group: self.details(index).group, one_way: one_way.is_some() }
     }
 
     #[inline(never)]
     fn weld(&self, index: usize, piece: u32, solidity: &dyn Fn(&Neighbour) -> Solidity) -> Weld {
         let (mut neighbours, mut near) = (Vec::new(), Vec::new());
+        let is_welded_in_form = |other: usize, number: u32| {
+            let is_alike = |form: &Form| form.properties(number).stops_the_same(form.properties(piece));
+            other == index && self.form(index).is_some_and(is_alike)
+        };
         let piece = self.piece(index, piece, &mut None).welded(&self.transform(index), |region, meet| {
             near.clear();
             let is_heap = self.any_flush_body(index, region, &mut |other| {
                 let at = self.transform(other);
                 self.pieces_near(other, at.undo(region.center()), region.size().x, |piece| {
-                    if self.piece(other, piece, &mut None).aabb(&at).overlaps(region) {
+                    if self.piece(other, piece, &mut None).aabb(&at).overlaps(region)
+                        && !self.is_feeler(other, piece)
+                        && !is_welded_in_form(other, piece)
+                    {
                         near.push((self.rank[other], piece, other));
                     }
                 });
@@ -85,7 +93,7 @@ impl Bodies {
             // The order of the trees must not reach the last bits of a seam.
             sort_by_number(&mut near, |&(rank, piece, _)| then(rank.into(), piece.into()));
             for &(_, piece, other) in near.iter().filter(|_| !is_heap) {
-                let neighbour = self.as_neighbour(other);
+                let neighbour = self.as_neighbour(other, piece);
                 neighbours.extend((!neighbours.contains(&neighbour)).then_some(neighbour));
                 self.offer(other, piece, solidity(&neighbour), meet);
             }
@@ -94,9 +102,9 @@ impl Bodies {
     }
 
     fn offer(&self, index: usize, piece: u32, solidity: Solidity, meet: Meet) {
-        let (spare, at) = (&mut None, self.transform(index));
+        let (spare, at, one_way) = (&mut None, self.transform(index), self.one_way(index, piece));
         let piece = self.piece(index, piece, spare);
-        match (solidity, self.details(index).one_way) {
+        match (solidity, one_way) {
             (Solidity::Nothing, _) => {}
             (Solidity::OpenFaces, Some(way)) if piece.as_arc().is_none() => {
                 let hull = piece.hull();

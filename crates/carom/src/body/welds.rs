@@ -6,12 +6,13 @@ use super::id::BodyId;
 use crate::math::Aabb;
 use crate::shape::Piece;
 
-/// A body that meets a piece at a corner, with what decides whom it stops.
+/// A shape of a body that meets a piece at a corner, with what decides whom it stops.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Neighbour {
     pub id: BodyId,
     pub layers: u32,
     pub mask: u32,
+    pub group: u32,
     pub(super) one_way: bool,
 }
 

@@ -19,7 +19,7 @@ impl Bodies {
 
     pub(super) fn enter_tree(&mut self, index: usize) {
         let properties = self.properties[index];
-        if self.trees.for_body(&properties).is_none() {
+        if self.trees.for_body(&properties).next().is_none() {
             return;
         }
         let aabb = if properties.is(Flags::ASLEEP) {
@@ -31,12 +31,12 @@ impl Bodies {
             self.forget_welds_near(index, aabb);
         }
         let skin = if properties.is(Flags::KINEMATIC) { KINEMATIC_SKIN * properties.radius } else { 0.0 };
-        self.trees.for_body(&properties).into_iter().for_each(|tree| tree.insert(properties.slot, &aabb.grown(skin)));
+        self.trees.for_body(&properties).for_each(|tree| tree.insert(properties.slot, &aabb.grown(skin)));
     }
 
     pub(super) fn leave_tree(&mut self, index: usize) {
         let properties = &self.properties[index];
-        self.trees.for_body(properties).into_iter().for_each(|tree| tree.remove(properties.slot));
+        self.trees.for_body(properties).for_each(|tree| tree.remove(properties.slot));
         if properties.may_have_seams() {
             self.forget_welds_near(index, self.reach_of_seams(index));
         }

@@ -1,135 +1,10 @@
 //! A joint as a user describes it, and the checks on that description.
 
+use super::kind::JointType;
+use super::settings::{Motor, Settings, require, unless_infinite};
 use crate::error::check;
-use crate::limits::{MAX_MAGNITUDE, MAX_MASS, MIN_LENGTH};
-use crate::{BodyId, Error, Result, Vec2};
-
-/// The largest force, torque, stiffness or damping: the largest mass at the largest acceleration, on the longest arm.
-const MAX_FORCE: f64 = MAX_MASS * MAX_MAGNITUDE * MAX_MAGNITUDE;
-
-/// What a joint does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum JointType {
-    /// Turns about a point.
-    Hinge,
-    /// Neither turns nor slides.
-    Weld,
-    /// Slides along an axis, and doesn't turn.
-    Slider,
-    /// Turns freely, on a suspension that slides along an axis.
-    Wheel,
-    /// Keeps two points at a fixed distance.
-    Rod,
-    /// Keeps two points within a distance.
-    Rope,
-    /// Pulls two points toward a distance.
-    Spring,
-}
-
-impl JointType {
-    /// The joint's `type` in a scene file, such as `"hinge"`.
-    pub fn name(self) -> &'static str {
-        match self {
-            JointType::Hinge => "hinge",
-            JointType::Weld => "weld",
-            JointType::Slider => "slider",
-            JointType::Wheel => "wheel",
-            JointType::Rod => "rod",
-            JointType::Rope => "rope",
-            JointType::Spring => "spring",
-        }
-    }
-
-    /// Whether it spans two anchors, and so has a length.
-    pub(crate) fn has_length(self) -> bool {
-        matches!(self, JointType::Rod | JointType::Rope | JointType::Spring)
-    }
-
-    pub(crate) fn has_axis(self) -> bool {
-        matches!(self, JointType::Slider | JointType::Wheel)
-    }
-
-    /// Whether it leaves one motion free for a motor, a spring and limits to act on.
-    pub(crate) fn has_travel(self) -> bool {
-        self == JointType::Hinge || self.has_axis()
-    }
-}
-
-/// Drives a joint at a speed, with no more than a given force. At speed 0 it is a brake, or friction.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Motor {
-    /// The speed of `a` relative to `b`: length a second on a slider, radians a second on a hinge or a wheel.
-    pub speed: f64,
-    /// The most that it exerts: a force on a slider, a torque on a hinge or a wheel.
-    pub max_force: f64,
-}
-
-impl Motor {
-    /// A motor from its parts.
-    pub fn new(speed: f64, max_force: f64) -> Motor {
-        Motor { speed, max_force }
-    }
-}
-
-/// What can be changed while a joint is in a world.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Settings {
-    /// Unset on a rod only until it is added.
-    pub length: Option<f64>,
-    pub stiffness: f64,
-    pub damping: f64,
-    pub target: f64,
-    pub limits: Option<[f64; 2]>,
-    pub motor: Option<Motor>,
-    pub break_force: Option<f64>,
-    pub break_torque: Option<f64>,
-    pub collide: bool,
-}
-
-impl Settings {
-    pub fn check(&self, kind: JointType) -> Result<()> {
-        const SPRUNG: &str = "applies only to a hinge, a slider, a wheel or a spring";
-        let sprung = kind.has_travel() || kind == JointType::Spring;
-        let force = |field, value| check::range(field, value, 0.0, MAX_FORCE);
-
-        if let Some(length) = self.length {
-            require(kind.has_length(), "length", "applies only to a rod, a rope or a spring")?;
-            if kind == JointType::Spring {
-                check::not_negative("length", length)
-            } else {
-                check::length("length", length)
-            }?;
-        }
-        require(force("stiffness", self.stiffness)? == 0.0 || sprung, "stiffness", SPRUNG)?;
-        require(force("damping", self.damping)? == 0.0 || sprung, "damping", SPRUNG)?;
-        require(check::number("target", self.target)? == 0.0 || kind.has_travel(), "target", TRAVELLING)?;
-        if let Some([min, max]) = self.limits {
-            require(sprung, "limits", SPRUNG)?;
-            let ordered = check::number("limits", min)? <= check::number("limits", max)?;
-            require(ordered, "limits", "are crossed: the first must not be greater than the second")?;
-            require(kind.has_travel() || max > 0.0, "limits", "of a spring are distances: the second must be above 0")?;
-        }
-        if let Some(motor) = self.motor {
-            require(kind.has_travel(), "motor", TRAVELLING)?;
-            check::number("motor.speed", motor.speed)?;
-            force("motor.max_force", motor.max_force)?;
-        }
-        for (field, limit) in [("break_force", self.break_force), ("break_torque", self.break_torque)] {
-            if let Some(limit) = limit {
-                force(field, limit)?;
-            }
-        }
-        Ok(())
-    }
-}
-
-const TRAVELLING: &str = "applies only to a hinge, a slider or a wheel";
-
-fn require(holds: bool, field: &'static str, cause: &'static str) -> Result<()> {
-    if holds { Ok(()) } else { Err(Error::Invalid { field, cause }) }
-}
+use crate::limits::MIN_LENGTH;
+use crate::{BodyId, Result, Vec2};
 
 /// The description of a joint, which [`World::add_joint`](crate::World::add_joint) checks.
 ///
@@ -154,7 +29,7 @@ pub struct Joint {
     pub(crate) name: Option<String>,
     pub(crate) a: BodyId,
     pub(crate) b: Option<BodyId>,
-    /// The same as `anchor_b` unless the kind has a length.
+    /// The same as `anchor_b` unless the kind has two anchors.
     pub(crate) anchor_a: Vec2,
     pub(crate) anchor_b: Vec2,
     /// Zero unless the kind has an axis.
@@ -229,6 +104,26 @@ impl Joint {
         Joint { kind: JointType::Spring, ..Joint::rod(a, b, anchor_a, anchor_b).length(length).stiffness(stiffness) }
     }
 
+    /// A spring between two poses: it pulls `anchor_a` to `anchor_b`, and `a`'s angle on `b` to its [`target`](Joint::target).
+    /// Give it a stiffness and a damping, both also angular, and the most force and torque that it may use.
+    #[doc(alias = "motor joint")]
+    pub fn servo(
+        a: BodyId,
+        b: impl Into<Option<BodyId>>,
+        anchor_a: impl Into<Vec2>,
+        anchor_b: impl Into<Vec2>,
+    ) -> Joint {
+        Joint { kind: JointType::Servo, ..Joint::rod(a, b, anchor_a, anchor_b) }
+    }
+
+    /// A tire of the vehicle `a` at `anchor`, seen from above. It rolls freely along `axis`, which turns with `a`, and grips
+    /// sideways with up to its [`max_force`](Joint::max_force). `b` is the ground that it runs on.
+    ///
+    /// Its [`target`](Joint::target) is the angle that it is steered by, and its motor drives or brakes it.
+    pub fn tire(a: BodyId, b: impl Into<Option<BodyId>>, anchor: impl Into<Vec2>, axis: impl Into<Vec2>) -> Joint {
+        Joint { kind: JointType::Tire, ..Joint::slider(a, b, anchor, axis) }
+    }
+
     /// A name, unique among the world's joints, for [`World::find_joint`](crate::World::find_joint).
     pub fn name(mut self, name: impl Into<String>) -> Joint {
         self.name = Some(name.into());
@@ -248,31 +143,58 @@ impl Joint {
         self
     }
 
-    /// Force for each unit of speed (torque, on a hinge) against the travel of a hinge, slider, wheel or spring.
+    /// Force for each unit of speed (torque, on a hinge) against the travel of a hinge, slider, wheel or spring, or
+    /// against the parting of a servo's anchors.
     pub fn damping(mut self, damping: f64) -> Joint {
         self.settings.damping = damping;
         self
     }
 
-    /// The travel at which the spring of a hinge, a slider or a wheel is at rest. The default is 0.
+    /// A servo's torque for each radian.
+    pub fn angular_stiffness(mut self, angular_stiffness: f64) -> Joint {
+        self.settings.angular_stiffness = angular_stiffness;
+        self
+    }
+
+    /// A servo's torque for each radian a second.
+    pub fn angular_damping(mut self, angular_damping: f64) -> Joint {
+        self.settings.angular_damping = angular_damping;
+        self
+    }
+
+    /// The most force of a servo, or a tire's sideways grip. The default is infinite.
+    pub fn max_force(mut self, max_force: f64) -> Joint {
+        self.settings.max_force = unless_infinite(max_force);
+        self
+    }
+
+    /// The most torque of a servo. The default is infinite.
+    pub fn max_torque(mut self, max_torque: f64) -> Joint {
+        self.settings.max_torque = unless_infinite(max_torque);
+        self
+    }
+
+    /// The travel at which the spring of a hinge, a slider, a wheel or a servo is at rest, or the angle that a tire is steered
+    /// by. The default is 0.
     pub fn target(mut self, target: f64) -> Joint {
         self.settings.target = target;
         self
     }
 
-    /// The travel that a hinge, a slider or a wheel has when it is added. The default is 0.
+    /// The travel that a hinge, a slider, a wheel or a servo has when it is added. The default is 0.
     pub fn travel(mut self, travel: f64) -> Joint {
         self.travel = travel;
         self
     }
 
-    /// Stops the travel of a hinge, a slider or a wheel, or the length of a spring, at `min` and `max`.
+    /// Stops the travel of a hinge, a slider or a wheel, or the length of a spring, at `min` and `max`. An infinite one
+    /// leaves that side open.
     pub fn limits(mut self, min: f64, max: f64) -> Joint {
         self.settings.limits = Some([min, max]);
         self
     }
 
-    /// Drives a hinge, a slider or a wheel: see [`Motor`].
+    /// Drives a hinge, a slider, a wheel or a tire: see [`Motor`].
     pub fn motor(mut self, speed: f64, max_force: f64) -> Joint {
         self.settings.motor = Some(Motor::new(speed, max_force));
         self
@@ -300,11 +222,15 @@ impl Joint {
     pub(crate) fn check(&self) -> Result<()> {
         let kind = self.kind;
         require(self.b != Some(self.a), "b", "is the same body as a: a body can't be joined to itself")?;
-        check::vector(if kind.has_length() { "anchor_a" } else { "anchor" }, self.anchor_a)?;
+        check::vector(if kind.has_two_anchors() { "anchor_a" } else { "anchor" }, self.anchor_a)?;
         check::vector("anchor_b", self.anchor_b)?;
         let pointed = check::vector("axis", self.axis)?.length_squared() >= f64::MIN_POSITIVE;
         require(pointed || !kind.has_axis(), "axis", "must not be zero: it is the direction of sliding")?;
-        require(check::number("travel", self.travel)? == 0.0 || kind.has_travel(), "travel", TRAVELLING)?;
+        require(
+            check::number("travel", self.travel)? == 0.0 || kind.counts_travel(),
+            "travel",
+            "applies only to a hinge, a slider, a wheel or a servo",
+        )?;
         if kind == JointType::Rod && self.settings.length.is_none() {
             let apart = (self.anchor_a - self.anchor_b).length() >= MIN_LENGTH;
             require(apart, "anchor_b", "is the same point as anchor_a: a rod needs a length, so use a hinge")?;

@@ -1,7 +1,9 @@
 //! Adding, changing and removing joints, and keeping their bodies' flags true to that. Waking the bodies is the caller's.
 
-use super::definition::{Joint, Settings};
+use super::definition::Joint;
+use super::part::Mount;
 use super::record::{JointId, JointRecord, Load, index_of};
+use super::settings::Settings;
 use super::store::Joints;
 use crate::body::{Bodies, Flags};
 use crate::{BodyId, Result};
@@ -11,6 +13,7 @@ impl Joints {
         let joint = JointRecord::new(joint, bodies)?;
         let ends = joint.body_ids();
         let id = self.insert(joint)?;
+        self.refresh_idle(id.slot as usize, bodies);
         self.mark_bodies(bodies, ends.into_iter().flatten());
         Ok(id)
     }
@@ -21,6 +24,21 @@ impl Joints {
         self.vacate(slot);
         self.mark_bodies(bodies, ends.into_iter().flatten());
         ends
+    }
+
+    /// Call when a body has been enabled or disabled.
+    pub fn follow_enabled(&mut self, id: BodyId, bodies: &mut Bodies) {
+        for slot in Vec::from_iter(self.all_around(id)) {
+            self.refresh_idle(slot, bodies);
+            self.loads[slot] = Load::default();
+            self.rewired.push(slot as u32);
+            self.mark_bodies(bodies, self.records[slot].body_ids().into_iter().flatten());
+        }
+    }
+
+    pub fn set_mount(&mut self, slot: usize, mount: Mount, bodies: &mut Bodies) {
+        self.records[slot].mount = mount;
+        self.mark_bodies(bodies, self.records[slot].body_ids().into_iter().flatten());
     }
 
     /// Call when a body has changed its type. A joint with no dynamic body carries nothing.

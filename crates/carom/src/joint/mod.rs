@@ -4,13 +4,17 @@
 
 mod definition;
 mod edit;
+mod kind;
 mod part;
 mod record;
+mod settings;
 mod store;
 
-pub(crate) use definition::Settings;
-pub use definition::{Joint, JointType, Motor};
+pub use definition::Joint;
+pub use kind::JointType;
 pub(crate) use part::{Coordinate, Frame, Jacobian, Law, MAX_PARTS, Motion, Mount, Part, Span};
 pub use record::JointId;
-pub(crate) use record::{End, JointRecord, Load, LoadedJoint};
+pub(crate) use record::{End, JointRecord, Load, LoadedJoint, index_of};
+pub use settings::Motor;
+pub(crate) use settings::{Settings, unless_infinite};
 pub(crate) use store::Joints;

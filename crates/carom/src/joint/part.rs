@@ -8,7 +8,8 @@
 //!
 //! An impulse `λ` along the coordinate changes the bodies' momenta by `Jᵀ λ`.
 
-use super::definition::{JointType, Settings};
+use super::kind::JointType;
+use super::settings::Settings;
 use crate::Vec2;
 use crate::math::Rotation;
 
@@ -32,6 +33,10 @@ pub(crate) enum Coordinate {
     Distance,
     /// Motion across `d`. It has a rate, but no value.
     Sway,
+    /// Motion of `a`'s anchor over `b`, along an axis that turns with `a`. It has no value either.
+    Rolling,
+    /// The same across that axis.
+    Skid,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,8 +45,8 @@ pub(crate) enum Law {
     Lock { at: f64 },
     /// `min ≤ C ≤ max`
     Limit { min: f64, max: f64 },
-    /// `force = −stiffness (C − rest) − damping Ċ`
-    Spring { rest: f64, stiffness: f64, damping: f64 },
+    /// `force = −stiffness (C − rest) − damping Ċ`, while `|force| ≤ max_force`. Those of `X` and `Y` count as one force.
+    Spring { rest: f64, stiffness: f64, damping: f64, max_force: f64 },
     /// `Ċ = speed`, while `|force| ≤ max_force`
     Motor { speed: f64, max_force: f64 },
     /// Damps sway, but only under a tension so high that the sway would be too quick for a substep.
@@ -67,9 +72,12 @@ pub(super) fn parts(kind: JointType, settings: &Settings) -> Parts {
     let part = |coordinate, law| Some(Part { coordinate, law });
     let lock = |coordinate| part(coordinate, Law::Lock { at: 0.0 });
     let limit = |coordinate| settings.limits.and_then(|[min, max]| part(coordinate, Law::Limit { min, max }));
-    let spring = |coordinate, rest| {
-        part(coordinate, Law::Spring { rest, stiffness, damping }).filter(|_| stiffness > 0.0 || damping > 0.0)
+    let [max_force, max_torque] = [settings.max_force, settings.max_torque].map(|most| most.unwrap_or(f64::INFINITY));
+    let any_spring = |coordinate, rest, [stiffness, damping, max_force]: [f64; 3]| {
+        part(coordinate, Law::Spring { rest, stiffness, damping, max_force })
+            .filter(|_| stiffness > 0.0 || damping > 0.0)
     };
+    let spring = |coordinate, rest| any_spring(coordinate, rest, [stiffness, damping, max_force]);
     let motor = |coordinate| {
         settings.motor.and_then(|motor| part(coordinate, Law::Motor { speed: motor.speed, max_force: motor.max_force }))
     };
@@ -87,6 +95,11 @@ pub(super) fn parts(kind: JointType, settings: &Settings) -> Parts {
             [part(Distance, Law::Limit { min: f64::NEG_INFINITY, max: length }), steady, None, None, None]
         }
         JointType::Spring => [spring(Distance, length), steady, limit(Distance), None, None],
+        JointType::Servo => {
+            let twist = any_spring(Angle, target, [settings.angular_stiffness, settings.angular_damping, max_torque]);
+            [spring(X, 0.0), spring(Y, 0.0), twist, None, None]
+        }
+        JointType::Tire => [part(Skid, Law::Motor { speed: 0.0, max_force }), None, None, None, motor(Rolling)],
     }
 }
 
@@ -199,8 +212,14 @@ impl Span {
             Coordinate::Along => self.axis.dot(self.gap),
             Coordinate::Across => self.axis.cross(self.gap),
             Coordinate::Distance => self.gap.length(),
-            Coordinate::Sway => 0.0,
+            Coordinate::Sway | Coordinate::Rolling | Coordinate::Skid => 0.0,
         }
+    }
+
+    /// The axis as `a` has turned it.
+    #[inline(never)]
+    pub fn heading(&self) -> Vec2 {
+        Rotation::new(self.angle).apply(self.axis)
     }
 
     #[inline]
@@ -215,6 +234,8 @@ impl Span {
             Coordinate::Across => (self.axis.perp(), self.arm_b + self.gap),
             Coordinate::Distance => (line(), self.arm_b),
             Coordinate::Sway => (line().perp(), self.arm_b),
+            Coordinate::Rolling => (self.heading(), self.arm_b + self.gap),
+            Coordinate::Skid => (self.heading().perp(), self.arm_b + self.gap),
         };
         Jacobian { linear, angular_a: self.arm_a.cross(linear), angular_b: arm_b.cross(linear) }
     }

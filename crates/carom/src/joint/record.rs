@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use super::definition::{Joint, JointType, Settings};
+use super::definition::Joint;
+use super::kind::JointType;
 use super::part::{Coordinate, Frame, Law, MAX_PARTS, MOTOR, Motion, Mount, Part, Parts, Span, parts};
+use super::settings::Settings;
 use crate::body::{Bodies, Flags};
 use crate::limits::MAX_MAGNITUDE;
 use crate::math::Transform;
@@ -50,7 +52,7 @@ impl JointRecord {
             anchor_a: on_a.undo(joint.anchor_a),
             anchor_b: on_b.undo(joint.anchor_b - axis * joint.travel),
             axis: on_b.rotation.undo(axis),
-            angle: pose_a.angle - pose_b.angle - if joint.kind == JointType::Hinge { joint.travel } else { 0.0 },
+            angle: pose_a.angle - pose_b.angle - if joint.kind.has_axis() { 0.0 } else { joint.travel },
         };
         let mut settings = joint.settings;
         if joint.kind == JointType::Rod {
@@ -76,9 +78,11 @@ impl JointRecord {
         matches!(self.kind, JointType::Hinge | JointType::Weld)
     }
 
-    /// The mount, given from the centres of mass.
+    /// The mount, given from the centres of mass. A tire's is turned as it is steered.
     pub fn centered(&self, a: &End, b: &End) -> Mount {
-        Mount { anchor_a: self.mount.anchor_a - a.centroid, anchor_b: self.mount.anchor_b - b.centroid, ..self.mount }
+        let Mount { anchor_a, anchor_b, axis, angle } = self.mount;
+        let angle = if self.kind == JointType::Tire { angle - self.settings.target } else { angle };
+        Mount { anchor_a: anchor_a - a.centroid, anchor_b: anchor_b - b.centroid, axis, angle }
     }
 
     /// The geometry at `time` into the step; between steps, at time 0.
@@ -89,7 +93,8 @@ impl JointRecord {
     /// The present value and rate of the coordinate that the joint leaves free.
     pub fn travel(&self, bodies: &Bodies) -> (f64, f64) {
         let coordinate = match self.kind {
-            JointType::Hinge | JointType::Weld => Coordinate::Angle,
+            JointType::Hinge | JointType::Weld | JointType::Servo => Coordinate::Angle,
+            JointType::Tire => Coordinate::Rolling,
             JointType::Slider | JointType::Wheel => Coordinate::Along,
             JointType::Rod | JointType::Rope | JointType::Spring => Coordinate::Distance,
         };
@@ -103,9 +108,12 @@ impl JointRecord {
     /// What its spring holds, if it has one.
     pub fn spring_energy(&self, bodies: &Bodies) -> f64 {
         let energy = |part: Part| match part.law {
-            Law::Spring { rest, stiffness, .. } => {
-                let stretch = self.span(bodies, &self.ends(bodies), 0.0).value(part.coordinate) - rest;
-                0.5 * stiffness * stretch * stretch
+            Law::Spring { rest, stiffness, max_force, .. } if part.coordinate != Coordinate::Y => {
+                let coordinate = if part.coordinate == Coordinate::X { Coordinate::Distance } else { part.coordinate };
+                let stretch = (self.span(bodies, &self.ends(bodies), 0.0).value(coordinate) - rest).abs();
+                // Past this stretch its force grows no more.
+                let elastic = stretch.min(max_force / stiffness);
+                stiffness * elastic * (stretch - 0.5 * elastic)
             }
             _ => 0.0,
         };

@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::record::{JointId, JointRecord, Load};
+use super::record::{JointId, JointRecord, Load, index_of};
 use crate::body::{Bodies, Flags};
 use crate::limits::MAX_JOINTS;
 use crate::lists::Lists;
@@ -21,6 +21,8 @@ struct Slot {
     bodies: [u32; 2],
     /// Its place in the roster.
     rank: u32,
+    /// One of its bodies is disabled, and it does nothing.
+    is_idle: bool,
 }
 
 reusable! {
@@ -77,8 +79,24 @@ impl Joints {
     }
 
     /// The slots of a body's joints, newest first.
-    pub fn around(&self, body: BodyId) -> impl Iterator<Item = usize> + Clone {
+    pub fn all_around(&self, body: BodyId) -> impl Iterator<Item = usize> + Clone {
         self.lists.around(body.slot).map(|slot| slot as usize)
+    }
+
+    /// The same without those that are idle, which a step knows nothing of.
+    pub fn around(&self, body: BodyId) -> impl Iterator<Item = usize> + Clone {
+        self.all_around(body).filter(|&slot| self.is_at_work(slot))
+    }
+
+    /// Whether a slot has a joint, and that is not idle.
+    #[inline]
+    pub fn is_at_work(&self, slot: usize) -> bool {
+        self.slots.get(slot).is_some_and(|slot| slot.generation.is_multiple_of(2) && !slot.is_idle)
+    }
+
+    pub(super) fn refresh_idle(&mut self, slot: usize, bodies: &Bodies) {
+        let is_disabled = |id| bodies.properties[index_of(bodies, id)].is(Flags::DISABLED);
+        self.slots[slot].is_idle = self.records[slot].body_ids().into_iter().any(is_disabled);
     }
 
     /// The same by index. It reads no list of a body that has no joint.
@@ -86,7 +104,7 @@ impl Joints {
     pub fn at(&self, bodies: &Bodies, index: usize) -> impl Iterator<Item = usize> + use<'_> {
         let properties = &bodies.properties[index];
         let list = properties.is(Flags::JOINTED).then(|| self.lists.around(properties.slot));
-        list.into_iter().flatten().map(|slot| slot as usize)
+        list.into_iter().flatten().map(|slot| slot as usize).filter(|&slot| self.is_at_work(slot))
     }
 
     /// The indices of the bodies that a body is joined to. The world is index 0.
@@ -109,7 +127,7 @@ impl Joints {
 
     /// The potential energy of all the springs.
     pub fn spring_energy(&self, bodies: &Bodies) -> f64 {
-        self.in_order().map(|slot| self.records[slot].spring_energy(bodies)).sum()
+        self.in_order().filter(|&slot| self.is_at_work(slot)).map(|slot| self.records[slot].spring_energy(bodies)).sum()
     }
 
     /// Whether a joint between the two forbids them to collide. It walks only the shorter of their lists.
@@ -131,11 +149,12 @@ impl Joints {
         let bodies = joint.body_ids().map(|id| id.map_or(0, |id| id.slot));
         let (slot, rank) = (self.lists.insert(bodies) as usize, self.roster.len() as u32);
         if slot == self.slots.len() {
-            self.slots.push(Slot { generation: 0, bodies, rank });
+            self.slots.push(Slot { generation: 0, bodies, rank, is_idle: false });
             self.records.push(joint);
             self.loads.push(Load::default());
         } else {
-            self.slots[slot] = Slot { generation: self.slots[slot].generation.wrapping_add(1), bodies, rank };
+            self.slots[slot] =
+                Slot { generation: self.slots[slot].generation.wrapping_add(1), bodies, rank, is_idle: false };
             (self.records[slot], self.loads[slot]) = (joint, Load::default());
         }
         let id = self.id(slot);

@@ -26,6 +26,11 @@ impl Pose {
     pub fn transform(self, local: impl Into<Vec2>) -> Vec2 {
         Transform::from(self).apply(local.into())
     }
+
+    /// Where a point lies as seen from this pose: the inverse of [`transform`](Self::transform).
+    pub fn inverse_transform(self, point: impl Into<Vec2>) -> Vec2 {
+        Transform::from(self).undo(point.into())
+    }
 }
 
 /// An angle as its cosine and sine.

@@ -29,6 +29,29 @@ impl Vec2 {
         Vec2 { x, y }
     }
 
+    /// The vector of length 1 at this angle. Unlike the standard library's sine and cosine, it has the same bits on every
+    /// machine.
+    pub fn from_angle(angle: f64) -> Vec2 {
+        let (sin, cos) = libm::sincos(angle);
+        Vec2::new(cos, sin)
+    }
+
+    /// Its angle from +x toward +y, from −π to π, with the same bits on every machine.
+    pub fn angle(self) -> f64 {
+        libm::atan2(self.y, self.x)
+    }
+
+    /// From two `f32`, as the vectors of most game libraries are.
+    pub fn from_f32(vector: impl Into<[f32; 2]>) -> Vec2 {
+        let [x, y] = vector.into();
+        Vec2::new(x.into(), y.into())
+    }
+
+    /// Rounded to two `f32`.
+    pub fn to_f32(self) -> [f32; 2] {
+        [self.x as f32, self.y as f32]
+    }
+
     /// The dot product.
     #[inline]
     pub fn dot(self, other: Vec2) -> f64 {

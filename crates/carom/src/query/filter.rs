@@ -1,7 +1,6 @@
 //! Which bodies a query sees.
 
 use crate::BodyId;
-use crate::body::{Bodies, Flags, Neighbour};
 
 /// Which bodies a query sees. By default, all but sensors.
 ///
@@ -15,29 +14,50 @@ use crate::body::{Bodies, Flags, Neighbour};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Filter {
-    mask: u32,
-    excluded: Option<BodyId>,
+    pub(super) mask: u32,
+    /// Those of whoever asks, if that is a body. What it sees must have one of them in its mask.
+    pub(super) layers: Option<u32>,
+    pub(super) excluded: Option<BodyId>,
+    pub(super) group: u32,
+    pub(super) one_way: bool,
     pub(super) sensors: bool,
     pub(super) walls: bool,
 }
 
 impl Default for Filter {
     fn default() -> Filter {
-        Filter { mask: u32::MAX, excluded: None, sensors: false, walls: true }
+        Filter { mask: u32::MAX, layers: None, excluded: None, group: 0, one_way: false, sensors: false, walls: true }
     }
 }
 
 impl Filter {
-    /// Sees only bodies that are on one of these layers.
+    /// Sees only shapes that are on one of these layers.
     #[must_use]
     pub fn mask(self, mask: u32) -> Filter {
         Filter { mask, ..self }
     }
 
-    /// Skips one body, such as the one that is asking. A second call replaces the first: to skip many, use layers.
+    /// Skips one body, such as the one that is asking. A second call replaces the first: to skip several, see
+    /// [`Query::except`](crate::Query::except).
     #[must_use]
     pub fn exclude(self, body: BodyId) -> Filter {
         Filter { excluded: Some(body), ..self }
+    }
+
+    /// Skips the bodies of a [group](crate::Body::group).
+    #[must_use]
+    pub fn exclude_group(self, group: u32) -> Filter {
+        Filter { group, ..self }
+    }
+
+    /// Whether rays and moving shapes pass through one-way shapes as a body would. By default those stop them from every side.
+    #[must_use]
+    pub fn one_way(self, one_way: bool) -> Filter {
+        Filter { one_way, ..self }
+    }
+
+    pub(crate) fn seen_as(self, layers: u32) -> Filter {
+        Filter { layers: Some(layers), ..self }
     }
 
     /// Whether it sees sensors.
@@ -50,20 +70,5 @@ impl Filter {
     #[must_use]
     pub fn walls(self, walls: bool) -> Filter {
         Filter { walls, ..self }
-    }
-
-    /// The same as [`admits`](Self::admits), for a body that another is welded to.
-    #[inline]
-    pub(super) fn sees(&self, neighbour: &Neighbour) -> bool {
-        neighbour.layers & self.mask != 0 && self.excluded != Some(neighbour.id)
-    }
-
-    #[inline]
-    pub(super) fn admits(&self, bodies: &Bodies, index: usize) -> bool {
-        let properties = &bodies.properties[index];
-        properties.layers & self.mask != 0
-            && !properties.is(Flags::REMOVED)
-            && (self.sensors || !properties.is(Flags::SENSOR))
-            && self.excluded.is_none_or(|excluded| excluded != bodies.id(index))
     }
 }

@@ -73,7 +73,7 @@ impl Index<'_> {
         self.bodies_within(Reach::Region(region), 1.0, true, &mut |index| {
             let (properties, now) = (&bodies.properties[index], bodies.path[index].position);
             let [from, to] = [bodies.previous[index].position, now].map(|at| Aabb::around(at, properties.radius));
-            if region.overlaps(&from.union(to)) && !properties.is(Flags::REMOVED) {
+            if region.overlaps(&from.union(to)) && !properties.is_absent() {
                 found.push(index);
             }
             1.0
@@ -83,7 +83,7 @@ impl Index<'_> {
 
     /// The indices of at least the bodies that reach into a region, each once.
     pub fn bodies_near(&self, region: Aabb) -> Vec<usize> {
-        let (mut found, is_there) = (Vec::new(), |index: usize| !self.bodies.properties[index].is(Flags::REMOVED));
+        let (mut found, is_there) = (Vec::new(), |index: usize| !self.bodies.properties[index].is_absent());
         self.pieces_within(Reach::Region(region), 1.0, true, is_there, &mut |index, _| (found.push(index), 1.0).1);
         found.sort_unstable();
         found.dedup();

@@ -9,7 +9,7 @@ use super::cache::Resume;
 use super::copies::{self, Census};
 use super::error::{Fault, SceneError};
 use super::format::fields::required;
-use super::format::{BodySpec, JointSpec, Reference, SceneSpec, VERSION};
+use super::format::{BodySpec, JointSpec, PairRuleSpec, Reference, SceneSpec, VERSION};
 use super::json::{Document, locate, suggest};
 use crate::{BodyId, JointId, World};
 
@@ -35,6 +35,7 @@ pub fn outline(document: &Document) -> Result<SceneSpec<'_>, SceneError> {
 pub fn build(document: &Document) -> Result<World, SceneError> {
     let mut spec = outline(document)?;
     let (bodies, joints) = (spec.bodies.take().unwrap_or_default(), spec.joints.take().unwrap_or_default());
+    let rules = spec.pair_rules.take().unwrap_or_default();
     let mut world = spec.to_world().map_err(|fault| document.place(fault))?;
     let mut resume = Resume::new(&spec);
 
@@ -45,6 +46,11 @@ pub fn build(document: &Document) -> Result<World, SceneError> {
         let joint: JointSpec = document.read(raw.get())?;
         add_joint(&mut world, &joint, &ids).map_err(|fault| document.place(fault.in_item("joints", index)))?;
         resume.note(&joint);
+    }
+    for (index, raw) in rules.iter().enumerate() {
+        let rule: PairRuleSpec = document.read(raw.get())?;
+        add_rule(&mut world, &rule, &ids).map_err(|fault| document.place(fault.in_item("pair_rules", index)))?;
+        resume.note(&rule);
     }
     resume.finish(&mut world);
     Ok(world)
@@ -95,6 +101,17 @@ pub fn add_joint(world: &mut World, spec: &JointSpec, ids: &[BodyId]) -> Result<
     let a = resolve(world, ids, required(spec.a.as_ref(), "a")?).map_err(|cause| Fault::new("a", cause))?;
     let b = spec.b.as_ref().map(|b| resolve(world, ids, b)).transpose().map_err(|cause| Fault::new("b", cause))?;
     Ok(world.add_joint(spec.to_joint(a, b)?)?)
+}
+
+fn add_rule(world: &mut World, spec: &PairRuleSpec, ids: &[BodyId]) -> Result<(), Fault> {
+    let body = |field, body: &Option<Reference>| {
+        resolve(world, ids, required(body.as_ref(), field)?).map_err(|cause| Fault::new(field, cause))
+    };
+    let (a, b) = (body("a", &spec.a)?, body("b", &spec.b)?);
+    if world.pair_rule(a, b)?.is_some() {
+        return Err(Fault::new("b", "these two bodies have a rule already: put all that it says in one"));
+    }
+    Ok(world.set_pair_rule(a, b, Some(spec.to_rule()))?)
 }
 
 fn resolve(world: &World, ids: &[BodyId], body: &Reference) -> Result<BodyId, String> {

@@ -62,14 +62,14 @@ pub struct Resume {
 }
 
 impl Resume {
-    /// `scene` has had its bodies and joints taken out.
+    /// `scene` has had its lists taken out.
     pub fn new(scene: &SceneSpec<'_>) -> Resume {
         let cache = scene.cache.and_then(|raw| serde_json::from_str::<Cache>(raw.get()).ok());
         let cache = cache.filter(|cache| cache.engine == ENGINE);
         Resume { pending: cache.map(|cache| (cache, Checksum::new(scene))), json: Vec::new() }
     }
 
-    /// Takes in a body or a joint.
+    /// Takes in a body, a joint or a pair rule.
     pub fn note(&mut self, part: &impl Serialize) {
         if let Some((_, checksum)) = &mut self.pending {
             self.json.clear();

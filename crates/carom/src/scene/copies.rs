@@ -6,10 +6,10 @@ use std::f64::consts::TAU;
 
 use super::error::Fault;
 use super::format::fields::{rectangle, required};
-use super::format::{BodySpec, FillSpec, Pair, RepeatSpec};
+use super::format::{BodySpec, FillSpec, Pair, RepeatSpec, ShapeSpec};
 use super::limits::{MAX_COPIED_PARTS, MAX_COPIED_TEXT, MAX_FILLS};
 use crate::error::check;
-use crate::limits::{MAX_BODIES, MAX_MAGNITUDE, MAX_MASS, MIN_LENGTH, MIN_MASS};
+use crate::limits::{MAX_BODIES, MAX_MAGNITUDE, MAX_MASS, MAX_POLYGON_POINTS, MIN_LENGTH, MIN_MASS};
 use crate::math::Rotation;
 use crate::shape::Form;
 use crate::{BodyId, Error, Filter, Pose, Shape, Vec2, World};
@@ -42,8 +42,10 @@ impl Census {
             (None, Some(repeat)) => ("repeat", Rows::new(repeat).map(|rows| rows.total()), &repeat.colors),
         };
         let copies = copies.map_err(|fault| fault.under(field))? as usize;
-        let parts: usize = spec.shape_specs().iter().map(|shape| 1 + shape.points.as_ref().map_or(0, Vec::len)).sum();
-        let texts = colors.iter().flatten().chain(&spec.name).chain(&spec.color);
+        let parts: usize = spec.shape_specs().iter().map(parts_of).sum();
+        let own_colors = spec.shape_specs().iter().flat_map(|shape| &shape.color);
+        let image = spec.sprite.iter().flat_map(|sprite| &sprite.image);
+        let texts = colors.iter().flatten().chain(&spec.name).chain(&spec.color).chain(own_colors).chain(image);
         self.bodies = (self.bodies - 1).saturating_add(copies);
         self.parts = self.parts.saturating_add(copies.saturating_mul(parts));
         self.fills += usize::from(spec.fill.is_some());
@@ -52,6 +54,12 @@ impl Census {
         within(field, "fills", self.fills, MAX_FILLS)?;
         within(field, "bytes in a copied name or colour", texts.map(String::len).max().unwrap_or(0), MAX_COPIED_TEXT)
     }
+}
+
+/// The shape itself, and its points.
+fn parts_of(shape: &ShapeSpec) -> usize {
+    let points: usize = shape.points.iter().chain(shape.holes.iter().flatten()).map(Vec::len).sum();
+    1 + points + shape.sides.unwrap_or(0).min(MAX_POLYGON_POINTS as u64) as usize
 }
 
 fn within(path: &str, field: &'static str, count: usize, limit: usize) -> Result<(), Fault> {

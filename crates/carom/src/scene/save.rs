@@ -1,9 +1,9 @@
-//! From a world to a scene's text, with a line for each setting, body and joint.
+//! From a world to a scene's text, with a line for each setting, body, joint and pair rule.
 
 use serde::Serialize;
 
 use super::cache::{self, Checksum};
-use super::format::{BodySpec, JointSpec, Reference, SceneSpec, VERSION, ViewSpec};
+use super::format::{BodySpec, JointSpec, PairRuleSpec, Reference, SceneSpec, VERSION, ViewSpec};
 use super::json::write;
 use super::limits::MAX_FILE_BYTES;
 use super::view::View;
@@ -26,6 +26,13 @@ pub fn save(world: &World, title: Option<&str>, view: &View, with_cache: bool) -
         let places = Places::new(world);
         let joints = world.joints().map(|joint| JointSpec::of(joint.definition(), &|id| places.refer(world, id)));
         list("joints", joints, &mut out, &mut checksum);
+    }
+    let rules = world.pair_rules();
+    if !rules.is_empty() {
+        let places = Places::new(world);
+        let rules =
+            rules.into_iter().map(|(a, b, rule)| PairRuleSpec::of([a, b].map(|id| places.refer(world, id)), rule));
+        list("pair_rules", rules, &mut out, &mut checksum);
     }
 
     const END: &[u8] = b"\n}\n";
@@ -72,7 +79,7 @@ impl Places {
         self.0.get(slot(id)).copied()
     }
 
-    /// What a joint calls a body of the world: its name if it has one.
+    /// What a joint or a rule calls a body of the world: its name if it has one.
     pub fn refer(&self, world: &World, id: BodyId) -> Reference {
         match world.body(id).ok().and_then(|body| body.name().map(String::from)) {
             Some(name) => Reference::Name(name),

@@ -19,6 +19,8 @@ pub fn schema() -> String {
     add_types(&mut schema["definitions"]["JointSpec"], JointSpec::TYPED_FIELDS);
     schema["definitions"]["JointSpec"]["required"] = json!(["type", "a"]);
 
+    schema["definitions"]["JointSpec"]["properties"]["limits"]["items"]["type"] = json!(["number", "null"]);
+
     let body = &mut schema["definitions"]["BodySpec"]["properties"];
     body["restitution"]["minimum"] = 0.into();
     body["restitution"]["maximum"] = 1.into();

@@ -15,7 +15,7 @@ use crate::tolerance::{EAR_TURN, PART_DENT, PART_STRAIGHT};
 use crate::tree::Tree;
 use crate::{Result, Vec2};
 
-/// `outline` must be tidy.
+/// `outline` must be tidy, but for the bridges to its holes.
 pub(super) fn convex_parts(outline: &[Vec2], tolerance: f64) -> Result<Vec<Vec<Vec2>>> {
     if outline.len() <= MAX_CORNERS && corners(outline).all(|corner| turn(corner) > 0.0) {
         return Ok(vec![outline.to_vec()]);
@@ -89,8 +89,9 @@ impl Loops {
     }
 
     fn clip_ears(&mut self, tolerance: f64) -> Result<()> {
-        // Only a concave corner can be the first to poke into a triangle.
-        let concave = (0..self.outline_count).map(|side| self.corner_at(side)).filter(|&corner| turn(corner) < 0.0);
+        // Only a corner that is not convex can be the first to poke into a triangle.
+        let concave = (0..self.outline_count).map(|side| self.corner_at(side));
+        let concave = concave.filter(|&corner| turn(corner) <= EAR_TURN * tolerance);
         let dents: Vec<Vec2> = concave.map(|corner| corner[1]).collect();
         let tree = Tree::from_iter(dents.iter().map(|&dent| Aabb::around(dent, tolerance)));
         let is_ear = |corner @ [a, b, c]: [Vec2; 3]| {

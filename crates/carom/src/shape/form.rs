@@ -1,25 +1,29 @@
 //! The shapes of one body, checked, cut into pieces and weighed.
 
-use std::f64::consts::TAU;
-
-use super::decompose::convex_parts;
-use super::definition::{Geometry, Shape};
+use super::cut::{Cut, TOO_MANY_PARTS, cut};
+use super::definition::Shape;
 use super::mass::Moments;
-use super::outline::{FLAT, TOO_ROUND, inset, tidy};
 use super::piece::Piece;
-use super::polygon::{bounds, corners};
+use super::properties::ShapeProperties;
 use super::width::least_width;
-use crate::error::check;
-use crate::limits::{MAX_BODY_PARTS, MAX_POLYGON_POINTS, MIN_LENGTH};
+use crate::limits::MAX_BODY_PARTS;
 use crate::math::{Aabb, Transform};
-use crate::tolerance::{FINEST, MOST_SEAM_NEIGHBOURS, OUTLINE_FLOOR, POSITION_ROUNDING};
+use crate::tolerance::MOST_SEAM_NEIGHBOURS;
 use crate::tree::Tree;
 use crate::{Error, Result, Vec2};
 
-const TOO_MANY_PARTS: Error = Error::TooMany { field: "shapes", limit: MAX_BODY_PARTS };
-
 /// No more pieces than this are looked at one by one, and have no tree.
 const FEW_PIECES: usize = 8;
+
+/// The point that a body turns about.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Center {
+    OfMass,
+    /// For a body that can't be pushed.
+    Origin,
+    /// The centre of mass is put here, and the inertia about it stays that of the shapes.
+    At(Vec2),
+}
 
 #[derive(Default)]
 pub(crate) struct Form {
@@ -30,34 +34,37 @@ pub(crate) struct Form {
     pub centroid: Vec2,
     /// Where shapes overlap, each counts.
     pub area: f64,
+    /// The same with each shape's area weighed by its density, as a share of the body's.
+    pub weighed_area: f64,
     /// Inertia over mass. With no area, that of a hoop around the pieces.
     pub gyration: f64,
     /// Of the bounding circle about the centroid.
     pub radius: f64,
-    /// The narrowest gap that the body fits through.
+    /// The narrowest gap that the body fits through, and the size of its largest piece. A sensor beside solid shapes counts
+    /// toward neither.
     pub width: f64,
+    pub size: f64,
+    /// Whether any shape meets others differently from how the body does.
+    pub is_varied: bool,
+    /// Whether its shapes may not all stop the same things. Only those that do are welded here.
+    pub is_mixed: bool,
     /// Of the pieces, if they are many.
     tree: Option<Box<Tree>>,
 }
 
-/// What one shape adds, around a point near it, so that its distance from the body's origin costs no precision.
-struct Cut {
-    first_piece: usize,
-    moments: Moments,
-    placement: Transform,
-}
-
 impl Form {
+    #[cfg(any(test, feature = "scene"))]
     pub fn new(shapes: Vec<Shape>) -> Result<Form> {
-        Form::build(shapes, true)
+        Form::build(shapes, Center::OfMass, 1.0)
     }
 
     /// For a body that turns about its origin, which then stands in for the centre of mass.
     pub fn about_origin(shapes: Vec<Shape>) -> Result<Form> {
-        Form::build(shapes, false)
+        Form::build(shapes, Center::Origin, 1.0)
     }
 
-    fn build(shapes: Vec<Shape>, centered: bool) -> Result<Form> {
+    /// `density` is that of the shapes that have none of their own.
+    pub fn build(shapes: Vec<Shape>, center: Center, density: f64) -> Result<Form> {
         if shapes.is_empty() {
             return Err(Error::Invalid { field: "shapes", cause: "must hold at least one shape" });
         }
@@ -66,26 +73,55 @@ impl Form {
         }
         let mut pieces = Vec::with_capacity(shapes.len());
         let mut cuts = shapes.iter().map(|shape| cut(shape, &mut pieces)).collect::<Result<Vec<Cut>>>()?;
+        let area = cuts.iter().fold(0.0, |sum, cut| sum + cut.moments.area);
+        weigh(&mut cuts, &shapes, density);
         let total =
             |cuts: &[Cut]| cuts.iter().fold(Moments::default(), |sum, cut| sum + cut.moments.placed(&cut.placement));
 
-        let Moments { area, first, .. } = total(&cuts);
-        let centroid = match &cuts[..] {
-            _ if area == 0.0 || !centered => Vec2::ZERO,
-            [only] => only.placement.apply(only.moments.first / area),
-            _ => first / area,
+        let Moments { area: weighed_area, first, .. } = total(&cuts);
+        let centroid = match (center, &cuts[..]) {
+            (Center::At(center), _) => center,
+            _ if weighed_area == 0.0 || center == Center::Origin => Vec2::ZERO,
+            (_, [only]) => only.placement.apply(only.moments.first / weighed_area),
+            _ => first / weighed_area,
         };
         let mut end = pieces.len();
-        for cut in cuts.iter_mut().rev() {
+        for (shape, cut) in cuts.iter_mut().enumerate().rev() {
             cut.placement.position -= centroid;
-            pieces[cut.first_piece..end].iter_mut().for_each(|piece| piece.place(&cut.placement));
+            for piece in &mut pieces[cut.first_piece..end] {
+                piece.place(&cut.placement);
+                piece.shape = shape as u32;
+            }
             end = cut.first_piece;
         }
         let radius = pieces.iter().map(Piece::reach_from_origin).fold(0.0, f64::max);
-        let gyration = if area > 0.0 { total(&cuts).second / area } else { radius * radius };
+        let gyration = match (total(&cuts), center) {
+            _ if weighed_area == 0.0 => radius * radius,
+            (moments, Center::At(_)) => moments.moved(-moments.first / weighed_area).second / weighed_area,
+            (moments, _) => moments.second / weighed_area,
+        };
         let boxes = pieces.iter().map(|piece| piece.aabb(&Transform::IDENTITY));
         let tree = (pieces.len() > FEW_PIECES).then(|| Box::new(boxes.collect()));
-        let mut form = Form { width: least_width(&pieces), shapes, pieces, centroid, area, gyration, radius, tree };
+        let is_varied = shapes.iter().any(|shape| shape.properties().changes_contacts());
+        let is_mixed = is_varied && shapes.iter().any(|it| !it.properties().stops_the_same(shapes[0].properties()));
+        let is_solid = |piece: &&Piece| is_mixed && !is_sensor(&shapes[piece.shape as usize]);
+        let solid = Vec::from_iter(pieces.iter().filter(is_solid).cloned());
+        let solid = if solid.is_empty() { &pieces } else { &solid };
+        let (width, size) = (least_width(solid), solid.iter().map(Piece::size).fold(0.0, f64::max));
+        let mut form = Form {
+            shapes,
+            pieces,
+            centroid,
+            area,
+            weighed_area,
+            gyration,
+            radius,
+            width,
+            size,
+            is_varied,
+            is_mixed,
+            tree,
+        };
         if form.pieces.len() > 1 {
             (0..form.pieces.len()).for_each(|number| form.weld(number));
         }
@@ -95,6 +131,11 @@ impl Form {
     /// A wall of the bounds.
     pub fn half_plane(outward_normal: Vec2) -> Form {
         Form { pieces: vec![Piece::half_plane(outward_normal)], ..Form::default() }
+    }
+
+    /// What the shape that a piece is a part of has of its own.
+    pub fn properties(&self, piece: u32) -> &ShapeProperties {
+        self.shapes[self.pieces[piece as usize].shape as usize].properties()
     }
 
     pub fn tree(&self) -> Option<&Tree> {
@@ -114,7 +155,8 @@ impl Form {
         let welded = self.pieces[number].welded(&Transform::IDENTITY, |region, meet| {
             let mut tried = 0;
             self.any_piece_in(region, |other| {
-                if other as usize != number {
+                let is_alike = || self.properties(other).stops_the_same(self.properties(number as u32));
+                if other as usize != number && (!self.is_mixed || is_alike()) {
                     meet(&self.pieces[other as usize], &Transform::IDENTITY);
                 }
                 tried += 1;
@@ -125,118 +167,15 @@ impl Form {
     }
 }
 
-fn cut(shape: &Shape, pieces: &mut Vec<Piece>) -> Result<Cut> {
-    check::vector("offset", shape.pose().position)?;
-    check::number("angle", shape.pose().angle)?;
-    if shape.stray_corner_radius {
-        return Err(Error::Invalid { field: "corner_radius", cause: "is only for boxes and polygons" });
-    }
-    let first_piece = pieces.len();
-    let mut origin = Vec2::ZERO;
-    let mut moments = Moments::default();
-    match *shape.geometry() {
-        Geometry::Circle { radius } => moments = capsule(Vec2::ZERO, check::length("radius", radius)?, pieces),
-        Geometry::Box { size, corner_radius } => moments = rectangle(size, corner_radius, pieces)?,
-        Geometry::Capsule { a, b, radius } => {
-            origin = (check::vector("a", a)? + check::vector("b", b)?) * 0.5;
-            moments = capsule((b - a) * 0.5, check::length("radius", radius)?, pieces);
-        }
-        Geometry::Polygon { ref points, corner_radius } => (origin, moments) = polygon(points, corner_radius, pieces)?,
-        Geometry::Segment { a, b } => {
-            if same_point(check::vector("a", a)?, check::vector("b", b)?) {
-                return Err(Error::Invalid { field: "b", cause: "is the same point as a: a segment needs a length" });
-            }
-            pieces.push(Piece::convex(&[a, b], 0.0));
-        }
-        Geometry::Arc { radius, span } => pieces.push(arc(check::length("radius", radius)?, span)?),
-        Geometry::Chain { ref points, closed } => chain(points, closed, pieces)?,
-    }
-    if pieces.len() > MAX_BODY_PARTS {
-        return Err(TOO_MANY_PARTS);
-    }
-    let pose = Transform::from(shape.pose());
-    Ok(Cut { first_piece, moments, placement: Transform { position: pose.apply(origin), ..pose } })
+fn is_sensor(shape: &Shape) -> bool {
+    shape.properties().sensor == Some(true)
 }
 
-fn same_point(a: Vec2, b: Vec2) -> bool {
-    (b - a).length() < MIN_LENGTH.max(POSITION_ROUNDING * a.taxicab())
-}
-
-fn check_points(points: &[Vec2], limit: usize) -> Result<()> {
-    if points.len() > limit {
-        return Err(Error::TooMany { field: "points", limit });
+/// Multiplies each shape's moments by its density, as a share of the body's.
+fn weigh(cuts: &mut [Cut], shapes: &[Shape], density: f64) {
+    let has_solid = cuts.iter().zip(shapes).any(|(cut, shape)| cut.moments.area > 0.0 && !is_sensor(shape));
+    for (cut, shape) in cuts.iter_mut().zip(shapes) {
+        let usual = if has_solid && is_sensor(shape) { 0.0 } else { 1.0 };
+        cut.moments = cut.moments.times(shape.properties().density.map_or(usual, |own| own / density));
     }
-    points.iter().try_for_each(|&point| check::vector("points", point).map(drop))
-}
-
-/// From `-end` to `end`.
-fn capsule(end: Vec2, radius: f64, pieces: &mut Vec<Piece>) -> Moments {
-    let is_circle = end.length() <= FINEST * radius;
-    pieces.push(if is_circle { Piece::circle(radius) } else { Piece::convex(&[-end, end], radius) });
-    Moments::capsule(2.0 * end.length(), radius)
-}
-
-fn rectangle(size: Vec2, radius: f64, pieces: &mut Vec<Piece>) -> Result<Moments> {
-    let half = Vec2::new(check::length("size", size.x)?, check::length("size", size.y)?) * 0.5;
-    check::not_negative("corner_radius", radius)?;
-    let core = half - Vec2::new(radius, radius);
-    let thinnest = core.x.min(core.y);
-    if thinnest < -FINEST * radius {
-        return Err(TOO_ROUND);
-    }
-    if thinnest <= FINEST * radius {
-        return Ok(capsule(core - Vec2::new(thinnest, thinnest), radius, pieces));
-    }
-    let corners = |Vec2 { x, y }| [(-x, -y), (x, -y), (x, y), (-x, y)].map(Vec2::from);
-    pieces.push(Piece::convex(&corners(core), radius));
-    Ok(Moments { first: Vec2::ZERO, ..Moments::rounded(&corners(half), &corners(core), radius) })
-}
-
-/// Also returns the point that the pieces and moments are given around.
-fn polygon(points: &[Vec2], radius: f64, pieces: &mut Vec<Piece>) -> Result<(Vec2, Moments)> {
-    check_points(points, MAX_POLYGON_POINTS)?;
-    check::not_negative("corner_radius", radius)?;
-    if points.len() < 3 {
-        return Err(FLAT);
-    }
-    let bounds = bounds(points);
-    let origin = bounds.center();
-    let tolerance =
-        (FINEST * bounds.size().taxicab() + f64::EPSILON * origin.taxicab()).max(OUTLINE_FLOOR * MIN_LENGTH);
-    let outline = tidy(&points.iter().map(|&point| point - origin).collect::<Vec<_>>(), tolerance)?;
-    let core = inset(&outline, radius, tolerance)?;
-    let parts = convex_parts(&core, tolerance)?;
-    if parts.is_empty() {
-        return Err(FLAT);
-    }
-    let moments = Moments::rounded(&outline, &core, radius);
-    let perimeter: f64 = corners(&outline).map(|[_, from, to]| (to - from).length()).sum();
-    pieces.extend(parts.iter().map(|part| Piece::convex(part, radius).with_size_at_least(moments.area / perimeter)));
-    Ok((origin, moments))
-}
-
-fn arc(radius: f64, span: Option<[f64; 2]>) -> Result<Piece> {
-    let [from, to] = span.unwrap_or([0.0, TAU]);
-    let turn = -check::number("from", from)? + check::number("to", to)?;
-    let sweep = if turn >= TAU * (1.0 - FINEST) { TAU } else { turn - TAU * (turn / TAU).floor() };
-    if sweep < FINEST {
-        return Err(Error::Invalid {
-            field: "to",
-            cause: "is the same angle as from: leave both out for a whole ring",
-        });
-    }
-    Ok(Piece::arc(radius, from, sweep))
-}
-
-fn chain(points: &[Vec2], closed: bool, pieces: &mut Vec<Piece>) -> Result<()> {
-    check_points(points, MAX_BODY_PARTS)?;
-    let mut points = points.to_vec();
-    points.dedup_by(|a, b| same_point(*a, *b));
-    match points[..] {
-        [] | [_] => return Err(Error::Invalid { field: "points", cause: "must hold at least 2 different points" }),
-        [first, _, .., last] if closed && !same_point(first, last) => points.push(first),
-        _ => {}
-    }
-    pieces.extend(points.windows(2).map(|link| Piece::convex(link, 0.0)));
-    Ok(())
 }

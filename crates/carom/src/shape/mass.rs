@@ -68,6 +68,10 @@ impl Moments {
         Moments { area: self.area, first: self.first + by * self.area, second }
     }
 
+    pub fn times(self, factor: f64) -> Moments {
+        Moments { area: self.area * factor, first: self.first * factor, second: self.second * factor }
+    }
+
     pub fn placed(self, placement: &Transform) -> Moments {
         Moments { first: placement.rotation.apply(self.first), ..self }.moved(placement.position)
     }

@@ -19,7 +19,7 @@ pub(super) fn tidy(points: &[Vec2], tolerance: f64) -> Result<Vec<Vec2>> {
     if outline.len() < 3 {
         return Err(FLAT);
     }
-    if touches_itself(&outline, tolerance) {
+    if any_touch(std::slice::from_ref(&outline), tolerance) {
         return Err(CROSSING);
     }
     if Moments::polygon(&outline).area < 0.0 {
@@ -50,33 +50,41 @@ pub(super) fn true_corners(points: &[Vec2], tolerance: f64) -> Vec<Vec2> {
     }
 }
 
-/// The outline with every side moved in by `radius`, point for point.
+/// The outline with every side moved in by `radius`, point for point. It may then touch itself.
 pub(super) fn inset(outline: &[Vec2], radius: f64, tolerance: f64) -> Result<Vec<Vec2>> {
     if radius == 0.0 {
         return Ok(outline.to_vec());
     }
-    let mitre = |[before, point, after]: [Vec2; 3]| {
-        let [from, to] = [point - before, after - point].map(|side| side.perp() / side.length());
-        point + (from + to) * (2.0 * radius / (from + to).length_squared())
-    };
-    let core: Vec<Vec2> = corners(outline).map(mitre).collect();
+    let core: Vec<Vec2> = corners(outline).map(|corner| mitre(corner, radius)).collect();
     let keeps_direction =
         |([_, a, b], [_, c, d]): ([Vec2; 3], [Vec2; 3])| (b - a).dot(d - c) > tolerance * (b - a).length();
     let sound = corners(outline).zip(corners(&core)).all(keeps_direction)
-        && Moments::polygon(&core).area > 0.0
-        && !touches_itself(&core, tolerance);
+        && Moments::polygon(&core).area * Moments::polygon(outline).area > 0.0;
     if sound { Ok(core) } else { Err(TOO_ROUND) }
 }
 
-/// Whether any two sides that are not neighbours meet.
-fn touches_itself(outline: &[Vec2], tolerance: f64) -> bool {
-    let sides: Vec<[Vec2; 2]> = corners(outline).map(|[_, from, to]| [from, to]).collect();
-    let boxes: Vec<Aabb> = sides.iter().map(|side| bounds(side).grown(tolerance)).collect();
+/// Where a corner's two sides meet once they are moved in.
+pub(super) fn mitre([before, point, after]: [Vec2; 3], by: f64) -> Vec2 {
+    let [from, to] = [point - before, after - point].map(|side| side.perp() / side.length());
+    point + (from + to) * (2.0 * by / (from + to).length_squared())
+}
+
+/// Whether any two sides of these closed outlines meet, that are not neighbours.
+pub(super) fn any_touch(rings: &[Vec<Vec2>], tolerance: f64) -> bool {
+    // Each side, with the place of the next.
+    let mut sides: Vec<([Vec2; 2], usize)> = Vec::new();
+    for ring in rings {
+        let first = sides.len();
+        sides.extend(corners(ring).zip(1..).map(|([_, from, to], next)| ([from, to], first + next % ring.len())));
+    }
+    let boxes: Vec<Aabb> = sides.iter().map(|(side, _)| bounds(side).grown(tolerance)).collect();
     let tree = Tree::from_iter(boxes.iter().copied());
-    sides.iter().enumerate().any(|(index, &side)| {
-        let later = index + 2..sides.len() - usize::from(index == 0);
-        let meets = |other: [Vec2; 2]| !is_beside(side, other, tolerance) && !is_beside(other, side, tolerance);
-        tree.any(&boxes[index], |other| later.contains(&(other as usize)) && meets(sides[other as usize]))
+    sides.iter().enumerate().any(|(index, &(side, next))| {
+        tree.any(&boxes[index], |place| {
+            let (place, (other, after)) = (place as usize, sides[place as usize]);
+            let is_apart = || is_beside(side, other, tolerance) || is_beside(other, side, tolerance);
+            place > index && place != next && after != index && !is_apart()
+        })
     })
 }
 

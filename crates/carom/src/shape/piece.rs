@@ -52,6 +52,8 @@ pub(crate) struct Piece {
     pub kind: Kind,
     count: u8,
     fills_its_box: bool,
+    /// The place among its body's shapes of the one that it is a part of.
+    pub shape: u32,
     radius: f64,
     size: f64,
     center: Vec2,
@@ -71,6 +73,7 @@ impl Piece {
             kind: Kind::Convex,
             count: 1,
             fills_its_box: false,
+            shape: 0,
             radius,
             size: radius,
             center,
@@ -230,6 +233,23 @@ impl Piece {
             None if self.kind == Kind::HalfPlane => corners.grown(f64::INFINITY),
             None => corners.grown(self.radius),
         }
+    }
+
+    /// The direction out of the piece at the part of it that is nearest to a point in its frame.
+    pub fn normal_toward(&self, local_point: Vec2) -> Vec2 {
+        let Some(arc) = self.as_arc() else { return self.hull().nearest(local_point).normal };
+        let outward = (local_point - arc.center).normalized().unwrap_or(Vec2::new(1.0, 0.0));
+        let nearest = match *arc.ends {
+            [from, to] if !arc.spans(outward) => {
+                if (from.normal - to.normal).dot(outward) > 0.0 {
+                    from.point
+                } else {
+                    to.point
+                }
+            }
+            _ => arc.center + outward * arc.radius,
+        };
+        (local_point - nearest).normalized().unwrap_or(outward)
     }
 
     /// The distance to a point in the piece's frame; negative inside.

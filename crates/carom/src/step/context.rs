@@ -2,7 +2,7 @@
 
 use super::event_groups::EventGroups;
 use super::stats::Stats;
-use crate::body::Changes;
+use crate::body::{Bodies, Changes};
 use crate::environment::Environment;
 use crate::threads::Executor;
 
@@ -15,6 +15,13 @@ pub(crate) struct Step<'a> {
     pub timing: Timing,
     /// Each stage adds its own counts and time.
     pub stats: &'a mut Stats,
+}
+
+impl Step<'_> {
+    /// Whether every impulse is to be added up.
+    pub fn measures_impulses(&self, bodies: &Bodies) -> bool {
+        self.recorded.contains(EventGroups::IMPULSES) || bodies.watched > 0
+    }
 }
 
 pub(crate) struct Timing {

@@ -19,10 +19,13 @@ impl EventGroups {
     pub const SENSORS: EventGroups = EventGroups(4);
     /// [`EventType::Sleep`](crate::EventType::Sleep) and [`EventType::Wake`](crate::EventType::Wake).
     pub const SLEEP: EventGroups = EventGroups(8);
-    /// [`EventType::Break`](crate::EventType::Break).
+    /// [`EventType::Break`](crate::EventType::Break), and [`EventType::Force`](crate::EventType::Force) for the bodies that
+    /// ask for it.
     pub const BREAKS: EventGroups = EventGroups(16);
     /// Every event.
     pub const ALL: EventGroups = EventGroups(31);
+    /// No events, and not among [`ALL`](Self::ALL): adds up every impulse of a step for [`contacts`](crate::BodyRef::contacts).
+    pub const IMPULSES: EventGroups = EventGroups(32);
 
     /// Whether all of `groups` are among these.
     pub fn contains(self, groups: EventGroups) -> bool {

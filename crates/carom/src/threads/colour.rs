@@ -54,7 +54,7 @@ impl<const N: usize> Colour<N> {
     }
 
     #[inline]
-    fn block_and_lane(&self, index: usize) -> (usize, usize) {
+    pub fn block_and_lane(&self, index: usize) -> (usize, usize) {
         if self.is_serial { (index, 0) } else { (index / BLOCK, index % BLOCK) }
     }
 

@@ -9,7 +9,7 @@
 use super::colour::{COLOURS, Colour, Row};
 use crate::math::sort_by_number;
 use crate::reuse::{Destination, Paged};
-use crate::simd::prefetch;
+use crate::simd::{BLOCK, prefetch};
 
 /// The bodies of a colour with fewer rows than this fit the processor's cache in any order.
 const WORTH_SORTING: usize = 512;
@@ -208,6 +208,30 @@ impl<const N: usize> ConstraintGraph<N> {
         for block in self.tiers.get_mut(tier).into_iter().flatten().flat_map(|colour| &mut colour.blocks) {
             fields.iter().for_each(|&field| block.fields[field].iter_mut().for_each(|value| *value *= factor));
         }
+    }
+
+    /// Adds these fields of a tier's rows to `sums`, which starts empty.
+    pub fn add_up(&self, tier: usize, fields: &[usize], sums: &mut Vec<[f32; BLOCK]>) {
+        let blocks = self.tiers.get(tier).into_iter().flatten().flat_map(|colour| &colour.blocks);
+        sums.resize(blocks.clone().count() * fields.len(), [0.0; BLOCK]);
+        for (block, sums) in blocks.zip(sums.chunks_mut(fields.len())) {
+            for (&field, sum) in fields.iter().zip(sums) {
+                sum.iter_mut().zip(&block.fields[field]).for_each(|(sum, value)| *sum += value);
+            }
+        }
+    }
+
+    /// The rows of a tier, each with the block and the lane at which [`add_up`](Self::add_up) has it.
+    pub fn seats(&self, tier: usize) -> impl Iterator<Item = (Place, usize, usize)> {
+        let mut blocks = 0;
+        self.colours().filter(move |(first, _)| usize::from(first.tier) == tier).flat_map(move |(first, rows)| {
+            let before = blocks;
+            blocks += rows.blocks.len();
+            (0..rows.len()).map(move |index| {
+                let (block, lane) = rows.block_and_lane(index);
+                (Place { index: index as u32, ..first }, before + block, lane)
+            })
+        })
     }
 
     /// Follows bodies to their new indices, all of which are below `len`. `places` are all the rows of those that move,

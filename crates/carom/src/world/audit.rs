@@ -59,6 +59,10 @@ fn apply(world: &mut World, snapshot: &mut Snapshot, (what, first, second, cell)
             .add_joint(Joint::rope(id, Some(other), world.body(id)?.position(), world.body(other)?.position(), 30.0))
             .map(drop),
         18 => world.joints().map(|joint| joint.id()).last().map_or(Ok(()), |joint| world.remove_joint(joint)),
+        27 => world.body_mut(id)?.set_enabled(flag),
+        28 => world.body_mut(id)?.add_shape(Shape::rectangle([1.0, 1.0]).offset([1.0, 0.0]).sensor(flag)).map(drop),
+        29 => world.body_mut(id)?.remove_shape(u32::from(flag)),
+        30 => world.body_mut(id)?.set_shape(0, Shape::rectangle([1.0, 1.0]).one_way([0.0, 1.0])),
         19 => {
             world.snapshot_into(snapshot);
             Ok(())
@@ -131,11 +135,11 @@ fn check_trees(bodies: &Bodies) {
     let mut counts = [0; 4];
     for index in bodies.in_order() {
         let body = &bodies.properties[index];
-        let is_solid = !body.is(Flags::SENSOR);
+        let is_solid = !body.is(Flags::SENSOR | Flags::DISABLED);
         let belongs = [
             is_solid && body.is_static(),
             is_solid && body.is(Flags::ASLEEP),
-            !is_solid && body.is_resting(),
+            body.is(Flags::SENSES) && body.is_resting() && !body.is_absent(),
             body.is(Flags::KINEMATIC) && body.may_have_seams(),
         ];
         for ((tree, belongs), count) in trees.iter().zip(belongs).zip(&mut counts) {
@@ -172,14 +176,14 @@ proptest! {
 
     #[test]
     fn after_each_edit_islands_lists_trees_and_seams_are_as_if_built_from_nothing(
-        edits in prop::collection::vec((0..27u8, 0..999usize, 0..999usize, [-8..8i8, -3..3i8]), 120),
+        edits in prop::collection::vec((0..31u8, 0..999usize, 0..999usize, [-8..8i8, -3..3i8]), 120),
     ) {
         let (mut world, mut snapshot) = (level(), Snapshot::default());
         for edit in edits {
             let steps = world.steps();
             // Some are refused.
             let _ = apply(&mut world, &mut snapshot, edit);
-            let has_stepped = edit.0 > 20 && world.steps() > steps;
+            let has_stepped = (21..27).contains(&edit.0) && world.steps() > steps;
             check_lists(&world);
             check_islands(&mut world, has_stepped);
             check_trees(&world.bodies);

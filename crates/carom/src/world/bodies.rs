@@ -20,22 +20,29 @@ impl World {
         Ok(self.bodies.id(index))
     }
 
-    /// Removes a body and its joints, and wakes what rested on it.
+    /// Removes a body with its joints and its pair rules, and wakes what rested on it.
     pub fn remove(&mut self, id: BodyId) -> Result<()> {
         let index = self.bodies.index(id)?;
+        self.withdraw(index)?;
+        for slot in Vec::from_iter(self.joints.all_around(id)) {
+            self.joints.remove(slot, &mut self.bodies);
+        }
+        self.bodies.remove(index);
+        Ok(())
+    }
+
+    /// Lets go of all that a body holds up, and has whatever holds it let go, for one that is removed or disabled.
+    pub(super) fn withdraw(&mut self, index: usize) -> Result<()> {
+        self.drop_target(index);
         self.wake(index);
         let released = self.wake_attached(index);
         self.contacts.end_around(&self.bodies, index, |_| true);
         if !self.bodies.properties[index].is(Flags::DYNAMIC) {
             unload_afloat(&mut self.bodies, &mut self.contacts, &self.joints, &released, &mut self.survey);
         }
-        for slot in Vec::from_iter(self.joints.at(&self.bodies, index)) {
-            self.joints.remove(slot, &mut self.bodies);
-        }
         if self.bodies.properties[index].is(Flags::GRABBED) {
-            self.release(id)?;
+            self.release(self.bodies.id(index))?;
         }
-        self.bodies.remove(index);
         Ok(())
     }
 

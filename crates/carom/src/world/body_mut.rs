@@ -1,13 +1,12 @@
 //! Changing a body.
 
-use super::body_ref::BodyRef;
 use super::state::World;
-use crate::body::{Activity, Bodies, Details, Flags, Forces, Properties, Weight, Wrench};
+use crate::body::{Activity, Bodies, Details, Filtering, Flags, Forces, Properties, Weight};
 use crate::error::check;
 use crate::limits::MAX_MAGNITUDE;
-use crate::{Body, BodyType, Error, Pose, Result, Shape, Sprite, Vec2};
+use crate::{BodyType, Error, Pose, Result, Sprite, Vec2};
 
-/// A body of a world, to change between steps. The words are those of [`Body`].
+/// A body of a world, to change between steps. The words are those of [`Body`](crate::Body).
 ///
 /// A change wakes the body and whatever rests on it or hangs from it, and costs in proportion to those.
 ///
@@ -31,12 +30,12 @@ impl std::fmt::Debug for BodyMut<'_> {
 }
 
 impl BodyMut<'_> {
-    fn properties(&self) -> &Properties {
+    pub(super) fn properties(&self) -> &Properties {
         &self.world.bodies.properties[self.index]
     }
 
     /// Changes its mass or its material.
-    fn edit(&mut self, change: impl FnOnce(&mut Properties)) -> Result<()> {
+    pub(super) fn edit(&mut self, change: impl FnOnce(&mut Properties)) -> Result<()> {
         self.world.disturb(self.index);
         change(&mut self.world.bodies.properties[self.index]);
         self.world.bodies.refresh_mass(self.index, &self.world.environment);
@@ -44,7 +43,7 @@ impl BodyMut<'_> {
     }
 
     /// Changes whom it meets.
-    fn edit_filter(&mut self, change: impl FnOnce(&mut Bodies, usize)) -> Result<()> {
+    fn edit_filter(&mut self, change: &dyn Fn(&mut Bodies, usize)) -> Result<()> {
         self.world.edit(self.index, |bodies| change(bodies, self.index));
         Ok(())
     }
@@ -55,19 +54,30 @@ impl BodyMut<'_> {
         Ok(())
     }
 
-    fn edit_details(&mut self, change: impl FnOnce(&mut Details)) -> Result<()> {
-        let mut details = self.world.bodies.details(self.index).clone();
-        change(&mut details);
-        self.world.bodies.set_details(self.index, details);
+    pub(super) fn edit_details(&mut self, change: &mut dyn FnMut(&mut Details)) -> Result<()> {
+        self.world.bodies.edit_details(self.index, change);
         Ok(())
     }
 
-    fn edit_surface(&mut self, change: impl FnOnce(&mut Details)) -> Result<()> {
-        self.world.disturb(self.index);
-        self.edit_details(change)
+    /// Changes a detail that its rows are made from.
+    fn edit_surface(&mut self, change: &mut dyn FnMut(&mut Details)) -> Result<()> {
+        self.edit_details(change)?;
+        self.edit(|_| ())
+    }
+
+    fn edit_filtering(&mut self, change: impl FnOnce(&mut Filtering)) -> Result<()> {
+        let mut filtering = self.world.bodies.filtering(self.index);
+        change(&mut filtering);
+        self.edit_filter(&|bodies, index| bodies.set_filtering(index, filtering))
+    }
+
+    fn set_sight(&mut self, sight: Flags, sees: bool) -> Result<()> {
+        self.world.bodies.has_keen_sensors |= sees;
+        self.edit_filter(&|bodies, index| bodies.properties[index].flags.set(sight, sees))
     }
 
     fn set_pose(&mut self, pose: Pose) -> Result<()> {
+        self.world.drop_target(self.index);
         self.world.edit(self.index, |bodies| bodies.set_pose(self.index, pose));
         self.forget_support();
         Ok(())
@@ -80,7 +90,7 @@ impl BodyMut<'_> {
         self.world.bodies.effort[self.index].has_tumbled = false;
     }
 
-    fn set_motion(&mut self, velocity: Vec2, spin: f64) {
+    pub(super) fn set_motion(&mut self, velocity: Vec2, spin: f64) {
         let path = &self.world.bodies.path[self.index];
         if (velocity, spin) == (path.velocity, path.spin) {
             return;
@@ -96,60 +106,10 @@ impl BodyMut<'_> {
             return change(&mut world.bodies);
         }
         // Nothing sleeps on a kinematic body that is moving already. Its seams are with what moves as it does.
-        if !world.bodies.is_moving(index) {
+        if !world.bodies.is_in_motion(index) {
             world.wake_attached(index);
         }
         world.bodies.edit(index, change);
-    }
-
-    pub(super) fn kick(&mut self, impulse: Vec2, angular_impulse: f64) {
-        let (properties, path) = (self.properties(), &self.world.bodies.path[self.index]);
-        self.set_motion(
-            path.velocity + impulse * properties.inverse_mass,
-            path.spin + angular_impulse * properties.inverse_inertia,
-        );
-    }
-
-    fn push(&mut self, force: Vec2, torque: f64) -> Result<()> {
-        if !self.properties().is(Flags::DYNAMIC) || (force, torque) == (Vec2::ZERO, 0.0) {
-            return Ok(());
-        }
-        self.world.wake(self.index);
-        self.world.bodies.edit_push(self.index, |push| push.given = push.given.plus(Wrench { force, torque }, 1.0));
-        Ok(())
-    }
-
-    fn arm(&self, point: impl Into<Vec2>) -> Result<Vec2> {
-        Ok(check::vector("point", point)? - self.world.bodies.path[self.index].position)
-    }
-
-    fn reshape(&mut self, shapes: Vec<Shape>, body_type: BodyType) -> Result<()> {
-        let collider = self.world.bodies.form_cache.make(shapes, body_type, self.world.environment.bounds.as_ref())?;
-        let (world, index) = (&mut *self.world, self.index);
-        let (pose, is_retyped) = (world.bodies.pose(index), body_type != world.bodies.properties[index].body_type());
-        world.disturb(index);
-        // A row is coloured by which of its bodies are dynamic, and names their pieces.
-        let pieces = collider.piece_count();
-        world.contacts.end_around(&world.bodies, index, |pair| {
-            is_retyped || pieces <= if pair.a as usize == index { pair.piece_a } else { pair.piece_b }
-        });
-        world.bodies.edit(index, |bodies| {
-            if is_retyped {
-                bodies.set_body_type(index, body_type);
-            }
-            bodies.set_collider(index, collider, pose, &world.environment);
-        });
-        if is_retyped {
-            world.joints.retype(index, &world.bodies);
-        }
-        world.disturb(index);
-        world.wake_touched(index);
-        Ok(())
-    }
-
-    fn set_weight(&mut self, weight: Weight) -> Result<()> {
-        self.world.bodies.record_mut(self.index).weight = weight.check()?;
-        self.edit(|_| ())
     }
 
     /// Puts its origin elsewhere, without meeting what lies between.
@@ -166,6 +126,7 @@ impl BodyMut<'_> {
     pub fn set_velocity(&mut self, velocity: impl Into<Vec2>) -> Result<()> {
         let velocity = check::vector("velocity", velocity)?;
         self.properties().body_type().check_motion("velocity", velocity != Vec2::ZERO)?;
+        self.world.drop_target(self.index);
         self.set_motion(velocity, self.world.bodies.path[self.index].spin);
         Ok(())
     }
@@ -174,6 +135,7 @@ impl BodyMut<'_> {
     pub fn set_angular_velocity(&mut self, angular_velocity: f64) -> Result<()> {
         let spin = check::number("angular_velocity", angular_velocity)?;
         self.properties().body_type().check_motion("angular_velocity", spin != 0.0)?;
+        self.world.drop_target(self.index);
         self.set_motion(self.world.bodies.path[self.index].velocity, spin);
         Ok(())
     }
@@ -186,6 +148,18 @@ impl BodyMut<'_> {
     /// Sets its density, which then stays the same if it is resized.
     pub fn set_density(&mut self, density: f64) -> Result<()> {
         self.set_weight(Weight::Density(density))
+    }
+
+    /// Sets its moment of inertia, or goes back to that of its shapes.
+    pub fn set_inertia(&mut self, inertia: Option<f64>) -> Result<()> {
+        check::inertia(inertia)?;
+        self.edit_surface(&mut |details| details.inertia = inertia)
+    }
+
+    /// Sets the speed that it adds to a rebound.
+    pub fn set_bumper(&mut self, bumper: f64) -> Result<()> {
+        let bumper = check::not_negative("bumper", bumper)?;
+        self.edit_surface(&mut |details| details.bumper = bumper)
     }
 
     /// Sets or unsets its restitution.
@@ -202,35 +176,8 @@ impl BodyMut<'_> {
 
     /// Sets or unsets the direction in which others pass through it.
     pub fn set_one_way(&mut self, one_way: Option<Vec2>) -> Result<()> {
-        Body::check_one_way(one_way)?;
-        self.edit_filter(|bodies, index| {
-            bodies.set_details(index, Details { one_way, ..bodies.details(index).clone() })
-        })
-    }
-
-    /// Makes it dynamic, static or kinematic. A body that becomes static stops.
-    pub fn set_body_type(&mut self, body_type: BodyType) -> Result<()> {
-        if body_type == self.properties().body_type() {
-            return Ok(());
-        }
-        let shapes = BodyRef { world: self.world, index: self.index }.shapes().to_vec();
-        self.reshape(shapes, body_type)
-    }
-
-    /// Resizes a body that is one circle. Growing inside a pile makes room without throwing anything out.
-    pub fn set_radius(&mut self, radius: f64) -> Result<()> {
-        if !self.properties().is(Flags::BALL) {
-            return Err(Error::Invalid {
-                field: "radius",
-                cause: "belongs only to a body that is one centred circle: set its shapes instead",
-            });
-        }
-        self.set_shapes([Shape::circle(radius)])
-    }
-
-    /// Replaces its shapes. Its origin stays where it is.
-    pub fn set_shapes(&mut self, shapes: impl IntoIterator<Item = Shape>) -> Result<()> {
-        self.reshape(shapes.into_iter().collect(), self.properties().body_type())
+        check::one_way(one_way)?;
+        self.edit_filter(&|bodies, index| bodies.edit_details(index, &mut |details| details.one_way = one_way))
     }
 
     /// Sets or removes its name.
@@ -239,72 +186,34 @@ impl BodyMut<'_> {
         if let Some(name) = name.filter(|name| bodies.find(name).is_some_and(|owner| owner != bodies.id(self.index))) {
             return Err(Error::NameTaken(name.into()));
         }
-        self.edit_details(|details| details.name = name.map(Into::into))
+        self.edit_details(&mut |details| details.name = name.map(Into::into))
     }
 
     /// Sets or removes its colour.
     pub fn set_color(&mut self, color: Option<&str>) -> Result<()> {
-        self.edit_details(|details| details.color = color.map(Into::into))
+        self.edit_details(&mut |details| details.color = color.map(Into::into))
     }
 
     /// Sets or removes the picture that is drawn in place of its shapes.
     pub fn set_sprite(&mut self, sprite: Option<Sprite>) -> Result<()> {
         sprite.iter().try_for_each(Sprite::check)?;
-        self.edit_details(|details| details.sprite = sprite.map(Box::new))
+        self.edit_details(&mut |details| details.sprite = sprite.clone().map(Box::new))
     }
 
     /// Sets whether it is drawn.
     pub fn set_visible(&mut self, visible: bool) -> Result<()> {
-        self.edit_details(|details| details.hidden = !visible)
+        self.edit_details(&mut |details| details.hidden = !visible)
     }
 
     /// Sets its turn to be drawn.
     pub fn set_draw_order(&mut self, draw_order: f64) -> Result<()> {
         let draw_order = check::number("draw_order", draw_order)?;
-        self.edit_details(|details| details.draw_order = draw_order)
+        self.edit_details(&mut |details| details.draw_order = draw_order)
     }
 
     /// Sets the value of your own.
     pub fn set_user(&mut self, user: u64) -> Result<()> {
         self.world.bodies.record_mut(self.index).user = user;
-        Ok(())
-    }
-
-    /// Pushes its centre of mass all through the next [`step`](World::step), or for the time that the next
-    /// [`advance`](World::advance) covers, so it is as strong at any frame rate. Forces add up. One that changes
-    /// smoothly from frame to frame, as a spring's does, is corrected for the change, and makes no energy. Like every
-    /// push, it does nothing to a body that is not dynamic.
-    pub fn apply_force(&mut self, force: impl Into<Vec2>) -> Result<()> {
-        self.push(check::forces("force", force)?, 0.0)
-    }
-
-    /// As [`apply_force`](Self::apply_force), at a point in world coordinates.
-    pub fn apply_force_at(&mut self, force: impl Into<Vec2>, point: impl Into<Vec2>) -> Result<()> {
-        let force = check::forces("force", force)?;
-        self.push(force, self.arm(point)?.cross(force))
-    }
-
-    /// Twists it for as long as [`apply_force`](Self::apply_force) pushes.
-    pub fn apply_torque(&mut self, torque: f64) -> Result<()> {
-        self.push(Vec2::ZERO, check::force("torque", torque)?)
-    }
-
-    /// Changes its momentum at once.
-    pub fn apply_impulse(&mut self, impulse: impl Into<Vec2>) -> Result<()> {
-        self.kick(check::forces("impulse", impulse)?, 0.0);
-        Ok(())
-    }
-
-    /// As [`apply_impulse`](Self::apply_impulse), at a point in world coordinates.
-    pub fn apply_impulse_at(&mut self, impulse: impl Into<Vec2>, point: impl Into<Vec2>) -> Result<()> {
-        let impulse = check::forces("impulse", impulse)?;
-        self.kick(impulse, self.arm(point)?.cross(impulse));
-        Ok(())
-    }
-
-    /// Changes its angular momentum at once.
-    pub fn apply_angular_impulse(&mut self, impulse: f64) -> Result<()> {
-        self.kick(Vec2::ZERO, check::force("impulse", impulse)?);
         Ok(())
     }
 
@@ -347,13 +256,13 @@ impl BodyMut<'_> {
     /// Sets its resistance to rolling.
     pub fn set_rolling_resistance(&mut self, rolling_resistance: f64) -> Result<()> {
         let rolling_resistance = check::coefficient("rolling_resistance", rolling_resistance)?;
-        self.edit_surface(|details| details.rolling_resistance = rolling_resistance)
+        self.edit_surface(&mut |details| details.rolling_resistance = rolling_resistance)
     }
 
     /// Sets the speed of its surface as a conveyor.
     pub fn set_surface_speed(&mut self, surface_speed: f64) -> Result<()> {
         let surface_speed = check::number("surface_speed", surface_speed)?;
-        self.edit_surface(|details| details.surface_speed = surface_speed)
+        self.edit_surface(&mut |details| details.surface_speed = surface_speed)
     }
 
     /// Sets whether nothing can change its spin.
@@ -363,16 +272,56 @@ impl BodyMut<'_> {
 
     /// Sets whether it only reports what enters and leaves it.
     pub fn set_sensor(&mut self, sensor: bool) -> Result<()> {
-        self.edit_filter(|bodies, index| bodies.set_sensor(index, sensor))
+        self.edit_filtering(|filtering| filtering.sensor = sensor)
     }
 
     /// Sets the layers that it is in.
     pub fn set_layers(&mut self, layers: u32) -> Result<()> {
-        self.edit_filter(|bodies, index| bodies.properties[index].layers = layers)
+        self.edit_filtering(|filtering| filtering.layers = layers)
     }
 
     /// Sets the layers that it meets.
     pub fn set_mask(&mut self, mask: u32) -> Result<()> {
-        self.edit_filter(|bodies, index| bodies.properties[index].mask = mask)
+        self.edit_filtering(|filtering| filtering.mask = mask)
+    }
+
+    /// Sets its group, or with 0 takes it out of any.
+    pub fn set_group(&mut self, group: u32) -> Result<()> {
+        self.edit_filter(&|bodies, index| bodies.edit_details(index, &mut |details| details.group = group))
+    }
+
+    /// Sets whether its sensors report static bodies and walls.
+    pub fn set_sees_static(&mut self, sees_static: bool) -> Result<()> {
+        self.set_sight(Flags::SEES_STATIC, sees_static)
+    }
+
+    /// Sets whether its sensors report other sensors.
+    pub fn set_sees_sensors(&mut self, sees_sensors: bool) -> Result<()> {
+        self.set_sight(Flags::SEES_SENSORS, sees_sensors)
+    }
+
+    /// Sets or removes the force above which a contact gives an event.
+    pub fn set_force_threshold(&mut self, force_threshold: Option<f64>) -> Result<()> {
+        check::strength("force_threshold", force_threshold.unwrap_or(0.0))?;
+        self.edit_surface(&mut |details| details.force_threshold = force_threshold)
+    }
+
+    /// Takes it out of the simulation, or puts it back. A disabled body keeps its handle, its place and its velocity, and can
+    /// be read and changed. It costs a step nothing, no query finds it, no push moves it, and its joints are idle.
+    pub fn set_enabled(&mut self, enabled: bool) -> Result<()> {
+        let (world, index) = (&mut *self.world, self.index);
+        let properties = &world.bodies.properties[index];
+        if enabled != properties.is(Flags::DISABLED) {
+            return Ok(());
+        } else if !enabled {
+            world.withdraw(index)?;
+        } else if let Some(bounds) = world.environment.bounds.filter(|_| properties.body_type() == BodyType::Dynamic) {
+            bounds.check_fits(world.bodies.width(index))?;
+        }
+        world.bodies.edit(index, |bodies| bodies.set_enabled(index, enabled, &world.environment));
+        world.joints.follow_enabled(world.bodies.id(index), &mut world.bodies);
+        world.wake_attached(index);
+        world.edit(index, |_| ());
+        Ok(())
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Deref;
 use super::state::World;
 use crate::body::{Details, Flags, Forces, Properties, Weight};
 use crate::math::Path;
-use crate::{Body, BodyId, BodyType, Pose, Shape, Sprite, Vec2};
+use crate::{Body, BodyId, BodyType, Pose, Shape, ShapeProperties, Sprite, Vec2};
 
 /// A body of a world, to read. The words are those of [`Body`].
 #[derive(Clone, Copy)]
@@ -55,8 +55,29 @@ impl<'a> BodyRef<'a> {
 
     /// Its shapes, about its origin.
     pub fn shapes(&self) -> impl Deref<Target = [Shape]> + use<'a> {
-        let form = self.world.bodies.form(self.index);
-        form.map_or_else(|| Shapes::Ball([Shape::circle(self.properties().radius)]), |form| Shapes::Kept(&form.shapes))
+        let own = || self.details().circle.as_deref().cloned().unwrap_or_default();
+        let circle = || Shapes::Ball([Shape::circle(self.properties().radius).with_properties(own())]);
+        self.world.bodies.form(self.index).map_or_else(circle, |form| Shapes::Kept(&form.shapes))
+    }
+
+    /// The properties of the shape at a place, with the body's filled in for those that it doesn't have of its own.
+    pub fn shape_properties(&self, place: u32) -> Option<ShapeProperties> {
+        let bodies = &self.world.bodies;
+        let surface = (place < bodies.shape_count(self.index)).then(|| bodies.surface_of_shape(self.index, place))?;
+        let own = bodies.shape_properties(self.index, place).cloned().unwrap_or_default();
+        Some(ShapeProperties {
+            restitution: surface.restitution,
+            friction: surface.friction,
+            bumper: Some(surface.bumper),
+            density: own.density.or(Some(self.density())),
+            sensor: Some(surface.sensor),
+            layers: Some(surface.layers),
+            mask: Some(surface.mask),
+            one_way: surface.one_way,
+            surface_speed: Some(surface.surface_speed),
+            color: own.color.or(self.color().map(String::from)),
+            user: own.user.or(Some(self.user())),
+        })
     }
 
     /// The pose to draw after [`World::advance`]: between the last two steps, by the time that has not yet been stepped.
@@ -72,13 +93,12 @@ impl<'a> BodyRef<'a> {
 
     /// Its mass. For a body that is not dynamic, the mass that it would have.
     pub fn mass(&self) -> f64 {
-        let bodies = &self.world.bodies;
-        bodies.record(self.index).weight.mass(bodies.area_and_gyration(self.index, &self.world.environment).0)
+        self.world.bodies.mass(self.index)
     }
 
-    /// Its mass per area.
+    /// Its mass per area. If it was given a density, that of the shapes that have none of their own.
     pub fn density(&self) -> f64 {
-        let area = self.world.bodies.area_and_gyration(self.index, &self.world.environment).0;
+        let area = self.area();
         match self.world.bodies.record(self.index).weight {
             Weight::Density(density) => density,
             Weight::Mass(mass) if area > 0.0 => mass / area,
@@ -180,7 +200,9 @@ impl<'a> BodyRef<'a> {
 
     /// Its moment of inertia about its centre of mass.
     pub fn inertia(&self) -> f64 {
-        self.mass() * self.world.bodies.area_and_gyration(self.index, &self.world.environment).1
+        self.details()
+            .inertia
+            .unwrap_or_else(|| self.mass() * self.world.bodies.gyration(self.index, &self.world.environment))
     }
 
     /// Its restitution, if set.
@@ -225,7 +247,7 @@ impl<'a> BodyRef<'a> {
 
     /// Whether it only reports what enters and leaves it.
     pub fn sensor(&self) -> bool {
-        self.properties().is(Flags::SENSOR)
+        self.world.bodies.filtering(self.index).sensor
     }
 
     /// The direction in which others pass through it.
@@ -240,12 +262,47 @@ impl<'a> BodyRef<'a> {
 
     /// The layers that it is in.
     pub fn layers(&self) -> u32 {
-        self.properties().layers
+        self.world.bodies.filtering(self.index).layers
     }
 
     /// The layers that it meets.
     pub fn mask(&self) -> u32 {
-        self.properties().mask
+        self.world.bodies.filtering(self.index).mask
+    }
+
+    /// Its group, or 0.
+    pub fn group(&self) -> u32 {
+        self.details().group
+    }
+
+    /// The speed that it adds to a rebound.
+    pub fn bumper(&self) -> f64 {
+        self.details().bumper
+    }
+
+    /// Its centre of mass in its own frame. For a body that is not dynamic, that is its origin.
+    pub fn local_center(&self) -> Vec2 {
+        self.world.bodies.centroid(self.index)
+    }
+
+    /// The force above which a contact gives an event, if it has one.
+    pub fn force_threshold(&self) -> Option<f64> {
+        self.details().force_threshold
+    }
+
+    /// Whether its sensors report static bodies and walls.
+    pub fn sees_static(&self) -> bool {
+        self.properties().is(Flags::SEES_STATIC)
+    }
+
+    /// Whether its sensors report other sensors.
+    pub fn sees_sensors(&self) -> bool {
+        self.properties().is(Flags::SEES_SENSORS)
+    }
+
+    /// Whether it takes part in the simulation.
+    pub fn enabled(&self) -> bool {
+        !self.properties().is(Flags::DISABLED)
     }
 
     /// Whether it is asleep. Only dynamic bodies sleep.
@@ -288,6 +345,14 @@ impl<'a> BodyRef<'a> {
             layers: self.layers(),
             mask: self.mask(),
             user: self.user(),
+            group: self.group(),
+            bumper: self.bumper(),
+            inertia: self.details().inertia,
+            local_center: self.details().local_center,
+            force_threshold: self.force_threshold(),
+            sees_static: self.sees_static(),
+            sees_sensors: self.sees_sensors(),
+            enabled: self.enabled(),
         }
     }
 }

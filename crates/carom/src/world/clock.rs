@@ -9,7 +9,7 @@ const STEPS_IN_ANY_FRAME: f64 = 4.0;
 /// However short they are, it holds no more than this many.
 const MOST_STEPS_IN_A_FRAME: f64 = 10_000.0;
 /// Frames that add up to within this share of a whole step take it, whichever way their sum rounds.
-const FRAME_ROUNDING: f64 = 1e-9;
+pub(super) const FRAME_ROUNDING: f64 = 1e-9;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Clock {
@@ -28,8 +28,13 @@ impl Clock {
     /// Returns how many whole steps are due after `elapsed` more seconds, and keeps the remainder.
     pub fn spend(&mut self, elapsed: f64, dt: f64) -> Frame {
         let most = (LONGEST_FRAME / dt).clamp(STEPS_IN_ANY_FRAME, MOST_STEPS_IN_A_FRAME);
-        let (pending, covered) = (self.unspent.unwrap_or(0.0), (elapsed / dt).min(most));
-        let steps = (pending + covered + FRAME_ROUNDING) as u32;
+        self.spend_all((elapsed / dt).min(most))
+    }
+
+    /// The same with nothing dropped, for a time in steps.
+    pub fn spend_all(&mut self, covered: f64) -> Frame {
+        let pending = self.unspent.unwrap_or(0.0);
+        let steps = (pending + covered * (1.0 + 2.0 * f64::EPSILON) + FRAME_ROUNDING) as u32;
         self.unspent = Some(pending + covered - f64::from(steps));
         Frame { pending, covered, steps }
     }

@@ -58,7 +58,7 @@ impl World {
 
     /// Wakes the sleepers that a body has been put against. A dynamic one finds them itself, in the next step.
     pub(super) fn wake_touched(&mut self, index: usize) {
-        if !self.bodies.properties[index].is(Flags::DYNAMIC | Flags::SENSOR) {
+        if !self.bodies.properties[index].is(Flags::DYNAMIC | Flags::SENSOR | Flags::DISABLED) {
             sleepers_touching(&self.bodies, index).into_iter().for_each(|sleeper| self.wake(sleeper));
         }
     }

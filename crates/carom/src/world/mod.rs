@@ -3,30 +3,37 @@
 #[cfg(test)]
 mod audit;
 mod bodies;
+mod body_measures;
 mod body_mut;
 mod body_ref;
 mod builder;
 #[cfg(feature = "scene")]
 mod cache;
+mod character;
 mod clock;
 mod drawing;
 mod edits;
 mod grab;
 mod joints;
 mod measure;
+mod pair_rules;
+mod pushes;
 mod query;
 #[cfg(test)]
 mod reference;
+mod reshape;
 mod rollback;
 mod settings;
 mod state;
 mod step;
+mod targets;
 
 pub use body_mut::BodyMut;
 pub use body_ref::BodyRef;
 pub use builder::WorldBuilder;
 pub use joints::{JointMut, JointRef};
 pub use measure::Energy;
+pub use query::Query;
 pub use rollback::{Prediction, Snapshot};
 pub use settings::{InstructionSet, lanes_available};
 pub use state::World;

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::state::World;
-use crate::body::{Activity, Material};
+use crate::body::Activity;
 use crate::joint::Motion;
 use crate::step::contacts::{Home, ball_row, shape_row};
 use crate::step::{Step, integrate};
@@ -117,7 +117,7 @@ fn read(world: &World, home: Home) -> Contact {
             }
         }
     }
-    Contact { points, size: pair.size(&world.bodies), friction: Material::between(a, b).friction, reduced_mass }
+    Contact { points, size: pair.size(&world.bodies), friction: pair.material(&world.bodies).friction, reduced_mass }
 }
 
 /// Each body's velocity at the end of the step, and how far it moved.

@@ -94,6 +94,17 @@ impl World {
     /// # Ok::<(), carom::Error>(())
     /// ```
     pub fn predict(&self, seconds: f64, bodies: &[BodyId]) -> Result<Prediction> {
+        self.predict_with(seconds, bodies, |_| Ok(()))
+    }
+
+    /// As [`predict`](Self::predict), with `before_step` given the copy before each of its steps, to do there what the game
+    /// would: apply wind, or steer. An error from it ends the prediction. A body that it removes has its path end there.
+    pub fn predict_with(
+        &self,
+        seconds: f64,
+        bodies: &[BodyId],
+        mut before_step: impl FnMut(&mut World) -> Result<()>,
+    ) -> Result<Prediction> {
         let most_steps = MAX_PREDICTED_STEPS.min(MOST_POSES / bodies.len().max(1));
         let steps = (check::range("seconds", seconds, 0.0, most_steps as f64 * self.environment.dt)?
             / self.environment.dt)
@@ -105,10 +116,11 @@ impl World {
         };
         let mut future = self.clone();
         for _ in 0..steps {
+            before_step(&mut future)?;
             future.step();
             prediction.events.extend_from_slice(future.events());
             for (id, path) in &mut prediction.paths {
-                path.push(future.body(*id)?.pose());
+                path.extend(future.body(*id).map(|body| body.pose()));
             }
         }
         Ok(prediction)

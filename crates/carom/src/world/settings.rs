@@ -58,9 +58,7 @@ impl World {
         if let Some(bounds) = &bounds {
             bounds.check()?;
             for index in self.bodies.dynamic() {
-                bounds.check_fits(
-                    self.bodies.form(index).map_or(2.0 * self.bodies.properties[index].radius, |form| form.width),
-                )?;
+                bounds.check_fits(self.bodies.width(index))?;
             }
         }
         self.environment.bounds = bounds;

@@ -1,7 +1,7 @@
 //! Everything that a simulation is made of.
 
 use super::clock::Clock;
-use crate::body::{Bodies, Changes, Moves};
+use crate::body::{Bodies, Changes, Moves, Target};
 use crate::environment::Environment;
 use crate::joint::Joints;
 use crate::reuse::{Destination, Scratch, reusable};
@@ -37,6 +37,8 @@ reusable! {
         pub(super) bodies: Bodies,
         pub(super) joints: Joints,
         pub(super) mouse_joints: Vec<MouseJoint>,
+        /// In the order of their bodies' handles.
+        pub(super) targets: Vec<Target>,
         pub(super) contacts: Contacts,
         pub(super) environment: Environment,
         pub(super) clock: Clock,
@@ -88,7 +90,7 @@ impl World {
         World::default()
     }
 
-    /// What happened in the last [`step`](Self::step) or [`advance`](Self::advance), in time order.
+    /// What happened in the last [`step`](Self::step), [`advance`](Self::advance) or [`run`](Self::run), in time order.
     pub fn events(&self) -> &[Event] {
         &self.events.list
     }

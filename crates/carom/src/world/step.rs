@@ -9,6 +9,7 @@
 use super::state::World;
 use crate::body::Frame;
 use crate::error::check;
+use crate::limits::MAX_RUN_STEPS;
 use crate::step::{Step, Stopwatch, Timing, integrate};
 use crate::{Result, Stats};
 
@@ -37,6 +38,7 @@ impl World {
     /// [`interpolated_pose`](crate::BodyRef::interpolated_pose) for smooth motion between them.
     ///
     /// Elapsed time beyond an eighth of a second, or beyond four steps if that is longer, is dropped and not caught up.
+    /// [`run`](Self::run) drops nothing.
     ///
     /// ```
     /// let mut world = carom::World::new();
@@ -51,13 +53,31 @@ impl World {
         Ok(frame.steps)
     }
 
-    /// A frame's steps share one list of events, and the forces that were applied before it.
+    /// As [`advance`](Self::advance), but for all of the time however long it is.
+    ///
+    /// ```
+    /// let mut world = carom::World::new();
+    /// assert_eq!(world.run(10.0)?, 600);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    pub fn run(&mut self, seconds: f64) -> Result<u32> {
+        let dt = self.environment.dt;
+        let frame = self.clock.spend_all(check::range("seconds", seconds, 0.0, MAX_RUN_STEPS as f64 * dt)? / dt);
+        self.take_frame(frame);
+        Ok(frame.steps)
+    }
+
+    /// A frame's steps share one list of events, and the forces and the targets that were given before it.
     fn take_frame(&mut self, frame: Frame) {
         self.events.list.clear();
         self.bodies.deliver_forces(frame, self.environment.dt);
+        if frame.steps > 0 && !self.targets.is_empty() {
+            self.follow_targets(frame.steps);
+        }
         for _ in 0..frame.steps {
             let timing = self.between_steps();
             self.take_step(timing);
+            self.age_pair_rules();
         }
     }
 

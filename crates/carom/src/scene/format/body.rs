@@ -3,14 +3,15 @@
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-use super::fields::{forward, unless};
+use super::fields::{bits, forward, unless};
 use super::shape::ShapeSpec;
 use super::sprite::SpriteSpec;
 use super::values::Pair;
 use crate::body::Weight;
+use crate::error::check;
 use crate::scene::error::Fault;
 use crate::shape::Form;
-use crate::{Body, BodyType, Error, Shape};
+use crate::{Body, BodyType, Error, Shape, Vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
@@ -51,10 +52,16 @@ pub struct BodySpec {
     pub mass: Option<f64>,
     /// Mass for each unit of area. Default 1.
     pub density: Option<f64>,
+    /// About the centre of mass. Default that of the shapes.
+    pub inertia: Option<f64>,
+    /// The centre of mass, in the body's own frame. Default that of the shapes.
+    pub local_center: Option<Pair>,
     /// From 0 (no bounce) to 1 (no loss). A pair uses the smaller of those that are set, or else 0.
     pub restitution: Option<f64>,
     /// A pair uses the geometric mean of those that are set, or else half of 1 minus its restitution.
     pub friction: Option<f64>,
+    /// The speed that it adds to the rebound of whatever touches it.
+    pub bumper: Option<f64>,
     /// Slows a body that rolls on another.
     pub rolling_resistance: Option<f64>,
     /// Speed decays as exp(-linear_damping × seconds).
@@ -69,6 +76,10 @@ pub struct BodySpec {
     pub roll: Option<Pair>,
     /// Reports what enters and leaves it, and pushes nothing.
     pub sensor: Option<bool>,
+    /// Its sensors report static bodies and walls too.
+    pub sees_static: Option<bool>,
+    /// Its sensors report other sensors too.
+    pub sees_sensors: Option<bool>,
     /// A direction: bodies pass through along it, and are stopped against it.
     pub one_way: Option<Pair>,
     /// The speed at which the surface runs around the body, as a conveyor's belt does.
@@ -77,6 +88,12 @@ pub struct BodySpec {
     pub layers: Option<u64>,
     /// The layers that it collides with, one bit each of 32. Default all.
     pub mask: Option<u64>,
+    /// Bodies of one group neither collide with nor sense each other. Default 0, which is no group.
+    pub group: Option<u64>,
+    /// A contact that presses on it harder than this gives a force event.
+    pub force_threshold: Option<f64>,
+    /// Whether it takes part in the simulation. Default true.
+    pub enabled: Option<bool>,
     /// A number of your own.
     pub user: Option<u64>,
     /// A CSS colour. Default from a palette.
@@ -174,6 +191,7 @@ impl BodySpec {
         forward!(self => body: angle, velocity, angular_velocity, acceleration, mass, density, restitution, friction);
         forward!(self => body: rolling_resistance, linear_damping, angular_damping, gravity_scale, fixed_rotation);
         forward!(self => body: roll, sensor, one_way, surface_speed, user, visible, draw_order);
+        forward!(self => body: inertia, bumper, sees_static, sees_sensors, force_threshold, enabled);
         if let Some(sprite) = &self.sprite {
             body = body.sprite(sprite.to_sprite(scale).map_err(|fault| fault.under("sprite"))?);
         }
@@ -188,12 +206,10 @@ impl BodySpec {
             Some(Motion::Static) => BodyType::Static,
             Some(Motion::Kinematic) => BodyType::Kinematic,
         };
-        let bits = |field, value: Option<u64>, default: u32| {
-            let too_many = |_| Fault::new(field, "there are 32 layers, so the most is 4294967295");
-            value.map_or(Ok(default), |bits| u32::try_from(bits).map_err(too_many))
-        };
-        let (layers, mask) = (bits("layers", self.layers, 1)?, bits("mask", self.mask, u32::MAX)?);
-        Ok(body.body_type(body_type).layers(layers).mask(mask))
+        let (layers, mask) = (bits("layers", self.layers)?.unwrap_or(1), bits("mask", self.mask)?.unwrap_or(u32::MAX));
+        let group = check::range("group", self.group.unwrap_or(0) as f64, 0.0, u32::MAX.into())?;
+        body.local_center = self.local_center.map(|center| Vec2::from(center) * scale);
+        Ok(body.body_type(body_type).layers(layers).mask(mask).group(group as u32))
     }
 
     /// Traces the world's refusal of this body to a field. The world names only the last word of the path.
@@ -250,6 +266,14 @@ impl BodySpec {
             surface_speed: unless(body.surface_speed, 0.0),
             layers: unless(body.layers, 1).map(u64::from),
             mask: unless(body.mask, u32::MAX).map(u64::from),
+            inertia: body.inertia,
+            local_center: body.local_center.map(Pair::from),
+            bumper: unless(body.bumper, 0.0),
+            sees_static: unless(body.sees_static, false),
+            sees_sensors: unless(body.sees_sensors, false),
+            group: unless(body.group, 0).map(u64::from),
+            force_threshold: body.force_threshold,
+            enabled: unless(body.enabled, true),
             user: unless(body.user, 0),
             color: body.color,
             sprite: body.sprite.as_ref().map(SpriteSpec::of),

@@ -41,6 +41,12 @@ pub fn required<T>(value: Option<T>, field: &str) -> Result<T, Fault> {
     value.ok_or_else(|| Fault::missing(field))
 }
 
+/// A set of layers.
+pub fn bits(field: &str, value: Option<u64>) -> Result<Option<u32>, Fault> {
+    let too_many = |_| Fault::new(field, "there are 32 layers, so the most is 4294967295");
+    value.map(|bits| u32::try_from(bits).map_err(too_many)).transpose()
+}
+
 /// The checked corners of a rectangle.
 pub fn rectangle(min: Option<Pair>, max: Option<Pair>) -> Result<[Vec2; 2], Fault> {
     let (min, max) = (check::vector("min", required(min, "min")?)?, check::vector("max", required(max, "max")?)?);

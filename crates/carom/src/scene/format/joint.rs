@@ -19,18 +19,20 @@ pub enum JointWord {
     Rod,
     Rope,
     Spring,
+    Servo,
+    Tire,
 }
 
 /// Drives a joint.
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[cfg_attr(feature = "schema", schemars(extend("required" = ["speed", "max_force"])))]
+#[cfg_attr(feature = "schema", schemars(extend("required" = ["speed"])))]
 #[serde(deny_unknown_fields, expecting = r#"a motor, such as {"speed": 2, "max_force": 100}"#)]
 pub struct MotorSpec {
-    /// Of a relative to b: length a second on a slider, radians a second on a hinge or a wheel.
+    /// Of a relative to b: length a second on a slider or a tire, radians a second on a hinge or a wheel.
     pub speed: Option<f64>,
-    /// The most force (on a slider) or torque that it exerts.
+    /// The most force (on a slider or a tire) or torque that it exerts. Default no limit.
     pub max_force: Option<f64>,
 }
 
@@ -49,13 +51,13 @@ pub struct JointSpec {
     pub a: Option<Reference>,
     /// The base. Without it, the world.
     pub b: Option<Reference>,
-    /// Where a hinge, a weld, a slider or a wheel holds both bodies.
+    /// Where a hinge, a weld, a slider or a wheel holds both bodies, or a tire is.
     pub anchor: Option<Pair>,
-    /// Where a rod, a rope or a spring holds a.
+    /// Where a rod, a rope, a spring or a servo holds a.
     pub anchor_a: Option<Pair>,
-    /// Where a rod, a rope or a spring holds b.
+    /// Where a rod, a rope, a spring or a servo holds b.
     pub anchor_b: Option<Pair>,
-    /// The direction of a slider, or of a wheel's suspension.
+    /// The direction of a slider, or of a wheel's suspension, or that a tire rolls in.
     pub axis: Option<Pair>,
     /// A rope's greatest length, a spring's length at rest, or a rod's if not the starting distance.
     pub length: Option<f64>,
@@ -63,13 +65,22 @@ pub struct JointSpec {
     pub stiffness: Option<f64>,
     /// Force for each unit of speed; torque on a hinge.
     pub damping: Option<f64>,
-    /// The travel at which the spring of a hinge, a slider or a wheel is at rest. Default 0.
+    /// A servo's torque for each radian.
+    pub angular_stiffness: Option<f64>,
+    /// A servo's torque for each radian a second.
+    pub angular_damping: Option<f64>,
+    /// The most force of a servo, or a tire's sideways grip. Default no limit.
+    pub max_force: Option<f64>,
+    /// The most torque of a servo. Default no limit.
+    pub max_torque: Option<f64>,
+    /// The travel at which the joint's spring is at rest, or the angle that a tire is steered by. Default 0.
     pub target: Option<f64>,
-    /// The travel at the start: an angle on a hinge, a length on a slider or a wheel. Default 0.
+    /// The travel at the start: an angle on a hinge or a servo, a length on a slider or a wheel. Default 0.
     pub travel: Option<f64>,
-    /// The [least, most] travel, or a spring's least and most length.
-    pub limits: Option<Pair>,
-    /// Drives a hinge, a slider or a wheel.
+    /// The [least, most] travel, or a spring's least and most length. A null leaves that side open.
+    #[cfg_attr(feature = "schema", schemars(length(equal = 2)))]
+    pub limits: Option<Vec<Option<f64>>>,
+    /// Drives a hinge, a slider, a wheel or a tire.
     pub motor: Option<MotorSpec>,
     /// The joint breaks under a greater force.
     pub break_force: Option<f64>,
@@ -83,15 +94,20 @@ impl JointSpec {
     /// The fields that depend on the type. Every type takes the others.
     pub const TYPED_FIELDS: &[TypedField<JointSpec, JointWord>] = {
         use JointWord::*;
-        const ANCHORED: &[JointWord] = &[Hinge, Weld, Slider, Wheel];
-        const SPANNING: &[JointWord] = &[Rod, Rope, Spring];
-        const TRAVELLING: &[JointWord] = &[Hinge, Slider, Wheel];
+        const ANCHORED: &[JointWord] = &[Hinge, Weld, Slider, Wheel, Tire];
+        const SPANNING: &[JointWord] = &[Rod, Rope, Spring, Servo];
+        const TRAVELLING: &[JointWord] = &[Hinge, Slider, Wheel, Servo];
         const SPRUNG: &[JointWord] = &[Hinge, Slider, Wheel, Spring];
         &[
             TypedField { name: "anchor", given: |it| it.anchor.is_some(), needed_by: ANCHORED, optional_in: &[] },
             TypedField { name: "anchor_a", given: |it| it.anchor_a.is_some(), needed_by: SPANNING, optional_in: &[] },
             TypedField { name: "anchor_b", given: |it| it.anchor_b.is_some(), needed_by: SPANNING, optional_in: &[] },
-            TypedField { name: "axis", given: |it| it.axis.is_some(), needed_by: &[Slider, Wheel], optional_in: &[] },
+            TypedField {
+                name: "axis",
+                given: |it| it.axis.is_some(),
+                needed_by: &[Slider, Wheel, Tire],
+                optional_in: &[],
+            },
             TypedField {
                 name: "length",
                 given: |it| it.length.is_some(),
@@ -104,11 +120,50 @@ impl JointSpec {
                 needed_by: &[Spring],
                 optional_in: TRAVELLING,
             },
-            TypedField { name: "damping", given: |it| it.damping.is_some(), needed_by: &[], optional_in: SPRUNG },
-            TypedField { name: "target", given: |it| it.target.is_some(), needed_by: &[], optional_in: TRAVELLING },
+            TypedField {
+                name: "damping",
+                given: |it| it.damping.is_some(),
+                needed_by: &[],
+                optional_in: &[Hinge, Slider, Wheel, Spring, Servo],
+            },
+            TypedField {
+                name: "angular_stiffness",
+                given: |it| it.angular_stiffness.is_some(),
+                needed_by: &[],
+                optional_in: &[Servo],
+            },
+            TypedField {
+                name: "angular_damping",
+                given: |it| it.angular_damping.is_some(),
+                needed_by: &[],
+                optional_in: &[Servo],
+            },
+            TypedField {
+                name: "max_force",
+                given: |it| it.max_force.is_some(),
+                needed_by: &[],
+                optional_in: &[Servo, Tire],
+            },
+            TypedField {
+                name: "max_torque",
+                given: |it| it.max_torque.is_some(),
+                needed_by: &[],
+                optional_in: &[Servo],
+            },
+            TypedField {
+                name: "target",
+                given: |it| it.target.is_some(),
+                needed_by: &[],
+                optional_in: &[Hinge, Slider, Wheel, Servo, Tire],
+            },
             TypedField { name: "travel", given: |it| it.travel.is_some(), needed_by: &[], optional_in: TRAVELLING },
             TypedField { name: "limits", given: |it| it.limits.is_some(), needed_by: &[], optional_in: SPRUNG },
-            TypedField { name: "motor", given: |it| it.motor.is_some(), needed_by: &[], optional_in: TRAVELLING },
+            TypedField {
+                name: "motor",
+                given: |it| it.motor.is_some(),
+                needed_by: &[],
+                optional_in: &[Hinge, Slider, Wheel, Tire],
+            },
         ]
     };
 
@@ -126,17 +181,24 @@ impl JointSpec {
             JointWord::Rod => Joint::rod(a, b, anchor_a, anchor_b),
             JointWord::Rope => Joint::rope(a, b, anchor_a, anchor_b, length),
             JointWord::Spring => Joint::spring(a, b, anchor_a, anchor_b, length, stiffness),
+            JointWord::Servo => Joint::servo(a, b, anchor_a, anchor_b),
+            JointWord::Tire => Joint::tire(a, b, anchor, axis),
         };
         forward!(self => joint: length, stiffness, damping, target, travel, break_force, break_torque, collide);
+        forward!(self => joint: angular_stiffness, angular_damping, max_force, max_torque);
         if let Some(name) = &self.name {
             joint = joint.name(name.as_str());
         }
-        if let Some(Pair([min, max])) = self.limits {
-            joint = joint.limits(min, max);
+        match self.limits.as_deref() {
+            Some(&[min, max]) => joint = joint.limits(min.unwrap_or(f64::NEG_INFINITY), max.unwrap_or(f64::INFINITY)),
+            Some(other) => {
+                return Err(Fault::new("limits", format!("expected two numbers, but found {}", other.len())));
+            }
+            None => {}
         }
         if let Some(motor) = &self.motor {
-            let part = |value, field| required(value, field).map_err(|fault| fault.under("motor"));
-            joint = joint.motor(part(motor.speed, "speed")?, part(motor.max_force, "max_force")?);
+            let speed = required(motor.speed, "speed").map_err(|fault| fault.under("motor"))?;
+            joint = joint.motor(speed, motor.max_force.unwrap_or(f64::INFINITY));
         }
         Ok(joint)
     }
@@ -151,8 +213,10 @@ impl JointSpec {
             JointType::Rod => JointWord::Rod,
             JointType::Rope => JointWord::Rope,
             JointType::Spring => JointWord::Spring,
+            JointType::Servo => JointWord::Servo,
+            JointType::Tire => JointWord::Tire,
         };
-        let (settings, spans) = (joint.settings, joint.kind.has_length());
+        let (settings, spans) = (joint.settings, joint.kind.has_two_anchors());
         JointSpec {
             name: joint.name,
             kind: Some(kind),
@@ -165,10 +229,16 @@ impl JointSpec {
             length: settings.length,
             stiffness: (settings.stiffness != 0.0 || kind == JointWord::Spring).then_some(settings.stiffness),
             damping: unless(settings.damping, 0.0),
+            angular_stiffness: unless(settings.angular_stiffness, 0.0),
+            angular_damping: unless(settings.angular_damping, 0.0),
+            max_force: settings.max_force,
+            max_torque: settings.max_torque,
             target: unless(settings.target, 0.0),
-            travel: unless(joint.travel, 0.0).filter(|_| joint.kind.has_travel()),
-            limits: settings.limits.map(Pair),
-            motor: settings.motor.map(|motor| MotorSpec { speed: Some(motor.speed), max_force: Some(motor.max_force) }),
+            travel: unless(joint.travel, 0.0).filter(|_| joint.kind.counts_travel()),
+            limits: settings.limits.map(|[min, max]| vec![unless(min, f64::NEG_INFINITY), unless(max, f64::INFINITY)]),
+            motor: settings
+                .motor
+                .map(|motor| MotorSpec { speed: Some(motor.speed), max_force: unless(motor.max_force, f64::INFINITY) }),
             break_force: settings.break_force,
             break_torque: settings.break_torque,
             collide: unless(settings.collide, false),

@@ -9,6 +9,7 @@
 mod body;
 pub mod fields;
 mod joint;
+mod pair_rule;
 mod shape;
 mod sprite;
 mod values;
@@ -16,6 +17,7 @@ mod world;
 
 pub use body::{BodySpec, FillSpec, RepeatSpec};
 pub use joint::JointSpec;
+pub use pair_rule::PairRuleSpec;
 pub use shape::ShapeSpec;
 pub use sprite::SpriteSpec;
 pub use values::{Pair, Reference};

@@ -55,6 +55,10 @@ pub struct SceneSpec<'a> {
     #[cfg_attr(feature = "schema", schemars(with = "Option<Vec<super::joint::JointSpec>>"))]
     #[serde(borrow)]
     pub joints: Option<Vec<&'a RawValue>>,
+    /// How particular pairs of bodies meet.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<Vec<super::pair_rule::PairRuleSpec>>"))]
+    #[serde(borrow)]
+    pub pair_rules: Option<Vec<&'a RawValue>>,
     /// Written by saving, so that the scene resumes bit for bit. Safe to delete.
     #[cfg_attr(feature = "schema", schemars(with = "Option<serde_json::Value>"))]
     #[serde(borrow)]
@@ -222,15 +226,17 @@ pub enum Recorded {
     Sensors,
     Sleep,
     Breaks,
+    Impulses,
 }
 
 impl Recorded {
-    const GROUPS: [(Recorded, EventGroups); 5] = [
+    const GROUPS: [(Recorded, EventGroups); 6] = [
         (Recorded::Hits, EventGroups::HITS),
         (Recorded::Touches, EventGroups::TOUCHES),
         (Recorded::Sensors, EventGroups::SENSORS),
         (Recorded::Sleep, EventGroups::SLEEP),
         (Recorded::Breaks, EventGroups::BREAKS),
+        (Recorded::Impulses, EventGroups::IMPULSES),
     ];
 
     fn to_groups(words: &[Recorded]) -> EventGroups {

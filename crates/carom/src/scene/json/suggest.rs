@@ -22,6 +22,11 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("revolute", "hinge"),
     ("prismatic", "slider"),
     ("distance", "rod"),
+    ("motor", "servo"),
+    ("tyre", "tire"),
+    ("hull", "convex_hull"),
+    ("center_of_mass", "local_center"),
+    ("z", "draw_order"),
 ];
 
 /// Says that `word` is not a known `kind` of thing, and what would be.

@@ -6,6 +6,7 @@
 
 mod arc_following;
 pub(crate) mod ball_row;
+mod bearing;
 mod hit;
 mod impulses;
 mod narrow_phase;
@@ -16,7 +17,7 @@ pub(crate) mod shape_row;
 mod store;
 
 pub(crate) use arc_following::ArcFollowing;
-pub(crate) use hit::Hit;
+pub(crate) use hit::{Blow, Carried, Hit};
 pub(crate) use impulses::Impulses;
 pub(crate) use narrow_phase::ContactPoints;
 pub(crate) use pair::{ContactPair, relative_speed};

@@ -83,7 +83,7 @@ impl ContactPair {
     /// face. A body that has been built in would otherwise drop through the level.
     pub fn way_out(&self, bodies: &Bodies) -> Option<ContactPoints> {
         let (a, b) = self.bodies();
-        let is_one_way = || [a, b].into_iter().any(|body| bodies.details(body).one_way.is_some());
+        let is_one_way = || bodies.one_way(a, self.piece_a).or(bodies.one_way(b, self.piece_b)).is_some();
         if !bodies.properties[b].may_have_seams() || self.may_be_one_way(bodies) && is_one_way() {
             return None;
         }
@@ -100,8 +100,9 @@ impl ContactPair {
     fn stopped(&self, bodies: &Bodies, points: ContactPoints) -> ContactPoints {
         let (a, b) = self.bodies();
         let deep = points.iter().any(|point| point.gap < -ONE_WAY_DEPTH * self.size(bodies));
-        let stops = |body: usize, outward: Vec2| {
-            bodies.details(body).one_way.is_none_or(|way| !deep && outward.dot(way) > ONE_WAY_COSINE * way.length())
+        let (a, b) = (bodies.one_way(a, self.piece_a), bodies.one_way(b, self.piece_b));
+        let stops = |one_way: Option<Vec2>, outward: Vec2| {
+            one_way.is_none_or(|way| !deep && outward.dot(way) > ONE_WAY_COSINE * way.length())
         };
         ContactPoints(points.0.map(|point| point.filter(|point| stops(a, point.normal) && stops(b, -point.normal))))
     }

@@ -1,7 +1,7 @@
 //! The contact pair: one piece of each of two bodies.
 
 use crate::Vec2;
-use crate::body::{Bodies, Flags, Neighbour, Solidity};
+use crate::body::{Bodies, Flags, Material, Neighbour, Solidity};
 use crate::collide::ContactPoint;
 use crate::math::then;
 use crate::shape::Piece;
@@ -48,13 +48,52 @@ impl ContactPair {
     pub fn welded_b<'a>(&self, bodies: &'a Bodies, spare: &'a mut Option<Piece>) -> &'a Piece {
         let own = &bodies.properties[self.a as usize];
         let solidity = |other: &Neighbour| {
-            if own.layers & other.mask != 0 && other.layers & own.mask != 0 {
-                other.solidity()
-            } else {
-                Solidity::Nothing
-            }
+            let is_stopped = own.layers & other.mask != 0
+                && other.layers & own.mask != 0
+                && (!own.is(Flags::VARIED | Flags::HAS_RULES) || self.is_stopped_by(bodies, other));
+            if is_stopped { other.solidity() } else { Solidity::Nothing }
         };
         bodies.welded_piece(self.b as usize, self.piece_b, solidity, spare)
+    }
+
+    #[inline(never)]
+    fn is_stopped_by(&self, bodies: &Bodies, other: &Neighbour) -> bool {
+        let own = bodies.surface(self.a as usize, self.piece_a);
+        let is_ignored = bodies.ignores(self.a as usize, bodies.index_of(other.id.slot));
+        own.layers & other.mask != 0 && other.layers & own.mask != 0 && !is_ignored
+    }
+
+    #[inline(always)]
+    pub fn material(&self, bodies: &Bodies) -> Material {
+        Material::between(bodies, [self.a as usize, self.b as usize], [self.piece_a, self.piece_b])
+    }
+
+    /// For two bodies that collide: whether these two of their pieces do.
+    #[inline]
+    pub fn collides(&self, bodies: &Bodies) -> bool {
+        let either = bodies.properties[self.a as usize].flags | bodies.properties[self.b as usize].flags;
+        !either.any(Flags::VARIED) || self.shapes_collide(bodies)
+    }
+
+    #[inline(never)]
+    fn shapes_collide(&self, bodies: &Bodies) -> bool {
+        let (a, b) = self.bodies();
+        if bodies.properties[b].is(Flags::WALL) {
+            return !bodies.is_feeler(a, self.piece_a);
+        }
+        let (first, second) = (bodies.surface(a, self.piece_a), bodies.surface(b, self.piece_b));
+        first.shares_layers(&second) && !first.sensor && !second.sensor
+    }
+
+    /// What turns a row's impulse, which is a change of relative speed, into a true one.
+    pub fn reduced_mass(&self, bodies: &Bodies) -> f64 {
+        1.0 / (bodies.properties[self.a as usize].inverse_mass + bodies.properties[self.b as usize].inverse_mass)
+    }
+
+    /// The places of the two pieces' shapes.
+    #[inline]
+    pub fn shapes(&self, bodies: &Bodies) -> [u32; 2] {
+        [bodies.shape_of(self.a as usize, self.piece_a), bodies.shape_of(self.b as usize, self.piece_b)]
     }
 
     /// The same for either order of the bodies.
@@ -104,16 +143,22 @@ impl ContactPair {
         if !first.is(Flags::SPECIAL_SURFACE) && !second.is(Flags::SPECIAL_SURFACE) {
             return 0.0;
         }
-        let radius = if second.is(Flags::DYNAMIC) { first.radius.min(second.radius) } else { first.radius };
+        // A body's radius takes in its sensors, which have no part in rolling.
+        let radius = |index: usize, piece: u32| match &bodies.properties[index] {
+            properties if !properties.is(Flags::DYNAMIC) => f64::INFINITY,
+            properties if properties.is(Flags::SENSES) => bodies.piece(index, piece, &mut None).reach_from_origin(),
+            properties => properties.radius,
+        };
+        let radius = radius(a, self.piece_a).min(radius(b, self.piece_b));
         bodies.details(a).rolling_resistance.max(bodies.details(b).rolling_resistance) * radius
     }
 
     /// The speed along `normal.perp()` at which conveyors make `b`'s surface run past `a`'s.
     pub fn belt_speed(&self, bodies: &Bodies) -> f64 {
-        let speed = |index: usize| {
-            if bodies.properties[index].is(Flags::SPECIAL_SURFACE) { bodies.details(index).surface_speed } else { 0.0 }
+        let speed = |index: usize, piece: u32| {
+            if bodies.properties[index].is(Flags::CONVEYS) { bodies.surface(index, piece).surface_speed } else { 0.0 }
         };
-        -(speed(self.a as usize) + speed(self.b as usize))
+        -(speed(self.a as usize, self.piece_a) + speed(self.b as usize, self.piece_b))
     }
 }
 

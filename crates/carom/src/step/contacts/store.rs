@@ -4,6 +4,7 @@
 //! impulses, where no step looks. Either way it is in the lists of both its bodies, so whatever is done to a body
 //! visits its own contacts and no others.
 
+use super::hit::Carried;
 use super::impulses::Impulses;
 use super::pair::ContactPair;
 use super::set::ContactSet;
@@ -68,6 +69,8 @@ reusable! {
         lists: Lists,
         /// By contact.
         pub(super) homes: Paged<Home>,
+        /// By contact: what its row carried in the last step. Empty unless that measured impulses.
+        carried: Paged<Carried>,
         /// Of the rows.
         pub(super) set: ContactSet,
         pub(super) moving: Scratch<[Vec<Place>; 2]>,
@@ -186,6 +189,23 @@ impl Contacts {
         }
     }
 
+    /// What a contact carried in the last step, if it had a row and that was measured.
+    pub fn carried(&self, home: Home) -> Option<Carried> {
+        self.carried.get(self.contact(home) as usize).copied().filter(|_| !home.is_dormant())
+    }
+
+    pub fn set_carried(&mut self, home: Home, carried: Carried) {
+        let contact = self.contact(home) as usize;
+        if contact < self.carried.len() {
+            self.carried[contact] = carried;
+        }
+    }
+
+    /// Call before each solve.
+    pub fn measure(&mut self, measures: bool) {
+        if measures { self.carried.grow(self.homes.len(), Carried::default()) } else { self.carried.truncate(0) }
+    }
+
     /// Forgets the impulses of a body's contacts.
     pub fn unload(&mut self, bodies: &Bodies, index: usize) {
         self.edit_around(bodies, index, |contacts, home| {
@@ -263,13 +283,32 @@ impl Contacts {
         });
     }
 
+    /// Follows a body's pieces to their new numbers, and ends the contacts of those that have none. A contact whose piece has
+    /// moved is left dormant, and gets its row again once its dynamic body is stirred.
+    pub fn renumber_pieces(&mut self, bodies: &Bodies, index: usize, dt: f64, new: &dyn Fn(u32) -> Option<u32>) {
+        self.edit_around(bodies, index, |contacts, home| {
+            let mut pair = contacts.pair(bodies, home);
+            let piece = if pair.a as usize == index { &mut pair.piece_a } else { &mut pair.piece_b };
+            match new(*piece) {
+                None => contacts.end(bodies, home),
+                Some(number) if std::mem::replace(piece, number) != number => contacts.shelve(bodies, home, &pair, dt),
+                Some(_) => {}
+            }
+        });
+    }
+
+    /// Makes the contact at a home a dormant one of this pair.
+    fn shelve(&mut self, bodies: &Bodies, home: Home, pair: &ContactPair, dt: f64) {
+        let impulses = self.impulses(home).times(if home.is_dormant() { 1.0 } else { 1.0 / dt });
+        let contact = self.vacate(bodies, home);
+        self.make_dormant(bodies, contact, pair, impulses);
+    }
+
     /// Takes a body's rows out of the solver, and keeps them as dormant, with their impulses for each second of `dt`.
     pub fn put_to_sleep(&mut self, bodies: &Bodies, index: usize, dt: f64) {
         self.edit_around(bodies, index, |contacts, home| {
             if !home.is_dormant() {
-                let (pair, impulses) = (contacts.pair(bodies, home), contacts.impulses(home));
-                let contact = contacts.vacate(bodies, home);
-                contacts.make_dormant(bodies, contact, &pair, impulses.times(1.0 / dt));
+                contacts.shelve(bodies, home, &contacts.pair(bodies, home), dt);
             }
         });
     }

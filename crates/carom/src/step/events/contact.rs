@@ -3,14 +3,14 @@
 //! Every begin has one end, also for a bounce that touches for only an instant.
 
 use super::event::{Event, EventType};
-use super::naming::{body_pair, hit_event, pair_event, sort_by_bodies};
+use super::naming::{entry_of, hit_event, pair_event, sort_by_bodies};
 use crate::Vec2;
-use crate::body::{Bodies, BodyPair, Flags, pair_number};
+use crate::body::{Bodies, Flags, pair_number};
 use crate::math::{Sorter, then};
 use crate::reuse::{Scratch, reusable};
 use crate::step::contacts::{ContactPair, Contacts, Hit, Home};
 use crate::step::context::Step;
-use crate::step::ledger::Ledger;
+use crate::step::ledger::{Entry, Ledger};
 use crate::tolerance::{CONTACT_MARGIN, TOUCH_EVENT_MARGIN};
 
 reusable! {
@@ -27,7 +27,7 @@ reusable! {
 
 /// Two bodies that touch at the end of a step.
 struct Touch {
-    ids: BodyPair,
+    entry: Entry,
     pair: ContactPair,
     /// Whether it is a dormant contact that says so, which will until one of them stirs.
     is_dormant: bool,
@@ -51,7 +51,7 @@ impl ContactEvents {
         self.find_touches(bodies, contacts, hits, step.changes.stirred.iter().chain(turned));
         self.tell_begins(bodies, hits, step.timing.start, events);
         self.tell_ends(bodies, hits, [step.timing.start, step.timing.end], events);
-        self.touching.renew(self.now.iter().map(|touch| (touch.ids, touch.is_dormant)));
+        self.touching.renew(self.now.iter().map(|touch| (touch.entry, touch.is_dormant)));
     }
 
     /// Looks at the rows, the hits, and the dormant contacts whose pairs are open.
@@ -65,11 +65,12 @@ impl ContactEvents {
         let ContactEvents { touching, now, .. } = self;
         now.clear();
         let mut consider = |pair: ContactPair, bears_force: bool, is_dormant: bool| {
-            let (ids, _) = body_pair(bodies, &pair);
-            let told = touching.open.binary_search(&ids).is_ok();
+            let (entry, _) = entry_of(bodies, &pair);
+            let known = touching.find(entry.bodies, None).map(|place| touching.open[place]);
+            let (entry, told) = (known.unwrap_or(entry), known.is_some());
             let margin = || if told { CONTACT_MARGIN } else { TOUCH_EVENT_MARGIN } * pair.size(bodies);
             if bears_force || pair.points(bodies, 0.0, margin()).iter().next().is_some() {
-                now.push(Touch { ids, pair, is_dormant, told });
+                now.push(Touch { entry, pair, is_dormant, told });
             }
         };
         let mut lasting =
@@ -82,35 +83,40 @@ impl ContactEvents {
             contacts.all_dormant().for_each(lasting);
         }
         hits.iter().for_each(|hit| consider(hit.pair, false, false));
-        self.sorter.sort(now, |touch| pair_number(&touch.ids));
-        for same in now.chunk_by_mut(|first, second| first.ids == second.ids) {
+        self.sorter.sort(now, |touch| pair_number(&touch.entry.bodies));
+        for same in now.chunk_by_mut(|first, second| first.entry.bodies == second.entry.bodies) {
             self.sorter.sort(same, |Touch { is_dormant, pair, .. }| {
                 then((!is_dormant).into(), u64::from(pair.piece_a) << 32 | u64::from(pair.piece_b))
             });
         }
-        now.dedup_by_key(|touch| touch.ids);
+        now.dedup_by_key(|touch| touch.entry.bodies);
+    }
+
+    /// The place among those that touch now.
+    fn find(&self, entry: &Entry) -> Option<usize> {
+        self.now.binary_search_by_key(&entry.bodies, |touch| touch.entry.bodies).ok()
     }
 
     fn tell_begins(&mut self, bodies: &Bodies, hits: &[Hit], start: f64, events: &mut Vec<Event>) {
         for hit in hits {
-            let (ids, _) = body_pair(bodies, &hit.pair);
-            let touch = self.now.binary_search_by_key(&ids, |touch| touch.ids).ok().map(|place| &mut self.now[place]);
+            let (entry, _) = entry_of(bodies, &hit.pair);
+            let touch = self.find(&entry).map(|place| &mut self.now[place]);
             let is_brief = touch.is_none();
-            let told = touch.map(|touch| std::mem::replace(&mut touch.told, true));
-            if !told.unwrap_or_else(|| self.touching.open.binary_search(&ids).is_ok()) {
+            if !touch.as_ref().map_or_else(|| self.touching.find(entry.bodies, None).is_some(), |touch| touch.told) {
+                touch.into_iter().for_each(|touch| (touch.entry, touch.told) = (entry, true));
                 events.push(Event { event_type: EventType::Begin, impulse: 0.0, ..hit_event(bodies, hit, start) });
-                events.extend(is_brief.then(|| pair_event(EventType::End, start + hit.time, ids, Vec2::ZERO)));
+                events.extend(is_brief.then(|| pair_event(EventType::End, start + hit.time, entry, Vec2::ZERO)));
             }
         }
         let first = events.len();
-        for Touch { ids, pair, .. } in self.now.iter().filter(|touch| !touch.told) {
+        for Touch { entry, pair, .. } in self.now.iter().filter(|touch| !touch.told) {
             let points = pair.points(bodies, 0.0, pair.size(bodies));
             let nearest = points.iter().min_by(|first, second| first.gap.total_cmp(&second.gap));
             let (point, normal) = nearest
                 .map_or((bodies.path[pair.a as usize].position, Vec2::ZERO), |point| (point.position, point.normal));
             events.push(Event {
-                normal: normal * body_pair(bodies, pair).1,
-                ..pair_event(EventType::Begin, start, *ids, point)
+                normal: normal * entry_of(bodies, pair).1,
+                ..pair_event(EventType::Begin, start, *entry, point)
             });
         }
         sort_by_bodies(bodies, &mut events[first..], &mut self.sorter);
@@ -129,10 +135,10 @@ impl ContactEvents {
             upto.last().filter(|&&(other, _)| other == slot).map(|&(_, number)| number as usize)
         };
         let first = events.len();
-        let has_ended = |ids: &&BodyPair| self.now.binary_search_by_key(*ids, |touch| touch.ids).is_err();
-        for &ids in self.touching.open.iter().filter(has_ended) {
-            let ended = pair_event(EventType::End, span[1], ids, Vec2::ZERO);
-            let removed = [Some(ended.a), ended.b].into_iter().flatten().any(|id| bodies.index(id).is_err());
+        let is_gone = |id| bodies.index(id).ok().is_none_or(|index| bodies.properties[index].is_absent());
+        for &entry in self.touching.open.iter().filter(|entry| self.find(entry).is_none()) {
+            let (ended, ids) = (pair_event(EventType::End, span[1], entry, Vec2::ZERO), entry.bodies);
+            let removed = [Some(ended.a), ended.b].into_iter().flatten().any(is_gone);
             // A pair that is knocked apart parts at the last hit on either body.
             let parted =
                 last_hit(ids.0.slot).max(last_hit(ids.1.slot)).map_or(span[1], |last| span[0] + hits[last].time);

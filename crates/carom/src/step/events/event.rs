@@ -21,16 +21,22 @@ pub struct Event {
     /// The instant, on the clock of [`World::time`](crate::World::time). A touch that begins or ends with no impact has the
     /// start or the end of its step.
     pub time: f64,
-    /// The sensor, or the joint's first body, or of two bodies the one that was added first. It may since have been
-    /// removed.
+    /// The sensor, the body whose force threshold was passed, or the joint's first body. Of any other two bodies, the one
+    /// that was added first. It may since have been removed.
     pub a: BodyId,
     /// The other body. `None` for a wall, and where there is no other.
     pub b: Option<BodyId>,
+    /// The place of `a`'s shape among its [`shapes`](crate::BodyRef::shapes). An end or a leave names the shapes that its
+    /// begin or enter did. `None` where no shape took part, or that has been removed.
+    pub shape_a: Option<u32>,
+    /// The same for `b`.
+    pub shape_b: Option<u32>,
     /// Where it happened, or zero for the end of a touch.
     pub point: Vec2,
-    /// For a hit or the beginning of a touch, the unit normal from `a` to `b`.
+    /// For a hit, a force or the beginning of a touch, the unit normal from `a` to `b`.
     pub normal: Vec2,
-    /// For a hit, the impulse along the normal. For a break, the impulse that broke the joint.
+    /// For a hit, the impulse along the normal. For a force, that force times the step. For a break, the impulse that
+    /// broke the joint.
     pub impulse: f64,
     /// The joint that broke.
     pub joint: Option<JointId>,
@@ -38,7 +44,18 @@ pub struct Event {
 
 impl Event {
     pub(crate) fn new(event_type: EventType, time: f64, a: BodyId, b: Option<BodyId>, point: Vec2) -> Event {
-        Event { event_type, time, a, b, point, normal: Vec2::ZERO, impulse: 0.0, joint: None }
+        Event {
+            event_type,
+            time,
+            a,
+            b,
+            shape_a: None,
+            shape_b: None,
+            point,
+            normal: Vec2::ZERO,
+            impulse: 0.0,
+            joint: None,
+        }
     }
 }
 
@@ -62,6 +79,8 @@ pub enum EventType {
     Wake,
     /// A joint broke, and is gone.
     Break,
+    /// Something pressed on a body harder than its [`force_threshold`](crate::Body::force_threshold), on average over a step.
+    Force,
 }
 
 impl EventType {
@@ -76,6 +95,7 @@ impl EventType {
             EventType::Sleep => "sleep",
             EventType::Wake => "wake",
             EventType::Break => "break",
+            EventType::Force => "force",
         }
     }
 }

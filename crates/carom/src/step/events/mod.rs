@@ -1,10 +1,12 @@
 //! Stage 7, events: turns what the step did into plain data for the user. Nothing here changes the physics.
 //!
 //! Hits, sensor crossings, broken joints and sleep are read off what the earlier stages left. Only [`contact`] events, the
-//! beginnings and ends of touches, are worked out here.
+//! beginnings and ends of touches, and [`force`] events are worked out here.
 
 mod contact;
 mod event;
+mod force;
+mod last_blows;
 mod naming;
 
 use crate::body::Bodies;
@@ -17,6 +19,8 @@ use crate::step::sleep::{SleepChanges, Waking};
 use crate::{EventGroups, Vec2};
 use contact::ContactEvents;
 pub use event::{Event, EventType};
+use force::ForceEvents;
+pub(crate) use last_blows::LastBlows;
 use naming::{hit_event, pair_event, sort_by_bodies};
 
 reusable! {
@@ -25,6 +29,8 @@ reusable! {
         /// Those of the present frame, in time order.
         pub list: Vec<Event>,
         pub contact: ContactEvents,
+        pub blows: LastBlows,
+        force: Scratch<ForceEvents>,
         sorter: Scratch<Sorter>,
     }
 }
@@ -42,7 +48,7 @@ impl Events {
         let hits = impacts.hits.as_deref().unwrap_or_default();
         self.list.extend(impacts.crossings.iter().map(|crossing| {
             let kind = if crossing.entered { EventType::Enter } else { EventType::Leave };
-            pair_event(kind, start + crossing.time, crossing.bodies, crossing.point)
+            pair_event(kind, start + crossing.time, crossing.entry, crossing.point)
         }));
         // A stable sort, since a body may enter and leave at one instant.
         sort_by_bodies(bodies, &mut self.list[first..], &mut self.sorter);
@@ -52,7 +58,12 @@ impl Events {
         if step.recorded.contains(EventGroups::TOUCHES) {
             self.contact.report(step, bodies, contacts, hits, &bodies.changes().stirred, &mut self.list);
         }
+        let blows = impacts.blows.as_ref().map_or(&[][..], |blows| &blows.list);
+        self.blows.renew(bodies, blows, &mut self.sorter);
         if step.recorded.contains(EventGroups::BREAKS) {
+            if bodies.watched > 0 {
+                self.force.report(step, bodies, contacts, blows, &mut self.list);
+            }
             self.list.extend(impacts.broken.iter().map(|&BrokenJoint { id, a, b, anchor, impulse }| Event {
                 joint: Some(id),
                 impulse,

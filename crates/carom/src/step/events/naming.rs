@@ -1,29 +1,40 @@
 //! From the step's indices to the handles that an event names.
 
 use super::event::{Event, EventType};
-use crate::body::{Bodies, BodyPair, FIRST_BODY};
+use crate::body::{Bodies, FIRST_BODY};
 use crate::math::{Sorter, then};
 use crate::step::contacts::{ContactPair, Hit};
+use crate::step::ledger::Entry;
 use crate::{BodyId, Vec2};
 
-pub(super) fn pair_event(kind: EventType, time: f64, (a, b): BodyPair, point: Vec2) -> Event {
-    Event::new(kind, time, a, Some(b).filter(|b| b.slot as usize >= FIRST_BODY), point)
+pub(super) fn pair_event(kind: EventType, time: f64, entry: Entry, point: Vec2) -> Event {
+    let (a, b) = (entry.bodies.0, Some(entry.bodies.1).filter(|b| b.slot as usize >= FIRST_BODY));
+    Event { shape_a: entry.shape(0), shape_b: b.and(entry.shape(1)), ..Event::new(kind, time, a, b, point) }
 }
 
-/// A contact pair's bodies in the order that events give them, and the sign that turns its normal to match.
-pub(super) fn body_pair(bodies: &Bodies, pair: &ContactPair) -> (BodyPair, f64) {
+/// A contact pair in the order that events give its bodies, and the sign that turns its normal to match.
+#[inline]
+pub(super) fn entry_of(bodies: &Bodies, pair: &ContactPair) -> (Entry, f64) {
     let (a, b) = pair.bodies();
-    let swapped = b >= FIRST_BODY && bodies.rank[b] < bodies.rank[a];
-    if swapped { ((bodies.id(b), bodies.id(a)), -1.0) } else { ((bodies.id(a), bodies.id(b)), 1.0) }
+    entry_from(bodies, pair, b >= FIRST_BODY && bodies.rank[b] < bodies.rank[a])
+}
+
+/// The same with `b` first if it `is_swapped`.
+#[inline]
+pub(super) fn entry_from(bodies: &Bodies, pair: &ContactPair, is_swapped: bool) -> (Entry, f64) {
+    let ([a, b], [shape_a, shape_b]) = ([pair.a, pair.b].map(|body| bodies.id(body as usize)), pair.shapes(bodies));
+    let (bodies, shapes, sign) =
+        if is_swapped { ((b, a), [shape_b, shape_a], -1.0) } else { ((a, b), [shape_a, shape_b], 1.0) };
+    (Entry { bodies, sensor: None, shapes }, sign)
 }
 
 /// `start` is the world's time when the step began.
 pub(crate) fn hit_event(bodies: &Bodies, hit: &Hit, start: f64) -> Event {
-    let (ids, sign) = body_pair(bodies, &hit.pair);
+    let (entry, sign) = entry_of(bodies, &hit.pair);
     Event {
         normal: hit.normal * sign + Vec2::ZERO,
         impulse: hit.impulse,
-        ..pair_event(EventType::Hit, start + hit.time, ids, hit.point)
+        ..pair_event(EventType::Hit, start + hit.time, entry, hit.point)
     }
 }
 

@@ -112,5 +112,6 @@ impl KeepContacts {
 /// The neighbours that a contact belongs to, or `None` if an edit has stopped its bodies from colliding.
 fn as_neighbours(bodies: &Bodies, joints: &Joints, pair: &ContactPair) -> Option<NeighbourPair> {
     let piece = if bodies.properties[pair.b as usize].is_static() { pair.piece_b } else { EVERY_PIECE };
-    NeighbourPair::new(bodies, pair.a, pair.b, piece).filter(|neighbours| !neighbours.is_forbidden(bodies, joints))
+    let neighbours = NeighbourPair::new(bodies, pair.a, pair.b, piece);
+    neighbours.filter(|neighbours| !neighbours.is_forbidden(bodies, joints) && pair.collides(bodies))
 }

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::prefilter::Refresh;
 use super::rule::liveliness;
-use crate::body::{Bodies, Material};
+use crate::body::Bodies;
 use crate::collide::ContactPoint;
 use crate::simd::{Quads, larger, smaller};
 use crate::step::contacts::ball_row::*;
@@ -15,7 +15,7 @@ use crate::tolerance::{MERGED, USUAL_SUBSTEPS};
 
 pub(super) fn build(bodies: &Bodies, pair: &ContactPair, point: &ContactPoint, impulses: &Impulses) -> [f32; FIELDS] {
     let (a, b) = (&bodies.properties[pair.a as usize], &bodies.properties[pair.b as usize]);
-    let material = Material::between(a, b);
+    let material = pair.material(bodies);
     let reduced_mass = 1.0 / (a.inverse_mass + b.inverse_mass);
     let mut fields = [0.0; FIELDS];
     (fields[NORMAL_X], fields[NORMAL_Y], fields[GAP]) = (point.normal.x, point.normal.y, point.gap);

@@ -6,7 +6,7 @@ use super::follow::{Lag, look_ahead, note_curvature};
 use super::prefilter::Refresh;
 use super::rule::liveliness;
 use crate::Vec2;
-use crate::body::{Bodies, Flags, Material};
+use crate::body::{Bodies, Flags};
 use crate::simd::{Quads, larger, smaller};
 use crate::step::contacts::shape_row::*;
 use crate::step::contacts::{ContactPair, ContactPoints, Impulses};
@@ -26,7 +26,7 @@ pub(super) fn build(
 ) -> [f32; FIELDS] {
     let (index_a, index_b) = pair.bodies();
     let (a, b) = (&bodies.properties[index_a], &bodies.properties[index_b]);
-    let (material, size) = (Material::between(a, b), pair.size(bodies));
+    let (material, size) = (pair.material(bodies), pair.size(bodies));
     let reduced_mass = 1.0 / (a.inverse_mass + b.inverse_mass);
     let (turn_a, turn_b) = (a.inverse_inertia * reduced_mass, b.inverse_inertia * reduced_mass);
     let mut fields = [0.0; FIELDS];
@@ -40,8 +40,9 @@ pub(super) fn build(
     set(LIVELINESS, liveliness(material.restitution));
     set(LEVER, if b.is(Flags::WALL) { a.radius } else { a.radius.min(b.radius) });
     set(DRIFTED, -room_on_face(bodies, pair, points));
-    // The way out of so deep an overlap changes as the body comes up, so its row is never reused.
-    if points.iter().any(|point| point.gap <= -size) {
+    // The way out of so deep an overlap changes as the body comes up, so its row is never reused. Nor is a bumper's,
+    // which must fire as soon as it can.
+    if material.bumper > 0.0 || points.iter().any(|point| point.gap <= -size) {
         set(DRIFTED, size);
     }
     set(ROLLING_ARM, pair.rolling_arm(bodies));

@@ -14,6 +14,8 @@
 //! crawls at a wall, so that bounces however slow it is. Any other approach is the solver's, and until the solver has
 //! it, it may sink by a little slack.
 //!
+//! A bumper adds its speed to any rebound, which is the same as taking it off the hold.
+//!
 //! Inelastic collapse ends the same way: a body that rattles through many impacts with no flight between them gains jam
 //! from each, until its approaches are impacts no longer.
 
@@ -141,7 +143,7 @@ pub(super) fn lasting_points(
     }
 
     let (path_a, path_b, fall) = (&bodies.path[a], &bodies.path[b], relative_fall(bodies, pair));
-    let restitution = Material::between(&bodies.properties[a], &bodies.properties[b]).restitution;
+    let Material { restitution, bumper, .. } = pair.material(bodies);
     let (held, noise) =
         (hold_of(bodies, pair).max(impulses.map_or(0.0, Impulses::load)), speed_noise(bodies, pair, size, dt));
     let (is_foreseen, weight) =
@@ -165,6 +167,7 @@ pub(super) fn lasting_points(
             let falls = pressing > 0.0 && point.gap > -CONTACT_MARGIN * size;
             let fall = || (closing_speed * closing_speed + 2.0 * pressing * point.gap.max(0.0)).sqrt();
             let landing = if falls { fall() } else { closing_speed } - noise;
+            let hold = if landing > 0.0 || pressing > 0.0 { hold - bumper } else { hold };
             let is_impact = rebound(liveliness(restitution), landing, hold) > 0.0;
             rests |= !is_impact || is_foreseen;
             bounces |= is_impact && (restitution > DULL || rebound(restitution, landing, hold) > 0.0);

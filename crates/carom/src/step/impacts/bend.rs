@@ -5,7 +5,7 @@ use super::state::{BRACE_LENGTH, ImpactHistory, ImpactState, PINNED};
 use crate::Vec2;
 use crate::body::{Activity, Flags};
 use crate::math::{Path, Rotation};
-use crate::step::contacts::ContactPair;
+use crate::step::contacts::{Carried, ContactPair};
 use crate::step::handover::rattle_limit;
 use crate::step::integrate::feels_forces;
 use crate::tolerance::{DEAD_HITS, FREE_RATTLE, LEAST_TIME_LEFT, RATTLE_FLIGHT, STILL, WEDGED_RATTLE};
@@ -99,6 +99,8 @@ impl ImpactState<'_> {
         let (body, carrier) = (pair.a as usize, self.bodies.path[pair.b as usize]);
         self.begin_bend(body, now);
         self.histories[body].dead_hits = PINNED;
+        let last_velocity = |state: &Self| state.predictor().motion(body, state.environment.dt).0;
+        let before = last_velocity(self);
         let path = &mut self.bodies.path[body];
         let arm = path.position_at(now) - carrier.position_at(now);
         *path = Path { position: path.position_at(now), angle: path.angle_at(now), ..Default::default() };
@@ -111,5 +113,7 @@ impl ImpactState<'_> {
         self.corrections.get_mut(body).into_iter().for_each(|correction| *correction = [0.0; 4]);
         self.correct(body, (end - arm).perp() * carrier.spin - bend * span, 0.0);
         self.outcome.cut_short += 1;
+        let impulse = (before - last_velocity(self)) / self.bodies.properties[body].inverse_mass;
+        self.outcome.note_blow(pair, self.bodies.path[body].position_at(now), Carried { push: impulse, impulse });
     }
 }

@@ -5,7 +5,7 @@
 //! on the move does take it so, since no eye could follow that.
 
 use super::state::ImpactState;
-use crate::body::{Bodies, Flags, Material};
+use crate::body::{Bodies, Flags};
 use crate::collide::Sweep;
 use crate::math::Sorter;
 use crate::step::contacts::{ContactPair, relative_speed};
@@ -62,7 +62,7 @@ impl Beneath {
             {
                 let is_too_large = self.bodies.len().max(bodies.effort[body as usize].crowd()) > MOST_BODIES_BENEATH;
                 if is_too_large
-                    || bounces(bodies, &pair)
+                    || pair.material(bodies).bounces()
                     || relative_speed(bodies, pair.a, pair.b, now) > REST_BENEATH * speed
                 {
                     return false;
@@ -89,7 +89,7 @@ impl Beneath {
                 continue;
             };
             let mut offer = |pair: ContactPair| {
-                if !bounces(bodies, &pair)
+                if !pair.material(bodies).bounces()
                     && pair.points(bodies, now, FLAT_FACE * pair.size(bodies)).iter().next().is_some()
                 {
                     self.add(bodies, pair, other);
@@ -110,8 +110,4 @@ impl Beneath {
             self.bodies.push(reached);
         }
     }
-}
-
-fn bounces(bodies: &Bodies, pair: &ContactPair) -> bool {
-    Material::between(&bodies.properties[pair.a as usize], &bodies.properties[pair.b as usize]).restitution > 0.0
 }

@@ -12,7 +12,7 @@ use super::bend::HitKind;
 use super::state::ImpactState;
 use crate::Vec2;
 use crate::body::{Flags, Material};
-use crate::step::contacts::{ContactPair, Hit};
+use crate::step::contacts::{Carried, ContactPair, Hit};
 
 impl ImpactState<'_> {
     /// Resolves the pair and returns `true`, or leaves it to the general method.
@@ -25,7 +25,7 @@ impl ImpactState<'_> {
         }
         let (predictor, size, point) =
             (self.predictor(), first.size.min(second.size), pair.round_point(self.bodies, now));
-        let (normal, Material { restitution, friction }) = (point.normal, Material::between(&first, &second));
+        let (normal, material @ Material { restitution, friction, .. }) = (point.normal, pair.material(self.bodies));
         let velocity = predictor.velocities(b, normal * -second.radius, now).0
             - predictor.velocities(a, normal * first.radius, now).0;
         let closing_speed = -velocity.dot(normal);
@@ -35,7 +35,7 @@ impl ImpactState<'_> {
         if 2.0 * parting > (1.0 - restitution) * closing_speed
             && self.bodies.activity[a].load + self.bodies.activity[b].load > 0.0
             || point.gap > predictor.margin(&pair, size)
-            || !predictor.matters(&pair, restitution, closing_speed, normal, predictor.noise(&pair, size))
+            || !predictor.matters(&pair, material, closing_speed, normal, predictor.noise(&pair, size))
         {
             return false;
         }
@@ -59,6 +59,7 @@ impl ImpactState<'_> {
             self.replan(body, now);
         }
         self.record(Hit { time: now, pair, point: point.position, normal, impulse: normal_impulse });
+        self.outcome.note_blow(pair, point.position, Carried { push: normal * normal_impulse, impulse });
         true
     }
 }

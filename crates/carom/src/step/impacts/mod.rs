@@ -15,12 +15,14 @@
 mod ball_time_of_impact;
 mod bend;
 mod beneath;
+mod blows;
 mod bounce;
 mod crossing;
 mod in_order;
 mod joints;
 mod move_bodies;
 mod outcome;
+mod point;
 mod predict;
 mod queue;
 mod resolve;
@@ -28,6 +30,7 @@ mod schedule;
 mod sensors;
 mod state;
 mod stuck;
+mod suspects;
 
 use crate::EventGroups;
 use crate::body::Bodies;
@@ -74,6 +77,7 @@ impl Impacts {
         let Step { environment, executor, recorded, .. } = *step;
         let hits_wanted = recorded.contains(EventGroups::HITS) || recorded.contains(EventGroups::TOUCHES);
         outcome.reset(hits_wanted, recorded.contains(EventGroups::SENSORS) && self.sensors.are_any(bodies));
+        outcome.reset_blows(step.measures_impulses(bodies));
         histories.resize(bodies.len(), ImpactHistory::default());
         bodies.clear_struck();
         in_order.resolver.joints.begin_step(loaded_joints, environment.dt);

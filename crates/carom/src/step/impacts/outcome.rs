@@ -1,8 +1,9 @@
 //! What the impacts stage leaves for sleep and events.
 
-use crate::body::BodyPair;
+use super::blows::Blows;
 use crate::math::Path;
-use crate::step::contacts::Hit;
+use crate::step::contacts::{Blow, Carried, ContactPair, Hit};
+use crate::step::ledger::Entry;
 use crate::{BodyId, JointId, Vec2};
 
 /// A body's path up to an impact.
@@ -18,7 +19,7 @@ pub(crate) struct Bend {
 pub(crate) struct Crossing {
     pub time: f64,
     /// The sensor is first.
-    pub bodies: BodyPair,
+    pub entry: Entry,
     pub entered: bool,
     pub point: Vec2,
 }
@@ -38,6 +39,8 @@ pub(crate) struct Outcome {
     /// In time order. `None` if no event needs them, as are `bends`.
     pub hits: Option<Vec<Hit>>,
     pub bends: Option<Vec<Bend>>,
+    /// `None` unless impulses are measured.
+    pub blows: Option<Blows>,
     pub crossings: Vec<Crossing>,
     pub broken: Vec<BrokenJoint>,
     /// Sleepers that were hit.
@@ -53,6 +56,16 @@ impl Outcome {
     pub(super) fn insert(&mut self, hit: Hit) {
         self.count += 1;
         self.hits.iter_mut().for_each(|hits| hits.insert(hits.partition_point(|other| other.time <= hit.time), hit));
+    }
+
+    #[inline]
+    pub(super) fn note_blow(&mut self, pair: ContactPair, point: Vec2, carried: Carried) {
+        self.blows.iter_mut().for_each(|blows| blows.list.push(Blow { pair, point, carried }));
+    }
+
+    pub(super) fn reset_blows(&mut self, keep: bool) {
+        self.blows = keep.then(|| self.blows.take().unwrap_or_default());
+        self.blows.iter_mut().for_each(|blows| blows.list.clear());
     }
 
     pub(super) fn reset(&mut self, keep_hits: bool, keep_bends: bool) {

@@ -93,11 +93,12 @@ impl Predictor<'_> {
 
     /// Whether an approach at this speed, along this normal, is an impact.
     #[inline(always)]
-    pub fn matters(&self, pair: &ContactPair, restitution: f64, speed: f64, normal: Vec2, noise: Noise) -> bool {
-        let ((a, b), liveliness) = (pair.bodies(), liveliness(restitution));
+    pub fn matters(&self, pair: &ContactPair, material: Material, speed: f64, normal: Vec2, noise: Noise) -> bool {
+        let ((a, b), liveliness) = (pair.bodies(), liveliness(material.restitution));
         let pressing = (self.bodies.path[a].acceleration - self.bodies.path[b].acceleration).dot(normal);
         let weight = || weight_on_fixed(self.bodies, pair, || free_acceleration(self.bodies, a, self.environment));
-        let exceeds = |hold: f64| rebound(liveliness, speed - noise.speed, hold.max(pressing * self.dt)) > 0.0;
+        let exceeds =
+            |hold: f64| rebound(liveliness, speed - noise.speed, hold.max(pressing * self.dt) - material.bumper) > 0.0;
         exceeds(hold_of(self.bodies, pair))
             && exceeds(weight().dot(normal) * self.dt)
             && (exceeds(most_hold_of(self.bodies, pair)) || !self.contacts.contains(pair))
@@ -165,13 +166,7 @@ impl Predictor<'_> {
                     if lands { touch } else { self.touch(&pair, touch, following.hop_depth - point.gap, noise)? };
                 return Some(Predicted::new(bodies, pair, time));
             }
-            if self.matters(
-                &pair,
-                Material::between(&bodies.properties[a], &bodies.properties[b]).restitution,
-                closing.speed,
-                point.normal,
-                noise,
-            ) {
+            if self.matters(&pair, pair.material(bodies), closing.speed, point.normal, noise) {
                 return Some(Predicted::new(bodies, pair, touch));
             }
             speed = if yields { closing.speed } else { closing.path_speed }.max(speed);
@@ -233,7 +228,7 @@ impl Predictor<'_> {
             relative_speed(bodies, pair.a, pair.b, now) + bending + correction(pair.a, a) + correction(pair.b, b);
         b.is(Flags::DYNAMIC)
             && speed * span < SLACK * size
-            && !self.matters(pair, Material::between(a, b).restitution, speed, Vec2::ZERO, noise)
+            && !self.matters(pair, pair.material(bodies), speed, Vec2::ZERO, noise)
     }
 
     /// Predicts the contact pairs of two neighbours that `wanted` picks, and returns what that cost.

@@ -3,34 +3,21 @@
 use super::bend::HitKind;
 use super::beneath::Beneath;
 use super::joints::JointImpacts;
+use super::point::ImpactPoint;
 use super::predict::Predictor;
 use super::state::{BRACE_LENGTH, ImpactState};
 use super::stuck::Stuck;
 use crate::Vec2;
-use crate::body::{Flags, Material};
-use crate::collide::ContactPoint;
-use crate::environment::SPHERE_TURNING;
+use crate::body::Flags;
 use crate::math::Equations;
-use crate::step::contacts::{ArcFollowing, ContactPair, Hit};
+use crate::step::contacts::{ArcFollowing, Carried, ContactPair, Hit};
 use crate::step::integrate::free_acceleration;
 use crate::step::neighbours::Neighbours;
 use crate::step::system::{Member, Newton, Role, Row, System};
 use crate::tolerance::{
-    BOUNCE_SWEEPS, BRACED_ADVANCE, BRACED_COSINE, CONTACT_MARGIN, CONTRAST, CONVERGED, DEAD_SWEEPS, FLAT_FACE,
-    IMPACT_EFFORT, IMPACT_TOLERANCE, LANDING_CONVERGED, LEAST_TIME_LEFT, MOST_DEAD_HITS, MOST_STUCK_PAIRS, SLACK,
+    BOUNCE_SWEEPS, BRACED_ADVANCE, BRACED_COSINE, CONTACT_MARGIN, CONVERGED, DEAD_SWEEPS, FLAT_FACE, IMPACT_EFFORT,
+    IMPACT_TOLERANCE, LANDING_CONVERGED, LEAST_TIME_LEFT, MOST_DEAD_HITS, MOST_STUCK_PAIRS, SLACK,
 };
-
-/// A contact point that takes part.
-struct ImpactPoint {
-    pair: ContactPair,
-    point: ContactPoint,
-    /// Its row in the system.
-    constraint: usize,
-    friction: f64,
-    kind: HitKind,
-    /// The closing acceleration that a contact force must cancel from now on, because no bounce follows.
-    pressing: f64,
-}
 
 #[derive(Default)]
 pub(super) struct Resolver {
@@ -63,7 +50,7 @@ impl Resolver {
         self.pairs.extend(pairs);
         (0..self.pairs.len()).for_each(|place| self.gather(state, self.pairs[place], false, now));
         let sticks =
-            |ImpactPoint { kind, .. }: &ImpactPoint| kind.restitution == 0.0 && !kind.dead && !kind.follows_arc;
+            |ImpactPoint { kind, material, .. }: &ImpactPoint| !material.bounces() && !kind.dead && !kind.follows_arc;
         let is_inelastic = !self.impacts.is_empty() && self.impacts.iter().all(sticks);
         let is_a_landing = is_inelastic && !state.exhausted && self.gather_the_rest(state, neighbours, now);
         let contacts = self.system.constraints.len();
@@ -104,7 +91,7 @@ impl Resolver {
             is_solved = self.newton.finish(&mut self.system, tolerance)
                 || self.system.sweep(most_sweeps, precision, &mut self.equations);
         }
-        let bounces = self.impacts.iter().any(|impact| impact.kind.restitution > 0.0);
+        let bounces = self.impacts.iter().any(|impact| impact.material.bounces());
         state.outcome.cut_short += usize::from(!is_solved && (bounces || is_jointed));
         self.system.balance_energy(self.carried_work(state, now))
     }
@@ -169,7 +156,7 @@ impl Resolver {
     fn gather(&mut self, state: &mut ImpactState, pair: ContactPair, is_stuck: bool, now: f64) {
         let (a, b) = pair.bodies();
         let (dt, size) = (state.environment.dt, pair.size(state.bodies));
-        let material = Material::between(&state.bodies.properties[a], &state.bodies.properties[b]);
+        let material = pair.material(state.bodies);
         let predictor = state.predictor();
         let (noise, margin) = (predictor.noise(&pair, size), predictor.margin(&pair, size));
         let points = pair.points(state.bodies, now, margin + SLACK * size);
@@ -184,9 +171,8 @@ impl Resolver {
         let follows_arc = points.iter().any(|point| ArcFollowing::at(state.bodies, &pair, point, now, dt).is_some());
         let dead = !is_stuck
             && !follows_arc
-            && !touching().any(|(point, closing)| {
-                predictor.matters(&pair, material.restitution, closing.speed, point.normal, noise)
-            });
+            && !touching()
+                .any(|(point, closing)| predictor.matters(&pair, material, closing.speed, point.normal, noise));
         // The solver tilts what it supports by up to its overlap, so a face that is flat to within that is flat.
         let is_supported = [a, b].into_iter().any(|body| state.bodies.activity[body].load > 0.0);
         let margin =
@@ -203,7 +189,7 @@ impl Resolver {
                 point.gap <= margin && (closing.speed > noise.speed || closing.speed >= -noise.speed && pressing > 0.0);
             // A hit with no bounce also holds the other corner, which would otherwise come down next, and so on without
             // end.
-            let lies_flat = material.restitution == 0.0 && !follows_arc && point.gap <= CONTACT_MARGIN * size;
+            let lies_flat = !material.bounces() && !follows_arc && point.gap <= CONTACT_MARGIN * size;
             let is_held = if is_stuck { lies_flat } else { (dead || lies_flat) && fastest > noise.speed };
             if !(approaches || is_held) {
                 if is_fixed
@@ -223,6 +209,8 @@ impl Resolver {
             } else {
                 material.restitution
             };
+            // A bumper is a surface that comes to meet the body, at the speed that adds its own to the rebound.
+            let boost = if dead || follows_arc || !approaches { 0.0 } else { material.bumper / (1.0 + bounce) };
             let time_to_close = if is_stuck { dt } else { (dt - now).max(LEAST_TIME_LEFT * dt) };
             let room_to_close = if point.gap > margin { point.gap / time_to_close } else { 0.0 };
 
@@ -246,22 +234,15 @@ impl Resolver {
                 tag: 0,
             };
 
-            let pressing = if bounce == 0.0 && approaches { pressing } else { 0.0 };
+            let pressing = if bounce + boost == 0.0 && approaches { pressing } else { 0.0 };
             let constraint = self.system.constraints.len();
             let kind = HitKind { closing_speed: fastest, restitution: material.restitution, size, follows_arc, dead };
-            self.impacts.push(ImpactPoint {
-                pair,
-                point: *point,
-                constraint,
-                friction: material.friction,
-                kind,
-                pressing,
-            });
+            self.impacts.push(ImpactPoint { pair, point: *point, constraint, material, kind, pressing });
             self.system.add(
                 row(point.normal),
                 Role::Contact,
-                -closing.speed,
-                (1.0 + bounce) * closing.speed - room_to_close,
+                -(closing.speed + boost),
+                (1.0 + bounce) * (closing.speed + boost) - room_to_close,
             );
             if material.friction > 0.0 && !braced_a && !braced_b {
                 let slip = slip.dot(point.normal.perp()) + pair.belt_speed(state.bodies);
@@ -335,6 +316,14 @@ impl Resolver {
                 });
                 impact.turn_forces(state, constraint.impulse, now);
             }
+            if state.outcome.blows.is_some() {
+                let rubbing = self.system.constraints.get(impact.constraint + 1);
+                let rubbing = rubbing.filter(|row| matches!(row.role, Role::Friction { .. }));
+                let push = impact.point.normal * constraint.impulse;
+                let impulse = rubbing.map_or(push, |rubbing| push + rubbing.row.linear * rubbing.impulse);
+                let carried = Carried { push, impulse }.times(1.0 + surplus);
+                impact.note_blow(state, &constraint.row, carried);
+            }
             // The two corners of a face are one hit.
             if number > 0 && self.impacts[number - 1].pair == impact.pair {
                 continue;
@@ -357,8 +346,7 @@ impl Resolver {
             state.replan(member.body as usize, now);
         }
         for impact in self.impacts.iter().filter(|impact| impact.pressing > 0.0) {
-            let Row { a, b, .. } = self.system.constraints[impact.constraint].row;
-            impact.settle(state, &self.system.members[a as usize], &self.system.members[b as usize], now);
+            impact.settle(state, &self.system.constraints[impact.constraint].row, &self.system.members, now);
         }
     }
 }
@@ -380,46 +368,4 @@ fn is_braced(predictor: &Predictor, body: usize, arm: Vec2, direction: Vec2, clo
             .dot(direction)
             > BRACE_LENGTH * BRACED_COSINE
         && predictor.velocities(body, arm, now).0.dot(direction) > -BRACED_ADVANCE * closing_speed
-}
-
-impl ImpactPoint {
-    /// A body that leans on something may have to stop the far heavier one that has hit it.
-    #[inline]
-    fn expect_load(&self, state: &mut ImpactState) {
-        let (a, b) = self.pair.bodies();
-        for (body, other) in [(a, b), (b, a)] {
-            let [own, others] = [body, other].map(|body| state.bodies.properties[body].inverse_mass);
-            if others > 0.0 && own > CONTRAST * others && state.bodies.activity[body].load > 0.0 {
-                state.bodies.expect_to_stop(body, others, self.kind.closing_speed, state.environment.dt);
-            }
-        }
-    }
-
-    /// What a hit on something immovable does to the body's own acceleration and roll.
-    #[inline]
-    fn turn_forces(&self, state: &mut ImpactState, impulse: f64, now: f64) {
-        let ((a, b), normal) = (self.pair.bodies(), self.point.normal);
-        let other = state.bodies.properties[b].flags;
-        if other.any(Flags::DYNAMIC) || !state.bodies.properties[a].is(Flags::HAS_FORCES) {
-            return;
-        }
-        let (forces, properties, _) = state.bodies.forces_mut(a);
-        if other.any(Flags::WALL) && state.environment.bounds.is_some_and(|bounds| bounds.reflect_acceleration) {
-            forces.acceleration -= normal * (2.0 * forces.acceleration.dot(normal));
-        }
-        if state.environment.table.is_some() {
-            forces.rub(normal, SPHERE_TURNING * self.friction * impulse * properties.inverse_mass, now);
-        }
-    }
-
-    /// Holds a pair whose bounce is over apart for the rest of the step, with a steady force.
-    fn settle(&self, state: &mut ImpactState, first: &Member, second: &Member, now: f64) {
-        let ((a, b), normal) = (self.pair.bodies(), self.point.normal);
-        let pressing = (state.bodies.path[a].acceleration - state.bodies.path[b].acceleration).dot(normal);
-        if pressing > 0.0 {
-            let force = normal * (pressing / (first.inverse_mass + second.inverse_mass));
-            state.bodies.path[a].push(now, -force * first.inverse_mass);
-            state.bodies.path[b].push(now, force * second.inverse_mass);
-        }
-    }
 }

@@ -8,7 +8,7 @@ use crate::joint::Joints;
 use crate::simd::prefetch;
 use crate::step::contacts::Contacts;
 
-/// Lets through the pairs that can collide, and are neither in lasting contact nor kept apart by a joint.
+/// Lets through the pairs that can collide, and are neither in lasting contact nor kept apart by a joint, a group or a rule.
 #[derive(Clone, Copy)]
 pub(super) struct PairFilter<'a> {
     pub bodies: &'a Bodies,

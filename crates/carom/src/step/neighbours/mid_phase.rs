@@ -31,14 +31,15 @@ impl NeighbourPair {
         self.only_contact_pair(bodies).is_some_and(|pair| contacts.contains(&pair))
     }
 
-    /// Whether a joint keeps the two from colliding.
+    /// Whether a joint, a group or a rule keeps the two from colliding.
     #[inline]
     pub fn is_forbidden(&self, bodies: &Bodies, joints: &Joints) -> bool {
         let (NeighbourPair::Balls(BallPair { a, b, .. }) | NeighbourPair::Shapes(ShapePair { a, b, .. })) = *self;
         let (a, b) = (a as usize, b as usize);
-        bodies.properties[a].is(Flags::JOINTED)
-            && bodies.properties[b].is(Flags::JOINTED)
-            && joints.forbids_collision(bodies.id(a), bodies.id(b))
+        let (first, second) = (bodies.properties[a].flags, bodies.properties[b].flags);
+        second.any(Flags::JOINTED | Flags::HAS_RULES)
+            && (second.any(Flags::HAS_RULES) && bodies.passes(a, b)
+                || first.any(Flags::JOINTED) && joints.forbids_collision(bodies.id(a), bodies.id(b)))
     }
 }
 
@@ -95,6 +96,9 @@ impl ShapePair {
     ) -> f64 {
         let (a, b, reach) = (self.a as usize, self.b as usize, sweep.reach());
         let only = self.only_contact_pair(bodies);
+        if only.is_some_and(|pair| !pair.collides(bodies)) {
+            return f64::INFINITY;
+        }
         if let Some(pair) = only.filter(|pair| pair.is_round(bodies)) {
             let gap = pair.round_point(bodies, time).gap;
             if gap <= reach {
@@ -145,6 +149,9 @@ impl ShapePair {
             let (center, radius) = first.bounding_circle();
             let center = at_b.undo(at_a.apply(center));
             let mut try_piece = |piece_b: u32| {
+                if !(ContactPair { a: self.a, b: self.b, piece_a, piece_b }).collides(bodies) {
+                    return;
+                }
                 let second = bodies.piece(b, piece_b, spare_b);
                 let rough = rough_distance(second, center) - radius;
                 least = least.min(if rough <= reach { measure(first, second, piece_a, piece_b) } else { rough });

@@ -83,8 +83,9 @@ impl FallAsleep {
             (bodies.first_awake, self);
         stays_awake.clear();
         stays_awake.resize(restless.len(), false);
-        let islands = islands
-            .number(bodies, contacts, joints, |body, anchor| stays_awake[body - first] |= bodies.is_moving(anchor));
+        let islands = islands.number(bodies, contacts, joints, |body, anchor| {
+            stays_awake[body - first] |= bodies.is_moving(anchor) && is_carried(bodies, contacts, body, anchor);
+        });
         counts.clear();
         counts.resize(restless.len(), [0; 2]);
         for (&island, &is_restless) in islands.iter().zip(&*restless) {
@@ -130,6 +131,15 @@ impl FallAsleep {
         fallen.extend(still.map(|(index, _)| index as u32));
         lingering.retain(|it| stays_awake[islands[bodies.index_of(it.body.slot) - first] as usize]);
     }
+}
+
+/// Whether a body rests on a part that moves, of one that has some. Only some shapes of a level may be conveyors.
+#[inline]
+fn is_carried(bodies: &Bodies, contacts: &Contacts, body: usize, anchor: usize) -> bool {
+    let mut pairs = contacts.around(bodies, body).map(|contact| contacts.pair(bodies, contacts.home(contact)));
+    !bodies.properties[anchor].is(Flags::VARIED)
+        || bodies.is_in_motion(anchor)
+        || pairs.any(|pair| pair.belt_speed(bodies) != 0.0)
 }
 
 /// Stops a body dead, and takes its contacts out of the solver. It leaves the awake range before the next step.

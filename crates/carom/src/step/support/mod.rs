@@ -31,6 +31,7 @@ mod shape_solver;
 mod soft_step;
 mod strained;
 mod substeps;
+mod totals;
 mod write_back;
 
 use crate::body::{Activity, Bodies};
@@ -78,6 +79,7 @@ impl Support {
         self.efforts.adapt(bodies, contacts, joints, step);
         let any_joints = solver.begin_step(step.changes, bodies, joints);
         self.strained.solution.clear();
+        contacts.measure(step.measures_impulses(bodies));
         let corrections = if contacts.len() > 0 || any_joints {
             contacts.sort_rows(bodies, &mut self.order);
             self.strained.solve(step, bodies, contacts, joints, &solver.joints);

@@ -11,6 +11,7 @@ use super::cloth::Cloth;
 use super::joints::JointSolver;
 use super::shape_solver::FlagUnsure;
 use super::soft_step::{Relax, Solve, WarmStart};
+use super::totals::Totals;
 use crate::body::{Bodies, Changes, Flags};
 use crate::joint::{Joints, LoadedJoint};
 use crate::simd::{BLOCK, F32s, dispatch};
@@ -28,6 +29,7 @@ const FLAT_GRAIN: usize = 16 * Executor::GRAIN;
 pub(super) struct Solver {
     pub joints: JointSolver,
     cloth: Cloth,
+    totals: Totals,
     /// By tier: runs of the bodies that take its number of substeps.
     tiers: Vec<Vec<Range<usize>>>,
     flagged: Vec<Place>,
@@ -95,7 +97,7 @@ impl Solver {
         let turning = (1.0 / step.environment.ball_gyration()) as f32;
         contacts.rescale_impulses(tier, USUAL_SUBSTEPS as f32 / count as f32);
 
-        let table = step.environment.table.as_ref();
+        let (table, measures) = (step.environment.table.as_ref(), step.measures_impulses(bodies));
         if table.is_some() {
             self.cloth.begin(runs, bodies, contacts, state, h, step.environment.dt);
         }
@@ -124,6 +126,12 @@ impl Solver {
             contacts.shapes.run_pass(tier, executor, &Relax, &mut state.velocity, &mut state.shift);
             table.into_iter().for_each(|table| self.cloth.solve(table, bodies, state, h));
             self.cloth.close_substep();
+            if measures {
+                self.totals.add(contacts, tier);
+            }
+        }
+        if measures {
+            self.totals.finish(bodies, contacts, tier);
         }
         self.cloth.finish(bodies, h, step.environment.dt);
         self.joints.finish(bodies, joints, &mut state.for_joints(h, count, count, executor), &mut self.loaded_joints);

@@ -6,7 +6,7 @@ use crate::body::{Activity, Bodies, Effort, Flags, Push, Wrench};
 use crate::limits::MAX_BODIES;
 use crate::step::sleep::Lingerer;
 use crate::tolerance::{MOST_SUBSTEPS, SPOKES, USUAL_SUBSTEPS};
-use crate::{Pose, Vec2};
+use crate::{BodyType, Pose, Vec2};
 
 /// The bits of a body's first word, above which is its spoke.
 const EDITED: u32 = 1;
@@ -36,7 +36,7 @@ pub(super) fn save_body(bodies: &Bodies, index: usize, out: &mut Writer) {
         out.count(last_steps as usize);
         out.numbers(&[last_left]);
     }
-    if !properties.is_static() {
+    if properties.body_type() != BodyType::Static {
         let (center, previous) = (bodies.path[index].position, bodies.previous[index]);
         let (activity, effort) = (bodies.activity[index], bodies.effort[index]);
         out.numbers(&[center.x, center.y, previous.position.x, previous.position.y, previous.angle]);
@@ -61,7 +61,7 @@ pub(super) fn load_body(bodies: &mut Bodies, index: usize, bytes: &mut Reader) -
         bodies.edit_push(index, |push| *push = Push { given, carried, last, last_steps, last_change, last_left });
         bodies.forces_mut(index).0.grip = (grip.force, grip.torque);
     }
-    if bodies.properties[index].is_static() {
+    if bodies.properties[index].body_type() == BodyType::Static {
         return Some(());
     }
     let (center, previous) = (bytes.vector()?, Pose::new(bytes.vector()?, bytes.number()?));

@@ -43,7 +43,7 @@ pub(super) fn load_contacts(bytes: &mut Reader, bodies: &Bodies, places: &Places
     for _ in 0..bytes.word()? {
         let (a, b) = (places.read(bytes)?, places.read(bytes)?);
         let (first, second) = (&bodies.properties[a], &bodies.properties[b]);
-        (a != b && b != 0 && first.is(Flags::DYNAMIC)).then_some(())?;
+        (a != b && b != 0 && first.is(Flags::DYNAMIC) && !second.is_absent()).then_some(())?;
         let is_awake = !first.is(Flags::ASLEEP) && !second.is(Flags::ASLEEP);
         let mut check = |piece_a: u32, piece_b: u32| {
             let pair = ContactPair { a: a as u32, b: b as u32, piece_a, piece_b };

@@ -6,17 +6,19 @@ mod bytes;
 mod contacts;
 mod joints;
 mod places;
+mod targets;
 
 use crate::BodyId;
-use crate::body::{Bodies, BodyPair, FIRST_BODY, Flags, pair_number};
+use crate::body::{Bodies, FIRST_BODY, Flags};
 use crate::math::{sort_by_number, then};
-use crate::step::ledger::Ledger;
+use crate::step::ledger::{Entry, Ledger};
 use crate::world::state::World;
 use bodies::{load_body, load_lingering, save_body, save_lingering};
 use bytes::{Reader, Writer};
 use contacts::{load_contacts, save_contacts};
 use joints::{load_joints, save_joints};
 use places::Places;
+use targets::{load_targets, save_targets};
 
 impl World {
     pub(crate) fn save_cache(&self) -> Vec<u8> {
@@ -32,6 +34,7 @@ impl World {
             save_pairs(ledger, bodies, &places, &mut out);
         }
         save_lingering(&self.sleep.lingering, bodies, &places, &mut out);
+        save_targets(&self.targets, bodies, &places, &mut out);
         save_joints(&self.joints, &mut out.0);
         out.0
     }
@@ -51,9 +54,10 @@ impl World {
         bodies.spoke = u32::from(bytes.word()? as u16);
         places.bodies().iter().try_for_each(|&index| load_body(bodies, index, bytes))?;
         self.contacts = load_contacts(bytes, bodies, &places)?;
-        self.events.contact.touching.open = load_pairs(bytes, bodies, &places)?;
-        self.impacts.sensors.inside.open = load_pairs(bytes, bodies, &places)?;
+        load_pairs(&mut self.events.contact.touching, bytes, bodies, &places)?;
+        load_pairs(&mut self.impacts.sensors.inside, bytes, bodies, &places)?;
         self.sleep.lingering = load_lingering(bytes, bodies, &places)?;
+        self.targets = load_targets(bytes, bodies, &places)?;
         // An island sleeps as a whole.
         let state = |index: usize| {
             bodies.properties[index].is(Flags::DYNAMIC).then(|| bodies.properties[index].is(Flags::ASLEEP))
@@ -71,16 +75,27 @@ impl World {
 fn save_pairs(ledger: &Ledger, bodies: &Bodies, places: &Places, out: &mut Writer) {
     let index =
         |id: BodyId| if (id.slot as usize) < FIRST_BODY { Some(id.slot as usize) } else { bodies.index(id).ok() };
-    let mut alive = Vec::from_iter(ledger.all().filter_map(|&(a, b)| Some([index(a)?, index(b)?])));
-    sort_by_number(&mut alive, |&[a, b]| then(bodies.rank[a].into(), bodies.rank[b].into()));
+    let mut alive = Vec::from_iter(
+        ledger.all().filter_map(|entry| Some(([index(entry.bodies.0)?, index(entry.bodies.1)?], entry))),
+    );
+    let part = |entry: &Entry| entry.sensor.map_or(0, |shape| u64::from(shape) + 1);
+    sort_by_number(&mut alive, |&([a, b], entry)| {
+        then(u64::from(bodies.rank[a]) << 32 | u64::from(bodies.rank[b]), part(entry))
+    });
     out.count(alive.len());
-    alive.into_iter().flatten().for_each(|index| places.write(index, out));
+    for (both, entry) in alive {
+        both.into_iter().for_each(|index| places.write(index, out));
+        out.long(part(entry));
+        out.words(entry.shapes);
+    }
 }
 
-fn load_pairs(bytes: &mut Reader, bodies: &Bodies, places: &Places) -> Option<Vec<BodyPair>> {
-    let count = bytes.word()?;
-    let mut id = || places.read(bytes).map(|index| bodies.id(index));
-    let mut pairs: Vec<BodyPair> = (0..count).map(|_| id().zip(id())).collect::<Option<_>>()?;
-    sort_by_number(&mut pairs, pair_number);
-    Some(pairs)
+fn load_pairs(ledger: &mut Ledger, bytes: &mut Reader, bodies: &Bodies, places: &Places) -> Option<()> {
+    for _ in 0..bytes.word()? {
+        let bodies = (bodies.id(places.read(bytes)?), bodies.id(places.read(bytes)?));
+        let sensor = bytes.long()?.checked_sub(1).map(|shape| shape as u32);
+        ledger.open.push(Entry { bodies, sensor, shapes: [bytes.word()?, bytes.word()?] });
+    }
+    ledger.sort();
+    Some(())
 }

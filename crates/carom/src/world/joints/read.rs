@@ -53,23 +53,31 @@ impl<'a> JointRef<'a> {
 
     /// Where its anchor on `a` is now.
     pub fn anchor_a(&self) -> Vec2 {
-        self.pose(Some(self.a()), |body| body.pose()).transform(self.joint.mount.anchor_a)
+        self.anchors(|body| body.pose())[0]
     }
 
-    /// Where its anchor on `b` is now. On a slider or a wheel, that is the point of zero travel.
+    /// Where its anchor on `b` is now. On a slider or a wheel, that is the point of zero travel. A tire has only the one.
     pub fn anchor_b(&self) -> Vec2 {
-        self.pose(self.b(), |body| body.pose()).transform(self.joint.mount.anchor_b)
+        self.anchors(|body| body.pose())[1]
     }
 
     /// Both anchors, for drawing with [`BodyRef::interpolated_pose`].
     pub fn interpolated_anchors(&self) -> [Vec2; 2] {
-        [(Some(self.a()), self.joint.mount.anchor_a), (self.b(), self.joint.mount.anchor_b)]
-            .map(|(body, anchor)| self.pose(body, |body| body.interpolated_pose()).transform(anchor))
+        self.anchors(|body| body.interpolated_pose())
     }
 
-    /// The unit vector that a slider or a wheel now slides along.
+    fn anchors(&self, of: fn(BodyRef) -> Pose) -> [Vec2; 2] {
+        let on_a = self.pose(Some(self.a()), of).transform(self.joint.mount.anchor_a);
+        let is_tire = self.joint_type() == JointType::Tire;
+        [on_a, if is_tire { on_a } else { self.pose(self.b(), of).transform(self.joint.mount.anchor_b) }]
+    }
+
+    /// The unit vector that a slider or a wheel now slides along, or that a tire would roll along if it weren't steered.
     pub fn axis(&self) -> Option<Vec2> {
-        let angle = self.pose(self.b(), |body| body.pose()).angle;
+        let angle = match self.joint_type() {
+            JointType::Tire => self.pose(Some(self.a()), |body| body.pose()).angle - self.joint.mount.angle,
+            _ => self.pose(self.b(), |body| body.pose()).angle,
+        };
         self.joint_type().has_axis().then(|| Rotation::new(angle).apply(self.joint.mount.axis))
     }
 
@@ -88,7 +96,27 @@ impl<'a> JointRef<'a> {
         self.joint.settings.damping
     }
 
-    /// The travel at which the spring of a hinge, a slider or a wheel is at rest.
+    /// A servo's torque for each radian, or 0.
+    pub fn angular_stiffness(&self) -> f64 {
+        self.joint.settings.angular_stiffness
+    }
+
+    /// A servo's torque for each radian a second, or 0.
+    pub fn angular_damping(&self) -> f64 {
+        self.joint.settings.angular_damping
+    }
+
+    /// The most force of a servo, or a tire's sideways grip. It may be infinite.
+    pub fn max_force(&self) -> f64 {
+        self.joint.settings.max_force.unwrap_or(f64::INFINITY)
+    }
+
+    /// The most torque of a servo. It may be infinite.
+    pub fn max_torque(&self) -> f64 {
+        self.joint.settings.max_torque.unwrap_or(f64::INFINITY)
+    }
+
+    /// The travel at which its spring is at rest, or the angle that a tire is steered by.
     pub fn target(&self) -> f64 {
         self.joint.settings.target
     }
@@ -118,13 +146,13 @@ impl<'a> JointRef<'a> {
         self.joint.settings.collide
     }
 
-    /// How far `a` has turned on a hinge or a weld, or slid on a slider or a wheel's suspension. On a rod, a rope or a
-    /// spring, the distance between the anchors.
+    /// How far `a` has turned on a hinge, a weld or a servo, or slid on a slider or a wheel's suspension. On a rod, a rope or a
+    /// spring, the distance between the anchors. On a tire, 0.
     pub fn travel(&self) -> f64 {
         self.joint.travel(&self.world.bodies).0
     }
 
-    /// The rate at which [`travel`](Self::travel) changes.
+    /// The rate at which [`travel`](Self::travel) changes, or the speed at which a tire rolls.
     pub fn travel_speed(&self) -> f64 {
         self.joint.travel(&self.world.bodies).1
     }
@@ -139,7 +167,7 @@ impl<'a> JointRef<'a> {
         self.joint.reaction(&self.world.bodies, self.load).1
     }
 
-    /// The motor's share of the reaction: a force on a slider, a torque on a hinge or a wheel.
+    /// The motor's share of the reaction: a force on a slider or a tire, a torque on a hinge or a wheel.
     pub fn motor_force(&self) -> f64 {
         self.load.motor_force()
     }
@@ -153,9 +181,9 @@ impl<'a> JointRef<'a> {
             a: self.a(),
             b: self.b(),
             anchor_a,
-            anchor_b: if kind.has_length() { self.anchor_b() } else { anchor_a },
+            anchor_b: if kind.has_two_anchors() { self.anchor_b() } else { anchor_a },
             axis: self.axis().unwrap_or(Vec2::ZERO),
-            travel: if kind.has_travel() { self.travel() } else { 0.0 },
+            travel: if kind.counts_travel() { self.travel() } else { 0.0 },
             settings: self.joint.settings,
         }
     }

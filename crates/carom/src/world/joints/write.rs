@@ -1,8 +1,9 @@
 //! Changing one joint.
 
-use crate::joint::Settings;
+use crate::error::check;
+use crate::joint::{Settings, index_of, unless_infinite};
 use crate::world::state::World;
-use crate::{JointId, Motor, Result};
+use crate::{JointId, Motor, Result, Vec2};
 
 /// A joint that is being changed, from [`World::joint_mut`]. [`Joint`](crate::Joint) explains each setting.
 ///
@@ -52,7 +53,27 @@ impl<'a> JointMut<'a> {
         self.change(&|settings| settings.damping = damping)
     }
 
-    /// Sets the travel at which the spring of a hinge, a slider or a wheel is at rest.
+    /// Sets a servo's torque for each radian.
+    pub fn set_angular_stiffness(&mut self, angular_stiffness: f64) -> Result<()> {
+        self.change(&|settings| settings.angular_stiffness = angular_stiffness)
+    }
+
+    /// Sets a servo's torque for each radian a second.
+    pub fn set_angular_damping(&mut self, angular_damping: f64) -> Result<()> {
+        self.change(&|settings| settings.angular_damping = angular_damping)
+    }
+
+    /// Sets the most force of a servo, or a tire's sideways grip.
+    pub fn set_max_force(&mut self, max_force: f64) -> Result<()> {
+        self.change(&|settings| settings.max_force = unless_infinite(max_force))
+    }
+
+    /// Sets the most torque of a servo.
+    pub fn set_max_torque(&mut self, max_torque: f64) -> Result<()> {
+        self.change(&|settings| settings.max_torque = unless_infinite(max_torque))
+    }
+
+    /// Sets the travel at which its spring is at rest, or the angle that a tire is steered by.
     pub fn set_target(&mut self, target: f64) -> Result<()> {
         self.change(&|settings| settings.target = target)
     }
@@ -80,6 +101,28 @@ impl<'a> JointMut<'a> {
     /// Sets whether its bodies collide with each other.
     pub fn set_collide(&mut self, collide: bool) -> Result<()> {
         self.change(&|settings| settings.collide = collide)
+    }
+
+    /// Moves its anchor on `a` to what is now at a point of the world. A rigid joint draws its bodies to the new place without
+    /// giving them speed, and a spring or a servo pulls them there.
+    pub fn set_anchor_a(&mut self, anchor_a: impl Into<Vec2>) -> Result<()> {
+        self.move_anchor(0, check::vector("anchor_a", anchor_a)?)
+    }
+
+    /// The same for its anchor on `b`, or on the world.
+    pub fn set_anchor_b(&mut self, anchor_b: impl Into<Vec2>) -> Result<()> {
+        self.move_anchor(1, check::vector("anchor_b", anchor_b)?)
+    }
+
+    fn move_anchor(&mut self, side: usize, point: Vec2) -> Result<()> {
+        let ((joint, _), bodies) = (self.world.joints.get(self.id)?, &mut self.world.bodies);
+        let (ends, mut mount) = (joint.body_ids(), joint.mount);
+        let local = bodies.pose(index_of(bodies, ends[side])).inverse_transform(point);
+        if std::mem::replace(if side == 0 { &mut mount.anchor_a } else { &mut mount.anchor_b }, local) != local {
+            self.world.joints.set_mount(self.id.slot as usize, mount, bodies);
+            self.world.wake_jointed(ends);
+        }
+        Ok(())
     }
 
     fn change(&mut self, edit: &dyn Fn(&mut Settings)) -> Result<()> {

@@ -5,7 +5,7 @@ use super::row::{PartRow, Phase};
 use super::skyline::Skyline;
 use super::touching::Touching;
 use crate::body::Bodies;
-use crate::joint::{Coordinate, JointRecord, Load, Motion};
+use crate::joint::{Coordinate, JointRecord, Law, Load, Motion};
 use crate::reuse::Paged;
 use crate::step::support::arrays::Substeps;
 use crate::tolerance::{JOINT_ROUNDING, JOINT_TOLERANCE, MOST_IMPACT_DRIFT, MOST_SLICES, SLICE_PHASE, SLICED_ROWS};
@@ -24,6 +24,8 @@ pub(crate) struct Assembly {
     /// Whether `matrix` is the factor of the rows as they are now.
     pub(super) factored: bool,
     pub(super) has_loop: bool,
+    /// Whether any of its springs has a most force.
+    pub(super) has_caps: bool,
     pub(super) pivot_floor: f64,
     /// Whether contacts or a mouse joint act on its bodies in this step.
     pub(super) coupled: bool,
@@ -55,7 +57,7 @@ impl Assembly {
 
     /// Takes the bodies as the step starts, and the forces of the last step.
     pub(super) fn start(&mut self, bodies: &Bodies, records: &[JointRecord], loads: &[Load], h: f64) {
-        self.is_cut_short = false;
+        (self.is_cut_short, self.has_caps) = (false, false);
         for member in &mut self.members {
             member.start = member.end.frame(bodies, 0.0);
             member.frame = member.start;
@@ -69,6 +71,7 @@ impl Assembly {
             let rounding = JOINT_ROUNDING * self.members[joint.a].frame.center.taxicab();
             for row in &mut self.rows[joint.rows.clone()] {
                 row.law = parts[row.place].map_or(row.law, |part| part.law);
+                self.has_caps |= matches!(row.law, Law::Spring { max_force, .. } if max_force.is_finite());
                 row.tolerance = match row.coordinate {
                     Coordinate::Angle => JOINT_TOLERANCE,
                     _ => JOINT_TOLERANCE * joint.size + rounding,

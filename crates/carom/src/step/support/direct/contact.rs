@@ -2,10 +2,10 @@
 
 use super::member::Member;
 use crate::Vec2;
-use crate::body::{Bodies, Flags, Material};
+use crate::body::{Bodies, Flags};
 use crate::collide::ContactPoint;
 use crate::math::Transform;
-use crate::step::contacts::{ContactPair, Contacts, Hit, Home, Impulses};
+use crate::step::contacts::{Carried, ContactPair, Contacts, Hit, Home, Impulses};
 use crate::step::handover::is_a_landing;
 use crate::step::system::{Constraint, Role, Row, System};
 use crate::tolerance::{DEEP_PUSH, DIRECT_GAP, PUSH_OUT, USUAL_SUBSTEPS};
@@ -50,6 +50,7 @@ pub(super) struct Contact {
     rolling_torque: f64,
     /// The sum of the sizes of its normal impulses in this step.
     pub load: f64,
+    pub carried: Carried,
     /// Its fastest approach in this step, with the speed in place of the impulse.
     approach: Option<Hit>,
 }
@@ -57,7 +58,7 @@ pub(super) struct Contact {
 impl Contact {
     pub fn new(bodies: &Bodies, contacts: &Contacts, home: Home, members: [usize; 2], dt: f64) -> Contact {
         let (pair, impulses) = (contacts.pair(bodies, home), contacts.impulses(home));
-        let ((a, b), size) = (pair.bodies(), pair.size(bodies));
+        let size = pair.size(bodies);
         let force = |impulse: f32| f64::from(impulse) / as_row_impulse(bodies, &pair, dt);
         let point = |number: usize| Point {
             feature: impulses.features[number],
@@ -69,13 +70,14 @@ impl Contact {
             pair,
             members,
             size,
-            is_driven: bodies.properties[b].is(Flags::KINEMATIC),
-            friction: Material::between(&bodies.properties[a], &bodies.properties[b]).friction,
+            is_driven: bodies.properties[pair.b as usize].is(Flags::KINEMATIC),
+            friction: pair.material(bodies).friction,
             rolling_arm: pair.rolling_arm(bodies),
             belt_speed: pair.belt_speed(bodies),
             points: [point(0), point(1)],
             rolling_torque: force(impulses.rolling),
             load: 0.0,
+            carried: Carried::default(),
             approach: None,
         }
     }
@@ -203,8 +205,18 @@ impl Contact {
         }
     }
 
+    /// Counts its present forces as having acted for a time. Friction is along the mean of the two tangents.
+    pub fn count(&mut self, share: f64, h: f64) {
+        self.load += self.force() * share * h;
+        let [first, second] = self.points;
+        let tangent = if second.is_there { (first.normal + second.normal) * 0.5 } else { first.normal }.perp();
+        let push = first.normal * first.forces[0] + second.normal * second.forces[0];
+        let force = Carried { push, impulse: push + tangent * (first.forces[1] + second.forces[1]) };
+        self.carried = self.carried.plus(force.times(share * h));
+    }
+
     /// The sum of its normal forces.
-    pub fn force(&self) -> f64 {
+    fn force(&self) -> f64 {
         self.points[0].forces[0] + self.points[1].forces[0]
     }
 

@@ -10,7 +10,7 @@ use crate::environment::Environment;
 use crate::joint::{End, Joints, Law, Load, Motion};
 use crate::math::Sorter;
 use crate::simd::Quad;
-use crate::step::contacts::{Contacts, Hit, Home, Impulses};
+use crate::step::contacts::{Carried, Contacts, Hit, Home, Impulses};
 use crate::step::solver_bodies::{SolverBodies, quad};
 use crate::tolerance::{DIRECT_GAP, MOST_DIRECT_GAIN, MOST_DIRECT_SUBSTEPS, MOST_MASS_RATIO, SLACK, USUAL_SUBSTEPS};
 
@@ -47,7 +47,7 @@ impl Island {
 pub(crate) struct Solution {
     /// Each body's index, and its two quads.
     bodies: Vec<(usize, Quad, Quad)>,
-    contacts: Vec<(Home, Impulses)>,
+    contacts: Vec<(Home, Impulses, Carried)>,
     joints: Vec<(usize, Load)>,
     /// The landings that would have been impacts in any other island.
     pub hits: Vec<Hit>,
@@ -69,7 +69,10 @@ impl Solution {
         for &(index, velocity, shift) in &self.bodies {
             (state.velocity[index], state.shift[index]) = (velocity, shift);
         }
-        self.contacts.drain(..).for_each(|(home, impulses)| contacts.set_impulses(home, &impulses));
+        for (home, impulses, carried) in self.contacts.drain(..) {
+            contacts.set_impulses(home, &impulses);
+            contacts.set_carried(home, carried);
+        }
         self.joints.drain(..).for_each(|(slot, load)| joints.loads[slot] = load);
     }
 }
@@ -208,7 +211,7 @@ impl Assembly {
         self.members.iter_mut().for_each(|member| member.free = member.velocity.plus(member.kick, share));
         self.find_impulses(phase, h, share);
         self.rows.iter_mut().for_each(PartRow::close_substep);
-        self.touching.contacts.iter_mut().for_each(|contact| contact.load += contact.force() * share * h);
+        self.touching.contacts.iter_mut().for_each(|contact| contact.count(share, h));
     }
 
     pub fn report(&self, bodies: &Bodies, dt: f64, solution: &mut Solution) {
@@ -221,7 +224,7 @@ impl Assembly {
         }));
         for contact in &self.touching.contacts {
             solution.hits.extend(contact.landing(bodies, dt));
-            solution.contacts.push((contact.home, contact.impulses(bodies, dt)));
+            solution.contacts.push((contact.home, contact.impulses(bodies, dt), contact.carried));
             for member in contact.members.into_iter().filter(|&member| self.members[member].end.moves) {
                 solution.bodies[first + member].1[3] += (contact.load * self.members[member].end.inverse_mass) as f32;
             }

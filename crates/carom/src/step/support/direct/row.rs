@@ -31,6 +31,8 @@ pub(super) struct PartRow {
     pub mobility: f64,
     /// Which end of its range a limit is at, or which way a motor is at full force: the sign of the impulse.
     pub side: f64,
+    /// For a spring that is at its most force in this substep: the share of that force that is this row's.
+    pub capped: Option<f64>,
     /// Whether the row is in the system. If not, its impulse is known beforehand.
     pub held: bool,
     pub target: f64,
@@ -67,6 +69,7 @@ impl PartRow {
             tolerance: 0.0,
             mobility: 0.0,
             side: 0.0,
+            capped: None,
             held: false,
             target: 0.0,
             compliance: 0.0,
@@ -139,7 +142,9 @@ impl PartRow {
     pub fn resume(&mut self, force: f64, h: f64) {
         (self.force, self.impulse, self.total, self.held) = (force, force * h, 0.0, false);
         self.side = match self.law {
-            Law::Limit { min, .. } if force < 0.0 || (force > 0.0 && min.is_finite()) => force.signum(),
+            Law::Limit { min, max } if force != 0.0 && (if force > 0.0 { min } else { max }).is_finite() => {
+                force.signum()
+            }
             Law::Motor { max_force, .. } if force.abs() >= STALLED * max_force => force.signum(),
             _ => 0.0,
         };
@@ -187,10 +192,14 @@ impl PartRow {
                 self.impulse = if self.side == 0.0 { self.impulse.max(-most).min(most) } else { self.side * most };
                 (self.side == 0.0 && !last, 0.0)
             }
+            Law::Spring { max_force, .. } if self.capped.is_some() => {
+                (self.impulse, self.rigidity) = (self.capped.unwrap_or(0.0) * max_force * share * h, 0.0);
+                (false, 0.0)
+            }
             // Both keep what they were given before the bodies moved.
             Law::Spring { .. } | Law::Steady if phase == Phase::Relax => (self.give.is_finite(), self.give),
             // λ = −share (h k C + resistance Ċ), with Ċ the rate after the impulse.
-            Law::Spring { rest, stiffness, damping } => {
+            Law::Spring { rest, stiffness, damping, .. } => {
                 // Springs that share a body add up, so each counts on only its share of the body's mass.
                 let mobility = self.mobility * members[self.a].crowding().max(members[self.b].crowding());
                 let excess = (h * h * stiffness - QUICKEST_SPRING / mobility).max(0.0);

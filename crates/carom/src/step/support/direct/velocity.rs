@@ -5,7 +5,8 @@
 //! - **Curves.** Bodies move in straight lines, but joints curve. A row's mean rate over the substep is
 //!   `(C(x + h v) − C(x)) / h = J v + curve`, and `curve` depends on `v`, so the solve is repeated until it settles.
 //! - **Limits and motors** are in the system only while they are pressed, or not at full force. Each solve starts
-//!   from the last one's choice, and is repeated when the answer disagrees with it.
+//!   from the last one's choice, and is repeated when the answer disagrees with it. So is a spring that has
+//!   a most force.
 //! - **Tension** turns a light link straight like a stiff spring ("geometric stiffness": Andrews, Teichmann and Kry
 //!   2017). A motion with stiffness `k` and inertia `m` is too quick for a substep when `h² k / m` passes
 //!   [`QUICKEST_SPRING`], or half of that for a rope's sway. Only then is it damped, by a drag that acts as added
@@ -14,9 +15,9 @@
 use super::assembly::Assembly;
 use super::contact::Demand;
 use super::member::{AssemblyJoint, Member};
-use super::row::Phase;
+use super::row::{PartRow, Phase};
 use crate::Vec2;
-use crate::joint::Law;
+use crate::joint::{Coordinate, Law};
 use crate::tolerance::{
     CURVE_TOLERANCE, FREE_ROUNDS, MOST_CURVE_CORRECTIONS, MOST_ROUNDS, NEARLY_TAUT, QUICKEST_SPRING, STEADY_DRAG,
     STEADY_SWAY, STEADY_TURNING,
@@ -27,6 +28,7 @@ impl Assembly {
     pub(super) fn find_impulses(&mut self, phase: Phase, h: f64, share: f64) {
         for row in &mut self.rows {
             row.earlier = if phase == Phase::Relax { row.impulse } else { 0.0 };
+            row.capped = row.capped.filter(|_| phase == Phase::Relax);
         }
         for round in 0..MOST_ROUNDS {
             self.is_cut_short |= round == FREE_ROUNDS + 1;
@@ -45,7 +47,7 @@ impl Assembly {
             if phase == Phase::Advance {
                 self.follow_curves(h);
             }
-            let agreed = self.choose_sides(h, share, round);
+            let agreed = self.choose_sides(h, share, round) & !(self.has_caps && self.cap_springs(share * h));
             if agreed && (phase != Phase::Advance || self.is_steady(h, share) || round >= FREE_ROUNDS) {
                 break;
             }
@@ -169,6 +171,27 @@ impl Assembly {
             }
         }
         agreed
+    }
+
+    /// Takes the springs that gave more than they may in this time out of the system, to give their most in the same direction.
+    /// Returns whether there were any. A servo's torque waits for its force, which changes how much of it is needed.
+    fn cap_springs(&mut self, time: f64) -> bool {
+        let mut any = false;
+        for joint in &self.joints {
+            let is_one_force = |first: &PartRow, second: &PartRow| {
+                (first.coordinate, second.coordinate) == (Coordinate::X, Coordinate::Y)
+            };
+            for rows in self.rows[joint.rows.clone()].chunk_by_mut(is_one_force) {
+                let Law::Spring { max_force, .. } = rows[0].law else { continue };
+                let impulse = rows.iter().map(|row| row.impulse * row.impulse).sum::<f64>().sqrt();
+                if rows[0].capped.is_none() && impulse > max_force * time {
+                    rows.iter_mut().for_each(|row| row.capped = Some(row.impulse / impulse));
+                    any = true;
+                    break;
+                }
+            }
+        }
+        any
     }
 
     /// Sums the rows' impulses, which acted for `time`, into the forces that make geometric stiffness.

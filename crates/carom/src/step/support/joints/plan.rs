@@ -46,7 +46,7 @@ impl Plan {
             }
         }
         while let Some(slot) = self.loose.pop() {
-            if self.group_of[slot] == UNPLANNED && slot < joints.records.len() && joints.slot(joints.id(slot)).is_ok() {
+            if self.group_of[slot] == UNPLANNED && joints.is_at_work(slot) {
                 self.add_group(bodies, joints, slot);
             }
         }

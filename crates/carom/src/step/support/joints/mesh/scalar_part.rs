@@ -1,5 +1,5 @@
-//! The parts of a mesh's joints that have no vector row: a weld's angle, limits, motors, and all of a slider or a
-//! wheel. They follow the same soft law, one at a time.
+//! The parts of a mesh's joints that have no vector row: a weld's angle, limits, motors, and all of a slider, a
+//! wheel, a servo or a tire. They follow the same soft law, one at a time.
 
 use super::gains::{Gains, Pace};
 use super::member::Member;
@@ -109,13 +109,24 @@ impl ScalarPart {
                 soft(rigid, rate - low, near(value - min).min(0.0)).max(0.0)
                     + soft(rigid, rate - high, near(value - max).max(0.0)).min(0.0)
             }
-            Law::Spring { rest, stiffness, damping } => {
+            Law::Spring { rest, stiffness, damping, .. } => {
                 let crowding = self.members.iter().map(|&member| members[member].joint_count).sum::<u32>().into();
                 soft(Gains::spring(stiffness * self.mobility, damping * self.mobility, crowding, h), rate, value - rest)
             }
             Law::Motor { .. } | Law::Steady => return self.relax(members, state),
         };
         self.push_to(impulse, members, state.velocity);
+    }
+
+    /// Takes back what springs have given beyond their most force.
+    pub fn cap_springs(parts: &mut [ScalarPart], members: &[Member], state: &mut Substeps) {
+        for parts in parts.chunk_by_mut(|first, _| first.part.coordinate == Coordinate::X) {
+            let Law::Spring { max_force, .. } = parts[0].part.law else { continue };
+            let share = max_force * state.h / parts.iter().map(|part| part.impulse * part.impulse).sum::<f64>().sqrt();
+            if share < 1.0 {
+                parts.iter_mut().for_each(|part| part.push_to(part.impulse * share, members, state.velocity));
+            }
+        }
     }
 
     pub fn relax(&mut self, members: &[Member], state: &mut Substeps) {

@@ -83,7 +83,7 @@ impl Mesh {
             self.members[member].colours |= 1u64.checked_shl(colour).unwrap_or(0);
             self.members[member].joint_count += 1;
         }
-        let is_on_lanes = !record.kind.has_axis();
+        let is_on_lanes = record.is_pinned() || record.kind.has_length();
         let others = record.parts().into_iter().enumerate().skip(if is_on_lanes { 2 } else { 0 });
         self.scalar_parts.extend(others.filter_map(|(place, part)| Some(ScalarPart::new(slot, place, [a, b], part?))));
         if is_on_lanes {
@@ -225,6 +225,7 @@ impl Mesh {
 
     pub fn solve(&mut self, state: &mut Substeps) {
         self.scalar_parts.iter_mut().for_each(|part| part.solve(&self.members, state));
+        ScalarPart::cap_springs(&mut self.scalar_parts, &self.members, state);
         let (pins, lines) = self.blocks.split_at_mut(self.first_line);
         let clock = Clock { time: state.time as f32, h: state.h as f32 };
         let (velocity, shift) = (Quads::new(state.velocity), Quads::new(state.shift));

@@ -1,0 +1,106 @@
+//! A character among things that move: where the coming step takes it, and what it leans on.
+//!
+//! It first makes its own move among the bodies as they are. Then it goes on by as much as the step will move its ground, and
+//! what it is pushing.
+
+use super::cast::{CastHit, Caster};
+use super::character::Slide;
+use super::search::{Search, Target};
+use super::walker::Walker;
+use crate::Vec2;
+use crate::body::{Bodies, Flags, Neighbour, Solidity};
+use crate::collide::ContactPoint;
+use crate::math::Rotation;
+use crate::tolerance::{CAST_SKINS, MOST_SLIDES};
+
+/// What a character does in a step.
+pub(crate) struct Stride {
+    pub slide: Slide,
+    /// The dynamic body that it stands on, and where.
+    pub trodden: Option<(usize, Vec2)>,
+    /// The dynamic body that it walks into, the direction of that, and the speed that it would have it move at.
+    pub pushed: Option<(usize, Vec2, f64)>,
+}
+
+/// How far the coming step moves a point of a body, which goes round an arc if that turns.
+fn travel(bodies: &Bodies, index: usize, point: Vec2, dt: f64) -> Vec2 {
+    let path = &bodies.path[index];
+    let arm = point - path.position;
+    path.velocity * dt + (Rotation::new(path.spin * dt).apply(arm) - arm)
+}
+
+/// A cast that is stopped only by what doesn't get out of its way.
+struct Carry<'a> {
+    walker: &'a Walker<'a>,
+    motion: Vec2,
+}
+
+impl Caster for Carry<'_> {
+    fn blocks(&self, target: &Target, contact: &ContactPoint) -> bool {
+        let Search { bodies, dt, .. } = *self.walker.search;
+        let own = travel(bodies, target.index, contact.position, dt).dot(contact.normal);
+        let gives_way = own < 0.0 && own <= self.motion.dot(contact.normal) + self.walker.skin;
+        !gives_way && self.walker.blocks(target, contact)
+    }
+
+    fn solidity(&self, neighbour: &Neighbour) -> Solidity {
+        neighbour.solidity()
+    }
+}
+
+impl Walker<'_> {
+    /// `velocity` is the character's own, on top of its ground's.
+    pub fn stride(&self, start: Vec2, velocity: Vec2) -> Stride {
+        let (Search { bodies, dt, .. }, position) = (*self.search, self.clear_of_overlaps(start));
+        let ground = self.stand(position);
+        let mut slide = self.walk(position, velocity * dt, ground.is_some() && velocity.dot(self.character.up) <= 0.0);
+        let mut motion = slide.ground.or(ground).map_or(Vec2::ZERO, |ground| self.ride(&ground));
+
+        let dynamic = |hit: &CastHit| {
+            hit.body.and_then(|id| bodies.index(id).ok()).filter(|&index| bodies.properties[index].is(Flags::DYNAMIC))
+        };
+        let trodden = slide.ground.and_then(|ground| Some((dynamic(&ground)?, ground.point)));
+        let in_the_way =
+            slide.hits.iter().filter(|hit| self.character.push_force > 0.0 && !self.is_walkable(hit.normal));
+        let pushed = in_the_way.filter(|hit| hit.body != slide.ground.and_then(|ground| ground.body)).find_map(|hit| {
+            let (index, way) = (dynamic(hit)?, self.level(-hit.normal, velocity));
+            let (speed, ridden) = (velocity.dot(way), motion.dot(way) / dt);
+            // It follows as far as the body moves, or as it has yet to go.
+            let ahead = (bodies.path[index].velocity.dot(way) - ridden).min(speed * (1.0 - hit.fraction)).max(0.0);
+            motion += way * (ahead * dt);
+            // A body that has got ahead is let slow down, so that half of the gap closes.
+            (speed > 0.0).then_some((index, way, speed * (1.0 - 0.5 * hit.fraction) + ridden))
+        });
+        slide.position = self.carry(slide.position, motion);
+        Stride { slide, trodden, pushed }
+    }
+
+    /// The direction of a push. A character that isn't going up pushes level, also with a round foot or head.
+    fn level(&self, way: Vec2, velocity: Vec2) -> Vec2 {
+        let up = self.character.up;
+        if velocity.dot(up) > 0.0 { way } else { (way - up * way.dot(up)).normalized().unwrap_or(way) }
+    }
+
+    /// How far the coming step takes what stands on a surface.
+    fn ride(&self, ground: &CastHit) -> Vec2 {
+        let Search { bodies, dt, .. } = *self.search;
+        let Some((index, shape)) = ground.body.and_then(|id| bodies.index(id).ok()).zip(ground.shape) else {
+            return Vec2::ZERO;
+        };
+        travel(bodies, index, ground.point, dt)
+            + ground.normal.perp() * (bodies.surface_of_shape(index, shape).surface_speed * dt)
+    }
+
+    /// Goes on by `motion`, and along whatever stays in the way.
+    fn carry(&self, mut position: Vec2, mut motion: Vec2) -> Vec2 {
+        let carry = Carry { walker: self, motion };
+        for _ in 0..if motion == Vec2::ZERO { 0 } else { MOST_SLIDES } {
+            let Some(hit) = self.search.sweep(self.probe, position, motion, CAST_SKINS * self.skin, &carry) else {
+                return position + motion;
+            };
+            position = self.stop(position, motion, &hit);
+            motion = (motion - hit.normal * motion.dot(hit.normal)) * (1.0 - hit.fraction);
+        }
+        position
+    }
+}

@@ -1,0 +1,83 @@
+//! Moving a kinematic body as a character.
+
+use super::state::World;
+use crate::body::{Target, Wrench};
+use crate::error::check;
+use crate::query::{Probe, Stride, Walker, contacts_of};
+use crate::{BodyId, Character, Filter, Pose, Result, Slide, Vec2};
+
+impl World {
+    /// Walks a kinematic body for the next step, and returns where that will leave it. Call it before each step.
+    ///
+    /// It slides as in [`move_and_slide`](Self::move_and_slide), and is stopped by what its shapes' layers, its group and its
+    /// pair rules would have it collide with. `velocity` is its own, gravity included: what it stands on carries it besides,
+    /// be that a lift, a turning platform, a conveyor or a dynamic body.
+    ///
+    /// ```
+    /// # use carom::{Body, BodyType, Bounds, Character, Shape, World};
+    /// let mut world = World::builder().gravity([0.0, -10.0]).bounds(Bounds::new([0.0, 0.0], [20.0, 10.0])).build()?;
+    /// let hero = world.add(Body::new(Shape::rectangle([1.0, 2.0])).body_type(BodyType::Kinematic).at([1.0, 1.0]))?;
+    /// let crate_ = world.add(Body::new(Shape::rectangle([1.0, 1.0])).at([3.0, 0.5]).mass(20.0))?;
+    /// for _ in 0..180 {
+    ///     world.move_character(hero, [2.0, -1.0], Character::new([0.0, 1.0]).push_force(400.0))?;
+    ///     world.step();
+    /// }
+    /// assert!(world.body(crate_)?.position().x > 7.0);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    pub fn move_character(&mut self, id: BodyId, velocity: impl Into<Vec2>, character: Character) -> Result<Slide> {
+        let (index, velocity) = (self.bodies.index(id)?, check::vector("velocity", velocity)?);
+        self.check_movable(index)?;
+        let (probe, pose, except) =
+            (Probe::of_body(&self.bodies, index), self.bodies.pose(index), self.ignored_by(index));
+        let search = self.query(self.filter_of(index, &probe)).except(&except).search();
+        let Stride { slide, trodden, pushed } =
+            Walker::new(&search, &probe, character)?.stride(pose.position, velocity);
+
+        let weight = self.environment.gravity * self.bodies.mass(index);
+        let weight = weight.normalized().unwrap_or_default() * weight.length().min(character.push_force);
+        let trodden = trodden.map(|(ground, point)| {
+            (
+                self.bodies.id(ground),
+                Wrench { force: weight, torque: (point - self.bodies.path[ground].position).cross(weight) },
+            )
+        });
+        let pushed = pushed.map(|(other, way, speed)| {
+            let force = self.force_to_reach(other, way, speed).clamp(0.0, character.push_force);
+            (self.bodies.id(other), Wrench { force: way * force, torque: 0.0 })
+        });
+        let pose = Some(Pose::new(slide.position.capped(), pose.angle));
+        self.send(index, Target { body: id, pose, pushes: [trodden, pushed] });
+        Ok(slide)
+    }
+
+    /// Sees what a body's solid shapes collide with.
+    fn filter_of(&self, index: usize, probe: &Probe) -> Filter {
+        let surfaces = probe.shapes().map(|shape| self.bodies.surface_of_shape(index, shape));
+        let (layers, mask) = surfaces.fold((0, 0), |(layers, mask), own| (layers | own.layers, mask | own.mask));
+        let filter = Filter::default().exclude(self.bodies.id(index)).exclude_group(self.bodies.details(index).group);
+        filter.mask(mask).seen_as(layers)
+    }
+
+    /// The bodies that a rule or a joint keeps a body from colliding with.
+    fn ignored_by(&self, index: usize) -> Vec<BodyId> {
+        let joints = self.joints.at(&self.bodies, index).map(|slot| &self.joints.records[slot]);
+        let joined = joints.filter(|joint| !joint.settings.collide).flat_map(|joint| joint.body_ids()).flatten();
+        self.bodies.rules_of(index).filter(|(_, rule)| rule.ignore).map(|(other, _)| other).chain(joined).collect()
+    }
+
+    /// The force that brings a body to a speed in one step, if all else holds it back as it did in the last.
+    fn force_to_reach(&self, index: usize, way: Vec2, speed: f64) -> f64 {
+        let (World { bodies, contacts, joints, events, .. }, dt) = (self, self.environment.dt);
+        let touches = contacts_of(bodies, contacts, &events.blows, index, dt);
+        let mut outside = touches.iter().fold(Vec2::ZERO, |sum, contact| sum + contact.impulse() / dt);
+        for slot in joints.at(bodies, index) {
+            let (reaction, _) = joints.records[slot].reaction(bodies, &joints.loads[slot]);
+            outside += if joints.records[slot].a == bodies.id(index) { reaction } else { -reaction };
+        }
+        let mut unpushed = *bodies.forces(index);
+        unpushed.acting = Wrench::NONE;
+        let flight = unpushed.launch(&self.environment, &bodies.properties[index], &bodies.path[index]);
+        bodies.mass(index) * ((speed - bodies.path[index].velocity.dot(way)) / dt - flight.dot(way)) - outside.dot(way)
+    }
+}

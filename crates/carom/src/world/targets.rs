@@ -1,0 +1,101 @@
+//! Moving kinematic bodies to poses. Each gets there at a steady velocity, so it carries and hits others like any body.
+
+use std::f64::consts::TAU;
+
+use super::body_mut::BodyMut;
+use super::state::World;
+use crate::body::{Flags, Target};
+use crate::error::check;
+use crate::{BodyId, Error, Pose, Result, Vec2};
+
+impl BodyMut<'_> {
+    /// Takes a kinematic body to a pose over the next step, or over the steps of the next [`advance`](World::advance) that takes
+    /// any. It turns the short way round, carries what stands on it, and then stops unless it is sent on.
+    ///
+    /// ```
+    /// # use carom::{Body, BodyType, Pose, World};
+    /// # let mut world = World::new();
+    /// let lift = world.add(Body::circle(1.0).body_type(BodyType::Kinematic))?;
+    /// world.body_mut(lift)?.move_to(Pose::new([0.0, 0.5], 0.0))?;
+    /// (0..10).for_each(|_| world.step());
+    /// assert_eq!(world.body(lift)?.position().y, 0.5);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    pub fn move_to(&mut self, pose: Pose) -> Result<()> {
+        let pose = Pose::new(check::vector("position", pose.position)?, check::number("angle", pose.angle)?);
+        self.world.check_movable(self.index)?;
+        let body = self.world.bodies.id(self.index);
+        self.world.send(self.index, Target { body, pose: Some(pose), pushes: [None; 2] });
+        Ok(())
+    }
+}
+
+impl World {
+    pub(super) fn check_movable(&self, index: usize) -> Result<()> {
+        match self.bodies.properties[index].flags {
+            flags if flags.any(Flags::KINEMATIC) => Ok(()),
+            flags if flags.any(Flags::DISABLED) => {
+                Err(Error::Invalid { field: "enabled", cause: "must be true for a body to be moved" })
+            }
+            _ => Err(Error::Invalid {
+                field: "type",
+                cause: "must be kinematic for a body to be moved: set its position or its velocity instead",
+            }),
+        }
+    }
+
+    fn place_of_target(&self, body: BodyId) -> std::result::Result<usize, usize> {
+        self.targets.binary_search_by_key(&body, |target| target.body)
+    }
+
+    /// Gives a body a target in place of any other.
+    pub(super) fn send(&mut self, index: usize, target: Target) {
+        match self.place_of_target(target.body) {
+            Ok(place) => self.targets[place] = target,
+            Err(place) => self.targets.insert(place, target),
+        }
+        self.head_for(index, target, 1);
+    }
+
+    /// Stops a body that is being taken somewhere.
+    #[inline]
+    pub(super) fn drop_target(&mut self, index: usize) {
+        if !self.targets.is_empty()
+            && let Ok(place) = self.place_of_target(self.bodies.id(index))
+        {
+            let target = self.targets.remove(place);
+            self.head_for(index, Target { pose: None, pushes: [None; 2], ..target }, 1);
+        }
+    }
+
+    /// Call as a frame of one or more steps begins, once its forces have been delivered.
+    pub(super) fn follow_targets(&mut self, steps: u32) {
+        let mut targets = std::mem::take(&mut self.targets);
+        targets.retain_mut(|target| {
+            let Ok(index) = self.bodies.index(target.body) else { return false };
+            self.head_for(index, *target, steps);
+            for (id, push) in std::mem::take(&mut target.pushes).into_iter().flatten() {
+                if let Some(index) =
+                    self.bodies.index(id).ok().filter(|&index| self.bodies.properties[index].is(Flags::DYNAMIC))
+                {
+                    self.wake(index);
+                    self.bodies.add_to_acting(index, push);
+                }
+            }
+            target.pose.take().is_some()
+        });
+        self.targets = targets;
+    }
+
+    /// Sets the motion that gets there in so many steps, and what the body passes through on the way.
+    fn head_for(&mut self, index: usize, target: Target, steps: u32) {
+        let (now, time) = (self.bodies.pose(index), f64::from(steps) * self.environment.dt);
+        let (way, turn) =
+            target.pose.map_or((Vec2::ZERO, 0.0), |pose| (pose.position - now.position, pose.angle - now.angle));
+        BodyMut { world: self, index }.set_motion(way / time, (turn - TAU * (turn / TAU).round()) / time);
+        let passes = || target.pushes.into_iter().flatten().map(|(id, _)| id);
+        if !self.bodies.details(index).passes.iter().copied().eq(passes()) {
+            self.edit(index, |bodies| bodies.edit_details(index, &mut |details| details.passes = passes().collect()));
+        }
+    }
+}
