@@ -136,15 +136,15 @@ impl<'a> Walker<'a> {
     }
 
     /// Where a move ends at a hit, with the skin restored. A standing character would drift if it backed off along a
-    /// tilted normal, so from a slope it goes straight up, and from a ledge back the way it came.
+    /// tilted normal, so from a slope it goes straight up, from a ledge back the way it came, and from a steep slope level.
     pub(super) fn stop(&self, start: Vec2, motion: Vec2, hit: &CastHit) -> Vec2 {
-        let position = start + motion * hit.fraction;
+        let (position, up) = (start + motion * hit.fraction, self.character.up);
         let missing =
             (self.skin - self.height_over(position, hit.point, hit.normal)).clamp(0.0, (1.0 - CAST_SKINS) * self.skin);
         let way = match -motion / motion.length() {
-            _ if self.is_walkable(hit.normal) => self.character.up,
+            _ if self.is_walkable(hit.normal) => up,
             back if self.is_ground(hit) => back,
-            _ => hit.normal,
+            _ => (hit.normal - up * hit.normal.dot(up).max(0.0)).normalized().unwrap_or(hit.normal),
         };
         position + way * (missing / way.dot(hit.normal).max(LEAST_LEDGE_RISE))
     }

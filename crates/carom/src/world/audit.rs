@@ -94,7 +94,7 @@ fn check_lists(world: &World) {
         assert_eq!(contacts.set().degree(index) as usize, own().filter(|(_, home)| !home.is_dormant()).count());
         let joined =
             joints.in_order().filter(|&slot| joints.records[slot].body_ids().contains(&Some(bodies.id(index))));
-        assert_eq!(BTreeSet::from_iter(joints.at(bodies, index)), joined.collect());
+        assert_eq!(BTreeSet::from_iter(joints.all_around(bodies.id(index))), joined.collect());
         assert_eq!(bodies.properties[index].is(Flags::JOINTED), joints.at(bodies, index).next().is_some());
     }
 }

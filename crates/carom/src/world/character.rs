@@ -4,6 +4,7 @@ use super::state::World;
 use crate::body::{Target, Wrench};
 use crate::error::check;
 use crate::query::{Probe, Stride, Walker, contacts_of};
+use crate::step::integrate::next_acceleration;
 use crate::{BodyId, Character, Filter, Pose, Result, Slide, Vec2};
 
 impl World {
@@ -75,9 +76,7 @@ impl World {
             let (reaction, _) = joints.records[slot].reaction(bodies, &joints.loads[slot]);
             outside += if joints.records[slot].a == bodies.id(index) { reaction } else { -reaction };
         }
-        let mut unpushed = *bodies.forces(index);
-        unpushed.acting = Wrench::NONE;
-        let flight = unpushed.launch(&self.environment, &bodies.properties[index], &bodies.path[index]);
+        let flight = next_acceleration(bodies, index, &self.environment);
         bodies.mass(index) * ((speed - bodies.path[index].velocity.dot(way)) / dt - flight.dot(way)) - outside.dot(way)
     }
 }

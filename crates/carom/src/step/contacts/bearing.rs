@@ -5,11 +5,25 @@ use super::impulses::Impulses;
 use super::narrow_phase::ContactPoints;
 use super::pair::ContactPair;
 use super::store::{Contacts, Home};
+use super::{ball_row, shape_row};
 use crate::Vec2;
 use crate::body::Bodies;
 use crate::tolerance::{CONTACT_MARGIN, USUAL_SUBSTEPS};
 
 impl Contacts {
+    /// The relative velocity that a row's latest force gives in a step.
+    pub fn last_impulse(&self, home: Home) -> Vec2 {
+        let normals = match home {
+            Home::Balls(place) => [[ball_row::NORMAL_X, ball_row::NORMAL_Y].map(self.balls.fields(place)); 2],
+            Home::Shapes(place) => shape_row::POINTS
+                .map(|at| [at + shape_row::NORMAL_X, at + shape_row::NORMAL_Y].map(self.shapes.fields(place))),
+            Home::Dormant(_) => return Vec2::ZERO,
+        };
+        let Impulses { normal, tangent, .. } = self.impulses(home);
+        let of = |at: usize| Carried::along(Vec2::from_f32(normals[at]), [normal[at].into(), tangent[at].into()]);
+        of(0).plus(of(1)).impulse * USUAL_SUBSTEPS as f64
+    }
+
     /// All that a lasting contact did in the last step, as one blow. It is at the centre of pressure of the points as they
     /// are now.
     ///
@@ -25,7 +39,9 @@ impl Contacts {
             center.add(point.position, normal[number].into());
         }
         let in_a_step = USUAL_SUBSTEPS as f64 * if home.is_dormant() { dt } else { 1.0 };
-        let carried = self.carried(home).unwrap_or_else(|| last.times(in_a_step * pair.reduced_mass(bodies)));
+        let mut last = last.times(in_a_step);
+        last.impulse += Vec2::from_f32(self.lack(home)) * dt;
+        let carried = self.carried(home).unwrap_or_else(|| last.times(pair.reduced_mass(bodies)));
         let point = center.get().unwrap_or_else(|| nearest_place(bodies, &pair, &points));
         Blow { pair, point, carried }
     }

@@ -56,6 +56,8 @@ struct Dormant {
     /// With slots in place of indices.
     pair: ContactPair,
     impulses: Impulses,
+    /// What `b` must be given besides them for the island to be in balance, as a relative acceleration.
+    lack: [f32; 2],
 }
 
 reusable! {
@@ -201,6 +203,17 @@ impl Contacts {
         }
     }
 
+    /// See [`Dormant::lack`]. A row lacks nothing.
+    pub fn lack(&self, home: Home) -> [f32; 2] {
+        if let Home::Dormant(at) = home { self.dormant[at as usize].lack } else { [0.0; 2] }
+    }
+
+    pub fn set_lack(&mut self, contact: u32, lack: [f32; 2]) {
+        if let Home::Dormant(at) = self.home(contact) {
+            self.dormant[at as usize].lack = lack;
+        }
+    }
+
     /// Call before each solve.
     pub fn measure(&mut self, measures: bool) {
         if measures { self.carried.grow(self.homes.len(), Carried::default()) } else { self.carried.truncate(0) }
@@ -250,9 +263,10 @@ impl Contacts {
     }
 
     #[cfg(feature = "scene")]
-    pub fn begin_dormant(&mut self, bodies: &Bodies, pair: &ContactPair, impulses: Impulses) {
+    pub fn begin_dormant(&mut self, bodies: &Bodies, pair: &ContactPair, impulses: Impulses, lack: [f32; 2]) {
         let contact = self.link(bodies, pair);
         self.make_dormant(bodies, contact, pair, impulses);
+        self.set_lack(contact, lack);
     }
 
     #[inline]
@@ -265,7 +279,7 @@ impl Contacts {
     fn make_dormant(&mut self, bodies: &Bodies, contact: u32, pair: &ContactPair, impulses: Impulses) {
         let [a, b] = [pair.a, pair.b].map(|body| bodies.properties[body as usize].slot);
         self.homes[contact as usize] = Home::Dormant(self.dormant.len() as u32);
-        self.dormant.push(Dormant { contact, pair: ContactPair { a, b, ..*pair }, impulses });
+        self.dormant.push(Dormant { contact, pair: ContactPair { a, b, ..*pair }, impulses, lack: [0.0; 2] });
     }
 
     /// Ends the contact at a home. Another may take its place there.

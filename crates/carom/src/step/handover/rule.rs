@@ -167,7 +167,7 @@ pub(super) fn lasting_points(
             let falls = pressing > 0.0 && point.gap > -CONTACT_MARGIN * size;
             let fall = || (closing_speed * closing_speed + 2.0 * pressing * point.gap.max(0.0)).sqrt();
             let landing = if falls { fall() } else { closing_speed } - noise;
-            let hold = if landing > 0.0 || pressing > 0.0 { hold - bumper } else { hold };
+            let hold = if landing > 0.0 || hold > 0.0 { hold - bumper } else { hold };
             let is_impact = rebound(liveliness(restitution), landing, hold) > 0.0;
             rests |= !is_impact || is_foreseen;
             bounces |= is_impact && (restitution > DULL || rebound(restitution, landing, hold) > 0.0);

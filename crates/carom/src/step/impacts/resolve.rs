@@ -175,8 +175,10 @@ impl Resolver {
                 .any(|(point, closing)| predictor.matters(&pair, material, closing.speed, point.normal, noise));
         // The solver tilts what it supports by up to its overlap, so a face that is flat to within that is flat.
         let is_supported = [a, b].into_iter().any(|body| state.bodies.activity[body].load > 0.0);
-        let margin =
-            if is_supported && fastest > noise.speed && !follows_arc { margin.max(FLAT_FACE * size) } else { margin };
+        // A bumper is a surface that comes to meet the body, at the speed that adds its own to the rebound.
+        let boost = if dead || follows_arc { 0.0 } else { material.bumper / (1.0 + material.restitution) };
+        let is_struck = fastest + boost > noise.speed && !follows_arc;
+        let margin = if is_supported && is_struck { margin.max(FLAT_FACE * size) } else { margin };
         let is_fixed = !state.bodies.properties[b].is(Flags::DYNAMIC);
         if is_fixed && (predictor.dead_hits(pair.a) > MOST_DEAD_HITS || state.exhausted) {
             return state.pin(pair, now);
@@ -185,8 +187,8 @@ impl Resolver {
         let before = self.impacts.len();
         for (point, closing) in each() {
             let pressing = (state.bodies.path[a].acceleration - state.bodies.path[b].acceleration).dot(point.normal);
-            let approaches =
-                point.gap <= margin && (closing.speed > noise.speed || closing.speed >= -noise.speed && pressing > 0.0);
+            let speed = closing.speed + boost;
+            let approaches = point.gap <= margin && (speed > noise.speed || speed >= -noise.speed && pressing > 0.0);
             // A hit with no bounce also holds the other corner, which would otherwise come down next, and so on without
             // end.
             let lies_flat = !material.bounces() && !follows_arc && point.gap <= CONTACT_MARGIN * size;
@@ -209,8 +211,6 @@ impl Resolver {
             } else {
                 material.restitution
             };
-            // A bumper is a surface that comes to meet the body, at the speed that adds its own to the rebound.
-            let boost = if dead || follows_arc || !approaches { 0.0 } else { material.bumper / (1.0 + bounce) };
             let time_to_close = if is_stuck { dt } else { (dt - now).max(LEAST_TIME_LEFT * dt) };
             let room_to_close = if point.gap > margin { point.gap / time_to_close } else { 0.0 };
 
@@ -238,12 +238,7 @@ impl Resolver {
             let constraint = self.system.constraints.len();
             let kind = HitKind { closing_speed: fastest, restitution: material.restitution, size, follows_arc, dead };
             self.impacts.push(ImpactPoint { pair, point: *point, constraint, material, kind, pressing });
-            self.system.add(
-                row(point.normal),
-                Role::Contact,
-                -(closing.speed + boost),
-                (1.0 + bounce) * (closing.speed + boost) - room_to_close,
-            );
+            self.system.add(row(point.normal), Role::Contact, -speed, (1.0 + bounce) * speed - room_to_close);
             if material.friction > 0.0 && !braced_a && !braced_b {
                 let slip = slip.dot(point.normal.perp()) + pair.belt_speed(state.bodies);
                 let role = Role::Friction { coefficient: material.friction, contacts: 1, between: 0 };

@@ -11,7 +11,7 @@
 
 mod mouse_joint;
 
-use crate::body::{Bodies, Flags, Properties};
+use crate::body::{Bodies, Flags, Properties, Wrench};
 use crate::environment::Environment;
 use crate::step::contacts::Contacts;
 use crate::step::context::Step;
@@ -75,8 +75,22 @@ pub(crate) fn free_acceleration(bodies: &Bodies, index: usize, environment: &Env
     if !feels_forces(properties, environment) {
         environment.gravity
     } else if properties.is(Flags::ASLEEP) && bodies.activity[index].hits == 0 {
-        bodies.forces(index).clone().launch(environment, properties, &bodies.path[index])
+        next_acceleration(bodies, index, environment)
     } else {
         bodies.forces(index).planned
     }
+}
+
+/// The acceleration that a step would give a dynamic body that has no plan, as a sleeper and any body between steps has none.
+/// What pushed an awake one in the last frame is over.
+pub(crate) fn next_acceleration(bodies: &Bodies, index: usize, environment: &Environment) -> Vec2 {
+    let properties = &bodies.properties[index];
+    if !feels_forces(properties, environment) {
+        return environment.gravity;
+    }
+    let mut forces = *bodies.forces(index);
+    if !properties.is(Flags::ASLEEP) {
+        forces.acting = Wrench::NONE;
+    }
+    forces.launch(environment, properties, &bodies.path[index])
 }

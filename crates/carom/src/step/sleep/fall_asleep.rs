@@ -1,5 +1,6 @@
 //! Where bodies fall asleep. An island sleeps as a whole, once all of it has been still for long enough.
 
+use super::balance::Balance;
 use super::lingering::Lingerer;
 use super::stillness::{is_still, pace};
 use crate::Pose;
@@ -32,6 +33,8 @@ pub(super) struct FallAsleep {
     /// By island: one of its bodies has lingered for long enough.
     has_waited: Vec<bool>,
     lingered: Vec<Lingerer>,
+    balance: Balance,
+    lacking: Vec<(u32, [f32; 2])>,
     /// The bodies that have fallen asleep in this step.
     pub fallen: Vec<u32>,
 }
@@ -52,7 +55,9 @@ impl FallAsleep {
         }
         self.list_still_islands(bodies, contacts, joints, environment, lingering);
         sort_by_number(&mut self.fallen, |&index| bodies.rank[index as usize]);
+        self.balance.find(bodies, contacts, environment, &self.fallen, &mut self.lacking);
         self.fallen.iter().for_each(|&index| put_to_sleep(bodies, contacts, index as usize, environment.dt));
+        self.lacking.drain(..).for_each(|(contact, lack)| contacts.set_lack(contact, lack));
     }
 
     /// Counts the checks at which each body has been still. Returns whether any has been for long enough.
@@ -79,7 +84,7 @@ impl FallAsleep {
         environment: &Environment,
         lingering: &mut Vec<Lingerer>,
     ) {
-        let (first, FallAsleep { islands, restless, stays_awake, counts, has_waited, lingered, fallen }) =
+        let (first, FallAsleep { islands, restless, stays_awake, counts, has_waited, lingered, fallen, .. }) =
             (bodies.first_awake, self);
         stays_awake.clear();
         stays_awake.resize(restless.len(), false);

@@ -2,6 +2,7 @@
 //!
 //! A sleeping body is outside the range that a step walks, and its contacts are outside the solver, so it costs nothing.
 
+mod balance;
 mod fall_asleep;
 mod lingering;
 mod stillness;

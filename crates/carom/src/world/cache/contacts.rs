@@ -32,6 +32,7 @@ pub(super) fn save_contacts(contacts: &Contacts, bodies: &Bodies, places: &Place
                 let Impulses { features, normal, tangent, rolling } = contacts.impulses(home);
                 out.words([DORMANT, piece_a, piece_b, features[0], features[1]]);
                 out.singles(&[normal[0], normal[1], tangent[0], tangent[1], rolling]);
+                out.singles(&contacts.lack(home));
             }
         }
     }
@@ -66,7 +67,8 @@ pub(super) fn load_contacts(bytes: &mut Reader, bodies: &Bodies, places: &Places
                 let (pair, features) = (check(bytes.word()?, bytes.word()?)?, [bytes.word()?, bytes.word()?]);
                 let (normal, tangent) = ([bytes.single()?, bytes.single()?], [bytes.single()?, bytes.single()?]);
                 (!second.is(Flags::DYNAMIC) || first.is(Flags::ASLEEP) == second.is(Flags::ASLEEP)).then_some(())?;
-                contacts.begin_dormant(bodies, &pair, Impulses { features, normal, tangent, rolling: bytes.single()? });
+                let impulses = Impulses { features, normal, tangent, rolling: bytes.single()? };
+                contacts.begin_dormant(bodies, &pair, impulses, [bytes.single()?, bytes.single()?]);
             }
             _ => return None,
         }
