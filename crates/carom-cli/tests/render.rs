@@ -299,3 +299,23 @@ fn every_built_in_scene_makes_a_picture_with_known_colours() {
         assert!(drawn > picture.pixels().len() / 500, "{name} is all but empty");
     }
 }
+
+#[test]
+fn bodies_are_drawn_in_their_draw_order_and_a_sprite_as_its_shapes() {
+    let tile = |color: &str, draw_order: f64| {
+        let (shape, sprite) = (json!({ "type": "box", "size": [40, 40] }), json!({ "image": "x", "size": [99, 99] }));
+        json!({ "type": "static", "shape": shape, "position": [100, 100], "color": color, "draw_order": draw_order,
+            "sprite": sprite })
+    };
+    let picture = png(&stage(json!([tile("red", 1.0), tile("lime", 1.0), tile("blue", -2.0)])), "--seconds 0");
+    let middle = picture.pixel(100, 100).unwrap();
+    assert_eq!([middle.red(), middle.green(), middle.blue()], [0, 255, 0]);
+    assert!((covered(&picture).0 - 40.0 * 40.0).abs() < 1.0);
+}
+
+#[test]
+fn a_body_that_is_not_visible_leaves_no_mark_and_no_trail() {
+    let mut hidden = ball(20.0, [30.0, 40.0], [100.0, 0.0]);
+    hidden["visible"] = json!(false);
+    assert_eq!(covered(&png(&stage(json!([hidden])), "--seconds 1 --trails --highlight")).0, 0.0);
+}

@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use carom::{BodyId, BodyType, EventGroups, Filter, JointId, JointType, Motor, Pose, Shape, World};
+use carom::{BodyId, BodyRef, BodyType, EventGroups, Filter, JointId, JointType, Motor, Pose, Shape, World};
 use kurbo::{Point, Rect, Size, Vec2};
 
 use crate::error::{Result, printable};
@@ -170,9 +170,15 @@ impl Session {
         let reach = Shape::circle(GRAB_REACH * self.camera.pen() / self.camera.scale);
         let under = self.world.bodies_at(at, Filter::default()).into_iter().flatten();
         let near = self.world.overlapping(&reach, Pose::new(at, 0.0), Filter::default()).into_iter().flatten();
-        let is_dynamic = |id: &BodyId| self.world.body(*id).is_ok_and(|body| body.body_type() == BodyType::Dynamic);
-        let found = under.chain(near).find(is_dynamic);
+        let found = self.foremost(under).or_else(|| self.foremost(near));
         self.held = found.filter(|&id| self.world.grab(id, at).is_ok());
+    }
+
+    /// Of the dynamic bodies among these, the first that none outranks by being visible or by its `draw_order`.
+    fn foremost(&self, ids: impl Iterator<Item = BodyId>) -> Option<BodyId> {
+        let bodies = ids.filter_map(|id| self.world.body(id).ok()).filter(|body| body.body_type() == BodyType::Dynamic);
+        let rank = |body: &BodyRef| (body.visible(), body.draw_order());
+        bodies.reduce(|best, body| if rank(&body) > rank(&best) { body } else { best }).map(|body| body.id())
     }
 
     /// Lets go. The body keeps its speed, which is the throw.

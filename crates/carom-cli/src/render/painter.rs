@@ -18,6 +18,12 @@ const GLOW_SECONDS: f64 = 0.3;
 /// Below this radius in pixels, a ball is a plain dot: marks and rims would only be noise.
 const DETAIL_RADIUS: f64 = 4.5;
 
+/// How far a halo or a line may reach beyond its body, in widths of the pen.
+const OVERHANG: f64 = 10.0;
+
+/// The engine takes no coordinate beyond this.
+const FURTHEST: f64 = 1e15;
+
 /// Draws one world, whose bodies stay the same, again and again.
 pub struct Painter {
     pub background: Color,
@@ -86,11 +92,12 @@ impl Painter {
             let radius = |body: &BodyRef| outline::bounds(body, body.pose()).size().min_side() * camera.scale / 2.0;
             trails.draw(world, camera, |body| (self.looks[slot(body.id())].color, radius(body)), drawing);
         }
+        let bodies = in_view(world, camera);
         if self.highlight {
-            world.bodies().for_each(|body| self.halo(&body, world.time(), camera, drawing));
+            bodies.iter().for_each(|body| self.halo(body, world.time(), camera, drawing));
         }
         let pins = joints::draw(world, camera, drawing);
-        world.bodies().for_each(|body| self.body(&body, world.time(), camera, drawing));
+        bodies.iter().for_each(|body| self.body(body, world.time(), camera, drawing));
         pins.into_iter().for_each(|pin| drawing.block(pin));
     }
 
@@ -171,6 +178,15 @@ impl Painter {
             }
         }
     }
+}
+
+/// The visible bodies that may show in the picture, from back to front.
+fn in_view<'a>(world: &'a World, camera: &Camera) -> Vec<BodyRef<'a>> {
+    let picture = camera.size.to_rect().inflate(OVERHANG * camera.pen(), OVERHANG * camera.pen());
+    let corners = [(picture.x0, picture.y0), (picture.x1, picture.y1)].map(|corner| camera.world(corner.into()));
+    let [a, b] = corners.map(|at| Point::new(at.x.clamp(-FURTHEST, FURTHEST), at.y.clamp(-FURTHEST, FURTHEST)));
+    let view = Rect::from_points(a, b);
+    world.bodies_in_view([view.x0, view.y0], [view.x1, view.y1]).into_iter().flatten().collect()
 }
 
 /// A spoke along the ball's own +x.
