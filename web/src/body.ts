@@ -2,8 +2,13 @@
 
 import { BodyMeasure, BodyValue, type Engine, Push } from "../generated/carom_wasm.js";
 import * as check from "./check.js";
-import type { Pose, Shape, Vec2 } from "./geometry.js";
+import type { Loose, Pose, Shape, Vec2, Vec2Like } from "./geometry.js";
+import { absent } from "./handles.js";
 import * as json from "./json.js";
+import { refuseMistakes } from "./mistakes.js";
+import { type Address, standIn } from "./remains.js";
+import { type Revisions, slotOf } from "./revisions.js";
+import { isSpriteData, type Sprite } from "./sprite.js";
 import { given, givenVec2, vec2 } from "./values.js";
 
 /** What moves a body: forces, nothing, or its own velocity alone. */
@@ -37,14 +42,26 @@ export interface BodyDefinition {
   mask?: number;
   color?: string;
   user?: number;
+  sprite?: Sprite;
+  visible?: boolean;
+  draw_order?: number;
+  data?: unknown;
+}
+
+/** @internal A force through the centre of mass, and a torque. */
+export interface Force {
+  body: Body;
+  force: Vec2Like;
+  torque: number;
 }
 
 /** @internal What a body needs of its world. */
 export interface BodyOwner {
   readonly engine: Engine;
-  readonly epoch: number;
-  bodyId(body: Body): bigint;
-  looksChanged(): void;
+  readonly disposed: boolean;
+  readonly inTrial: boolean;
+  readonly revisions: Revisions;
+  readonly forces: Force[] | undefined;
 }
 
 /** In the engine's order. */
@@ -52,30 +69,83 @@ const TYPES: readonly BodyType[] = ["dynamic", "static", "kinematic"];
 
 /**
  * A body in a world: there is one object for each. Assign to change it, as in `ball.velocity = [0, -500]`.
- * What you read is a frozen copy. Using a body that was removed throws.
+ * What you read is a frozen copy. A body that was removed reads as it last was, and changing it throws.
  */
 export class Body {
-  /** @internal */
+  /** Anything of your own. It is never sent to the engine, saved or cloned. */
+  declare data?: unknown;
+  /** @internal The package never reads this, so a program may overwrite it. */
   readonly id: bigint;
+  readonly #handle: bigint;
   readonly #owner: BodyOwner;
-  /** What renderers ask for is kept, as of this epoch of the world's. */
-  #epoch = 0;
+  #present = false;
+  /** As it was when it last left the world. */
+  #remains: { description: string; color: string } | undefined;
+  /** What renderers ask for is kept, as of this revision of the body. */
+  #revision = 0;
   #shapes: readonly Shape[] | undefined;
   #drawnColor: string | undefined;
+  /** What the program has put in `sprite` or `visible` that is its own, and means nothing to the engine. */
+  #own: { sprite?: unknown; visible?: unknown } | undefined;
+
+  static {
+    refuseMistakes(this.prototype, "body", {
+      position: ["x", "y"],
+      angle: ["rotation"],
+      velocity: ["linearVelocity", "linear_velocity", "vx", "vy"],
+      type: ["isStatic", "is_static", "static", "isKinematic", "bodyType", "body_type"],
+      sensor: ["isSensor", "is_sensor"],
+      sleeping: ["isSleeping"],
+      linear_damping: ["frictionAir"],
+      "layers and mask": ["collisionFilter"],
+      color: ["colour"],
+      applyForce: ["force"],
+      applyTorque: ["torque"],
+    });
+  }
 
   private constructor(owner: BodyOwner, id: bigint) {
     this.#owner = owner;
-    this.id = id;
+    this.#handle = this.id = id;
   }
+
+  // What the rest of the package needs is static, which leaves the names on a body free for the program.
 
   /** @internal */
   static create(owner: BodyOwner, id: bigint): Body {
     return new Body(owner, id);
   }
 
+  /** @internal */
+  static idOf(body: Body): bigint {
+    return body.#handle;
+  }
+
+  /** @internal */
+  static isPresent(body: Body): boolean {
+    return body.#present && !body.#owner.disposed;
+  }
+
+  /** @internal */
+  static setPresent(body: Body, present: boolean): void {
+    body.#present = present;
+    body.#shapes = body.#drawnColor = undefined;
+  }
+
+  /** @internal Call while the engine still has it. */
+  static keepRemains(body: Body): void {
+    body.#remains = { description: body.#owner.engine.describe(body.#id), color: body.drawnColor };
+  }
+
+  /** @internal The engine's, whatever the program has put in `sprite`. */
+  static spriteOf(body: Body): Sprite | undefined {
+    const text = body.#ask((engine, id) => engine.sprite(id));
+    return text === undefined ? text : json.read<Sprite>(text);
+  }
+
   /** Unique in the world, for `world.find`. */
   get name(): string | undefined {
-    return this.#owner.engine.name(this.#id);
+    return this.#ask((engine, id) => engine.name(id));
   }
   set name(value: string | undefined) {
     this.#owner.engine.set_name(this.#id, check.optional(check.text, "name", value));
@@ -83,17 +153,58 @@ export class Body {
 
   /** A CSS colour. Without one, the body is drawn in the palette's. */
   get color(): string | undefined {
-    return this.#owner.engine.color(this.#id);
+    return this.#ask((engine, id) => engine.color(id));
   }
   set color(value: string | undefined) {
     this.#owner.engine.set_color(this.#id, check.optional(check.text, "color", value));
-    this.#looksChanged();
+    this.#repainted();
+    this.#drawnColor = undefined;
+  }
+
+  /**
+   * A picture to draw in place of its shapes. Anything but a plain object whose `image` is text, such as another
+   * library's sprite, is just kept and given back.
+   */
+  get sprite(): Readonly<Sprite> | undefined {
+    return this.#own?.sprite === undefined ? Body.spriteOf(this) : (this.#own.sprite as Sprite);
+  }
+  set sprite(value: Loose<Sprite> | null | undefined) {
+    const text = isSpriteData(value) ? json.write(value, "sprite") : undefined;
+    if (text !== undefined || Body.isPresent(this)) {
+      this.#owner.engine.set_sprite(this.#id, text);
+      this.#repainted();
+    }
+    this.#keep("sprite", text === undefined ? value : undefined);
+  }
+
+  /** Whether it is drawn. It never changes the physics. */
+  get visible(): boolean {
+    return this.#own?.visible === undefined ? this.#get(BodyValue.Visible) === 1 : (this.#own.visible as boolean);
+  }
+  set visible(value: boolean) {
+    // Programs keep flags of their own under this name, so no value is refused, even once the body has gone.
+    const [present, shown] = [Body.isPresent(this), value === undefined || Boolean(value)];
+    if (present && shown !== (this.#get(BodyValue.Visible) === 1)) {
+      this.#set(BodyValue.Visible, Number(shown));
+      this.#owner.revisions.reordered();
+    }
+    this.#keep("visible", present && typeof value === "boolean" ? undefined : value);
+  }
+
+  /** Bodies are drawn from the least of these to the greatest, and then in the order that they were added. */
+  get draw_order(): number {
+    return this.#get(BodyValue.DrawOrder);
+  }
+  set draw_order(value: number) {
+    this.#set(BodyValue.DrawOrder, check.number("draw_order", value));
+    this.#owner.revisions.reordered();
   }
 
   /** @internal */
   get drawnColor(): string {
-    const id = this.#refresh();
-    return (this.#drawnColor ??= this.#owner.engine.drawn_color(id));
+    if (!this.#present && this.#remains) return this.#remains.color;
+    this.#refresh();
+    return (this.#drawnColor ??= this.#ask((engine, id) => engine.drawn_color(id)));
   }
 
   /** What moves it: forces, nothing, or its own velocity alone. */
@@ -107,11 +218,20 @@ export class Body {
 
   /** Its shapes, around its origin. The same list each time until they change, so it can key a cache. */
   get shapes(): readonly Shape[] {
-    const id = this.#refresh();
-    return (this.#shapes ??= json.read<readonly Shape[]>(this.#owner.engine.shapes(id)));
+    this.#refresh();
+    return (this.#shapes ??= json.read<readonly Shape[]>(this.#ask((engine, id) => engine.shapes(id))));
   }
-  set shapes(value: readonly Shape[]) {
+  set shapes(value: readonly Loose<Shape>[]) {
     this.#owner.engine.set_shapes(this.#id, json.write(check.list("shapes", value), "shapes"));
+    this.#looksChanged();
+  }
+
+  /** Its one shape, or `undefined` if it has several. Assigning replaces them all. */
+  get shape(): Shape | undefined {
+    return this.shapes.length === 1 ? this.shapes[0] : undefined;
+  }
+  set shape(value: Loose<Shape>) {
+    this.#owner.engine.set_shape(this.#id, json.write(value, "shape"));
     this.#looksChanged();
   }
 
@@ -128,7 +248,7 @@ export class Body {
   get position(): Vec2 {
     return vec2(this.#get(BodyValue.Position), this.#get(BodyValue.Position, true));
   }
-  set position(value: Vec2) {
+  set position(value: Vec2Like) {
     this.#set(BodyValue.Position, ...check.vector("position", value));
   }
 
@@ -144,7 +264,7 @@ export class Body {
   get velocity(): Vec2 {
     return vec2(this.#get(BodyValue.Velocity), this.#get(BodyValue.Velocity, true));
   }
-  set velocity(value: Vec2) {
+  set velocity(value: Vec2Like) {
     this.#set(BodyValue.Velocity, ...check.vector("velocity", value));
   }
 
@@ -160,7 +280,7 @@ export class Body {
   get acceleration(): Vec2 {
     return vec2(this.#get(BodyValue.Acceleration), this.#get(BodyValue.Acceleration, true));
   }
-  set acceleration(value: Vec2) {
+  set acceleration(value: Vec2Like) {
     this.#set(BodyValue.Acceleration, ...check.vector("acceleration", value));
   }
 
@@ -240,7 +360,7 @@ export class Body {
   get roll(): Vec2 {
     return vec2(this.#get(BodyValue.Roll), this.#get(BodyValue.Roll, true));
   }
-  set roll(value: Vec2) {
+  set roll(value: Vec2Like) {
     this.#set(BodyValue.Roll, ...check.vector("roll", value));
   }
 
@@ -257,7 +377,7 @@ export class Body {
   get one_way(): Vec2 | undefined {
     return givenVec2(this.#get(BodyValue.OneWay), this.#get(BodyValue.OneWay, true));
   }
-  set one_way(value: Vec2 | undefined) {
+  set one_way(value: Vec2Like | undefined) {
     this.#set(BodyValue.OneWay, ...(check.optional(check.vector, "one_way", value) ?? []));
   }
 
@@ -328,7 +448,7 @@ export class Body {
    * Pushes through the next `step`, or for the time that the next `advance` covers, so it is as strong at any frame rate.
    * It acts at a point of the world, or else at the centre of mass.
    */
-  applyForce(force: Vec2, point?: Vec2): void {
+  applyForce(force: Vec2Like, point?: Vec2Like): void {
     this.#push(Push.Force, check.vector("force", force), point);
   }
 
@@ -338,7 +458,7 @@ export class Body {
   }
 
   /** Changes its momentum at once, at a point of the world or else at the centre of mass. */
-  applyImpulse(impulse: Vec2, point?: Vec2): void {
+  applyImpulse(impulse: Vec2Like, point?: Vec2Like): void {
     this.#push(Push.Impulse, check.vector("impulse", impulse), point);
   }
 
@@ -354,39 +474,77 @@ export class Body {
 
   /** The body as it is now, in the form that `world.add` takes. */
   toJSON(): BodyDefinition {
-    return JSON.parse(this.#owner.engine.describe(this.#id)) as BodyDefinition;
+    return JSON.parse(this.#ask((engine, id) => engine.describe(id))) as BodyDefinition;
   }
 
+  /** For changing it. */
   get #id(): bigint {
-    return this.#owner.bodyId(this);
+    if (!this.#present) throw absent("body");
+    return this.#handle;
   }
 
+  get #standIn(): Address {
+    if (!this.#remains) throw absent("body");
+    return standIn(this.#remains.description);
+  }
+
+  /** For reading it, whether or not it is in the world. */
+  #ask<T>(question: (engine: Engine, id: bigint) => T): T {
+    if (this.#present) return question(this.#owner.engine, this.#handle);
+    const { engine, id } = this.#standIn;
+    return question(engine, id);
+  }
+
+  /** The same as `#ask`, without making a function: this is the path of `position`. */
   #get(value: BodyValue, second = false): number {
-    return this.#owner.engine.body_value(this.#id, value, second);
+    if (this.#present) return this.#owner.engine.body_value(this.#handle, value, second);
+    const { engine, id } = this.#standIn;
+    return engine.body_value(id, value, second);
   }
 
   #measure(measure: BodyMeasure, second = false): number {
-    return this.#owner.engine.body_measure(this.#id, measure, second);
+    if (this.#present) return this.#owner.engine.body_measure(this.#handle, measure, second);
+    const { engine, id } = this.#standIn;
+    return engine.body_measure(id, measure, second);
   }
 
   #set(value: BodyValue, x = NaN, y = NaN): void {
     this.#owner.engine.set_body_value(this.#id, value, x, y);
   }
 
-  #push(push: Push, [x, y]: Vec2, point?: Vec2): void {
-    const [atX, atY] = check.optional(check.vector, "point", point) ?? [NaN, NaN];
-    this.#owner.engine.push(this.#id, push, x, y, atX, atY);
+  #push(push: Push, [x, y]: Vec2, point?: Vec2Like): void {
+    const at = check.optional(check.vector, "point", point);
+    const { engine, forces, inTrial } = this.#owner;
+    engine.push(this.#id, push, x, y, at?.[0] ?? NaN, at?.[1] ?? NaN);
+    if (!forces || inTrial) return;
+    if (push === Push.Torque) forces.push({ body: this, force: [0, 0], torque: x });
+    if (push !== Push.Force) return;
+    // A point of the world would be left behind by the body, so its leverage is noted instead.
+    const center = at && this.center_of_mass;
+    forces.push({ body: this, force: [x, y], torque: center ? (at[0] - center[0]) * y - (at[1] - center[1]) * x : 0 });
+  }
+
+  #keep(name: "sprite" | "visible", value: unknown): void {
+    if (this.#own || value !== undefined) (this.#own ??= {})[name] = value;
   }
 
   #looksChanged(): void {
-    this.#shapes = this.#drawnColor = undefined;
-    this.#owner.looksChanged();
+    this.#owner.revisions.changed(slotOf(this.#handle));
   }
 
-  /** Forgets looks from before a restore, and returns the id. */
-  #refresh(): bigint {
-    if (this.#epoch !== this.#owner.epoch) this.#shapes = this.#drawnColor = undefined;
-    this.#epoch = this.#owner.epoch;
-    return this.#id;
+  /** For a change that leaves its shapes, and its turn to be drawn, as they were. */
+  #repainted(): void {
+    const { revisions } = this.#owner;
+    this.#refresh();
+    revisions.repainted(slotOf(this.#handle));
+    this.#revision = revisions.latest;
+  }
+
+  /** Forgets the looks from before a change or a restore. */
+  #refresh(): void {
+    // Another body may have the slot of one that has gone.
+    const revision = this.#present ? this.#owner.revisions.of(slotOf(this.#handle)) : -1;
+    if (this.#revision !== revision) this.#shapes = this.#drawnColor = undefined;
+    this.#revision = revision;
   }
 }

@@ -1,17 +1,23 @@
 // Where the world appears on a canvas.
 
+import type { Body } from "./body.js";
 import * as check from "./check.js";
 import { extent } from "./draw/outline.js";
-import type { Region, Vec2 } from "./geometry.js";
+import { Follower, type FollowOptions } from "./follow.js";
+import type { Loose, Region, Vec2, Vec2Like } from "./geometry.js";
+import { pairOf } from "./values.js";
 import type { World } from "./world.js";
 
 /** A Canvas 2D context, on a page or off it. */
 export type Context2D = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
+/** In place of private fields, which fail in a camera that a UI framework has wrapped in a proxy. */
+const STATE = Symbol("state");
+
 /** Maps the world to a canvas. Screen coordinates are CSS pixels from the canvas's top left corner. */
 export class Camera {
-  /** The point of the world in the middle of the canvas. */
-  center: Vec2 = [150, 75];
+  /** @internal */
+  declare readonly [STATE]: { center: Vec2; follower?: Follower };
   /** CSS pixels to one unit of length. */
   scale = 1;
   /** Which way +y points on screen. */
@@ -21,15 +27,49 @@ export class Camera {
   /** The canvas's height in CSS pixels. */
   height = 150;
 
+  constructor() {
+    Object.defineProperty(this, STATE, { value: { center: [150, 75] }, writable: true });
+    // Like the other fields, so that a camera can be copied with `Object.assign` or posted to a worker.
+    const center = Object.getOwnPropertyDescriptor(Camera.prototype, "center");
+    Object.defineProperty(this, "center", { ...center, enumerable: true });
+  }
+
+  /** The point of the world in the middle of the canvas. */
+  get center(): Vec2 {
+    return this[STATE].center;
+  }
+  set center(value: Vec2Like) {
+    this[STATE].center = check.hasXY(value) ? check.vector("center", value) : value;
+  }
+
+  /** What it follows. */
+  get target(): Body | Vec2Like | null {
+    return this[STATE].follower?.target ?? null;
+  }
+
+  /**
+   * Follows a body, or a point that you move, until called with `null`. The next `update` jumps to a first target, and
+   * glides to a later one. While a body is out of the world, the camera follows the place where it last saw it.
+   */
+  follow(target: Body | Vec2Like | null, options: Loose<FollowOptions> = {}): void {
+    this[STATE].follower =
+      target === null ? undefined : new Follower(target, options, this[STATE].follower?.started ?? false);
+  }
+
+  /** Moves toward what it follows, by this many seconds. `play` calls this before it draws each frame. */
+  update(elapsed: number): void {
+    if (check.number("elapsed", elapsed) < 0) throw check.wrong("elapsed", "0 or more", elapsed);
+    const half: Vec2 = [this.width / 2 / this.scale, this.height / 2 / this.scale];
+    if (this[STATE].follower) this.center = this[STATE].follower.next(this.center, half, elapsed);
+  }
+
   /** The part of the world on show. */
   get visible(): Region {
-    const [x, y] = this.center;
-    const [across, down] = [this.width / 2 / this.scale, this.height / 2 / this.scale];
-    return { min: [x - across, y - down], max: [x + across, y + down] };
+    return shownWith(this, 0);
   }
 
   /** Shows the whole region, centred, with at least `padding` CSS pixels around it. */
-  fit(region: Region, padding = 0): void {
+  fit(region: Loose<Region>, padding = 0): void {
     const { min, max } = check.region("region", region);
     const inside = (pixels: number) => Math.max(pixels - 2 * check.number("padding", padding), 1);
     const scale = Math.min(inside(this.width) / (max[0] - min[0]), inside(this.height) / (max[1] - min[1]));
@@ -46,7 +86,8 @@ export class Camera {
   }
 
   /** The point of the world at this point of the canvas. */
-  toWorld([x, y]: Vec2): Vec2 {
+  toWorld(point: Vec2Like): Vec2 {
+    const [x, y] = pairOf(point);
     return [
       this.center[0] + (x - this.width / 2) / this.scale,
       this.center[1] + (downward(this) * (y - this.height / 2)) / this.scale,
@@ -54,7 +95,8 @@ export class Camera {
   }
 
   /** The point of the canvas that shows this point of the world. */
-  toScreen([x, y]: Vec2): Vec2 {
+  toScreen(point: Vec2Like): Vec2 {
+    const [x, y] = pairOf(point);
     return [
       this.width / 2 + (x - this.center[0]) * this.scale,
       this.height / 2 + downward(this) * (y - this.center[1]) * this.scale,
@@ -75,6 +117,12 @@ export function downward(camera: Camera): number {
   return camera.y === "up" ? -1 : 1;
 }
 
+/** The part of the world on show, and this many CSS pixels around it. */
+export function shownWith({ center: [x, y], width, height, scale }: Camera, margin: number): Region {
+  const [across, down] = [width, height].map((pixels) => Math.abs((pixels / 2 + margin) / scale));
+  return { min: [x - across, y - down], max: [x + across, y + down] };
+}
+
 /** A region that holds every body, with a margin of a tenth. */
 function aroundBodies(world: World): Region | null {
   if (world.bodies.length === 0) return null;
@@ -93,9 +141,10 @@ function aroundBodies(world: World): Region | null {
 
 /**
  * Gives a canvas one pixel for each of the screen's, and the camera the canvas's size. Cheap to call each frame.
- * Returns whether the camera's size changed.
+ * Returns whether the camera's size changed. An `OffscreenCanvas` is left as it is, and gives its size in pixels.
  */
-export function fitCanvas(canvas: HTMLCanvasElement, camera: Camera): boolean {
+export function fitCanvas(canvas: HTMLCanvasElement | OffscreenCanvas, camera: Camera): boolean {
+  if (!("clientWidth" in canvas)) return resize(camera, canvas.width, canvas.height);
   const { clientWidth: width, clientHeight: height } = canvas;
   if (width === 0 || height === 0) return false;
   const across = Math.max(1, Math.round(width * devicePixelRatio));
@@ -107,7 +156,12 @@ export function fitCanvas(canvas: HTMLCanvasElement, camera: Camera): boolean {
     if (Math.abs(canvas.clientWidth - width) > 1) pin(canvas, "width", width);
     if (Math.abs(canvas.clientHeight - height) > 1) pin(canvas, "height", height);
   }
-  if (camera.width === width && camera.height === height) return false;
+  return resize(camera, width, height);
+}
+
+/** Gives the camera a size in CSS pixels, unless that is empty. Returns whether it changed. */
+export function resize(camera: Camera, width: number, height: number): boolean {
+  if (width === 0 || height === 0 || (camera.width === width && camera.height === height)) return false;
   camera.width = width;
   camera.height = height;
   return true;

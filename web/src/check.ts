@@ -2,7 +2,7 @@
 // Ranges are the engine's to check. Each check hands back the value that passed it.
 
 import { CaromError } from "./error.js";
-import type { Region, Vec2 } from "./geometry.js";
+import type { Loose, Region, Vec2 } from "./geometry.js";
 
 /** The error for a value of the wrong type. */
 export function wrong(field: string, expected: string, value: unknown): CaromError {
@@ -55,10 +55,16 @@ export function list<T>(field: string, value: readonly T[]): readonly T[] {
   return value as readonly T[];
 }
 
+/** Whether a value is meant as `{ x, y }`. Those of other libraries may have more, or inherit them. */
+export function hasXY(value: unknown): value is { x: unknown; y: unknown } {
+  return typeof value === "object" && value !== null && "x" in value && "y" in value;
+}
+
 export function vector(field: string, value: unknown): Vec2 {
   const pair = (Array.isArray(value) || ArrayBuffer.isView(value) ? value : []) as ArrayLike<unknown>;
-  if (pair.length !== 2) throw wrong(field, "a list of two numbers", value);
-  return [number(field, pair[0]), number(field, pair[1])];
+  if (pair.length === 2) return [number(field, pair[0]), number(field, pair[1])];
+  if (hasXY(value)) return [number(field, value.x), number(field, value.y)];
+  throw wrong(field, "a list of two numbers, or { x, y }", value);
 }
 
 export function oneOf<T extends string>(field: string, value: T, choices: readonly T[]): T {
@@ -77,7 +83,7 @@ export function object<T extends object>(field: string, value: T, known?: readon
   return value;
 }
 
-export function region(field: string, value: Region): Region {
+export function region(field: string, value: Loose<Region>): Region {
   const { min, max } = object(field, value);
   return { min: vector(`${field}.min`, min), max: vector(`${field}.max`, max) };
 }

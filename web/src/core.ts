@@ -1,18 +1,17 @@
 // What a world, its bodies, its joints and the renderers share: the engine, and JavaScript's objects for its parts.
 
 import type { Engine } from "../generated/carom_wasm.js";
-import { Body } from "./body.js";
+import { Body, type Force } from "./body.js";
 import * as check from "./check.js";
 import { CaromError } from "./error.js";
+import type { Region } from "./geometry.js";
 import { Handles, type Mark } from "./handles.js";
 import { Joint } from "./joint.js";
+import { Revisions, slotOf } from "./revisions.js";
 import { SharedArray } from "./shared-array.js";
 
 /** Numbers in a row of `jointLines`. */
 export const JOINT_LINE = 10;
-
-/** Revisions are unique among all worlds, so that a renderer can be handed any of them. */
-let lastRevision = 0;
 
 /** The JavaScript side of a world at one moment. */
 export interface Checkpoint {
@@ -24,25 +23,31 @@ export interface Checkpoint {
 export class Core {
   readonly bodies = new Handles<Body>({
     create: (id) => Body.create(this, id),
+    idOf: (body) => Body.idOf(body),
+    arrived: (body) => Body.setPresent(body, true),
+    left: (body) => Body.setPresent(body, false),
     exists: (id) => this.engine.has_body(id),
     ids: () => this.engine.bodies(),
   });
   readonly joints = new Handles<Joint>({
     create: (id) => Joint.create(this, id),
+    idOf: (joint) => Joint.idOf(joint),
+    arrived: (joint) => Joint.arrived(joint),
+    left: (joint) => Joint.left(joint),
     exists: (id) => this.engine.has_joint(id),
     ids: () => this.engine.joints(),
   });
-  /** Changes whenever the list of bodies does, or how one of them looks. */
-  revision = ++lastRevision;
-  /** Changes when bodies must forget the looks that they remember. */
-  epoch = 0;
+  readonly revisions = new Revisions();
+  /** The joints whose settings a restore may change. */
+  readonly editedJoints = new Set<Joint>();
+  /** While a list is here, the forces that are given for the next steps are added to it. */
+  forces: Force[] | undefined;
   /** Whether all that is done now will be undone, for a prediction. */
   inTrial = false;
   #engine: Engine | undefined;
   readonly #arrays = {
     poses: new SharedArray(),
     velocities: new SharedArray(),
-    hitAges: new SharedArray(),
     jointLines: new SharedArray(),
   };
 
@@ -76,8 +81,35 @@ export class Core {
     return this.joints.idOf(joint, "joint", "joint");
   }
 
-  looksChanged(): void {
-    this.revision = ++lastRevision;
+  /** Makes the object for a body that the engine has just added. */
+  addedBody(id: bigint): Body {
+    this.revisions.changed(slotOf(id));
+    return this.bodies.added(id);
+  }
+
+  removeBody(body: Body): void {
+    const id = this.bodyId(body);
+    Body.keepRemains(body);
+    this.engine.remove(id);
+    this.bodies.removed(body);
+    this.revisions.changed(slotOf(id));
+    this.checkJoints();
+  }
+
+  /** The forces that `action` gives and leaves for the next steps. */
+  forcesGivenBy(action: () => void): Force[] {
+    const forces: Force[] = (this.forces = []);
+    try {
+      action();
+    } finally {
+      this.forces = undefined;
+    }
+    return forces;
+  }
+
+  /** Call when a step or a restore has done away with the forces given so far. */
+  forcesSpent(): void {
+    if (this.forces && !this.inTrial) this.forces.length = 0;
   }
 
   /** Notices joints that broke, or went with their body. */
@@ -86,14 +118,16 @@ export class Core {
   }
 
   checkpoint(): Checkpoint {
-    return { bodies: this.bodies.mark(), joints: this.joints.mark(), revision: this.revision };
+    return { bodies: this.bodies.mark(), joints: this.joints.mark(), revision: this.revisions.latest };
   }
 
-  restore({ bodies, joints, revision }: Checkpoint): void {
-    this.bodies.restore(bodies);
+  /** `rewind` takes the engine back to the same moment. */
+  restore({ bodies, joints, revision }: Checkpoint, rewind: () => void): void {
+    this.bodies.restore(bodies, rewind, (body) => Body.keepRemains(body));
     this.joints.restore(joints);
-    if (revision !== this.revision) this.epoch++;
-    this.revision = revision;
+    for (const joint of this.editedJoints) Joint.arrived(joint);
+    this.revisions.undoTo(revision);
+    this.forcesSpent();
   }
 
   poses(): Float64Array {
@@ -104,11 +138,8 @@ export class Core {
     return this.#arrays.velocities.at(this.engine.velocities(), 3 * this.engine.body_count());
   }
 
-  hitAges(): Float64Array {
-    return this.#arrays.hitAges.at(this.engine.hit_ages(), this.engine.body_count());
-  }
-
-  jointLines(): Float64Array {
-    return this.#arrays.jointLines.at(this.engine.joint_lines(), JOINT_LINE * this.engine.joint_count());
+  jointLines({ min, max }: Region): Float64Array {
+    const address = this.engine.joint_lines(...min, ...max);
+    return this.#arrays.jointLines.at(address, JOINT_LINE * this.engine.joint_line_count());
   }
 }

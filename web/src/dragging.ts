@@ -3,6 +3,7 @@
 
 import type { Body } from "./body.js";
 import type { Camera } from "./camera.js";
+import * as check from "./check.js";
 import { CaromError } from "./error.js";
 import type { Vec2 } from "./geometry.js";
 import type { World } from "./world.js";
@@ -11,7 +12,7 @@ import type { World } from "./world.js";
 const REACH = { touch: 16, other: 3 };
 /** A press that strays less than this many CSS pixels is a tap. */
 const TAP_SLOP = 6;
-const ENDINGS = ["pointerup", "pointercancel", "lostpointercapture"] as const;
+const EVENTS = ["pointerdown", "pointermove", "pointerup", "pointercancel", "lostpointercapture"] as const;
 
 /** What may be dragged, and what to call when it is. */
 export interface DragOptions {
@@ -25,14 +26,39 @@ export interface DragOptions {
   onTap?: (point: Vec2, body: Body | null) => void;
 }
 
+/** The fields of a `PointerEvent` that dragging needs, as plain data that can be posted to a worker. */
+export interface PointerInput {
+  /** `pointerdown`, `pointermove`, `pointerup`, `pointercancel` or `lostpointercapture`. */
+  type: string;
+  /** In CSS pixels from the canvas's left edge. */
+  offsetX: number;
+  /** In CSS pixels from the canvas's top edge. */
+  offsetY: number;
+  pointerId?: number;
+  pointerType?: string;
+  button?: number;
+}
+
 /** Dragging on one element. */
 export interface Dragging {
   /** Turning this off lets go of everything, and leaves touches to the page. */
   enabled: boolean;
   /** The bodies being dragged. */
   readonly held: readonly Body[];
+  /** Takes pointer input from elsewhere, as it must with an `OffscreenCanvas`. */
+  send(input: PointerInput): void;
   /** Lets go of everything and stops listening. */
   stop(): void;
+}
+
+/** One pointer, at one moment. */
+interface Pointer {
+  id: number;
+  /** On the canvas. */
+  at: Vec2;
+  /** On the page, which is where a tap keeps still. */
+  onPage: Vec2;
+  touch: boolean;
 }
 
 interface Press {
@@ -42,61 +68,86 @@ interface Press {
   held: Body | undefined;
 }
 
+/** The visible first, and then from front to back. Of equals, the later is drawn on top. */
+function frontToBack(bodies: Body[]): Body[] {
+  return bodies.reverse().sort((a, b) => Number(!a.visible) - Number(!b.visible) || b.draw_order - a.draw_order);
+}
+
 /** Lets people drag and throw dynamic bodies on `element`, which shows the world through `camera`. */
-export function dragging(world: World, element: HTMLElement, camera: Camera, options: DragOptions = {}): Dragging {
+export function dragging(
+  world: World,
+  element: HTMLElement | OffscreenCanvas,
+  camera: Camera,
+  options: DragOptions = {},
+): Dragging {
   const presses = new Map<number, Press>();
-  const touchAction = element.style.touchAction;
+  const surface = "style" in element ? element : undefined;
+  const touchAction = surface?.style.touchAction ?? "";
   let listening: AbortController | undefined;
 
   const held = () => [...presses.values()].flatMap(({ held }) => (held && world.contains(held) ? [held] : []));
 
-  function locate(event: PointerEvent): Vec2 {
+  function hear(surface: HTMLElement, event: PointerEvent): void {
+    const { type, pointerId: id, clientX, clientY } = event;
+    const begins = type === "pointerdown" && event.button === 0;
+    if (!begins && !presses.has(id)) return;
+    // Events made by a script have no pointer to capture.
+    if (begins && event.isTrusted) surface.setPointerCapture(id);
     // The ratios undo any CSS scaling.
-    const { left, top, width, height } = element.getBoundingClientRect();
-    const x = ((event.clientX - left) * element.offsetWidth) / (width || 1) - element.clientLeft;
-    const y = ((event.clientY - top) * element.offsetHeight) / (height || 1) - element.clientTop;
-    return camera.toWorld([x, y]);
+    const { left, top, width, height } = surface.getBoundingClientRect();
+    const x = ((clientX - left) * surface.offsetWidth) / (width || 1) - surface.clientLeft;
+    const y = ((clientY - top) * surface.offsetHeight) / (height || 1) - surface.clientTop;
+    take(type, event.button, { id, at: [x, y], onPage: [clientX, clientY], touch: event.pointerType === "touch" });
   }
 
-  function press(event: PointerEvent): void {
-    if (event.button !== 0) return;
-    letGo(event.pointerId);
-    const position = locate(event);
-    const radius = REACH[event.pointerType === "touch" ? "touch" : "other"] / camera.scale;
-    // Later bodies are drawn on top.
+  function send(input: PointerInput): void {
+    const { type, offsetX, offsetY, pointerId = 0, pointerType, button = 0 } = check.object("input", input);
+    check.oneOf<string>("type", type, EVENTS);
+    const at: Vec2 = [check.number("offsetX", offsetX), check.number("offsetY", offsetY)];
+    const pointer = { id: check.number("pointerId", pointerId), at, onPage: at, touch: pointerType === "touch" };
+    if (listening) take(type, check.number("button", button), pointer);
+  }
+
+  function take(type: string, button: number, pointer: Pointer): void {
+    if (type === "pointermove") move(pointer);
+    else if (type !== "pointerdown") lift(pointer, type === "pointerup");
+    else if (button === 0) press(pointer);
+  }
+
+  function press({ id, at, onPage, touch }: Pointer): void {
+    letGo(id);
+    const position = camera.toWorld(at);
+    const radius = REACH[touch ? "touch" : "other"] / camera.scale;
     const near = [
-      ...world.bodiesAt(position, { sensors: true }).reverse(),
-      ...world.overlapping({ type: "circle", radius }, { position }, { sensors: true }).reverse(),
+      ...frontToBack(world.bodiesAt(position, { sensors: true })),
+      ...frontToBack(world.overlapping({ type: "circle", radius }, { position }, { sensors: true })),
     ];
     const taken = held();
     const body = near.find((it) => it.type === "dynamic" && !taken.includes(it) && (options.canGrab?.(it) ?? true));
     if (body) world.grab(body, position);
-    const start: Vec2 = [event.clientX, event.clientY];
-    presses.set(event.pointerId, { start, moved: false, under: body ?? near[0] ?? null, held: body });
-    // Events made by a script have no pointer to capture.
-    if (event.isTrusted) element.setPointerCapture(event.pointerId);
+    presses.set(id, { start: onPage, moved: false, under: body ?? near[0] ?? null, held: body });
     if (body) options.onGrab?.(body);
   }
 
-  function move(event: PointerEvent): void {
-    const press = presses.get(event.pointerId);
+  function move({ id, at, onPage }: Pointer): void {
+    const press = presses.get(id);
     if (!press) return;
-    press.moved ||= Math.hypot(event.clientX - press.start[0], event.clientY - press.start[1]) > TAP_SLOP;
+    press.moved ||= Math.hypot(onPage[0] - press.start[0], onPage[1] - press.start[1]) > TAP_SLOP;
     if (!press.held) return;
     try {
-      world.drag(press.held, locate(event));
+      world.drag(press.held, camera.toWorld(at));
     } catch (error) {
       // The program has removed the body, released it, or gone back to before it was held.
       if (!(error instanceof CaromError)) throw error;
-      letGo(event.pointerId);
+      letGo(id);
     }
   }
 
-  function lift(event: PointerEvent): void {
-    const press = presses.get(event.pointerId);
-    letGo(event.pointerId);
-    if (event.type !== "pointerup" || !press || press.moved) return;
-    options.onTap?.(locate(event), press.under && world.contains(press.under) ? press.under : null);
+  function lift({ id, at }: Pointer, mayTap: boolean): void {
+    const press = presses.get(id);
+    letGo(id);
+    if (!mayTap || !press || press.moved) return;
+    options.onTap?.(camera.toWorld(at), press.under && world.contains(press.under) ? press.under : null);
   }
 
   function letGo(pointer: number): void {
@@ -110,13 +161,11 @@ export function dragging(world: World, element: HTMLElement, camera: Camera, opt
   function enable(on: boolean): void {
     listening?.abort();
     listening = on ? new AbortController() : undefined;
-    if (listening) {
+    if (surface && listening) {
       const { signal } = listening;
-      element.addEventListener("pointerdown", press, { signal });
-      element.addEventListener("pointermove", move, { signal });
-      for (const type of ENDINGS) element.addEventListener(type, lift, { signal });
+      for (const type of EVENTS) surface.addEventListener(type, (event) => hear(surface, event), { signal });
     }
-    element.style.touchAction = on ? "none" : touchAction;
+    if (surface) surface.style.touchAction = on ? "none" : touchAction;
     if (!on) for (const pointer of presses.keys()) letGo(pointer);
   }
 
@@ -131,6 +180,7 @@ export function dragging(world: World, element: HTMLElement, camera: Camera, opt
     get held() {
       return held();
     },
+    send,
     stop: () => enable(false),
   };
 }

@@ -5,14 +5,23 @@ import { CaromError } from "./error.js";
 /** The engine's word for no body or no joint. */
 const NONE = 2n ** 64n - 1n;
 
+/** The error for using a body or a joint outside its world. */
+export function absent(field: string, noun = field): CaromError {
+  return new CaromError(`this ${noun} is not in the world: it was removed, or belongs to another`, field);
+}
+
 interface Source<T> {
   create(id: bigint): T;
+  idOf(item: T): bigint;
+  /** Called when it comes into the world, or comes back. */
+  arrived(item: T): void;
+  left(item: T): void;
   exists(id: bigint): boolean;
   ids(): BigUint64Array;
 }
 
 /** The objects for one world's bodies, or for its joints. They are made when first asked for. */
-export class Handles<T extends { readonly id: bigint }> {
+export class Handles<T> {
   #live = new Map<bigint, T>();
   #list: readonly T[] | undefined;
   /** What was removed since the last step, and what was removed just before it, which its events may mention. */
@@ -39,7 +48,8 @@ export class Handles<T extends { readonly id: bigint }> {
     if (!item) {
       item = this.#source.create(id);
       // The events of a clone may mention what was removed before it was made.
-      (this.#source.exists(id) ? this.#live : this.#left).set(id, item);
+      if (this.#source.exists(id)) this.#admit(id, item);
+      else this.#left.set(id, item);
     }
     return item;
   }
@@ -49,32 +59,39 @@ export class Handles<T extends { readonly id: bigint }> {
   }
 
   has(item: T): boolean {
-    return this.#live.get(item.id) === item;
+    return this.#live.get(this.#source.idOf(item)) === item;
   }
 
   /** The id of something that must be in this world. */
   idOf(item: T, field: string, noun: string): bigint {
-    if (this.has(item)) return item.id;
-    throw new CaromError(`this ${noun} is not in the world: it was removed, or belongs to another`, field);
+    if (this.has(item)) return this.#source.idOf(item);
+    throw absent(field, noun);
   }
 
   added(id: bigint): T {
     const item = this.#source.create(id);
-    this.#live.set(id, item);
+    this.#admit(id, item);
     this.#list = undefined;
     return item;
   }
 
+  #admit(id: bigint, item: T): void {
+    this.#live.set(id, item);
+    this.#source.arrived(item);
+  }
+
   removed(item: T): void {
-    this.#live.delete(item.id);
-    this.#leaving.set(item.id, item);
+    const id = this.#source.idOf(item);
+    this.#live.delete(id);
+    this.#leaving.set(id, item);
+    this.#source.left(item);
     this.#list = undefined;
   }
 
   /** Finds out what the engine has removed by itself. */
   prune(): void {
     const kept = new Set(this.#source.ids());
-    for (const item of this.#live.values()) if (!kept.has(item.id)) this.removed(item);
+    for (const [id, item] of this.#live) if (!kept.has(id)) this.removed(item);
   }
 
   stepped(): void {
@@ -89,13 +106,26 @@ export class Handles<T extends { readonly id: bigint }> {
     return [this.all, removed(this.#leaving), removed(this.#left)];
   }
 
-  restore([all, leaving, left]: Mark<T>): void {
-    const byId = (items: readonly T[]) => new Map(items.map((item) => [item.id, item]));
-    if (all !== this.#list) this.#live = byId(all);
+  /** `rewind` takes the engine back. Before it, `going` is called with each item that this removes. */
+  restore([all, leaving, left]: Mark<T>, rewind?: () => void, going?: (item: T) => void): void {
+    const byId = (items: readonly T[]) => new Map(items.map((item) => [this.#source.idOf(item), item]));
+    const [before, after] = [this.#live, all === this.#list ? this.#live : byId(all)];
+    const [gone, back] = before === after ? [NOTHING, NOTHING] : [onlyIn(before, after), onlyIn(after, before)];
+    for (const item of gone) going?.(item);
+    rewind?.();
+    this.#live = after;
+    for (const item of gone) this.#source.left(item);
+    for (const item of back) this.#source.arrived(item);
     if (leaving.length + this.#leaving.size > 0) this.#leaving = byId(leaving);
     if (left.length + this.#left.size > 0) this.#left = byId(left);
     this.#list = all;
   }
+}
+
+function onlyIn<T>(these: Map<bigint, T>, those: Map<bigint, T>): T[] {
+  const found: T[] = [];
+  these.forEach((item, id) => those.get(id) === item || found.push(item));
+  return found;
 }
 
 const NOTHING: readonly never[] = [];

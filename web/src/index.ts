@@ -2,12 +2,15 @@
 
 export { Body, type BodyDefinition, type BodyType } from "./body.js";
 export { Camera, type Context2D, fitCanvas } from "./camera.js";
-export { type Dragging, dragging, type DragOptions } from "./dragging.js";
-export { CanvasRenderer, shapePath } from "./draw/canvas.js";
+export { type Dragging, dragging, type DragOptions, type PointerInput } from "./dragging.js";
+export { CanvasRenderer } from "./draw/canvas.js";
+export type { Images } from "./draw/images.js";
+export { shapePath } from "./draw/path.js";
 export { colorOf, type DrawOptions, type Renderer } from "./draw/style.js";
 export { WebGLRenderer } from "./draw/webgl.js";
 export { CaromError } from "./error.js";
 export type { EventType, WorldEvent } from "./events.js";
+export type { FollowOptions } from "./follow.js";
 export type * from "./geometry.js";
 export { type Drive, Joint, type JointDefinition, type JointType, type Motor } from "./joint.js";
 export { type Loop, loop, type LoopOptions } from "./loop.js";
@@ -16,4 +19,5 @@ export type { Prediction } from "./predict.js";
 export type { CastHit, Character, Filter, Slide } from "./query.js";
 export type * from "./scene.js";
 export { Snapshot } from "./snapshot.js";
+export type { Sprite } from "./sprite.js";
 export { type Energy, type Stats, World } from "./world.js";

@@ -3,8 +3,10 @@
 import { type Engine, JointMeasure, JointValue } from "../generated/carom_wasm.js";
 import type { Body } from "./body.js";
 import * as check from "./check.js";
-import type { Range, Vec2 } from "./geometry.js";
-import type { Handles } from "./handles.js";
+import type { Loose, Range, Vec2 } from "./geometry.js";
+import { absent, type Handles } from "./handles.js";
+import { refuseMistakes } from "./mistakes.js";
+import { JointRemains } from "./remains.js";
 import { given, givenVec2, vec2 } from "./values.js";
 
 /** What a joint does. */
@@ -37,6 +39,7 @@ export type JointDefinition = {
   break_force?: number;
   break_torque?: number;
   collide?: boolean;
+  data?: unknown;
 } & (
   | ({ type: "hinge"; anchor: Vec2 } & Drive)
   | { type: "weld"; anchor: Vec2 }
@@ -58,7 +61,7 @@ export type JointDefinition = {
 export interface JointOwner {
   readonly engine: Engine;
   readonly bodies: Handles<Body>;
-  jointId(joint: Joint): bigint;
+  readonly editedJoints: Set<Joint>;
 }
 
 /** In the engine's order. */
@@ -66,21 +69,60 @@ export const JOINT_TYPES: readonly JointType[] = ["hinge", "weld", "slider", "wh
 
 /**
  * A joint in a world: there is one object for each. `b` is the base and `a` moves on it, so travel, motor speeds and
- * reactions are those of `a`. Using a joint that broke or was removed throws.
+ * reactions are those of `a`. One that broke or was removed still gives its settings, its bodies and its last anchors.
+ * Changing it throws, as does asking for its travel, its forces or `toJSON`.
  */
 export class Joint {
-  /** @internal */
+  /** Anything of your own. It is never sent to the engine, saved or cloned. */
+  declare data?: unknown;
+  /** @internal The package never reads this, so a program may overwrite it. */
   readonly id: bigint;
+  readonly #handle: bigint;
   readonly #owner: JointOwner;
+  #present = false;
+  #edited = false;
+  #remains: JointRemains<Body> | undefined;
+
+  static {
+    refuseMistakes(this.prototype, "joint", {
+      a: ["bodyA"],
+      b: ["bodyB"],
+      anchor_a: ["anchor", "pointA"],
+      anchor_b: ["pointB"],
+      length: ["restLength", "rest_length"],
+      motor: ["motorSpeed", "motor_speed", "max_force", "maxMotorForce", "maxMotorTorque", "enableMotor"],
+      limits: ["limit", "lowerAngle", "upperAngle", "lowerTranslation", "upperTranslation", "enableLimit"],
+      collide: ["collideConnected"],
+    });
+  }
 
   private constructor(owner: JointOwner, id: bigint) {
     this.#owner = owner;
-    this.id = id;
+    this.#handle = this.id = id;
   }
 
   /** @internal */
   static create(owner: JointOwner, id: bigint): Joint {
     return new Joint(owner, id);
+  }
+
+  /** @internal */
+  static idOf(joint: Joint): bigint {
+    return joint.#handle;
+  }
+
+  /** @internal Call again if a restore may have changed it. */
+  static arrived(joint: Joint): void {
+    joint.#present = true;
+    if (joint.#edited) joint.#owner.editedJoints.add(joint);
+    joint.#remains = new JointRemains({ engine: joint.#owner.engine, id: joint.#handle }, joint.a, joint.b);
+  }
+
+  /** @internal */
+  static left(joint: Joint): void {
+    joint.#present = false;
+    joint.#remains?.letGo();
+    joint.#owner.editedJoints.delete(joint);
   }
 
   /** What it does. */
@@ -90,16 +132,18 @@ export class Joint {
 
   /** Unique in the world, for `world.findJoint`. */
   get name(): string | undefined {
-    return this.#owner.engine.joint_name(this.#id);
+    return this.#gone ? this.#gone.name : this.#owner.engine.joint_name(this.#id);
   }
 
   /** The body that moves on the base. */
   get a(): Body {
+    if (this.#gone) return this.#gone.a;
     return this.#owner.bodies.get(this.#owner.engine.joint_body(this.#id, false));
   }
 
   /** The base, or `null` for the world. */
   get b(): Body | null {
+    if (this.#gone) return this.#gone.b;
     return this.#owner.bodies.maybe(this.#owner.engine.joint_body(this.#id, true));
   }
 
@@ -129,7 +173,7 @@ export class Joint {
   get limits(): Range | undefined {
     return givenVec2(this.#get(JointValue.Limits), this.#get(JointValue.Limits, true));
   }
-  set limits(value: Range | undefined) {
+  set limits(value: Loose<Range> | undefined) {
     this.#set(JointValue.Limits, ...(check.optional(check.vector, "limits", value) ?? []));
   }
 
@@ -227,18 +271,27 @@ export class Joint {
   }
 
   get #id(): bigint {
-    return this.#owner.jointId(this);
+    if (!this.#present) throw absent("joint");
+    return this.#handle;
+  }
+
+  get #gone(): JointRemains<Body> | undefined {
+    return this.#present ? undefined : this.#remains;
   }
 
   #get(value: JointValue, second = false): number {
-    return this.#owner.engine.joint_value(this.#id, value, second);
+    return this.#gone?.value(value, second) ?? this.#owner.engine.joint_value(this.#id, value, second);
   }
 
   #measure(measure: JointMeasure, second = false): number {
-    return this.#owner.engine.joint_measure(this.#id, measure, second);
+    return this.#gone?.measure(measure, second) ?? this.#owner.engine.joint_measure(this.#id, measure, second);
   }
 
   #set(value: JointValue, x = NaN, y = NaN): void {
-    this.#owner.engine.set_joint_value(this.#id, value, x, y);
+    const { engine, editedJoints } = this.#owner;
+    engine.set_joint_value(this.#id, value, x, y);
+    this.#remains?.update({ engine, id: this.#handle }, value);
+    this.#edited = true;
+    editedJoints.add(this);
   }
 }

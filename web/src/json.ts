@@ -5,6 +5,8 @@ import { CaromError } from "./error.js";
 
 /** Deeper than any scene: an object this deep contains itself. */
 const MAX_DEPTH = 16;
+/** The places that hold an object with fields of its own. Anywhere else, one with an `x` and a `y` is a pair. */
+const NO_PAIR = /(^|\.)(|view|bounds|table|attractors|bodies|shapes?|sprite|fill|repeat|joints|motor)(\[\d+\])?$/;
 
 /**
  * Like `JSON.stringify`, which would turn NaN into null, lose the sign of zero and write typed arrays as objects.
@@ -18,6 +20,9 @@ export function write(value: unknown, path = "", depth = 0): string {
   if (Array.isArray(value) || ArrayBuffer.isView(value)) {
     const items = Array.from(value as ArrayLike<unknown>, (item, index) => write(item, `${path}[${index}]`, depth + 1));
     return `[${items.join()}]`;
+  }
+  if (check.hasXY(value) && !NO_PAIR.test(path)) {
+    return `[${write(value.x, `${path}.x`)},${write(value.y, `${path}.y`)}]`;
   }
   if ("toJSON" in value && typeof value.toJSON === "function") {
     return write((value as { toJSON(): unknown }).toJSON(), path, depth + 1);

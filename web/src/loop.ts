@@ -1,6 +1,7 @@
 // The animation loop: fixed steps at any frame rate.
 
 import * as check from "./check.js";
+import { Pace } from "./pace.js";
 import type { World } from "./world.js";
 
 /** A longer frame is a stall, and the world takes it as this many seconds. */
@@ -18,7 +19,7 @@ export interface LoopOptions {
 export interface Loop {
   /** While paused the world stands still, and is still drawn. */
   paused: boolean;
-  /** Simulated seconds to a real one. */
+  /** Simulated seconds to a real one. A world that is too slow for it runs as fast as it can, and is still drawn. */
   speed: number;
   /** Ends the loop for good. */
   stop(): void;
@@ -35,34 +36,16 @@ export function loop(world: World, draw: (elapsed: number) => void, options: Loo
   const page = globalThis.document as Document | undefined;
   let last: number | undefined;
   let speed = 1;
-  let stopped = false;
-  let prepared = false;
-
-  function advance(elapsed: number): void {
-    update?.(elapsed);
-    if (!beforeStep) {
-      if (!stopped) world.advance(elapsed);
-      return;
-    }
-    // No slice is longer than a step, so none takes two. The count is capped so that a tiny `dt` can't hang the page.
-    for (let slices = 0; elapsed > 0 && slices < 256 && !stopped; slices++) {
-      const slice = Math.min(elapsed, world.dt);
-      elapsed -= slice;
-      if (!prepared) beforeStep();
-      if (stopped) return;
-      prepared = false;
-      prepared = world.advance(slice) === 0;
-    }
-  }
+  const pace = new Pace(world, update, beforeStep);
 
   function frame(now: number): void {
     request = requestAnimationFrame(frame);
     const elapsed = Math.min(Math.max(now - (last ?? now), 0) / 1000, LONGEST_FRAME);
     last = now;
     try {
-      if (!handle.paused) advance(elapsed * speed);
+      if (!handle.paused) pace.advance(elapsed * speed);
     } finally {
-      if (!stopped) draw(elapsed);
+      if (!pace.stopped) draw(elapsed);
     }
   }
 
@@ -79,7 +62,7 @@ export function loop(world: World, draw: (elapsed: number) => void, options: Loo
       speed = value;
     },
     stop() {
-      stopped = true;
+      pace.stopped = true;
       cancelAnimationFrame(request);
       page?.removeEventListener("visibilitychange", forgetTime);
     },

@@ -1,6 +1,6 @@
 // `play`: the loop, a renderer and dragging, put together on one canvas.
 
-import { Camera, fitCanvas } from "./camera.js";
+import { Camera, fitCanvas, resize } from "./camera.js";
 import * as check from "./check.js";
 import { type Dragging, dragging, type DragOptions } from "./dragging.js";
 import { CanvasRenderer } from "./draw/canvas.js";
@@ -20,7 +20,7 @@ export interface PlayOptions extends DrawOptions, LoopOptions {
    * Otherwise the camera frames the world, and again at each resize.
    */
   walls?: boolean | { scale: number };
-  /** Your own camera. It is given the canvas's size and is never moved. With `walls`, the bounds are what it shows. */
+  /** Your own camera. It is given the canvas's size, and moves only to `follow`. With `walls`, the bounds are what it shows. */
   camera?: Camera;
   /** The default, `"auto"`, takes WebGL2 for a world that starts as a crowd, unless `draw` is given. */
   renderer?: "auto" | "canvas" | "webgl";
@@ -35,12 +35,19 @@ export interface Player extends Loop {
   readonly camera: Camera;
   readonly renderer: Renderer;
   readonly dragging: Dragging;
+  /** For an `OffscreenCanvas`, which can't know them: its size on the page in CSS pixels, and `devicePixelRatio`. */
+  resize(width: number, height: number, pixelRatio?: number): void;
 }
 
 /** Runs a world on a canvas, sharp at any screen density, with dragging and throwing. */
-export function play(world: World, canvas: HTMLCanvasElement | null, options: PlayOptions = {}): Player {
+export function play(
+  world: World,
+  canvas: HTMLCanvasElement | OffscreenCanvas | null,
+  options: PlayOptions = {},
+): Player {
   if (!(world instanceof World)) throw check.wrong("world", "a World", world);
-  if (typeof canvas?.getContext !== "function") throw check.wrong("canvas", "a <canvas> element", canvas);
+  if (typeof canvas?.getContext !== "function")
+    throw check.wrong("canvas", "a <canvas> element or an OffscreenCanvas", canvas);
   const {
     walls,
     camera: own,
@@ -53,28 +60,38 @@ export function play(world: World, canvas: HTMLCanvasElement | null, options: Pl
   } = check.object("options", options);
   check.object("options", options, [
     ...(["walls", "camera", "renderer", "drag", "draw", "update", "beforeStep"] as const),
-    ...(["background", "highlight", "spin", "joints", "bounds"] as const),
+    ...(["background", "highlight", "spin", "joints", "bounds", "images", "pixelated", "drawUnder"] as const),
   ]);
   check.optional(check.callback, "draw", draw);
   const scale = typeof walls === "object" ? check.number("walls.scale", walls?.scale) : 1;
   if (scale <= 0) throw check.wrong("walls.scale", "greater than 0", scale);
+  const count = () => world.core.engine.body_count();
   const camera = own ?? new Camera();
-  const renderer = chooseRenderer(canvas, kind ?? "auto", !draw && world.bodies.length >= CROWD, {
+  const renderer = chooseRenderer(canvas, kind ?? "auto", !draw && count() >= CROWD, {
     bounds: !walls,
     ...look,
   });
 
   function layOut(): void {
     if (walls) return followCanvas(world, camera, own ? undefined : scale);
-    if (!own) camera.frame(world);
+    if (own) return;
+    const { center } = camera;
+    camera.frame(world);
+    if (camera.target) camera.center = center;
   }
 
-  let wasEmpty = world.bodies.length === 0;
-  const paint = () => {
+  const offscreen = !("clientWidth" in canvas);
+  /** The size that `resize` gave. */
+  let told: { width: number; height: number } | undefined;
+  const fit = () => (told ? resize(camera, told.width, told.height) : fitCanvas(canvas, camera));
+
+  let wasEmpty = count() === 0;
+  const paint = (elapsed: number) => {
     // With nothing to frame at the start, wait for the first bodies.
-    const filled = wasEmpty && world.bodies.length > 0;
+    const filled = wasEmpty && count() > 0;
     if (filled) wasEmpty = false;
-    if (fitCanvas(canvas, camera) || filled) layOut();
+    if (fit() || filled) layOut();
+    camera.update(elapsed);
     renderer.draw(world, camera);
     if (!draw) return;
     const context = renderer instanceof CanvasRenderer ? renderer.context : null;
@@ -88,7 +105,7 @@ export function play(world: World, canvas: HTMLCanvasElement | null, options: Pl
   };
 
   // A canvas that is not on show yet has no size to give the walls.
-  if (fitCanvas(canvas, camera) || canvas.clientWidth > 0) layOut();
+  if (fit() || (offscreen ? canvas.width : canvas.clientWidth) > 0) layOut();
   const running = loop(world, paint, { update, beforeStep });
   const hand = dragging(world, canvas, camera, typeof drag === "object" ? drag : {});
   hand.enabled = drag !== false;
@@ -97,6 +114,18 @@ export function play(world: World, canvas: HTMLCanvasElement | null, options: Pl
     camera,
     renderer,
     dragging: hand,
+    resize(width: number, height: number, pixelRatio = 1) {
+      if (!offscreen) throw new CaromError("only an OffscreenCanvas needs resize: size this canvas with CSS", "canvas");
+      for (const [field, value] of Object.entries({ width, height, pixelRatio })) {
+        if (check.number(field, value) < 0) throw check.wrong(field, "0 or more", value);
+      }
+      // A canvas that is not on show keeps its size.
+      if (width * height * pixelRatio === 0) return;
+      const [across, down] = [width, height].map((side) => Math.max(1, Math.round(side * pixelRatio)));
+      if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
+      told = { width, height };
+      if (fit()) layOut();
+    },
     stop() {
       stopLoop();
       hand.stop();
@@ -105,7 +134,12 @@ export function play(world: World, canvas: HTMLCanvasElement | null, options: Pl
   });
 }
 
-function chooseRenderer(canvas: HTMLCanvasElement, kind: string, crowd: boolean, options: DrawOptions): Renderer {
+function chooseRenderer(
+  canvas: HTMLCanvasElement | OffscreenCanvas,
+  kind: string,
+  crowd: boolean,
+  options: DrawOptions,
+): Renderer {
   if (check.oneOf("renderer", kind, ["auto", "canvas", "webgl"]) !== "auto") {
     return kind === "webgl" ? new WebGLRenderer(canvas, options) : new CanvasRenderer(canvas, options);
   }

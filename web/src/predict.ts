@@ -18,7 +18,7 @@ export interface Prediction {
 export function predict(core: Core, seconds: number, bodies: readonly Body[]): Prediction {
   const ids = BigUint64Array.from(bodies, (body) => core.bodyId(body, "bodies"));
   const forecast = core.engine.predict(check.number("seconds", seconds), ids);
-  const paths = new Map(bodies.map((body) => [body, forecast.path(body.id)]));
+  const paths = new Map(bodies.map((body) => [body, forecast.path(core.bodyId(body))]));
   const events = readEvents(core, forecast.events());
   forecast.free();
   return { paths, events };
@@ -37,8 +37,10 @@ export function predictAfter(core: Core, seconds: number, bodies: readonly Body[
     const added = known ? core.bodies.all.filter((body) => !known.has(body)) : [];
     return predict(core, seconds, [...bodies, ...added]);
   } finally {
-    core.inTrial = false;
-    core.engine.end_trial();
-    core.restore(checkpoint);
+    try {
+      core.restore(checkpoint, () => core.engine.end_trial());
+    } finally {
+      core.inTrial = false;
+    }
   }
 }

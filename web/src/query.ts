@@ -4,7 +4,7 @@ import type { Body } from "./body.js";
 import * as check from "./check.js";
 import type { Core } from "./core.js";
 import { numbersOf } from "./events.js";
-import type { Pose, Region, Shape, Vec2 } from "./geometry.js";
+import type { Loose, Pose, Region, Shape, Vec2, Vec2Like } from "./geometry.js";
 import * as json from "./json.js";
 
 /** What a query sees. */
@@ -67,7 +67,7 @@ function prepare(core: Core, filter: Filter = {}) {
   return core.engine;
 }
 
-function placed(shape: Shape, pose: Partial<Pose>): [shape: string, x: number, y: number, angle: number] {
+function placed(shape: Loose<Shape>, pose: Partial<Loose<Pose>>): [shape: string, x: number, y: number, angle: number] {
   // A `Body` is a pose too, so other fields are welcome.
   const { position = [0, 0], angle = 0 } = check.object("pose", pose);
   return [json.write(shape, "shape"), ...check.vector("position", position), check.number("angle", angle)];
@@ -92,23 +92,23 @@ function readHits(core: Core, words: BigUint64Array): CastHit[] {
 }
 
 /** @internal */
-export function bodiesAt(core: Core, point: Vec2, filter?: Filter): Body[] {
+export function bodiesAt(core: Core, point: Vec2Like, filter?: Filter): Body[] {
   return readBodies(core, prepare(core, filter).bodies_at(...check.vector("point", point)));
 }
 
 /** @internal */
-export function bodiesIn(core: Core, region: Region, filter?: Filter): Body[] {
+export function bodiesIn(core: Core, region: Loose<Region>, filter?: Filter): Body[] {
   const { min, max } = check.region("region", region);
   return readBodies(core, prepare(core, filter).bodies_in(...min, ...max));
 }
 
 /** @internal */
-export function overlapping(core: Core, shape: Shape, pose: Partial<Pose>, filter?: Filter): Body[] {
+export function overlapping(core: Core, shape: Loose<Shape>, pose: Partial<Loose<Pose>>, filter?: Filter): Body[] {
   return readBodies(core, prepare(core, filter).overlapping(...placed(shape, pose)));
 }
 
 /** @internal */
-export function castRay(core: Core, origin: Vec2, translation: Vec2, filter?: Filter): CastHit | null {
+export function castRay(core: Core, origin: Vec2Like, translation: Vec2Like, filter?: Filter): CastHit | null {
   const words = prepare(core, filter).cast_ray(
     ...check.vector("origin", origin),
     ...check.vector("translation", translation),
@@ -117,7 +117,13 @@ export function castRay(core: Core, origin: Vec2, translation: Vec2, filter?: Fi
 }
 
 /** @internal */
-export function castShape(core: Core, shape: Shape, pose: Partial<Pose>, translation: Vec2, filter?: Filter) {
+export function castShape(
+  core: Core,
+  shape: Loose<Shape>,
+  pose: Partial<Loose<Pose>>,
+  translation: Vec2Like,
+  filter?: Filter,
+) {
   const words = prepare(core, filter).cast_shape(...placed(shape, pose), ...check.vector("translation", translation));
   return readHits(core, words).at(0) ?? null;
 }
@@ -125,10 +131,10 @@ export function castShape(core: Core, shape: Shape, pose: Partial<Pose>, transla
 /** @internal */
 export function moveAndSlide(
   core: Core,
-  shape: Shape,
-  pose: Partial<Pose>,
-  translation: Vec2,
-  character: Character,
+  shape: Loose<Shape>,
+  pose: Partial<Loose<Pose>>,
+  translation: Vec2Like,
+  character: Loose<Character>,
   filter?: Filter,
 ): Slide {
   const traits = ["max_slope", "step_height", "snap"] as const;

@@ -4,7 +4,7 @@ import type { Engine } from "../generated/carom_wasm.js";
 import * as check from "./check.js";
 import { Core } from "./core.js";
 import { GROUPS } from "./events.js";
-import type { Vec2 } from "./geometry.js";
+import type { Loose, Vec2, Vec2Like } from "./geometry.js";
 import * as json from "./json.js";
 import type { Attractor, Bounds, EventGroup, Table, View } from "./scene.js";
 import { vec2 } from "./values.js";
@@ -35,7 +35,7 @@ export class WorldSettings {
   get view(): Readonly<View> {
     return this.#view.read(this.core.engine.view());
   }
-  set view(value: View) {
+  set view(value: Loose<View>) {
     this.core.engine.set_view(json.write(value, "view"));
   }
 
@@ -44,7 +44,7 @@ export class WorldSettings {
     const [x, y] = this.core.engine.gravity();
     return vec2(x, y);
   }
-  set gravity(value: Vec2) {
+  set gravity(value: Vec2Like) {
     this.core.engine.set_gravity(...check.vector("gravity", value));
   }
 
@@ -61,7 +61,7 @@ export class WorldSettings {
     const text = this.core.engine.bounds();
     return text === undefined ? null : this.#bounds.read(text);
   }
-  set bounds(value: Bounds | null) {
+  set bounds(value: Loose<Bounds> | null) {
     this.core.engine.set_bounds(check.optional(writeField, "bounds", value));
   }
 
@@ -77,7 +77,7 @@ export class WorldSettings {
   get attractors(): readonly Readonly<Attractor>[] {
     return json.read(this.core.engine.attractors());
   }
-  set attractors(value: readonly Attractor[]) {
+  set attractors(value: readonly Loose<Attractor>[]) {
     this.core.engine.set_attractors(json.write(value, "attractors"));
   }
 

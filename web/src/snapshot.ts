@@ -5,36 +5,45 @@ import * as check from "./check.js";
 import type { Checkpoint, Core } from "./core.js";
 import { CaromError } from "./error.js";
 
+interface Held {
+  readonly core: Core;
+  readonly memento: Memento;
+  checkpoint: Checkpoint;
+}
+
 /** A moment of one world, made by `world.snapshot` for `world.restore`. */
 export class Snapshot {
-  readonly #core: Core;
-  readonly #memento: Memento;
-  #checkpoint: Checkpoint;
+  #held: Held | undefined;
 
   private constructor(core: Core) {
-    this.#core = core;
-    this.#memento = core.engine.snapshot();
-    this.#checkpoint = core.checkpoint();
+    this.#held = { core, memento: core.engine.snapshot(), checkpoint: core.checkpoint() };
+  }
+
+  /** Gives the memory back now. Without this, the garbage collector does it some time after the last use. */
+  dispose(): void {
+    this.#held?.memento.free();
+    this.#held = undefined;
   }
 
   /** @internal */
   static take(core: Core, into?: Snapshot): Snapshot {
     if (into === undefined) return new Snapshot(core);
-    Snapshot.#check(core, into);
-    core.engine.snapshot_into(into.#memento);
-    into.#checkpoint = core.checkpoint();
+    const held = Snapshot.#open(core, into);
+    core.engine.snapshot_into(held.memento);
+    held.checkpoint = core.checkpoint();
     return into;
   }
 
   /** @internal */
   static restore(core: Core, snapshot: Snapshot): void {
-    Snapshot.#check(core, snapshot);
-    core.engine.restore(snapshot.#memento);
-    core.restore(snapshot.#checkpoint);
+    const { memento, checkpoint } = Snapshot.#open(core, snapshot);
+    core.restore(checkpoint, () => core.engine.restore(memento));
   }
 
-  static #check(core: Core, snapshot: Snapshot): void {
+  static #open(core: Core, snapshot: Snapshot): Held {
     if (!(snapshot instanceof Snapshot)) throw check.wrong("snapshot", "a Snapshot", snapshot);
-    if (snapshot.#core !== core) throw new CaromError("this snapshot is of another world", "snapshot");
+    if (!snapshot.#held) throw new CaromError("this snapshot has been disposed of", "snapshot");
+    if (snapshot.#held.core !== core) throw new CaromError("this snapshot is of another world", "snapshot");
+    return snapshot.#held;
   }
 }

@@ -4,11 +4,13 @@ import { start } from "#module";
 import { Engine } from "../generated/carom_wasm.js";
 import { Body, type BodyDefinition } from "./body.js";
 import * as check from "./check.js";
+import { handOutData, withoutData } from "./data.js";
 import { CaromError } from "./error.js";
 import { ALL_TYPES, type EventType, Handlers, readEvents, type WorldEvent } from "./events.js";
-import type { Pose, Region, Shape, Vec2 } from "./geometry.js";
+import type { Loose, Pose, Region, Shape, Vec2, Vec2Like } from "./geometry.js";
 import { Joint, type JointDefinition } from "./joint.js";
 import * as json from "./json.js";
+import { refuseMistakes } from "./mistakes.js";
 import { predict, predictAfter, type Prediction } from "./predict.js";
 import * as query from "./query.js";
 import type { CastHit, Character, Filter, Slide } from "./query.js";
@@ -47,9 +49,20 @@ export class World extends WorldSettings {
   #events: readonly WorldEvent[] | undefined;
   #dispatching = false;
 
+  static {
+    refuseMistakes(this.prototype, "world", {
+      dt: ["timestep", "timeStep", "time_step"],
+      sleep: ["enableSleeping", "enableSleep", "allowSleep"],
+      "the speed of its loop or player": ["timeScale"],
+    });
+  }
+
   /** Takes the fields of a scene file. */
-  constructor(scene: Scene = {}) {
-    super(scene instanceof Engine ? scene : open(json.write(check.object("scene", scene)), false));
+  constructor(scene: Loose<Scene> = {}) {
+    super(scene instanceof Engine ? scene : open(writeScene(check.object("scene", scene)), false));
+    if (scene instanceof Engine || "toJSON" in scene) return;
+    handOutData(scene.bodies, () => this.bodies);
+    handOutData(scene.joints, () => this.joints);
   }
 
   /** Reads a scene file, with comments, trailing commas or UTF-16 if it has them. Errors give a line and a column. */
@@ -66,33 +79,30 @@ export class World extends WorldSettings {
   }
 
   /** Adds one body. */
-  add(body: BodyDefinition): Body {
+  add(body: Loose<BodyDefinition>): Body {
     for (const field of ["fill", "repeat"] as const) {
       if ((check.object("body", body) as BodyEntry)[field]) {
         throw new CaromError(`${field} makes many bodies: use addAll`, field);
       }
     }
-    return this.#add(body)[0];
+    return this.#add(body, [body])[0];
   }
 
   /** Adds entries of a scene's `bodies`, which may have `fill` or `repeat`. If one is refused, none is added. */
-  addAll(bodies: readonly BodyEntry[]): Body[] {
-    return this.#add(check.list("bodies", bodies));
+  addAll(bodies: readonly Loose<BodyEntry>[]): Body[] {
+    return this.#add(bodies, check.list("bodies", bodies));
   }
 
-  #add(entries: unknown): Body[] {
-    const ids = this.core.engine.add(json.write(entries));
-    this.core.looksChanged();
-    return Array.from(ids, (id) => this.core.bodies.added(id));
+  /** `given` is the list or its one entry, which errors spell differently. */
+  #add(given: unknown, entries: readonly Loose<BodyEntry>[]): Body[] {
+    const bodies = Array.from(this.core.engine.add(json.write(withoutData(given))), (id) => this.core.addedBody(id));
+    handOutData(entries, () => bodies);
+    return bodies;
   }
 
-  /** Removes a body, and its joints. */
+  /** Removes a body, and its joints. They can still be read. */
   remove(body: Body): void {
-    const { core } = this;
-    core.engine.remove(core.bodyId(body));
-    core.bodies.removed(body);
-    core.checkJoints();
-    core.looksChanged();
+    this.core.removeBody(body);
   }
 
   /** Whether a body or a joint is in this world. */
@@ -113,17 +123,19 @@ export class World extends WorldSettings {
   }
 
   /** Joins two bodies, or one to the world. */
-  addJoint(joint: JointDefinition): Joint {
-    const { a, b, ...fields } = check.object("joint", joint);
+  addJoint(joint: Loose<JointDefinition>): Joint {
+    const { a, b, data, ...fields } = check.object("joint", joint);
     const base = b === undefined || b === null ? undefined : this.#refer(b, "b");
-    return this.core.joints.added(this.core.engine.add_joint(json.write(fields), this.#refer(a, "a"), base));
+    const added = this.core.joints.added(this.core.engine.add_joint(json.write(fields), this.#refer(a, "a"), base));
+    if (data !== undefined) added.data = data;
+    return added;
   }
 
   #refer(to: Body | string | number, field: string): bigint {
     if (typeof to !== "string" && typeof to !== "number") return this.core.bodyId(to, field);
     const body = typeof to === "string" ? this.find(to) : (this.bodies[to] as Body | undefined);
     if (!body) throw new CaromError(`${field} is ${JSON.stringify(to)}, but there is no such body`, field);
-    return body.id;
+    return Body.idOf(body);
   }
 
   /** Removes a joint. */
@@ -162,6 +174,7 @@ export class World extends WorldSettings {
     if (this.#dispatching && !this.core.inTrial)
       throw new CaromError("a world can't step inside its own event handler");
     this.#handlers.record(this.core);
+    this.core.forcesSpent();
   }
 
   #afterSteps(steps: number): void {
@@ -248,12 +261,12 @@ export class World extends WorldSettings {
   }
 
   /** Takes hold of a body at a point of the world. */
-  grab(body: Body, point: Vec2): void {
+  grab(body: Body, point: Vec2Like): void {
     this.core.engine.grab(this.core.bodyId(body), ...check.vector("point", point));
   }
 
   /** Pulls a held body toward a target. Walls and other bodies still stop it. */
-  drag(body: Body, target: Vec2): void {
+  drag(body: Body, target: Vec2Like): void {
     this.core.engine.drag(this.core.bodyId(body), ...check.vector("target", target));
   }
 
@@ -263,38 +276,44 @@ export class World extends WorldSettings {
   }
 
   /** Pushes away every dynamic body within `radius`, the nearest hardest. */
-  explode(center: Vec2, radius: number, impulse: number): void {
+  explode(center: Vec2Like, radius: number, impulse: number): void {
     const [x, y] = check.vector("center", center);
     this.core.engine.explode(x, y, check.number("radius", radius), check.number("impulse", impulse));
   }
 
   /** The bodies that cover a point. */
-  bodiesAt(point: Vec2, filter?: Filter): Body[] {
+  bodiesAt(point: Vec2Like, filter?: Filter): Body[] {
     return query.bodiesAt(this.core, point, filter);
   }
 
   /** The bodies that reach into a rectangle. */
-  bodiesIn(region: Region, filter?: Filter): Body[] {
+  bodiesIn(region: Loose<Region>, filter?: Filter): Body[] {
     return query.bodiesIn(this.core, region, filter);
   }
 
   /** The bodies that a shape would overlap at this pose. */
-  overlapping(shape: Shape, pose: Partial<Pose>, filter?: Filter): Body[] {
+  overlapping(shape: Loose<Shape>, pose: Partial<Loose<Pose>>, filter?: Filter): Body[] {
     return query.overlapping(this.core, shape, pose, filter);
   }
 
   /** The first thing on the way from `origin` to `origin + translation`. */
-  castRay(origin: Vec2, translation: Vec2, filter?: Filter): CastHit | null {
+  castRay(origin: Vec2Like, translation: Vec2Like, filter?: Filter): CastHit | null {
     return query.castRay(this.core, origin, translation, filter);
   }
 
   /** The first thing that a shape would hit if it moved by `translation`. */
-  castShape(shape: Shape, pose: Partial<Pose>, translation: Vec2, filter?: Filter): CastHit | null {
+  castShape(shape: Loose<Shape>, pose: Partial<Loose<Pose>>, translation: Vec2Like, filter?: Filter): CastHit | null {
     return query.castShape(this.core, shape, pose, translation, filter);
   }
 
   /** Where a character ends up if it moves by `translation` and slides along what it meets. Nothing is changed. */
-  moveAndSlide(shape: Shape, pose: Partial<Pose>, translation: Vec2, character: Character, filter?: Filter): Slide {
+  moveAndSlide(
+    shape: Loose<Shape>,
+    pose: Partial<Loose<Pose>>,
+    translation: Vec2Like,
+    character: Loose<Character>,
+    filter?: Filter,
+  ): Slide {
     return query.moveAndSlide(this.core, shape, pose, translation, character, filter);
   }
 
@@ -345,6 +364,12 @@ export class World extends WorldSettings {
   dispose(): void {
     this.core.dispose();
   }
+}
+
+function writeScene(scene: Loose<Scene>): string {
+  // A `World` can stand for its own scene.
+  if ("toJSON" in scene) return json.write(scene);
+  return json.write({ ...scene, bodies: withoutData(scene.bodies), joints: withoutData(scene.joints) });
 }
 
 function open(source: string | Uint8Array, written: boolean): Engine {

@@ -30,7 +30,7 @@ const SHAPES: [body: NonNullable<Scene["bodies"]>[number], inside: Vec2[], outsi
 
 describe.each(["CanvasRenderer", "WebGLRenderer"] as const)("%s", (kind) => {
   /** Starts a renderer. `colors` draws a frame, and gives the colours at some points of the world. */
-  function stage(page: Page, scene: Scene, options: DrawOptions = {}) {
+  function stage(page: Page, scene: Scene, options: Pick<DrawOptions, "highlight"> = {}) {
     return page.evaluateHandle(
       ([kind, text, options]) => {
         const [world, camera] = [carom.World.parse(text), new carom.Camera()];

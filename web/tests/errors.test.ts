@@ -15,7 +15,14 @@ const mistakes: [field: string, call: (world: World, body: Body) => unknown][] =
   ["body", (world) => world.add(bad(undefined))],
   ["fill", (world) => world.add(bad({ ...ball(1, [0, 0]), fill: { count: 2 } }))],
   ["[1].mass", (world) => world.addAll([ball(1, [5, 0]), ball(1, [9, 0], { mass: 0 })])],
-  ["position", (_, body) => (body.position = bad({ x: 1, y: 2 }))],
+  ["position", (_, body) => (body.position = bad({ x: 1 }))],
+  ["position", (_, body) => (body.position = { x: 1, y: NaN })],
+  ["position.y", (world) => world.add({ ...ball(1, [0, 0]), position: { x: 1, y: NaN } })],
+  ["shape.radius", (_, body) => (body.shape = { type: "circle", radius: bad("5") })],
+  ["sprite", (_, body) => (body.sprite = bad({ image: "hero" }))],
+  ["sprite.size", (_, body) => (body.sprite = { image: "hero", size: [0, 1] })],
+  ["sprite.frame", (_, body) => (body.sprite = { image: "hero", size: [1, 1], frame: bad([0, 0]) })],
+  ["draw_order", (_, body) => (body.draw_order = NaN)],
   ["velocity", (_, body) => (body.velocity = [Infinity, 0])],
   ["mass", (_, body) => (body.mass = bad("5"))],
   ["radius", (_, body) => (body.radius = 0)],
@@ -58,7 +65,12 @@ test("a removed body stays removed when another takes its place", () => {
   const gone = world.add(ball(1, [0, 0]));
   world.remove(gone);
   world.add(ball(1, [0, 0]));
-  for (const use of [() => gone.position, () => (gone.mass = 1), () => gone.shapes, () => world.remove(gone)]) {
+  for (const use of [
+    () => (gone.mass = 1),
+    () => gone.wake(),
+    () => gone.applyForce([1, 0]),
+    () => world.remove(gone),
+  ]) {
     expect(refusal(use).message).toContain("removed");
   }
 });

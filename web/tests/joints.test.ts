@@ -54,7 +54,7 @@ test("a joint goes with its body, and both come back with a snapshot", () => {
   const { world, body, rod } = hanging();
   const snapshot = world.snapshot();
   world.remove(body);
-  expect(refusal(() => rod.length).message).toContain("removed");
+  expect(refusal(() => (rod.length = 2)).message).toContain("removed");
   world.restore(snapshot);
   expect(rod.a).toBe(body);
   world.removeJoint(rod);

@@ -170,3 +170,34 @@ test("a worker has the native hash on every built-in scene", async () => {
   );
   expect(hashes).toEqual(SCENES.map((scene) => native("run", scene, "--steps", "30").trim().slice(-16)));
 });
+
+test("dragging takes the foremost body, and input from elsewhere", async () => {
+  const page = await open(blank());
+  const { held, fields } = await page.evaluate(() => {
+    const world = new carom.World();
+    const circle = { shape: { type: "circle", radius: 9 }, position: [50, 50], mask: 0 } as const;
+    world.addAll([
+      { ...circle, name: "front", draw_order: 1 },
+      { ...circle, name: "back" },
+    ]);
+    world.add({ ...circle, name: "hidden", draw_order: 2, visible: false });
+    const player = carom.play(world, new OffscreenCanvas(200, 100), { walls: true });
+    for (const pointerId of [1, 2, 3])
+      player.dragging.send({ type: "pointerdown", offsetX: 50, offsetY: 50, pointerId });
+    const fields = [
+      () => player.dragging.send({ type: "click", offsetX: 0, offsetY: 0 }),
+      () => player.dragging.send({ type: "pointermove", offsetX: NaN, offsetY: 0 }),
+      () => player.resize(100, -1),
+      () => carom.play(world, canvas).resize(100, 100),
+    ].map((mistake) => {
+      try {
+        return mistake();
+      } catch (error) {
+        return error instanceof carom.CaromError && error.field;
+      }
+    });
+    return { held: player.dragging.held.map(({ name }) => name), fields };
+  });
+  expect(held).toEqual(["front", "back", "hidden"]);
+  expect(fields).toEqual(["type", "offsetX", "height", "canvas"]);
+});

@@ -25,13 +25,15 @@ test("every property of a body reads back what was assigned", () => {
     ...{ angular_velocity: 5, acceleration: [6, 7], mass: 8, restitution: 0.25, friction: 0.75, gravity_scale: -1 },
     ...{ rolling_resistance: 0.125, linear_damping: 1.5, angular_damping: 2.5, roll: [8, 9], sensor: true },
     ...{ one_way: [0, -1], surface_speed: 10, layers: 2 ** 31, mask: 5, fixed_rotation: true, type: "kinematic" },
+    ...{ sprite: { image: "a", size: [1, -2], offset: [3, 4], angle: 5, frame: [6, 7, 8, 9] } },
+    ...{ visible: false, draw_order: -1.5, shape: { type: "box", size: [1, 2] } },
   };
   const body = new World({ table: { gravity: 10 } }).add(ball(1, [0, 0]));
   for (const [key, value] of Object.entries(values)) {
     Object.assign(body, { [key]: value });
     expect(Reflect.get(body, key), key).toEqual(key === "mass" ? expect.closeTo(8, 12) : value);
   }
-  for (const key of ["name", "color", "restitution", "friction", "one_way"] as const) {
+  for (const key of ["name", "color", "restitution", "friction", "one_way", "sprite"] as const) {
     body[key] = undefined;
     expect(body[key], key).toBeUndefined();
   }

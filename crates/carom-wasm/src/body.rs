@@ -38,6 +38,8 @@ pub enum BodyValue {
     SurfaceSpeed,
     Layers,
     Mask,
+    Visible,
+    DrawOrder,
 }
 
 /// A body's values that can only be read.
@@ -124,6 +126,8 @@ impl Engine {
             BodyValue::SurfaceSpeed => body.surface_speed(),
             BodyValue::Layers => body.layers().into(),
             BodyValue::Mask => body.mask().into(),
+            BodyValue::Visible => body.visible().into(),
+            BodyValue::DrawOrder => body.draw_order(),
         })
     }
 
@@ -153,6 +157,8 @@ impl Engine {
             BodyValue::SurfaceSpeed => body.set_surface_speed(x),
             BodyValue::Layers => body.set_layers(x as u32),
             BodyValue::Mask => body.set_mask(x as u32),
+            BodyValue::Visible => body.set_visible(x == 1.0),
+            BodyValue::DrawOrder => body.set_draw_order(x),
         }?)
     }
 
@@ -213,6 +219,19 @@ impl Engine {
 
     pub fn set_shapes(&mut self, id: u64, json: &str) -> Result {
         Ok(self.body_mut(id)?.set_shapes(part::read_shapes(json).map_err(Fault::under("shapes"))?)?)
+    }
+
+    pub fn set_shape(&mut self, id: u64, json: &str) -> Result {
+        Ok(self.body_mut(id)?.set_shapes(vec![part::read_shape(json).map_err(Fault::under("shape"))?])?)
+    }
+
+    pub fn sprite(&self, id: u64) -> Result<Option<String>> {
+        Ok(self.body(id)?.sprite().map(part::write_sprite))
+    }
+
+    pub fn set_sprite(&mut self, id: u64, json: Option<String>) -> Result {
+        let sprite = json.as_deref().map(part::read_sprite).transpose().map_err(Fault::under("sprite"))?;
+        Ok(self.body_mut(id)?.set_sprite(sprite)?)
     }
 
     pub fn describe(&self, id: u64) -> Result<String> {

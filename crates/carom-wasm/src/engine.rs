@@ -24,9 +24,6 @@ pub struct FrameArrays {
     pub poses: Vec<[f64; 3]>,
     pub velocities: Vec<[f64; 3]>,
     pub joint_lines: Vec<[f64; 10]>,
-    pub hit_ages: Vec<f64>,
-    /// By slot: the body that was last seen to be hit there, and when.
-    pub last_hits: Vec<Option<(BodyId, f64)>>,
 }
 
 impl Engine {

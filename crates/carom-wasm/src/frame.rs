@@ -1,19 +1,15 @@
 //! Arrays that JavaScript reads in place every frame. Each call refills one and returns its address.
 
-use carom::{BodyId, EventType};
+use carom::BodyId;
 use wasm_bindgen::prelude::*;
 
-use crate::engine::{Engine, FrameArrays};
+use crate::engine::Engine;
 use crate::joint;
 
-fn refill<T>(array: &mut Vec<T>, items: impl Iterator<Item = T>) -> *const f64 {
+pub fn refill<T>(array: &mut Vec<T>, items: impl Iterator<Item = T>) -> *const f64 {
     array.clear();
     array.extend(items);
     array.as_ptr().cast()
-}
-
-fn slot(id: BodyId) -> usize {
-    id.to_bits() as u32 as usize
 }
 
 #[wasm_bindgen]
@@ -28,49 +24,32 @@ impl Engine {
         refill(&mut self.frame.velocities, rows)
     }
 
-    /// For each joint: its kind, its length or NaN, its anchors, and its bodies' centres (NaN for the world).
-    pub fn joint_lines(&mut self) -> *const f64 {
+    /// For each joint that may show in a rectangle: its kind, its length or NaN, its anchors, and its bodies' centres
+    /// (NaN for the world).
+    pub fn joint_lines(&mut self, min_x: f64, min_y: f64, max_x: f64, max_y: f64) -> *const f64 {
         let world = &self.world;
         let centre = |id: Option<BodyId>| match id.and_then(|id| world.body(id).ok()) {
             Some(body) => body.interpolated_pose().position + (body.center_of_mass() - body.position()),
             None => [f64::NAN; 2].into(),
         };
-        let rows = world.joints().map(|it| {
+        let rows = world.joints().filter_map(|it| {
             let [a, b] = it.interpolated_anchors();
             let (from, to) = (centre(Some(it.a())), centre(it.b()));
-            [
-                joint::number_of(it.joint_type()),
-                it.length().unwrap_or(f64::NAN),
-                a.x,
-                a.y,
-                b.x,
-                b.y,
-                from.x,
-                from.y,
-                to.x,
-                to.y,
-            ]
+            // A slack rope sags by less than half its length. No comparison with NaN holds, so it is never inside.
+            let sag = 0.5 * it.length().unwrap_or(0.0);
+            let reaches = |all: [f64; 4], min: f64, max: f64| {
+                all.iter().any(|&at| at + sag >= min) && all.iter().any(|&at| at - sag <= max)
+            };
+            let shows =
+                reaches([a.x, b.x, from.x, to.x], min_x, max_x) && reaches([a.y, b.y, from.y, to.y], min_y, max_y);
+            let (kind, length) = (joint::number_of(it.joint_type()), it.length().unwrap_or(f64::NAN));
+            shows.then_some([kind, length, a.x, a.y, b.x, b.y, from.x, from.y, to.x, to.y])
         });
         refill(&mut self.frame.joint_lines, rows)
     }
 
-    /// For each body, the seconds since it was last seen to be hit, or infinity.
-    pub fn hit_ages(&mut self) -> *const f64 {
-        let (world, FrameArrays { hit_ages, last_hits, .. }) = (&self.world, &mut self.frame);
-        let now = world.time();
-        // The events cover every step of a frame, and the flags work where hits aren't recorded.
-        let hits = world.events().iter().filter(|event| event.event_type == EventType::Hit);
-        let flagged = world.bodies().filter(|body| body.was_hit()).map(|body| body.id());
-        for id in hits.flat_map(|event| [Some(event.a), event.b]).flatten().chain(flagged) {
-            if last_hits.len() <= slot(id) {
-                last_hits.resize(slot(id) + 1, None);
-            }
-            last_hits[slot(id)] = Some((id, now));
-        }
-        let ages = world.bodies().map(|body| match last_hits.get(slot(body.id())) {
-            Some(&Some((id, time))) if id == body.id() && time <= now => now - time,
-            _ => f64::INFINITY,
-        });
-        refill(hit_ages, ages)
+    /// How many rows the last call of `joint_lines` gave.
+    pub fn joint_line_count(&self) -> usize {
+        self.frame.joint_lines.len()
     }
 }

@@ -8,6 +8,7 @@ mod engine;
 mod fault;
 mod frame;
 mod joint;
+mod lookout;
 mod query;
 mod record;
 mod report;

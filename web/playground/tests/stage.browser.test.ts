@@ -144,6 +144,36 @@ test("gravity, restitution, friction and the ball count change while it runs, an
   expect(await user.read((app) => app.world.bodies[0].radius)).toBeCloseTo(70);
 });
 
+test("a WebGL context that is lost while another scene is on comes back for the next crowd", async () => {
+  const user = await visit();
+  const crowd = JSON.stringify({
+    bodies: [{ shape: { type: "circle", radius: 1 }, repeat: { count: 1000, step: [3, 0] } }],
+  });
+  await user.drop(crowd);
+  await user.until((app) => app.sandbox!.picture.kind === "webgl");
+  await user.drop('{ "bodies": [] }');
+  await user.until((app) => app.world.bodies.length === 0);
+  const asked = await user.read(async ({ stage: { bodies } }) => {
+    const control = bodies.webgl.getContext("webgl2")!.getExtension("WEBGL_lose_context")!;
+    const lost = new Promise<Event>((resolve) => bodies.webgl.addEventListener("webglcontextlost", resolve));
+    control.loseContext();
+    const { defaultPrevented } = await lost;
+    await new Promise(requestAnimationFrame);
+    control.restoreContext();
+    return defaultPrevented;
+  });
+  expect(asked).toBe(true);
+  await user.drop(crowd);
+  await user.until(({ stage: { bodies }, sandbox, world }) => {
+    sandbox!.picture.draw(world, sandbox!.camera, false);
+    const copy = new OffscreenCanvas(bodies.webgl.width, bodies.webgl.height).getContext("2d")!;
+    copy.drawImage(bodies.webgl, 0, 0);
+    return (
+      new Set(new Uint32Array(copy.getImageData(0, 0, copy.canvas.width, copy.canvas.height).data.buffer)).size > 2
+    );
+  });
+});
+
 test("a clicked body can be edited, and a wrong value is refused by name", async () => {
   const user = await stillRoom();
   await user.page.mouse.click(...(await user.at([500, 300])));

@@ -1,129 +1,68 @@
 // The Canvas 2D renderer.
 
-import type { Body } from "../body.js";
 import { type Camera, downward } from "../camera.js";
 import { CaromError } from "../error.js";
-import type { Shape } from "../geometry.js";
+import type { Shape, Vec2 } from "../geometry.js";
+import type { Sprite } from "../sprite.js";
 import type { World } from "../world.js";
-import { Glow } from "./glow.js";
+import { drawBackdrop } from "./backdrop.js";
+import { Cuttings } from "./cuttings.js";
+import { Album, type Picture } from "./images.js";
 import { traceBounds, traceJoints } from "./lines.js";
-import { isThin, roundedOutline, span, TURN } from "./outline.js";
-import { backgroundOf, paintOf, type DrawOptions, opacityOf, type Renderer, STYLE } from "./style.js";
+import type { Look } from "./look.js";
+import { isThin, TURN } from "./outline.js";
+import { pathOf } from "./path.js";
+import { glowOf, Sight } from "./sight.js";
+import { SNAP, snap } from "./snap.js";
+import { checkOptions, type DrawOptions, type Renderer, STYLE } from "./style.js";
 
-/** A shape's outline in its body's frame. Fill it, or stroke it if it is a segment, an arc or a chain. */
-export function shapePath(shape: Shape): Path2D {
-  const placed = new Path2D();
-  const frame = new DOMMatrix().translate(...(shape.offset ?? [0, 0])).rotate(((shape.angle ?? 0) * 360) / TURN);
-  placed.addPath(trace(shape), frame);
-  return placed;
+/** Where a body is on the canvas, and the pixels to a unit of length: across, and down or else negative. */
+interface Place {
+  x: number;
+  y: number;
+  angle: number;
+  across: number;
+  down: number;
 }
 
-function trace(shape: Shape): Path2D {
-  const path = new Path2D();
-  switch (shape.type) {
-    case "circle":
-      path.arc(0, 0, shape.radius, 0, TURN);
-      break;
-    case "box":
-      path.roundRect(-shape.size[0] / 2, -shape.size[1] / 2, ...shape.size, shape.corner_radius ?? 0);
-      break;
-    case "capsule": {
-      const heading = Math.atan2(shape.b[1] - shape.a[1], shape.b[0] - shape.a[0]);
-      path.arc(...shape.a, shape.radius, heading + TURN / 4, heading - TURN / 4);
-      path.arc(...shape.b, shape.radius, heading - TURN / 4, heading + TURN / 4);
-      path.closePath();
-      break;
-    }
-    case "polygon":
-      for (const point of roundedOutline(shape.points, shape.corner_radius)) path.lineTo(...point);
-      path.closePath();
-      break;
-    case "segment":
-      path.moveTo(...shape.a);
-      path.lineTo(...shape.b);
-      break;
-    case "arc": {
-      const [start, sweep] = span(shape);
-      path.arc(0, 0, shape.radius, start, start + sweep);
-      break;
-    }
-    case "chain":
-      for (const point of shape.points) path.lineTo(...point);
-      if (shape.closed) path.closePath();
-  }
-  return path;
-}
-
-interface Outline {
-  path: Path2D;
-  thin: boolean;
-}
-
-/** What is kept about a body between frames. */
-interface Look {
-  color: string;
-  opacity: number;
-  moves: boolean;
-  /** A ball's radius, or 0 for a body that has outlines. */
-  radius: number;
-  outlines: readonly Outline[];
-}
-
-const NO_OUTLINES: readonly Outline[] = [];
-
-/** Draws with Canvas 2D, which suits up to a few thousand bodies and lets you draw on top. */
+/** Draws with Canvas 2D, which suits up to a few thousand bodies in view and lets you draw on top. */
 export class CanvasRenderer implements Renderer {
   /** The canvas's context. */
   readonly context: CanvasRenderingContext2D;
   readonly options: DrawOptions;
-  readonly #glow = new Glow();
-  readonly #outlines = new WeakMap<readonly Shape[], readonly Outline[]>();
-  #looks: Look[] = [];
-  #revision = -1;
+  readonly #sight = new Sight<never>();
+  readonly #cuttings = new Cuttings();
+  readonly #paths = new WeakMap<Shape, Path2D>();
 
   constructor(canvas: HTMLCanvasElement | OffscreenCanvas, options: DrawOptions = {}) {
+    this.options = checkOptions(options);
     const context = (canvas as HTMLCanvasElement).getContext("2d");
     if (!context) throw new CaromError("canvas already has a context that is not 2D", "canvas");
     this.context = context;
-    this.options = { ...options };
   }
 
   draw(world: World, camera: Camera): void {
     const { context, options } = this;
     const { width, height } = context.canvas;
-    if (this.#revision !== world.core.revision) {
-      this.#looks = world.bodies.map((body) => this.#look(body));
-      this.#revision = world.core.revision;
-    }
+    drawBackdrop(context, world, camera, options);
     context.save();
-    context.resetTransform();
-    context.clearRect(0, 0, width, height);
-    context.fillStyle = backgroundOf(world, options);
-    context.fillRect(0, 0, width, height);
-    context.lineCap = context.lineJoin = "round";
-    this.#drawBodies(world, camera);
+    try {
+      context.lineCap = context.lineJoin = "round";
+      context.imageSmoothingEnabled = !options.pixelated;
+      this.#drawBodies(world, camera);
 
-    context.globalAlpha = 1;
-    context.setTransform(width / camera.width, 0, 0, height / camera.height, 0, 0);
-    if (options.bounds ?? true) traceBounds(world, camera, this.#line);
-    if (options.joints ?? true) traceJoints(world, camera, this.#line);
-    context.restore();
+      context.globalAlpha = 1;
+      context.setTransform(width / camera.width, 0, 0, height / camera.height, 0, 0);
+      if (options.bounds ?? true) traceBounds(world, camera, this.#line);
+      if (options.joints ?? true) traceJoints(world, camera, this.#line);
+    } finally {
+      context.restore();
+    }
   }
 
   dispose(): void {
-    this.#looks = [];
-    this.#revision = -1;
-  }
-
-  #look(body: Body): Look {
-    const radius = body.radius ?? 0;
-    let outlines = NO_OUTLINES;
-    if (radius === 0) {
-      const { shapes } = body;
-      outlines = this.#outlines.get(shapes) ?? shapes.map((it) => ({ path: shapePath(it), thin: isThin(it) }));
-      this.#outlines.set(shapes, outlines);
-    }
-    return { color: paintOf(body), opacity: opacityOf(body), moves: body.type !== "static", radius, outlines };
+    this.#sight.dispose();
+    this.#cuttings.clear();
   }
 
   #drawBodies(world: World, camera: Camera): void {
@@ -131,45 +70,118 @@ export class CanvasRenderer implements Renderer {
     const { width, height } = context.canvas;
     const across = (camera.scale * width) / camera.width;
     const down = (downward(camera) * camera.scale * height) / camera.height;
-    const glow = options.highlight ? this.#glow.update(world) : undefined;
-    const { poses } = world;
+    const [sight, album, [centerX, centerY]] = [this.#sight, new Album(options.images), camera.center];
+    sight.update(world.core, camera, options.highlight ?? false);
+    this.#cuttings.turn();
     context.lineWidth = STYLE.lineWidth / camera.scale;
-    for (let index = 0; index < this.#looks.length; index++) {
-      const look = this.#looks[index];
+    const place: Place = { x: 0, y: 0, angle: 0, across, down };
+    const { looks } = sight;
+    for (let index = 0; index < looks.length; index++) {
+      const look = looks[index];
+      const { poses, ages } = sight;
+      const glow = glowOf(ages, index);
       // A context keeps single precision, so the camera's position is taken off here.
-      const x = width / 2 + across * (poses[3 * index] - camera.center[0]);
-      const y = height / 2 + down * (poses[3 * index + 1] - camera.center[1]);
-      const reach = look.radius * across;
-      if (reach > 0 && (x < -reach || y < -reach || x > width + reach || y > height + reach)) continue;
-      const cos = Math.cos(poses[3 * index + 2]);
-      const sin = Math.sin(poses[3 * index + 2]);
-      context.setTransform(across * cos, down * sin, -across * sin, down * cos, x, y);
-      this.#paint(look, look.color, look.opacity);
-      if (glow && glow[index] > 0) this.#paint(look, "white", STYLE.glow * glow[index] * look.opacity);
-      if ((options.spin ?? true) && look.moves && look.radius * camera.scale >= STYLE.leastMarkedRadius) {
-        context.globalAlpha = STYLE.markShade * look.opacity;
-        context.fillStyle = "black";
-        this.#disc(STYLE.markDistance * look.radius, STYLE.markRadius * look.radius);
+      const x = (place.x = width / 2 + across * (poses[3 * index] - centerX));
+      const y = (place.y = height / 2 + down * (poses[3 * index + 1] - centerY));
+      place.angle = poses[3 * index + 2];
+      const picture = look.sprite && album.get(look.sprite.image);
+      const reach = look.radius * Math.abs(across);
+      if (picture) this.#drawSprite(look.sprite, picture, place, look.mayAbut, glow);
+      else if (look.radius === 0) this.#drawParts(look, place, glow);
+      else if (x >= -reach && y >= -reach && x <= width + reach && y <= height + reach) {
+        const marked = (options.spin ?? true) && look.moves && look.radius * camera.scale >= STYLE.leastMarkedRadius;
+        this.#drawBall(look, place, glow, marked);
       }
     }
   }
 
-  #paint({ radius, outlines }: Look, color: string, opacity: number): void {
+  /** Makes the context draw in a body's own frame. */
+  #enter({ x, y, angle, across, down }: Place): void {
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+    this.context.setTransform(across * cos, down * sin, -across * sin, down * cos, x, y);
+  }
+
+  /**
+   * Makes the context draw a rectangle of a body as the square of side 1 about the origin. If it is square to the
+   * screen and no side has fewer pixels than `least`, its edges are put on those of pixels.
+   */
+  #enterRectangle(place: Place, { offset, angle = 0 }: Shape | Sprite, [width, height]: Vec2, least: number): void {
+    const { across, down } = place;
+    let { x, y } = place;
+    if (offset) {
+      const [cos, sin] = [Math.cos(place.angle), Math.sin(place.angle)];
+      x += across * (cos * offset[0] - sin * offset[1]);
+      y += down * (sin * offset[0] + cos * offset[1]);
+    }
+    const [cos, sin] = [Math.cos(place.angle + angle), Math.sin(place.angle + angle)];
+    let [a, b, c, d] = [across * cos * width, down * sin * width, -across * sin * height, down * cos * height];
+    if (Math.min(Math.abs(cos), Math.abs(sin)) < SNAP.tilt) {
+      const upright = Math.abs(sin) < SNAP.tilt;
+      const [wide, tall] = upright ? [a, d] : [c, b];
+      if (Math.min(Math.abs(wide), Math.abs(tall)) >= least) {
+        const [[left, columns], [top, rows]] = [snap(x, Math.abs(wide)), snap(y, Math.abs(tall))];
+        const [right, lower] = [Math.sign(wide) * columns, Math.sign(tall) * rows];
+        [a, b, c, d] = upright ? [right, 0, 0, lower] : [0, lower, right, 0];
+        [x, y] = [left + columns / 2, top + rows / 2];
+      }
+    }
+    this.context.setTransform(a, b, c, d, x, y);
+  }
+
+  #drawSprite(sprite: Sprite, picture: Picture, place: Place, mayAbut: boolean, glow: number): void {
     const { context } = this;
-    context.globalAlpha = opacity;
-    context.fillStyle = color;
-    if (radius > 0) return this.#disc(0, radius);
-    context.strokeStyle = color;
-    for (const { path, thin } of outlines) {
-      if (thin) context.stroke(path);
-      else context.fill(path);
+    const { size, frame } = sprite;
+    // The top of the image is at the top of the screen, whichever way +y points.
+    this.#enterRectangle(place, sprite, [size[0], size[1] * Math.sign(place.down)], mayAbut ? 0 : Infinity);
+    const image = frame ? this.#cuttings.get(picture, frame) : picture.source;
+    // As in WebGL2, where the smaller copies of a sheet would mix its frames.
+    context.imageSmoothingQuality = frame ? "low" : "medium";
+    context.globalAlpha = 1;
+    context.drawImage(image, -0.5, -0.5, 1, 1);
+    if (glow === 0) return;
+    const { globalCompositeOperation } = context;
+    context.globalAlpha = glow;
+    context.globalCompositeOperation = "lighter";
+    context.drawImage(image, -0.5, -0.5, 1, 1);
+    context.globalCompositeOperation = globalCompositeOperation;
+  }
+
+  #drawParts(look: Look, place: Place, glow: number): void {
+    const { context } = this;
+    for (const { shape, color, opacity } of look.parts) {
+      const tile = look.tileSize(shape);
+      if (tile) this.#enterRectangle(place, shape, tile, SNAP.leastBox);
+      else this.#enter(place);
+      for (let coat = 0; coat < (glow > 0 ? 2 : 1); coat++) {
+        context.globalAlpha = coat ? STYLE.glow * glow * opacity : opacity;
+        context[isThin(shape) ? "strokeStyle" : "fillStyle"] = coat ? "white" : color;
+        if (tile) context.fillRect(-0.5, -0.5, 1, 1);
+        else if (isThin(shape)) context.stroke(this.#path(shape));
+        else context.fill(this.#path(shape));
+      }
     }
   }
 
-  #disc(x: number, radius: number): void {
-    this.context.beginPath();
-    this.context.arc(x, 0, radius, 0, TURN);
-    this.context.fill();
+  #path(shape: Shape): Path2D {
+    let path = this.#paths.get(shape);
+    if (!path) this.#paths.set(shape, (path = pathOf(shape)));
+    return path;
+  }
+
+  #drawBall({ radius, color, opacity }: Look, place: Place, glow: number, marked: boolean): void {
+    this.#enter(place);
+    this.#disc(0, radius, color, opacity);
+    if (glow > 0) this.#disc(0, radius, "white", STYLE.glow * glow * opacity);
+    if (marked) this.#disc(STYLE.markDistance * radius, STYLE.markRadius * radius, "black", STYLE.markShade * opacity);
+  }
+
+  #disc(x: number, radius: number, color: string, opacity: number): void {
+    const { context } = this;
+    context.globalAlpha = opacity;
+    context.fillStyle = color;
+    context.beginPath();
+    context.arc(x, 0, radius, 0, TURN);
+    context.fill();
   }
 
   readonly #line = (x0: number, y0: number, x1: number, y1: number, width: number, color: string): void => {

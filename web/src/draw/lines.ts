@@ -1,6 +1,6 @@
 // Joints and bounds as straight lines on the screen, for either renderer to draw.
 
-import { type Camera, downward } from "../camera.js";
+import { type Camera, downward, shownWith } from "../camera.js";
 import { JOINT_LINE } from "../core.js";
 import { JOINT_TYPES } from "../joint.js";
 import type { World } from "../world.js";
@@ -30,7 +30,7 @@ export function traceBounds(world: World, camera: Camera, pen: Pen): void {
 }
 
 export function traceJoints(world: World, camera: Camera, pen: Pen): void {
-  const rows = world.core.jointLines();
+  const rows = world.core.jointLines(shownWith(camera, PIN));
   const x = (at: number) => camera.width / 2 + (rows[at] - camera.center[0]) * camera.scale;
   const y = (at: number) => camera.height / 2 + (rows[at + 1] - camera.center[1]) * camera.scale * downward(camera);
   for (let row = 0; row < rows.length; row += JOINT_LINE) {

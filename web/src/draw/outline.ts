@@ -2,16 +2,11 @@
 
 import type { Body } from "../body.js";
 import type { Shape, Vec2 } from "../geometry.js";
+import { placement } from "../values.js";
 
 export const TURN = 2 * Math.PI;
 /** A rounded corner of a polygon is drawn in steps of this angle at most. */
 const CORNER_STEP = TURN / 48;
-
-/** Maps points given around a shape, or a body, to the frame that it is placed in. */
-export function placement([x, y]: Vec2 = [0, 0], angle = 0): (point: Vec2) => Vec2 {
-  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  return ([u, v]) => [x + cos * u - sin * v, y + sin * u + cos * v];
-}
 
 /** Whether a shape is a line, with no inside. */
 export function isThin(shape: Shape): boolean {
@@ -24,13 +19,24 @@ export function span({ from = 0, to = TURN }: { from?: number; to?: number }): [
   return [from, turn >= TURN - 1e-9 ? TURN : turn - TURN * Math.floor(turn / TURN)];
 }
 
-/** A polygon's outline with its convex corners rounded off, inside the points given. */
-export function roundedOutline(given: readonly Vec2[], radius = 0): readonly Vec2[] {
-  const at = (points: readonly Vec2[], index: number) => points[(index + points.length) % points.length];
+const at = (points: readonly Vec2[], index: number) => points[(index + points.length) % points.length];
+
+/** A polygon's outline and then its holes, which wind the other way so that any rule of filling leaves them empty. */
+export function ringsOf({ points, holes = [], corner_radius }: Shape & { type: "polygon" }): (readonly Vec2[])[] {
+  const winding = windingOf(points);
+  const rings = [points, ...holes.map((hole) => (windingOf(hole) === winding ? [...hole].reverse() : hole))];
+  return rings.map((ring) => rounded(ring, winding, corner_radius));
+}
+
+/** 1 or -1, by which way round the points go. */
+function windingOf(points: readonly Vec2[]): number {
+  return Math.sign(points.reduce((sum, [x, y], i) => sum + x * at(points, i + 1)[1] - y * at(points, i + 1)[0], 0));
+}
+
+/** A ring of a polygon that winds this way, with the polygon's convex corners rounded off inside the points given. */
+function rounded(given: readonly Vec2[], winding: number, radius = 0): readonly Vec2[] {
   const points = given.filter(([x, y], index) => x !== at(given, index + 1)[0] || y !== at(given, index + 1)[1]);
   if (radius === 0) return points;
-  const twiceArea = points.reduce((sum, [x, y], i) => sum + x * at(points, i + 1)[1] - y * at(points, i + 1)[0], 0);
-  const winding = Math.sign(twiceArea);
   return points.flatMap(([x, y], index): Vec2[] => {
     const [before, after] = [at(points, index - 1), at(points, index + 1)];
     const heading = Math.atan2(y - before[1], x - before[0]);

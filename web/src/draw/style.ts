@@ -1,9 +1,11 @@
 // What the two renderers have in common: their options, and how things look.
 
 import type { Body } from "../body.js";
-import type { Camera } from "../camera.js";
+import type { Camera, Context2D } from "../camera.js";
+import * as check from "../check.js";
 import type { World } from "../world.js";
 import { rgba } from "./color.js";
+import { checkImages, type Images } from "./images.js";
 
 /** What a renderer draws. */
 export interface DrawOptions {
@@ -17,6 +19,12 @@ export interface DrawOptions {
   joints?: boolean;
   /** Whether the bounds are outlined. On by default, except with `play`'s `walls`. */
   bounds?: boolean;
+  /** The images that sprites name. More can be put in at any time. Until one has loaded, its bodies show their shapes. */
+  images?: Images;
+  /** Whether images keep hard edges between their pixels, for pixel art. Off by default. */
+  pixelated?: boolean;
+  /** Called in each frame to draw over the background and under the bodies. The context draws in world units. */
+  drawUnder?: (context: Context2D, camera: Camera) => void;
 }
 
 /** Draws worlds on one canvas. */
@@ -39,6 +47,7 @@ export const STYLE = {
   lineWidth: 2.5,
   sensorOpacity: 0.25,
   glow: 0.65,
+  glowSeconds: 0.25,
   markDistance: 0.6,
   markRadius: 0.16,
   markShade: 0.3,
@@ -50,13 +59,13 @@ export function colorOf(body: Body): string {
   return body.drawnColor;
 }
 
-/** The same, unless the browser can't read it. */
-export function paintOf(body: Body): string {
-  return rgba(body.drawnColor) ? body.drawnColor : STYLE.unreadable;
-}
-
-export function opacityOf(body: Body): number {
-  return body.sensor ? STYLE.sensorOpacity : 1;
+/** A copy of a renderer's options. */
+export function checkOptions(options: DrawOptions): DrawOptions {
+  const copy = { ...options };
+  check.optional(checkImages, "images", copy.images);
+  check.optional(check.boolean, "pixelated", copy.pixelated);
+  check.optional(check.callback, "drawUnder", copy.drawUnder);
+  return copy;
 }
 
 export function backgroundOf(world: World, options: DrawOptions): string {

@@ -1,179 +1,166 @@
-// The WebGL2 renderer: one instanced draw for all bodies, and one for the joints and bounds. Figures are sent when
-// the bodies or their looks change, and only poses every frame.
+// The WebGL2 renderer: one instanced draw for the bodies in view, or more if they use many images, and one for the
+// joints and bounds. Figures are sent when those bodies or their looks change, and only poses every frame.
 
 import { type Camera, downward } from "../camera.js";
 import { CaromError } from "../error.js";
 import type { World } from "../world.js";
+import { drawBackdrop } from "./backdrop.js";
+import { Batches, type Prepared } from "./batches.js";
+import { Card, type Lens, watch } from "./card.js";
 import { rgba, type Rgba } from "./color.js";
-import { FIGURE_WORDS, Figures } from "./figures.js";
-import { Glow } from "./glow.js";
+import { Figures } from "./figures.js";
+import { Album } from "./images.js";
 import { traceBounds, traceJoints } from "./lines.js";
-import { FRAGMENT, VERTEX } from "./shaders.js";
-import { backgroundOf, paintOf, type DrawOptions, opacityOf, type Renderer } from "./style.js";
+import { TURN } from "./outline.js";
+import { glowOf, Sight } from "./sight.js";
+import { backgroundOf, checkOptions, type DrawOptions, type Renderer } from "./style.js";
+import { filter, send } from "./textures.js";
 
 const BLACK: Rgba = [0, 0, 0, 255];
-
-/** What lives on the graphics card, and goes when the context is lost. */
-interface Resources {
-  program: WebGLProgram;
-  uniforms: Record<"projection" | "pixel" | "spin", WebGLUniformLocation | null>;
-  poses: WebGLBuffer;
-  bodies: WebGLBuffer;
-  lines: WebGLBuffer;
-}
+/** When more looks than this have changed, all figures are sent in one piece. */
+const MOST_PATCHES = 64;
 
 /** Draws with instanced WebGL2, for crowds. A canvas keeps its first kind of context, so give it a fresh one. */
 export class WebGLRenderer implements Renderer {
   readonly options: DrawOptions;
   readonly #gl: WebGL2RenderingContext;
-  readonly #glow = new Glow();
-  readonly #bodies = new Figures();
-  readonly #lines = new Figures();
-  /** For each body, the place after its last figure. */
-  #ends = new Uint32Array(0);
+  readonly #sight = new Sight<Prepared>();
+  readonly #batches = new Batches();
+  readonly #others = new Figures();
   #poses = new Float32Array(0);
-  #resources: Resources | undefined;
-  #revision = -1;
+  #card: Card | undefined;
+  /** Whether the card has the figures of the sight's last update. */
+  #sent = false;
+  /** What `drawUnder` draws on. */
+  #backdrop: OffscreenCanvasRenderingContext2D | undefined;
 
   /** Throws if the canvas can't give a WebGL2 context. */
   constructor(canvas: HTMLCanvasElement | OffscreenCanvas, options: DrawOptions = {}) {
+    this.options = checkOptions(options);
     const gl = (canvas as HTMLCanvasElement).getContext("webgl2", { antialias: false, depth: false });
     if (!gl) throw new CaromError("canvas has no WebGL2: the browser lacks it, or the canvas is already 2D", "canvas");
     this.#gl = gl;
-    this.options = { ...options };
+    watch(gl);
   }
 
   draw(world: World, camera: Camera): void {
     const gl = this.#gl;
     if (gl.isContextLost()) return;
-    const resources = (this.#resources ??= this.#setUp());
-    const [red, green, blue, alpha] = rgba(backgroundOf(world, this.options)) ?? BLACK;
+    // This comes first, since the program's hook may do anything.
+    const backdrop = this.options.drawUnder && this.#paintBackdrop(world, camera);
+    if (!this.#card || this.#card.lost) [this.#card, this.#sent] = [new Card(gl), false];
+    const card = this.#card;
+    const [red, green, blue, alpha] = backdrop ? [0, 0, 0, 0] : (rgba(backgroundOf(world, this.options)) ?? BLACK);
     const premultiply = alpha / 255 / 255;
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     gl.clearColor(red * premultiply, green * premultiply, blue * premultiply, alpha / 255);
     gl.clear(gl.COLOR_BUFFER_BIT);
-    gl.useProgram(resources.program);
-    gl.uniform1i(resources.uniforms.spin, Number(this.options.spin ?? true));
-    this.#drawBodies(resources, world, camera);
-    this.#drawLines(resources, world, camera);
+    const screen: Lens = { width: camera.width, height: camera.height, scale: 1, down: 1, spin: false };
+    if (backdrop) this.#drawBackdrop(card, backdrop, screen);
+    this.#drawBodies(card, world, camera);
+    this.#drawLines(card, world, camera, screen);
   }
 
   dispose(): void {
-    const gl = this.#gl;
-    if (!this.#resources) return;
-    const { program, poses, bodies, lines } = this.#resources;
-    gl.canvas.removeEventListener("webglcontextlost", this.#lose);
-    gl.deleteProgram(program);
-    for (const buffer of [poses, bodies, lines]) gl.deleteBuffer(buffer);
-    this.#resources = undefined;
+    this.#card?.dispose();
+    this.#sight.dispose();
+    this.#card = this.#backdrop = undefined;
   }
 
-  readonly #lose = (event: Event): void => {
-    // This asks the browser to bring the context back.
-    event.preventDefault();
-    this.dispose();
-  };
-
-  #setUp(): Resources {
-    const gl = this.#gl;
-    const program = gl.createProgram();
-    for (const type of [gl.VERTEX_SHADER, gl.FRAGMENT_SHADER]) {
-      const shader = gl.createShader(type)!;
-      gl.shaderSource(shader, type === gl.VERTEX_SHADER ? VERTEX : FRAGMENT);
-      gl.compileShader(shader);
-      gl.attachShader(program, shader);
-      gl.deleteShader(shader);
-    }
-    gl.linkProgram(program);
-    if (!gl.getProgramParameter(program, gl.LINK_STATUS) && !gl.isContextLost()) {
-      throw new CaromError(`WebGL2 refused the renderer's program: ${gl.getProgramInfoLog(program)}`);
-    }
-    gl.enable(gl.BLEND);
-    gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
-    for (const attribute of [0, 1, 2, 3]) {
-      gl.enableVertexAttribArray(attribute);
-      gl.vertexAttribDivisor(attribute, 1);
-    }
-    gl.canvas.addEventListener("webglcontextlost", this.#lose);
-    this.#revision = -1;
-    const uniform = (name: string) => gl.getUniformLocation(program, name);
-    const uniforms = { projection: uniform("projection"), pixel: uniform("pixel"), spin: uniform("spin") };
-    return { program, uniforms, poses: gl.createBuffer(), bodies: gl.createBuffer(), lines: gl.createBuffer() };
+  #paintBackdrop(world: World, camera: Camera): OffscreenCanvas {
+    const { drawingBufferWidth: width, drawingBufferHeight: height } = this.#gl;
+    const context = (this.#backdrop ??= new OffscreenCanvas(width, height).getContext("2d")!);
+    const { canvas } = context;
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    drawBackdrop(context, world, camera, this.options);
+    return canvas;
   }
 
-  #gatherFigures(world: World): void {
-    const figures = this.#bodies;
-    figures.count = 0;
-    this.#ends = Uint32Array.from(world.bodies, (body) => {
-      const [red, green, blue, alpha] = rgba(paintOf(body)) ?? BLACK;
-      figures.color = [red, green, blue, alpha * opacityOf(body)];
-      const { radius } = body;
-      if (radius !== undefined) figures.addBall(radius, body.type !== "static");
-      else for (const shape of body.shapes) figures.addShape(shape);
-      return figures.count;
-    });
-    this.#revision = world.core.revision;
+  #drawBackdrop(card: Card, backdrop: OffscreenCanvas, screen: Lens): void {
+    const gl = this.#gl;
+    gl.activeTexture(gl.TEXTURE0);
+    send(gl, card.backdrop, backdrop);
+    filter(gl, true);
+    this.#others.count = 0;
+    this.#others.addSprite({ image: "", size: [screen.width, screen.height] }, backdrop, 0, true);
+    this.#drawOthers(card, screen, true);
   }
 
-  #drawBodies(resources: Resources, world: World, camera: Camera): void {
-    const gl = this.#gl;
-    if (this.#revision !== world.core.revision) {
-      this.#gatherFigures(world);
-      gl.bindBuffer(gl.ARRAY_BUFFER, resources.bodies);
-      gl.bufferData(gl.ARRAY_BUFFER, this.#bodies.bytes, gl.STATIC_DRAW);
-    }
-    const { count } = this.#bodies;
-    const glow = this.options.highlight ? this.#glow.update(world) : undefined;
-    const { poses } = world;
-    const [ends, placed, [x, y]] = [this.#ends, this.#reserve(count), camera.center];
-    for (let body = 0, figure = 0; body < ends.length; body++) {
+  /** Brings the card's figures and textures up to date with the sight. */
+  #sendFigures(card: Card, wereSent: boolean): void {
+    const [gl, batches, { looks, changed }] = [this.#gl, this.#batches, this.#sight];
+    const album = new Album(this.options.images);
+    const find = (name: string) => {
+      const picture = album.get(name);
+      return picture && card.textures.load(picture) ? picture : undefined;
+    };
+    const patch = (index: number) => {
+      const range = batches.replace(index, looks[index], find);
+      if (range) gl.bufferSubData(gl.ARRAY_BUFFER, range[0], batches.figures.bytes.subarray(...range));
+      return range !== null;
+    };
+    card.textures.turn();
+    gl.bindBuffer(gl.ARRAY_BUFFER, card.figures.bodies);
+    if (wereSent && changed && changed.length <= MOST_PATCHES && batches.holdsFor(find) && changed.every(patch)) return;
+    batches.rebuild(looks, find);
+    gl.bufferData(gl.ARRAY_BUFFER, batches.figures.bytes, gl.DYNAMIC_DRAW);
+  }
+
+  #drawBodies(card: Card, world: World, camera: Camera): void {
+    const [sight, { options }, wereSent] = [this.#sight, this, this.#sent];
+    // An image may be refused halfway.
+    this.#sent = false;
+    sight.update(world.core, camera, options.highlight ?? false);
+    this.#sendFigures(card, wereSent);
+    this.#sent = true;
+
+    const { figures, ends, list } = this.#batches;
+    if (figures.count === 0) return;
+    const [{ poses, ages, looks }, placed, [x, y]] = [sight, this.#reserve(figures.count), camera.center];
+    for (let body = 0, figure = 0; body < looks.length; body++) {
       for (; figure < ends[body]; figure++) {
         // The camera's position and whole turns come off while there is still double precision.
         placed[4 * figure] = poses[3 * body] - x;
         placed[4 * figure + 1] = poses[3 * body + 1] - y;
-        placed[4 * figure + 2] = poses[3 * body + 2] % (2 * Math.PI);
-        placed[4 * figure + 3] = glow ? glow[body] : 0;
+        placed[4 * figure + 2] = poses[3 * body + 2] - TURN * Math.floor(poses[3 * body + 2] / TURN + 0.5);
+        placed[4 * figure + 3] = glowOf(ages, body);
       }
     }
-    this.#drawFigures(resources, resources.bodies, count, camera, camera.scale, downward(camera));
+    const { width, height, scale } = camera;
+    const lens = { width, height, scale, down: downward(camera), spin: options.spin ?? true };
+    card.prepare(placed, lens, list[0].pictures.length > 0);
+    list.forEach(({ end, pictures }, index) => {
+      pictures.forEach((picture, unit) => card.textures.bind(picture, unit, options.pixelated ?? false));
+      card.draw(card.figures.bodies, index > 0 ? list[index - 1].end : 0, end);
+    });
   }
 
-  #drawLines(resources: Resources, world: World, camera: Camera): void {
-    const gl = this.#gl;
-    const lines = this.#lines;
+  #drawLines(card: Card, world: World, camera: Camera, screen: Lens): void {
+    const lines = this.#others;
     lines.count = 0;
     const [x, y] = [camera.width / 2, camera.height / 2];
     const line = (x0: number, y0: number, x1: number, y1: number, width: number, color: string) => {
-      lines.color = rgba(color) ?? BLACK;
+      lines.paint(rgba(color) ?? BLACK, 1);
       lines.addCapsule([x0 - x, y0 - y], [x1 - x, y1 - y], width / 2);
     };
     if (this.options.bounds ?? true) traceBounds(world, camera, line);
     if (this.options.joints ?? true) traceJoints(world, camera, line);
-    gl.bindBuffer(gl.ARRAY_BUFFER, resources.lines);
-    gl.bufferData(gl.ARRAY_BUFFER, lines.bytes, gl.STREAM_DRAW);
-    this.#reserve(lines.count).fill(0, 0, 4 * lines.count);
-    this.#drawFigures(resources, resources.lines, lines.count, camera, 1, 1);
+    this.#drawOthers(card, screen, false);
   }
 
-  /** The array of poses to send, with room for this many. */
+  /** Draws figures that are given in CSS pixels from the middle of the canvas. */
+  #drawOthers(card: Card, screen: Lens, sprites: boolean): void {
+    const [gl, { count, bytes }] = [this.#gl, this.#others];
+    if (count === 0) return;
+    gl.bindBuffer(gl.ARRAY_BUFFER, card.figures.others);
+    gl.bufferData(gl.ARRAY_BUFFER, bytes, gl.STREAM_DRAW);
+    card.prepare(this.#reserve(count).fill(0), screen, sprites);
+    card.draw(card.figures.others, 0, count);
+  }
+
+  /** An array for the poses of this many figures. */
   #reserve(count: number): Float32Array {
     if (this.#poses.length < 4 * count) this.#poses = new Float32Array(8 * count);
-    return this.#poses;
-  }
-
-  /** `scale` is CSS pixels to one of the figures' units, and `down` is 1 if their +y points down. */
-  #drawFigures(resources: Resources, figures: WebGLBuffer, count: number, camera: Camera, scale: number, down: number) {
-    const gl = this.#gl;
-    if (count === 0) return;
-    gl.uniform2f(resources.uniforms.projection, (2 * scale) / camera.width, (-2 * down * scale) / camera.height);
-    gl.uniform2f(resources.uniforms.pixel, camera.width / gl.drawingBufferWidth / scale, 1 / scale);
-    gl.bindBuffer(gl.ARRAY_BUFFER, resources.poses);
-    gl.bufferData(gl.ARRAY_BUFFER, this.#poses, gl.STREAM_DRAW, 0, 4 * count);
-    gl.vertexAttribPointer(0, 4, gl.FLOAT, false, 0, 0);
-    gl.bindBuffer(gl.ARRAY_BUFFER, figures);
-    gl.vertexAttribPointer(1, 4, gl.FLOAT, false, 4 * FIGURE_WORDS, 0);
-    gl.vertexAttribPointer(2, 4, gl.FLOAT, false, 4 * FIGURE_WORDS, 16);
-    gl.vertexAttribPointer(3, 4, gl.UNSIGNED_BYTE, true, 4 * FIGURE_WORDS, 32);
-    gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, count);
+    return this.#poses.subarray(0, 4 * count);
   }
 }

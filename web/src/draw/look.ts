@@ -1,0 +1,70 @@
+// How one body looks: all that a renderer asks of it, asked once.
+
+import { Body } from "../body.js";
+import type { Shape, Vec2 } from "../geometry.js";
+import type { Sprite } from "../sprite.js";
+import { rgba, type Rgba } from "./color.js";
+import { STYLE } from "./style.js";
+
+/** A colour that the browser can read, as text and as numbers, and how much of it to lay on. */
+export interface Paint {
+  readonly color: string;
+  readonly opacity: number;
+  readonly rgba: Rgba;
+}
+
+/** A shape with its paint. */
+export interface Part extends Paint {
+  readonly shape: Shape;
+}
+
+function readable(color: string): string {
+  return rgba(color) ? color : STYLE.unreadable;
+}
+
+const opacityOf = (sensor: boolean) => (sensor ? STYLE.sensorOpacity : 1);
+
+/** `T` is what one kind of renderer works out from the parts. */
+export class Look<T = unknown> implements Paint {
+  readonly color: string;
+  readonly opacity: number;
+  readonly rgba: Rgba;
+  readonly moves: boolean;
+  /** Whether it may be one of many that abut, as what forces don't move may be. */
+  readonly mayAbut: boolean;
+  /** A ball's radius, or 0 for a body that has parts. */
+  readonly radius: number;
+  readonly sprite: Sprite | undefined;
+  prepared: T | undefined;
+  readonly #body: Body;
+  #parts: readonly Part[] | undefined;
+
+  constructor(
+    body: Body,
+    readonly revision: number,
+  ) {
+    const { type } = body;
+    this.#body = body;
+    this.color = readable(body.drawnColor);
+    this.rgba = rgba(this.color) ?? [0, 0, 0, 255];
+    this.opacity = opacityOf(body.sensor);
+    this.moves = type !== "static";
+    this.mayAbut = type !== "dynamic";
+    this.radius = body.radius ?? 0;
+    this.sprite = Body.spriteOf(body);
+  }
+
+  /** They are read only if needed, which for a body with a sprite is seldom. */
+  get parts(): readonly Part[] {
+    return (this.#parts ??= this.#body.shapes.map((shape) => {
+      const color = shape.color === undefined ? this.color : readable(shape.color);
+      const opacity = shape.sensor === undefined ? this.opacity : opacityOf(shape.sensor);
+      return { shape, color, opacity, rgba: rgba(color) ?? this.rgba };
+    }));
+  }
+
+  /** The size of a shape that is a tile of a level: a box with sharp corners, on a static body. */
+  tileSize(shape: Shape): Vec2 | undefined {
+    return !this.moves && shape.type === "box" && !shape.corner_radius ? shape.size : undefined;
+  }
+}

@@ -1,0 +1,30 @@
+// Assignments that would otherwise do nothing: to a property that can only be read, which code outside strict mode
+// lets pass, or to another spelling of a real one. Any other name stays free for the program's own use.
+
+import { CaromError } from "./error.js";
+
+/** For each real property or method, the names that other engines have for it. */
+type OtherNames = Record<string, readonly string[]>;
+
+/** Makes such assignments throw, for a class and the classes that it extends. Reading is untouched. */
+export function refuseMistakes(prototype: object, noun: string, otherNames: OtherNames): void {
+  const refuse = (name: string, cause: string, get?: () => unknown) => {
+    const set = () => {
+      throw new CaromError(`a ${noun}'s ${name} ${cause}`, name);
+    };
+    Object.defineProperty(prototype, name, { get, set, configurable: true });
+  };
+  const redirect = (name: string, right: string) => {
+    if (!(name in prototype)) refuse(name, `is not a property: use ${right}`);
+  };
+  for (let level = prototype; level !== Object.prototype; level = Object.getPrototypeOf(level) as object) {
+    const properties: Record<string, { get?: () => unknown; set?: unknown }> = Object.getOwnPropertyDescriptors(level);
+    for (const [name, { get, set }] of Object.entries(properties)) {
+      if (!get) continue;
+      if (!set) refuse(name, "can only be read", get);
+      const camelCase = name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+      redirect(camelCase, name);
+    }
+  }
+  for (const [right, names] of Object.entries(otherNames)) for (const name of names) redirect(name, right);
+}
