@@ -1,5 +1,5 @@
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build, createServer, preview } from "vite";
@@ -75,6 +75,19 @@ describe("installed from npm pack", () => {
 
   test("it runs a scene", () => expectToRunAScene(folder));
 
+  test("it has the pages and pictures that its README links to, and those that they link to", () => {
+    const reached = new Set([join(folder, "node_modules/carom/README.md")]);
+    for (const file of reached) {
+      expect(existsSync(file), file).toBe(true);
+      if (!file.endsWith(".md")) continue;
+      for (const [, link] of readFileSync(file, "utf8").matchAll(/]\(([^)#:]+)[)#]/g)) {
+        // Source code stays in the repository.
+        if (!/\.(rs|ts)$/.test(link)) reached.add(join(dirname(file), link));
+      }
+    }
+    expect(reached).toContain(join(folder, "node_modules/carom/docs/pictures/bouncing.gif"));
+  });
+
   test("its types compile, and catch a mistake", () => {
     const source = `import { World, play, type Vec2 } from "carom";
       import * as fetched from "carom/fetch";
@@ -83,6 +96,11 @@ describe("installed from npm pack", () => {
       const world = new World({ gravity: [0, 1] });
       export const position: Vec2 = world.add({ shape: { type: "circle", radius: 1 } }).position;
       play(world, document.querySelector("canvas"), { walls: true }).stop();
+      const hero = world.add({ shape: { type: "polygon", points: [{ x: 0, y: 0 }, [1, 0], [0, 1]] }, data: { hp: 3 } });
+      hero.velocity = { x: hero.velocity[0], y: 1 };
+      export const first: number | undefined = hero.toJSON().position?.[0];
+      // @ts-expect-error A point needs both.
+      hero.position = { x: 1 };
       // @ts-expect-error A box has no radius.
       world.add({ shape: { type: "box", radius: 1 } });`;
     writeFileSync(join(folder, "typed.ts"), source);
