@@ -1,9 +1,11 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import type { Shape, Sprite } from "carom";
 import { describe, expect, test } from "vitest";
 import { easel, RENDERERS } from "./easel.js";
 import { blank, usePages } from "./pages.js";
 
-const { open } = usePages();
+const { folder, open } = usePages();
 
 describe.each(RENDERERS)("%s", (kind) => {
   const start = async () => easel(await open(blank()), kind);
@@ -160,6 +162,81 @@ describe.each(RENDERERS)("%s", (kind) => {
     expect(seen).toEqual({ added, reversed, hidden, restored: added, changed });
   });
 
+  test("after any edits, restores and moves of the camera, it draws what a new renderer does", async () => {
+    const stale = await (
+      await start()
+    ).evaluate((stage, kind) => {
+      const { world, camera, surface, images, squares, pixels } = stage;
+      let seed = 1;
+      const random = (count: number) => (seed = (seed * 48271) % 2147483647) % count;
+      const pick = <T>(items: readonly T[]) => items[random(items.length)];
+      const shape = () =>
+        pick<Shape>([
+          { type: "circle", radius: 9 + random(30) },
+          { type: "box", size: [50, 9 + random(40)] },
+        ]);
+      const add = () => world.add({ shape: shape(), position: [random(500) - 250, random(400) - 200], mask: 0 });
+      for (let count = 0; count < 30; count++) add();
+      const snapshots = [world.snapshot()];
+      const edits = [
+        add,
+        () => world.bodies.length > 9 && world.remove(pick(world.bodies)),
+        () => (pick(world.bodies).shape = shape()),
+        () => (pick(world.bodies).color = pick(["red", "blue"])),
+        () => (pick(world.bodies).sprite = { image: pick(["flag", "other"]), size: [20 + random(40), 30] }),
+        () => (pick(world.bodies).sprite = undefined),
+        () => (pick(world.bodies).visible = random(3) > 0),
+        () => (pick(world.bodies).draw_order = random(3)),
+        () => (random(2) ? (images.other = squares(2, [pick(["lime", "cyan"])])) : delete images.other),
+        () => snapshots.push(world.snapshot()),
+        () => world.restore(pick(snapshots)),
+        () => world.predict(0, [], () => (world.remove(pick(world.bodies)), add())),
+        () => (camera.center = [pick([0, 0, 0, 400, 900]), 0]),
+        () => world.step(),
+      ];
+      const [kept, stale] = [stage.renderer, [] as number[]];
+      for (let round = 0; round < 150; round++) {
+        for (let count = random(3); count >= 0; count--) pick(edits)();
+        stage.renderer = kept;
+        const drawn = new Uint32Array(pixels().buffer);
+        stage.renderer = new carom[kind](surface, kept.options);
+        if (new Uint32Array(pixels().buffer).some((pixel, at) => pixel !== drawn[at])) stale.push(round);
+        stage.renderer.dispose();
+      }
+      return stale;
+    }, kind);
+    expect(stale).toEqual([]);
+  });
+
+  test("what reaches into the view is drawn, though its body is far outside", async () => {
+    const seen = await (
+      await start()
+    ).evaluate(({ world, at }) => {
+      world.dt = 1;
+      world.add({ shape: { type: "circle", radius: 9 }, position: [-5000, 0], velocity: [10_000, 0], color: "red" });
+      world.advance(1.5);
+      const passing = at([-3, 0]);
+      const sprite = { image: "flag", size: [100, 100], offset: [-2000, 0] } as const;
+      world.add({ type: "static", shape: { type: "circle", radius: 1 }, position: [2000, 100], sprite });
+      return [passing, at([25, 125])];
+    });
+    expect(seen).toEqual(["f00", "ff0"]);
+  });
+
+  test("a sprite is brighter when it is hit", async () => {
+    const seen = await (
+      await start()
+    ).evaluate(({ world, images, squares, renderer, at }) => {
+      images.grey = squares(2, ["#404040"]);
+      renderer.options.highlight = true;
+      world.bounds = { min: [-99, -99], max: [51, 99] };
+      const sprite = { image: "grey", size: [100, 100] } as const;
+      world.add({ shape: { type: "circle", radius: 50 }, velocity: [120, 0], restitution: 1, sprite });
+      return [at([0, 0]), (world.step(), at([0, 0]))];
+    });
+    expect(seen).toEqual(["(64)(64)(64)", "(128)(128)(128)"]);
+  });
+
   test("drawUnder draws in world units, over the background and under the bodies", async () => {
     const seen = await (
       await start()
@@ -276,6 +353,21 @@ test.each(["before the first frame", "while drawing", "between two renderers"])(
     expect(seen).toEqual(["f00 ff0", "f00 ff0"]);
   },
 );
+
+test("WebGL2 draws the shapes for an image of another origin, and warns once", async () => {
+  // Each file on a disk is an origin of its own.
+  writeFileSync(join(folder, "red.svg"), '<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4"/>');
+  const html = '<img id="red" src="red.svg"><script src="node_modules/carom/web/dist/carom.global.js"></script>';
+  const stage = await easel(await open(html, { fromDisk: true }), "WebGLRenderer");
+  const seen = await stage.evaluate(({ world, images, at }) => {
+    let warnings = 0;
+    console.warn = () => warnings++;
+    images.red = document.querySelector("img")!;
+    world.add({ shape: { type: "circle", radius: 9 }, color: "blue", sprite: { image: "red", size: [9, 9] } });
+    return [at([0, 0]), at([0, 0]), warnings];
+  });
+  expect(seen).toEqual(["00f", "00f", 1]);
+});
 
 test("no shader has a flat output", async () => {
   const sources = await (
