@@ -7,26 +7,31 @@ use crate::Vec2;
 use crate::body::{Bodies, Flags};
 use crate::step::contacts::{Blow, Carried, ContactPair};
 
-/// A row of bodies that brace each other is followed this far. Their braces are of different instants, and could go round.
-const MOST_BRACES: usize = 64;
-
-/// The contact at which something fixed, or something braced, last stopped a body.
-#[derive(Clone, Copy, Default)]
+/// The contact at which something fixed, or something braced, stopped a body.
+#[derive(Clone, Copy)]
 struct Brace {
     pair: ContactPair,
     point: Vec2,
     normal: Vec2,
+    /// The place of the brace that the other body had then, unless that is fixed.
+    next: Option<u32>,
 }
 
 #[derive(Default)]
 pub(crate) struct Blows {
     /// In time order.
     pub list: Vec<Blow>,
-    /// By index. It is written before the body counts as braced, so it needs no clearing.
     braces: Vec<Brace>,
+    /// By index: the place of the body's latest brace. It is written before the body counts as braced, so it needs no clearing.
+    latest: Vec<u32>,
 }
 
 impl Blows {
+    pub(super) fn clear(&mut self) {
+        self.list.clear();
+        self.braces.clear();
+    }
+
     /// `unmoved` says which of the two bodies the impulse was not applied to.
     pub(super) fn add_braced(&mut self, bodies: &Bodies, blow: Blow, normal: Vec2, unmoved: [bool; 2]) {
         let Blow { pair, point, carried } = blow;
@@ -36,16 +41,15 @@ impl Blows {
             [false, true] => (pair.a, pair.b, carried.impulse),
             _ => return,
         };
-        self.braces.resize(bodies.len(), Brace::default());
-        self.braces[free as usize] = Brace { pair, point, normal };
-        for _ in 0..MOST_BRACES {
-            if !bodies.properties[body as usize].is(Flags::DYNAMIC) || impulse == Vec2::ZERO {
-                break;
-            }
-            let Brace { pair, point, normal } = self.braces[body as usize];
+        self.latest.resize(bodies.len(), 0);
+        let mut next = bodies.properties[body as usize].is(Flags::DYNAMIC).then(|| self.latest[body as usize]);
+        self.latest[free as usize] = self.braces.len() as u32;
+        self.braces.push(Brace { pair, point, normal, next });
+        while let Some(place) = next.filter(|_| impulse != Vec2::ZERO) {
+            let brace @ Brace { pair, point, normal, .. } = self.braces[place as usize];
             let impulse = if pair.a == body { impulse } else { -impulse };
             self.list.push(Blow { pair, point, carried: Carried { push: normal * normal.dot(impulse), impulse } });
-            body ^= pair.a ^ pair.b;
+            (body, next) = (body ^ pair.a ^ pair.b, brace.next);
         }
     }
 }

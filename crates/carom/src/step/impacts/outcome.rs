@@ -65,7 +65,7 @@ impl Outcome {
 
     pub(super) fn reset_blows(&mut self, keep: bool) {
         self.blows = keep.then(|| self.blows.take().unwrap_or_default());
-        self.blows.iter_mut().for_each(|blows| blows.list.clear());
+        self.blows.iter_mut().for_each(Blows::clear);
     }
 
     pub(super) fn reset(&mut self, keep_hits: bool, keep_bends: bool) {
