@@ -22,6 +22,11 @@ export function number(field: string, value: unknown): number {
   return value;
 }
 
+/** A number that may be infinite, which means no limit. */
+export function limit(field: string, value: unknown): number {
+  return value === Infinity || value === -Infinity ? value : number(field, value);
+}
+
 export function whole(field: string, value: unknown, max: number): number {
   if (typeof value !== "number" || !Number.isInteger(value) || value < 0 || value > max) {
     throw wrong(field, `a whole number from 0 to ${max}`, value);
@@ -60,10 +65,10 @@ export function hasXY(value: unknown): value is { x: unknown; y: unknown } {
   return typeof value === "object" && value !== null && "x" in value && "y" in value;
 }
 
-export function vector(field: string, value: unknown): Vec2 {
+export function vector(field: string, value: unknown, each = number): Vec2 {
   const pair = (Array.isArray(value) || ArrayBuffer.isView(value) ? value : []) as ArrayLike<unknown>;
-  if (pair.length === 2) return [number(field, pair[0]), number(field, pair[1])];
-  if (hasXY(value)) return [number(field, value.x), number(field, value.y)];
+  if (pair.length === 2) return [each(field, pair[0]), each(field, pair[1])];
+  if (hasXY(value)) return [each(field, value.x), each(field, value.y)];
   throw wrong(field, "a list of two numbers, or { x, y }", value);
 }
 

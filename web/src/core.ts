@@ -4,7 +4,7 @@ import type { Engine } from "../generated/carom_wasm.js";
 import { Body, type Force } from "./body.js";
 import * as check from "./check.js";
 import { CaromError } from "./error.js";
-import type { Region } from "./geometry.js";
+import type { Region, Shape } from "./geometry.js";
 import { Handles, type Mark } from "./handles.js";
 import { Joint } from "./joint.js";
 import { Revisions, slotOf } from "./revisions.js";
@@ -21,11 +21,11 @@ export interface Checkpoint {
 }
 
 export class Core {
-  readonly bodies = new Handles<Body>({
+  readonly bodies: Handles<Body> = new Handles<Body>({
     create: (id) => Body.create(this, id),
     idOf: (body) => Body.idOf(body),
-    arrived: (body) => Body.setPresent(body, true),
-    left: (body) => Body.setPresent(body, false),
+    arrived: (body) => Body.linkOf(body).setPresent(true),
+    left: (body) => Body.linkOf(body).setPresent(false),
     exists: (id) => this.engine.has_body(id),
     ids: () => this.engine.bodies(),
   });
@@ -40,8 +40,10 @@ export class Core {
   readonly revisions = new Revisions();
   /** The joints whose settings a restore may change. */
   readonly editedJoints = new Set<Joint>();
-  /** While a list is here, the forces that are given for the next steps are added to it. */
-  forces: Force[] | undefined;
+  /** While this is here, the forces that are given are added to its list. If they are `held`, the engine gets none. */
+  noted: { forces: Force[]; held: boolean } | undefined;
+  /** Counts the calls that step the world, each of which has its own list of events. */
+  frame = 0;
   /** Whether all that is done now will be undone, for a prediction. */
   inTrial = false;
   #engine: Engine | undefined;
@@ -89,27 +91,32 @@ export class Core {
 
   removeBody(body: Body): void {
     const id = this.bodyId(body);
-    Body.keepRemains(body);
+    Body.linkOf(body).keepRemains();
     this.engine.remove(id);
     this.bodies.removed(body);
     this.revisions.changed(slotOf(id));
     this.checkJoints();
   }
 
-  /** The forces that `action` gives and leaves for the next steps. */
-  forcesGivenBy(action: () => void): Force[] {
-    const forces: Force[] = (this.forces = []);
+  /** See `Link.shapeAt`. */
+  shapeOf(body: Body | null, place: number, frame?: number): Shape | null {
+    return body && Body.linkOf(body).shapeAt(place, frame);
+  }
+
+  /** The forces that `action` gives and leaves for the next steps. If they are `held`, giving them is up to the caller. */
+  forcesGivenBy(action: () => void, held = false): Force[] {
+    const { forces } = (this.noted = { forces: [], held });
     try {
       action();
     } finally {
-      this.forces = undefined;
+      this.noted = undefined;
     }
     return forces;
   }
 
   /** Call when a step or a restore has done away with the forces given so far. */
   forcesSpent(): void {
-    if (this.forces && !this.inTrial) this.forces.length = 0;
+    if (this.noted && !this.inTrial) this.noted.forces.length = 0;
   }
 
   /** Notices joints that broke, or went with their body. */
@@ -123,7 +130,7 @@ export class Core {
 
   /** `rewind` takes the engine back to the same moment. */
   restore({ bodies, joints, revision }: Checkpoint, rewind: () => void): void {
-    this.bodies.restore(bodies, rewind, (body) => Body.keepRemains(body));
+    this.bodies.restore(bodies, rewind, (body) => Body.linkOf(body).keepRemains());
     this.joints.restore(joints);
     for (const joint of this.editedJoints) Joint.arrived(joint);
     this.revisions.undoTo(revision);

@@ -3,22 +3,29 @@
 import type { Body } from "./body.js";
 import * as check from "./check.js";
 import type { Core } from "./core.js";
-import type { Vec2 } from "./geometry.js";
+import type { Shape, Vec2 } from "./geometry.js";
 import type { Joint } from "./joint.js";
 import type { EventGroup } from "./scene.js";
+import { numbersOf } from "./values.js";
 
-/** What happened: an impact, a touch that begins or ends, a sensor's visitor, sleep, or a joint that breaks. */
-export type EventType = "hit" | "begin" | "end" | "enter" | "leave" | "sleep" | "wake" | "break";
+/**
+ * What happened: an impact, a touch that begins or ends, a sensor's visitor, sleep, a joint that breaks, or a contact
+ * above a body's `force_threshold`.
+ */
+export type EventType = "hit" | "begin" | "end" | "enter" | "leave" | "sleep" | "wake" | "break" | "force";
 
 /** Something that happened during a step. */
 export interface WorldEvent {
   readonly type: EventType;
   /** The instant, in the world's `time`. */
   readonly time: number;
-  /** For `enter` and `leave`, the sensor. */
+  /** For `enter` and `leave`, the sensor. For `force`, the body whose threshold was passed. */
   readonly a: Body;
   /** `null` for a wall, and for `sleep` and `wake`. */
   readonly b: Body | null;
+  /** The one of `a`'s `shapes` that took part, if any did. It is `null` too if that was removed before the step. */
+  readonly shape_a: Shape | null;
+  readonly shape_b: Shape | null;
   readonly point: Vec2;
   /** From `a` to `b`. */
   readonly normal: Vec2;
@@ -37,35 +44,59 @@ const GROUP_OF: Record<EventType, EventGroup> = {
   sleep: "sleep",
   wake: "sleep",
   break: "breaks",
+  force: "breaks",
 };
 const TYPES = Object.keys(GROUP_OF) as EventType[];
-export const GROUPS: readonly EventGroup[] = ["hits", "touches", "sensors", "sleep", "breaks"];
+export const GROUPS: readonly EventGroup[] = ["hits", "touches", "sensors", "sleep", "breaks", "impulses"];
 export const ALL_TYPES = 2 ** TYPES.length - 1;
 /** These are about a parting, so they still matter when a body is gone. */
 const PARTINGS: readonly EventType[] = ["end", "leave", "break"];
-const EVENT_WORDS = 10;
+const EVENT_WORDS = 12;
 
-/** The same words as numbers. */
-export function numbersOf(words: BigUint64Array): Float64Array {
-  return new Float64Array(words.buffer, words.byteOffset, words.length);
+/** Its shapes are looked up only if they are asked for, which is seldom. */
+class RecordedEvent implements WorldEvent {
+  readonly type: EventType;
+  readonly time: number;
+  readonly a: Body;
+  readonly b: Body | null;
+  readonly point: Vec2;
+  readonly normal: Vec2;
+  readonly impulse: number;
+  readonly joint: Joint | null;
+  readonly #core: Core;
+  readonly #frame: number;
+  readonly #placeA: number;
+  readonly #placeB: number;
+
+  constructor(core: Core, words: BigUint64Array, numbers: Float64Array, at: number) {
+    this.type = TYPES[numbers[at + 3]];
+    this.time = numbers[at + 4];
+    this.a = core.bodies.get(words[at]);
+    this.b = core.bodies.maybe(words[at + 1]);
+    this.point = [numbers[at + 6], numbers[at + 7]];
+    this.normal = [numbers[at + 8], numbers[at + 9]];
+    this.impulse = numbers[at + 5];
+    this.joint = core.joints.maybe(words[at + 2]);
+    this.#core = core;
+    this.#frame = core.inTrial ? Infinity : core.frame;
+    this.#placeA = numbers[at + 10];
+    this.#placeB = numbers[at + 11];
+  }
+
+  get shape_a(): Shape | null {
+    return this.#core.shapeOf(this.a, this.#placeA, this.#frame);
+  }
+
+  get shape_b(): Shape | null {
+    return this.#core.shapeOf(this.b, this.#placeB, this.#frame);
+  }
 }
 
 /** @internal */
 export function readEvents(core: Core, words: BigUint64Array): WorldEvent[] {
   const numbers = numbersOf(words);
   const events: WorldEvent[] = [];
-  for (let at = 0; at < words.length; at += EVENT_WORDS) {
-    events.push({
-      type: TYPES[numbers[at + 3]],
-      time: numbers[at + 4],
-      a: core.bodies.get(words[at]),
-      b: core.bodies.maybe(words[at + 1]),
-      point: [numbers[at + 6], numbers[at + 7]],
-      normal: [numbers[at + 8], numbers[at + 9]],
-      impulse: numbers[at + 5],
-      joint: core.joints.maybe(words[at + 2]),
-    });
-  }
+  for (let at = 0; at < words.length; at += EVENT_WORDS) events.push(new RecordedEvent(core, words, numbers, at));
   return events;
 }
 

@@ -56,7 +56,7 @@ export class Follower {
   next(center: Vec2, half: Vec2, elapsed: number): Vec2 {
     const { target } = this;
     if (!(target instanceof Body)) this.#seen = check.vector("target", target);
-    else if (Body.isPresent(target)) this.#seen = target.interpolated_pose.position;
+    else if (Body.linkOf(target).isAlive) this.#seen = target.interpolated_pose.position;
 
     const both = (each: (axis: number) => number): Vec2 => [each(0), each(1)];
     const limited = (value: number, axis: number) => {

@@ -1,6 +1,7 @@
 // Carom: a 2D physics engine whose bounces are exact. This file is the package's public API, to which fetch.ts adds `init`.
 
-export { Body, type BodyDefinition, type BodyType } from "./body.js";
+export { Body, type Contact, type Nearest } from "./body.js";
+export type { BodyDefinition, BodyType } from "./body/definition.js";
 export { Camera, type Context2D, fitCanvas } from "./camera.js";
 export { type Dragging, dragging, type DragOptions, type PointerInput } from "./dragging.js";
 export { CanvasRenderer } from "./draw/canvas.js";
@@ -14,6 +15,8 @@ export type { FollowOptions } from "./follow.js";
 export type * from "./geometry.js";
 export { type Drive, Joint, type JointDefinition, type JointType, type Motor } from "./joint.js";
 export { type Loop, loop, type LoopOptions } from "./loop.js";
+export { atan2, cos, sin } from "./math.js";
+export type { PairRule } from "./pair.js";
 export { play, type Player, type PlayOptions } from "./play.js";
 export type { Prediction } from "./predict.js";
 export type { CastHit, Character, Filter, Slide } from "./query.js";

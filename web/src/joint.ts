@@ -3,16 +3,16 @@
 import { type Engine, JointMeasure, JointValue } from "../generated/carom_wasm.js";
 import type { Body } from "./body.js";
 import * as check from "./check.js";
-import type { Loose, Range, Vec2 } from "./geometry.js";
+import type { Loose, Range, Vec2, Vec2Like } from "./geometry.js";
 import { absent, type Handles } from "./handles.js";
 import { refuseMistakes } from "./mistakes.js";
 import { JointRemains } from "./remains.js";
 import { given, givenVec2, vec2 } from "./values.js";
 
 /** What a joint does. */
-export type JointType = "hinge" | "weld" | "slider" | "wheel" | "rod" | "rope" | "spring";
+export type JointType = "hinge" | "weld" | "slider" | "wheel" | "rod" | "rope" | "spring" | "servo" | "tire";
 
-/** Drives a joint at a speed with no more than a force, or a torque where it turns. */
+/** Drives a joint at a speed with no more than a force, or a torque where it turns. That may be `Infinity`. */
 export interface Motor {
   speed: number;
   max_force: number;
@@ -55,6 +55,20 @@ export type JointDefinition = {
       damping?: number;
       limits?: Range;
     }
+  | {
+      type: "servo";
+      anchor_a: Vec2;
+      anchor_b: Vec2;
+      stiffness?: number;
+      damping?: number;
+      angular_stiffness?: number;
+      angular_damping?: number;
+      max_force?: number;
+      max_torque?: number;
+      target?: number;
+      travel?: number;
+    }
+  | { type: "tire"; anchor: Vec2; axis: Vec2; max_force?: number; target?: number; motor?: Motor }
 );
 
 /** @internal What a joint needs of its world. */
@@ -65,7 +79,17 @@ export interface JointOwner {
 }
 
 /** In the engine's order. */
-export const JOINT_TYPES: readonly JointType[] = ["hinge", "weld", "slider", "wheel", "rod", "rope", "spring"];
+export const JOINT_TYPES: readonly JointType[] = [
+  "hinge",
+  "weld",
+  "slider",
+  "wheel",
+  "rod",
+  "rope",
+  "spring",
+  "servo",
+  "tire",
+];
 
 /**
  * A joint in a world: there is one object for each. `b` is the base and `a` moves on it, so travel, motor speeds and
@@ -90,7 +114,7 @@ export class Joint {
       anchor_a: ["anchor", "pointA"],
       anchor_b: ["pointB"],
       length: ["restLength", "rest_length"],
-      motor: ["motorSpeed", "motor_speed", "max_force", "maxMotorForce", "maxMotorTorque", "enableMotor"],
+      motor: ["motorSpeed", "motor_speed", "maxMotorForce", "maxMotorTorque", "enableMotor"],
       limits: ["limit", "lowerAngle", "upperAngle", "lowerTranslation", "upperTranslation", "enableLimit"],
       collide: ["collideConnected"],
     });
@@ -115,7 +139,12 @@ export class Joint {
   static arrived(joint: Joint): void {
     joint.#present = true;
     if (joint.#edited) joint.#owner.editedJoints.add(joint);
-    joint.#remains = new JointRemains({ engine: joint.#owner.engine, id: joint.#handle }, joint.a, joint.b);
+    joint.#remains = new JointRemains(
+      { engine: joint.#owner.engine, id: joint.#handle },
+      joint.a,
+      joint.b,
+      joint.type === "tire",
+    );
   }
 
   /** @internal */
@@ -155,26 +184,27 @@ export class Joint {
     this.#set(JointValue.Length, check.number("length", value));
   }
 
-  /** What drives a hinge, a slider or a wheel. */
+  /** What drives a hinge, a slider, a wheel or a tire. */
   get motor(): Readonly<Motor> | undefined {
     const speed = given(this.#get(JointValue.Motor));
     return speed === undefined ? speed : Object.freeze({ speed, max_force: this.#get(JointValue.Motor, true) });
   }
-  set motor(value: Motor | undefined) {
+  set motor(value: Motor | Pick<Motor, "speed"> | undefined) {
     if (value === undefined || value === null) {
       this.#set(JointValue.Motor);
     } else {
-      const { speed, max_force } = check.object("motor", value, ["speed", "max_force"]);
-      this.#set(JointValue.Motor, check.number("motor.speed", speed), check.number("motor.max_force", max_force));
+      const { speed, max_force = Infinity } = check.object("motor", value as Partial<Motor>, ["speed", "max_force"]);
+      this.#set(JointValue.Motor, check.number("motor.speed", speed), check.limit("motor.max_force", max_force));
     }
   }
 
-  /** The least and the most travel, or length of a spring. */
+  /** The least and the most travel, or length of a spring. Either may be infinite. */
   get limits(): Range | undefined {
     return givenVec2(this.#get(JointValue.Limits), this.#get(JointValue.Limits, true));
   }
   set limits(value: Loose<Range> | undefined) {
-    this.#set(JointValue.Limits, ...(check.optional(check.vector, "limits", value) ?? []));
+    const range = (field: string, given: unknown) => check.vector(field, given, check.limit);
+    this.#set(JointValue.Limits, ...(check.optional(range, "limits", value) ?? []));
   }
 
   /** Force for each unit of stretch, or torque for each radian. */
@@ -193,7 +223,39 @@ export class Joint {
     this.#set(JointValue.Damping, check.number("damping", value));
   }
 
-  /** The travel at which the spring of a hinge, a slider or a wheel is at rest. */
+  /** A servo's torque for each radian. */
+  get angular_stiffness(): number {
+    return this.#get(JointValue.AngularStiffness);
+  }
+  set angular_stiffness(value: number) {
+    this.#set(JointValue.AngularStiffness, check.number("angular_stiffness", value));
+  }
+
+  /** A servo's torque for each radian a second. */
+  get angular_damping(): number {
+    return this.#get(JointValue.AngularDamping);
+  }
+  set angular_damping(value: number) {
+    this.#set(JointValue.AngularDamping, check.number("angular_damping", value));
+  }
+
+  /** The most force of a servo, or a tire's sideways grip. It may be `Infinity`. */
+  get max_force(): number {
+    return this.#get(JointValue.MaxForce);
+  }
+  set max_force(value: number) {
+    this.#set(JointValue.MaxForce, check.limit("max_force", value));
+  }
+
+  /** The most torque of a servo. It may be `Infinity`. */
+  get max_torque(): number {
+    return this.#get(JointValue.MaxTorque);
+  }
+  set max_torque(value: number) {
+    this.#set(JointValue.MaxTorque, check.limit("max_torque", value));
+  }
+
+  /** The travel at which its spring is at rest, or the angle that a tire is steered by. */
   get target(): number {
     return this.#get(JointValue.Target);
   }
@@ -225,17 +287,23 @@ export class Joint {
     this.#set(JointValue.Collide, Number(check.boolean("collide", value)));
   }
 
-  /** Where it holds `a`, in the world. */
+  /** Where it holds `a`, in the world. Assigning moves its hold to the part of `a` that is now at that point. */
   get anchor_a(): Vec2 {
     return vec2(this.#measure(JointMeasure.AnchorA), this.#measure(JointMeasure.AnchorA, true));
   }
+  set anchor_a(value: Vec2Like) {
+    this.#moveAnchor(false, check.vector("anchor_a", value));
+  }
 
-  /** Where it holds `b`, in the world. */
+  /** The same for `b`. */
   get anchor_b(): Vec2 {
     return vec2(this.#measure(JointMeasure.AnchorB), this.#measure(JointMeasure.AnchorB, true));
   }
+  set anchor_b(value: Vec2Like) {
+    this.#moveAnchor(true, check.vector("anchor_b", value));
+  }
 
-  /** The direction in which a slider or a wheel slides, in the world. */
+  /** The direction in which a slider or a wheel slides, or a tire rolls, in the world. */
   get axis(): Vec2 | undefined {
     return givenVec2(this.#measure(JointMeasure.Axis), this.#measure(JointMeasure.Axis, true));
   }
@@ -293,5 +361,11 @@ export class Joint {
     this.#remains?.update({ engine, id: this.#handle }, value);
     this.#edited = true;
     editedJoints.add(this);
+  }
+
+  #moveAnchor(second: boolean, [x, y]: Vec2): void {
+    this.#owner.engine.set_anchor(this.#id, second, x, y);
+    this.#edited = true;
+    Joint.arrived(this);
   }
 }

@@ -6,13 +6,17 @@ import { CaromError } from "./error.js";
 /** Deeper than any scene: an object this deep contains itself. */
 const MAX_DEPTH = 16;
 /** The places that hold an object with fields of its own. Anywhere else, one with an `x` and a `y` is a pair. */
-const NO_PAIR = /(^|\.)(|view|bounds|table|attractors|bodies|shapes?|sprite|fill|repeat|joints|motor)(\[\d+\])?$/;
+const NO_PAIR =
+  /(^|\.)(|view|bounds|table|attractors|bodies|shapes?|sprite|fill|repeat|joints|motor|pair_rules)(\[\d+\])?$/;
+/** The places that may hold minus and plus infinity, which a scene spells as null. */
+const UNLIMITED = [/limits\[0\]$/, /(limits\[1\]|max_force|max_torque)$/];
 
 /**
  * Like `JSON.stringify`, which would turn NaN into null, lose the sign of zero and write typed arrays as objects.
  * `path` is where the value sits, for errors.
  */
 export function write(value: unknown, path = "", depth = 0): string {
+  if ((value === Infinity || value === -Infinity) && UNLIMITED[Number(value > 0)].test(path)) return "null";
   if (typeof value === "number") return Object.is(value, -0) ? "-0.0" : String(check.number(path, value));
   if (typeof value === "string" || typeof value === "boolean" || value === null) return JSON.stringify(value);
   if (typeof value !== "object") throw check.wrong(path, "plain data", value);

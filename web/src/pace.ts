@@ -1,10 +1,11 @@
 // Takes a frame's steps, however many its speed asks for, and stops short of hanging the page.
 //
 // A frame is taken in as few slices as are known to fit in the time allowed. The engine spends a force on one slice, so
-// the forces that `update` gave are given again for each of the others.
+// the forces that `update` gave are given again for each of the others. Those that `beforeStep` gives are held back
+// until their step is taken, and act for just that.
 
 import type { Force } from "./body.js";
-import type { World } from "./world.js";
+import { World } from "./world.js";
 
 /** The real milliseconds that a frame may spend on steps, beyond those that it always takes. */
 const ALLOWANCE = 50;
@@ -15,22 +16,15 @@ const SURE_STEPS = { together: 10_000, singly: 256 };
 /** A slice can't be cut short, and a world can turn slow at any step. So none is more than this many times as long. */
 const LONGEST_SLICE = 8;
 
-/** The simulated seconds that a frame may always cover. With 10,000 steps, that is all that `advance` takes. */
+/** The simulated seconds that a frame may always cover. */
 function sureSeconds(dt: number, mostSteps: number): number {
   return Math.min(Math.max(0.125, 4 * dt), mostSteps * dt);
 }
 
-/** Advances the world by as much of `seconds` as one call can without dropping any, and returns how much. */
-function run(world: World, seconds: number): number {
-  const covered = Math.min(seconds, sureSeconds(world.dt, SURE_STEPS.together));
-  world.advance(covered);
-  return covered;
-}
-
 export class Pace {
   stopped = false;
-  /** Whether `beforeStep` has been called for the step to come. */
-  #prepared = false;
+  /** The forces that `beforeStep` gave, if it has been called for the step to come. */
+  #prepared: Force[] | undefined;
   /** The simulated seconds that fit in the allowance, going by the last slices. */
   #affordable = 0;
   /** Whether the last frame covered less than was wanted. */
@@ -70,13 +64,16 @@ export class Pace {
       body.applyTorque(torque);
     }
     // A frame of no time has no step to prepare, but must still spend its forces.
-    if (!beforeStep || seconds === 0) return run(world, seconds);
+    if (!beforeStep || seconds === 0) {
+      world.run(seconds);
+      return seconds;
+    }
     // No slice is longer than a step, so none takes two.
     const covered = Math.min(seconds, world.dt);
-    if (!this.#prepared) beforeStep();
+    const held = this.#prepared ?? world.core.forcesGivenBy(beforeStep, true);
     if (this.stopped) return 0;
-    this.#prepared = false;
-    this.#prepared = world.advance(covered) === 0;
+    this.#prepared = undefined;
+    if (World.advancePushing(world, covered, held) === 0) this.#prepared = held;
     return covered;
   }
 }

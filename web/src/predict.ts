@@ -1,10 +1,11 @@
 // Looking ahead, with or without a trial move first.
 
+import { max_predicted_steps } from "../generated/carom_wasm.js";
 import type { Body } from "./body.js";
 import * as check from "./check.js";
 import type { Core } from "./core.js";
 import { CaromError } from "./error.js";
-import { readEvents, type WorldEvent } from "./events.js";
+import { ALL_TYPES, readEvents, type WorldEvent } from "./events.js";
 
 /** What will happen, bit for bit, if the world is left alone. */
 export interface Prediction {
@@ -24,18 +25,41 @@ export function predict(core: Core, seconds: number, bodies: readonly Body[]): P
   return { paths, events };
 }
 
+/** The same, but by the steps of the world itself, which `step` takes. A body that is removed has its path end there. */
+function follow(core: Core, seconds: number, bodies: readonly Body[], step: () => void): Prediction {
+  const longest = max_predicted_steps() * core.engine.dt();
+  if (!(check.number("seconds", seconds) >= 0 && seconds <= longest))
+    throw check.wrong("seconds", `from 0 to ${longest}`, seconds);
+  for (const body of bodies) core.bodyId(body, "bodies");
+  const paths = new Map(bodies.map((body): [Body, number[]] => [body, []]));
+  const events: WorldEvent[] = [];
+  for (let left = Math.round(seconds / core.engine.dt()); left > 0; left--) {
+    step();
+    for (const event of readEvents(core, core.engine.events(ALL_TYPES))) events.push(event);
+    for (const [body, path] of paths) if (core.bodies.has(body)) path.push(...body.position, body.angle);
+  }
+  return { paths: new Map([...paths].map(([body, path]) => [body, Float64Array.from(path)])), events };
+}
+
 /** @internal */
-export function predictAfter(core: Core, seconds: number, bodies: readonly Body[], trial: () => void): Prediction {
+export function predictAfter(
+  core: Core,
+  seconds: number,
+  bodies: readonly Body[],
+  trial?: () => void,
+  step?: () => void,
+): Prediction {
   if (core.inTrial) throw new CaromError("a trial can't hold another", "trial");
   const checkpoint = core.checkpoint();
   const before = core.bodies.all;
   core.engine.begin_trial();
   core.inTrial = true;
   try {
-    trial();
+    trial?.();
     const known = core.bodies.all === before ? undefined : new Set(before);
     const added = known ? core.bodies.all.filter((body) => !known.has(body)) : [];
-    return predict(core, seconds, [...bodies, ...added]);
+    const followed = [...bodies, ...added];
+    return step ? follow(core, seconds, followed, step) : predict(core, seconds, followed);
   } finally {
     try {
       core.restore(checkpoint, () => core.engine.end_trial());

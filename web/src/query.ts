@@ -1,28 +1,34 @@
 // Asking where things are: points, regions, overlaps, casts, and a character's move.
 
-import type { Body } from "./body.js";
+import { type Body, type Nearest, readNearest } from "./body.js";
 import * as check from "./check.js";
 import type { Core } from "./core.js";
-import { numbersOf } from "./events.js";
 import type { Loose, Pose, Region, Shape, Vec2, Vec2Like } from "./geometry.js";
 import * as json from "./json.js";
+import { numbersOf } from "./values.js";
 
 /** What a query sees. */
 export interface Filter {
   /** Only bodies on these layers. By default all. */
   mask?: number;
-  /** A body to ignore, such as the one that is asking. */
-  exclude?: Body;
+  /** A body to ignore, such as the one that is asking, or several. */
+  exclude?: Body | readonly Body[];
+  /** A `group` whose bodies to ignore. */
+  exclude_group?: number;
   /** Whether sensors count. By default they don't. */
   sensors?: boolean;
   /** Whether casts hit the bounds. By default they do. */
   walls?: boolean;
+  /** Whether casts pass through one-way shapes as a body would. By default those stop them from every side. */
+  one_way?: boolean;
 }
 
 /** What a cast met. */
 export interface CastHit {
   /** `null` for a wall. */
   readonly body: Body | null;
+  /** One of the body's `shapes`. */
+  readonly shape: Shape | null;
   readonly point: Vec2;
   /** Out of what was hit. */
   readonly normal: Vec2;
@@ -40,6 +46,8 @@ export interface Character {
   step_height?: number;
   /** How far down it follows the ground. */
   snap?: number;
+  /** For `moveCharacter`: the most force with which it pushes dynamic bodies, and weighs on one. By default 0. */
+  push_force?: number;
 }
 
 /** How a character's move ended. */
@@ -51,19 +59,22 @@ export interface Slide {
   readonly hits: readonly CastHit[];
 }
 
-const HIT_WORDS = 6;
+const HIT_WORDS = 7;
+const TRAITS = ["max_slope", "step_height", "snap", "push_force"] as const;
 
 /** Tells the engine which filter the next query uses. */
 function prepare(core: Core, filter: Filter = {}) {
-  const known = ["mask", "exclude", "sensors", "walls"] as const;
-  const { mask = -1, exclude, sensors = false, walls = true } = check.object("filter", filter, known);
-  const excluded = exclude === undefined ? exclude : core.bodyId(exclude, "exclude");
+  check.object("filter", filter, ["mask", "exclude", "exclude_group", "sensors", "walls", "one_way"]);
+  const { mask = -1, exclude = [], exclude_group = 0, sensors = false, walls = true, one_way = false } = filter;
   core.engine.set_filter(
     check.bits("mask", mask),
-    excluded,
+    check.whole("exclude_group", exclude_group, 0xffffffff),
     check.boolean("sensors", sensors),
     check.boolean("walls", walls),
+    check.boolean("one_way", one_way),
   );
+  for (const body of (Array.isArray(exclude) ? exclude : [exclude]) as Body[])
+    core.engine.exclude(core.bodyId(body, "exclude"));
   return core.engine;
 }
 
@@ -81,8 +92,10 @@ function readHits(core: Core, words: BigUint64Array): CastHit[] {
   const numbers = numbersOf(words);
   const hits: CastHit[] = [];
   for (let at = 0; at < words.length; at += HIT_WORDS) {
+    const body = core.bodies.maybe(words[at]);
     hits.push({
-      body: core.bodies.maybe(words[at]),
+      body,
+      shape: core.shapeOf(body, numbers[at + 6]),
       point: [numbers[at + 2], numbers[at + 3]],
       normal: [numbers[at + 4], numbers[at + 5]],
       fraction: numbers[at + 1],
@@ -117,6 +130,18 @@ export function castRay(core: Core, origin: Vec2Like, translation: Vec2Like, fil
 }
 
 /** @internal */
+export function castRayAll(core: Core, origin: Vec2Like, translation: Vec2Like, filter?: Filter): CastHit[] {
+  const line = [...check.vector("origin", origin), ...check.vector("translation", translation)] as const;
+  return readHits(core, prepare(core, filter).cast_ray_all(...line));
+}
+
+/** @internal */
+export function nearest(core: Core, point: Vec2Like, within: number, filter?: Filter): Nearest | null {
+  const words = prepare(core, filter).nearest(...check.vector("point", point), check.number("within", within));
+  return words.length === 0 ? null : readNearest(words, core.bodies.get(words[0]));
+}
+
+/** @internal */
 export function castShape(
   core: Core,
   shape: Loose<Shape>,
@@ -137,12 +162,24 @@ export function moveAndSlide(
   character: Loose<Character>,
   filter?: Filter,
 ): Slide {
-  const traits = ["max_slope", "step_height", "snap"] as const;
-  check.object("character", character, ["up", ...traits]);
-  const [outline, ...numbers] = placed(shape, pose);
-  numbers.push(...check.vector("translation", translation), ...check.vector("up", character.up));
-  numbers.push(...traits.map((trait) => check.optional(check.number, trait, character[trait]) ?? NaN));
-  const words = prepare(core, filter).move_and_slide(outline, Float64Array.from(numbers));
+  const traits = traitsOf(character);
+  const [outline, ...motion] = [...placed(shape, pose), ...check.vector("translation", translation)];
+  return readSlide(core, prepare(core, filter).move_and_slide(outline, Float64Array.from(motion), traits));
+}
+
+/** @internal */
+export function moveCharacter(core: Core, body: Body, velocity: Vec2Like, character: Loose<Character>): Slide {
+  const [x, y] = check.vector("velocity", velocity);
+  return readSlide(core, core.engine.move_character(core.bodyId(body), x, y, traitsOf(character)));
+}
+
+function traitsOf(character: Loose<Character>): Float64Array {
+  check.object("character", character, ["up", ...TRAITS]);
+  const traits = TRAITS.map((trait) => check.optional(check.number, trait, character[trait]) ?? NaN);
+  return Float64Array.of(...check.vector("up", character.up), ...traits);
+}
+
+function readSlide(core: Core, words: BigUint64Array): Slide {
   const [x, y, grounded] = numbersOf(words);
   const hits = readHits(core, words.subarray(3));
   return { position: [x, y], ground: grounded ? hits.pop()! : null, hits };

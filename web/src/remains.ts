@@ -41,6 +41,7 @@ export class JointRemains<B extends Pose> {
     { engine, id }: Address,
     readonly a: B,
     readonly b: B | null,
+    private readonly axisTurnsWithA: boolean,
   ) {
     this.name = engine.joint_name(id);
     this.#type = engine.joint_measure(id, JointMeasure.Type, false);
@@ -72,6 +73,6 @@ export class JointRemains<B extends Pose> {
 
   #frames(): Pose[] {
     const [a, b] = [this.a, this.b ?? GROUND].map(({ position, angle }) => ({ position, angle }));
-    return [a, b, { ...GROUND, angle: b.angle }];
+    return [a, b, { ...GROUND, angle: (this.axisTurnsWithA ? a : b).angle }];
   }
 }

@@ -1,8 +1,9 @@
-// A scene file as types. Those of one shape, one body and one joint are in geometry.ts, body.ts and joint.ts.
+// A scene file as types. Those of one shape, one body and one joint are in geometry.ts, body/definition.ts and joint.ts.
 
-import type { BodyDefinition } from "./body.js";
+import type { BodyDefinition } from "./body/definition.js";
 import type { Range, Region, Vec2 } from "./geometry.js";
 import type { JointDefinition } from "./joint.js";
+import type { PairRule } from "./pair.js";
 
 /** Seeded random copies of a body in a rectangle, which by default is the bounds. */
 export interface Fill extends Partial<Region> {
@@ -61,8 +62,8 @@ export interface View extends Partial<Region> {
   background?: string;
 }
 
-/** A group of events that a world can record. */
-export type EventGroup = "hits" | "touches" | "sensors" | "sleep" | "breaks";
+/** A group of events that a world can record. With `"impulses"`, the `contacts` of bodies have every impact too. */
+export type EventGroup = "hits" | "touches" | "sensors" | "sleep" | "breaks" | "impulses";
 
 /** The fields of a scene file. */
 export interface Scene {
@@ -81,6 +82,8 @@ export interface Scene {
   time?: number;
   bodies?: readonly BodyEntry[];
   joints?: readonly JointDefinition[];
+  /** `a` and `b` are names, or places in `bodies`. */
+  pair_rules?: readonly (PairRule & { a: string | number; b: string | number })[];
   /** Written by `world.save`, so that the scene resumes bit for bit. */
   cache?: unknown;
 }

@@ -7,6 +7,11 @@ export function vec2(x: number, y: number): Vec2 {
   return Object.freeze([x, y] as const);
 }
 
+/** The words of one of the engine's records, as numbers. */
+export function numbersOf(words: BigUint64Array): Float64Array {
+  return new Float64Array(words.buffer, words.byteOffset, words.length);
+}
+
 export function given(value: number): number | undefined {
   return Number.isNaN(value) ? undefined : value;
 }

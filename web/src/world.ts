@@ -2,7 +2,8 @@
 
 import { start } from "#module";
 import { Engine } from "../generated/carom_wasm.js";
-import { Body, type BodyDefinition } from "./body.js";
+import { Body, type Force, type Nearest } from "./body.js";
+import type { BodyDefinition } from "./body/definition.js";
 import * as check from "./check.js";
 import { handOutData, withoutData } from "./data.js";
 import { CaromError } from "./error.js";
@@ -11,6 +12,7 @@ import type { Loose, Pose, Region, Shape, Vec2, Vec2Like } from "./geometry.js";
 import { Joint, type JointDefinition } from "./joint.js";
 import * as json from "./json.js";
 import { refuseMistakes } from "./mistakes.js";
+import { type PairRule, pairRule, setPairRule } from "./pair.js";
 import { predict, predictAfter, type Prediction } from "./predict.js";
 import * as query from "./query.js";
 import type { CastHit, Character, Filter, Slide } from "./query.js";
@@ -155,6 +157,16 @@ export class World extends WorldSettings {
     return this.core.joints.all;
   }
 
+  /** Gives two bodies a rule in place of any that they had, or takes it away. It goes when either of them is removed. */
+  setPairRule(a: Body, b: Body, rule: PairRule | null): void {
+    setPairRule(this.core, a, b, rule);
+  }
+
+  /** The rule that two bodies have, with the `seconds` that it has left. */
+  pairRule(a: Body, b: Body): Readonly<PairRule> | null {
+    return pairRule(this.core, a, b);
+  }
+
   /** Takes one step of `dt`. */
   step(): void {
     this.#beforeSteps();
@@ -165,9 +177,22 @@ export class World extends WorldSettings {
   /** Takes the whole steps that fit in this much real time, and returns how many. A long pause is dropped. */
   advance(elapsed: number): number {
     this.#beforeSteps();
-    const steps = this.core.engine.advance(check.number("elapsed", elapsed));
-    this.#afterSteps(steps);
-    return steps;
+    return this.#afterSteps(this.core.engine.advance(check.number("elapsed", elapsed)));
+  }
+
+  /** As `advance`, but for all of the time however long it is. */
+  run(seconds: number): number {
+    this.#beforeSteps();
+    return this.#afterSteps(this.core.engine.run(check.number("seconds", seconds)));
+  }
+
+  /** @internal As `advance`, with forces that act through the whole of each step that it takes. */
+  static advancePushing(world: World, elapsed: number, forces: readonly Force[]): number {
+    world.#beforeSteps();
+    const acting = forces.filter(({ body }) => world.contains(body));
+    const ids = BigUint64Array.from(acting, ({ body }) => Body.idOf(body));
+    const pushes = Float64Array.from(acting.flatMap(({ force, torque }) => [...force, torque]));
+    return world.#afterSteps(world.core.engine.advance_pushing(elapsed, ids, pushes));
   }
 
   #beforeSteps(): void {
@@ -177,20 +202,22 @@ export class World extends WorldSettings {
     this.core.forcesSpent();
   }
 
-  #afterSteps(steps: number): void {
+  #afterSteps(steps: number): number {
     const { core } = this;
     this.#events = undefined;
-    if (steps === 0) return;
+    if (steps === 0) return steps;
     core.checkJoints();
     core.bodies.stepped();
     core.joints.stepped();
-    if (core.inTrial) return;
+    if (core.inTrial) return steps;
+    core.frame++;
     this.#dispatching = true;
     try {
       this.#handlers.dispatch(core);
     } finally {
       this.#dispatching = false;
     }
+    return steps;
   }
 
   /** Steps taken so far. */
@@ -203,7 +230,7 @@ export class World extends WorldSettings {
     return this.core.engine.time();
   }
 
-  /** What happened in the last `step` or `advance`, in time order. `record` chooses the kinds. */
+  /** What happened in the last `step`, `advance` or `run`, in time order. `record` chooses the kinds. */
   get events(): readonly WorldEvent[] {
     return (this.#events ??= readEvents(this.core, this.core.engine.events(ALL_TYPES)));
   }
@@ -301,6 +328,16 @@ export class World extends WorldSettings {
     return query.castRay(this.core, origin, translation, filter);
   }
 
+  /** Where the same line first meets each shape, nearest first. */
+  castRayAll(origin: Vec2Like, translation: Vec2Like, filter?: Filter): CastHit[] {
+    return query.castRayAll(this.core, origin, translation, filter);
+  }
+
+  /** The point of any body that is nearest to a point, if it is within a distance. */
+  nearest(point: Vec2Like, within: number, filter?: Filter): Nearest | null {
+    return query.nearest(this.core, point, within, filter);
+  }
+
   /** The first thing that a shape would hit if it moved by `translation`. */
   castShape(shape: Loose<Shape>, pose: Partial<Loose<Pose>>, translation: Vec2Like, filter?: Filter): CastHit | null {
     return query.castShape(this.core, shape, pose, translation, filter);
@@ -315,6 +352,14 @@ export class World extends WorldSettings {
     filter?: Filter,
   ): Slide {
     return query.moveAndSlide(this.core, shape, pose, translation, character, filter);
+  }
+
+  /**
+   * Walks a kinematic body for the next step, and returns where that will leave it. Call it before each step. `velocity`
+   * is its own, gravity included: what it stands on carries it besides.
+   */
+  moveCharacter(body: Body, velocity: Vec2Like, character: Loose<Character>): Slide {
+    return query.moveCharacter(this.core, body, velocity, character);
   }
 
   /** This moment, for `restore`. Pass an old snapshot to reuse its memory. */
@@ -338,13 +383,21 @@ export class World extends WorldSettings {
   /**
    * The paths of `bodies`, and the events, over the next seconds. The world is left as it was.
    * To try a shot, make it in `trial`: whatever that does is undone, and any bodies that it adds are followed too.
+   * `beforeStep` is called before each step, to do what the game would, and is undone as well.
    */
-  predict(seconds: number, bodies: readonly Body[], trial?: () => void): Prediction {
+  predict(seconds: number, bodies: readonly Body[], trial?: () => void, beforeStep?: () => void): Prediction {
     check.list("bodies", bodies);
-    if (trial === undefined) return predict(this.core, seconds, bodies);
+    if (trial === undefined && beforeStep === undefined) return predict(this.core, seconds, bodies);
+    const hook = check.optional(check.callback, "beforeStep", beforeStep);
+    const step =
+      hook &&
+      (() => {
+        hook();
+        this.step();
+      });
     const events = this.#events;
     try {
-      return predictAfter(this.core, seconds, bodies, check.callback("trial", trial));
+      return predictAfter(this.core, seconds, bodies, check.optional(check.callback, "trial", trial), step);
     } finally {
       this.#events = events;
     }

@@ -37,7 +37,7 @@ test("the public API is the one listed", async () => {
 
 test("the module exports just the classes and functions that its types declare", () => {
   const values = [...declarations].filter(([, node]) => ts.isClassDeclaration(node) || ts.isFunctionDeclaration(node));
-  const bases = [carom.World].map((derived) => (Object.getPrototypeOf(derived) as typeof carom.World).name);
+  const bases = [carom.World, carom.Body].map((derived) => (Object.getPrototypeOf(derived) as typeof carom.World).name);
   expect([...Object.keys(carom), ...bases].sort()).toEqual(values.map(([name]) => name).sort());
 });
 

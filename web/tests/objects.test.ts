@@ -71,7 +71,8 @@ test("every body and joint of the built-in machines can be read after its remova
     const { bodies, joints } = world;
     const working = ["travel", "travel_speed", "reaction_force", "reaction_torque", "motor_force"];
     const all = () => [
-      ...bodies.map((body) => readings(body, Body.prototype, "sleeping", "touched", "was_hit")),
+      ...bodies.map((body) => readings(body, Body.prototype, "sleeping", "touched", "was_hit", "contacts")),
+      ...bodies.map((body) => readings(body, Object.getPrototypeOf(Body.prototype) as object)),
       ...joints.map((joint) => readings(joint, Joint.prototype, ...working)),
     ];
     const before = all();
@@ -196,7 +197,7 @@ test.each([
   ["body", "sleeping", "only be read"],
   ["joint", "breakForce", "break_force"],
   ["joint", "motorSpeed", "motor"],
-  ["joint", "anchor_a", "only be read"],
+  ["joint", "axis", "only be read"],
   ["world", "timestep", "dt"],
   ["world", "time", "only be read"],
 ])("assigning to a %s's %s throws outside strict mode too, and says why", (noun, name, hint) => {

@@ -57,3 +57,19 @@ describe.each([false, true])("with beforeStep %s", (stepwise) => {
     expect(world.steps).toBe(21);
   });
 });
+
+test("forces from beforeStep give the bits of plain steps, at any frame rate", () => {
+  const ends = [0, 0.3, 0.45, 1, 2.7].map((speed) => {
+    const world = new World({ dt: 1 / 64 });
+    const body = world.add(ball(1, [1, 0]));
+    let hash = "";
+    const beforeStep = () => {
+      if (world.steps === 50) ({ hash } = world);
+      body.applyForce([-30 * body.position[0], 1]);
+    };
+    const frame = speed ? start(world, speed, 0, { beforeStep }) : () => (beforeStep(), world.step());
+    while (!hash) frame();
+    return hash;
+  });
+  expect(new Set(ends).size).toBe(1);
+});

@@ -1,7 +1,7 @@
 //! Adding, removing, reading and changing bodies.
 
 use carom::scene::{self, part};
-use carom::{BodyId, BodyMut, BodyRef, BodyType, Vec2};
+use carom::{BodyId, BodyMut, BodyRef, BodyType, Pose, Shape, Vec2};
 use wasm_bindgen::prelude::*;
 
 use crate::engine::Engine;
@@ -40,6 +40,14 @@ pub enum BodyValue {
     Mask,
     Visible,
     DrawOrder,
+    Inertia,
+    LocalCenter,
+    Bumper,
+    Group,
+    SeesStatic,
+    SeesSensors,
+    ForceThreshold,
+    Enabled,
 }
 
 /// A body's values that can only be read.
@@ -49,10 +57,12 @@ pub enum BodyMeasure {
     InterpolatedPosition,
     InterpolatedAngle,
     CenterOfMass,
-    Inertia,
+    Area,
     Sleeping,
     Touched,
     WasHit,
+    /// Whether it is a ball whose circle has a look of its own.
+    IsPaintedBall,
 }
 
 #[wasm_bindgen]
@@ -65,11 +75,11 @@ pub enum Push {
 }
 
 impl Engine {
-    fn body(&self, id: u64) -> Result<BodyRef<'_>> {
+    pub(crate) fn body(&self, id: u64) -> Result<BodyRef<'_>> {
         Ok(self.world.body(BodyId::from_bits(id))?)
     }
 
-    fn body_mut(&mut self, id: u64) -> Result<BodyMut<'_>> {
+    pub(crate) fn body_mut(&mut self, id: u64) -> Result<BodyMut<'_>> {
         Ok(self.world.body_mut(BodyId::from_bits(id))?)
     }
 }
@@ -128,6 +138,14 @@ impl Engine {
             BodyValue::Mask => body.mask().into(),
             BodyValue::Visible => body.visible().into(),
             BodyValue::DrawOrder => body.draw_order(),
+            BodyValue::Inertia => body.inertia(),
+            BodyValue::LocalCenter => component(body.local_center(), second),
+            BodyValue::Bumper => body.bumper(),
+            BodyValue::Group => body.group().into(),
+            BodyValue::SeesStatic => body.sees_static().into(),
+            BodyValue::SeesSensors => body.sees_sensors().into(),
+            BodyValue::ForceThreshold => body.force_threshold().unwrap_or(f64::NAN),
+            BodyValue::Enabled => body.enabled().into(),
         })
     }
 
@@ -159,6 +177,14 @@ impl Engine {
             BodyValue::Mask => body.set_mask(x as u32),
             BodyValue::Visible => body.set_visible(x == 1.0),
             BodyValue::DrawOrder => body.set_draw_order(x),
+            BodyValue::Inertia => body.set_inertia(given(x)),
+            BodyValue::LocalCenter => body.set_local_center(given(x).map(|x| Vec2::new(x, y))),
+            BodyValue::Bumper => body.set_bumper(x),
+            BodyValue::Group => body.set_group(x as u32),
+            BodyValue::SeesStatic => body.set_sees_static(x == 1.0),
+            BodyValue::SeesSensors => body.set_sees_sensors(x == 1.0),
+            BodyValue::ForceThreshold => body.set_force_threshold(given(x)),
+            BodyValue::Enabled => body.set_enabled(x == 1.0),
         }?)
     }
 
@@ -168,10 +194,15 @@ impl Engine {
             BodyMeasure::InterpolatedPosition => component(body.interpolated_pose().position, second),
             BodyMeasure::InterpolatedAngle => body.interpolated_pose().angle,
             BodyMeasure::CenterOfMass => component(body.center_of_mass(), second),
-            BodyMeasure::Inertia => body.inertia(),
+            BodyMeasure::Area => body.area(),
             BodyMeasure::Sleeping => body.sleeping().into(),
             BodyMeasure::Touched => body.touched().into(),
             BodyMeasure::WasHit => body.was_hit().into(),
+            BodyMeasure::IsPaintedBall => {
+                let is_painted =
+                    |shape: &Shape| shape.properties().color.is_some() || shape.properties().sensor.is_some();
+                (body.radius().is_some() && body.shapes().iter().any(is_painted)).into()
+            }
         })
     }
 
@@ -186,6 +217,10 @@ impl Engine {
             (Push::Torque, _) => body.apply_torque(x),
             (Push::AngularImpulse, _) => body.apply_angular_impulse(x),
         }?)
+    }
+
+    pub fn move_to(&mut self, id: u64, x: f64, y: f64, angle: f64) -> Result {
+        Ok(self.body_mut(id)?.move_to(Pose::new([x, y], angle))?)
     }
 
     pub fn wake(&mut self, id: u64) -> Result {
@@ -211,18 +246,6 @@ impl Engine {
     /// Its own colour, or else the palette's.
     pub fn drawn_color(&self, id: u64) -> Result<String> {
         Ok(scene::color_of(&self.body(id)?).into())
-    }
-
-    pub fn shapes(&self, id: u64) -> Result<String> {
-        Ok(part::write_shapes(&self.body(id)?.shapes()))
-    }
-
-    pub fn set_shapes(&mut self, id: u64, json: &str) -> Result {
-        Ok(self.body_mut(id)?.set_shapes(part::read_shapes(json).map_err(Fault::under("shapes"))?)?)
-    }
-
-    pub fn set_shape(&mut self, id: u64, json: &str) -> Result {
-        Ok(self.body_mut(id)?.set_shapes(vec![part::read_shape(json).map_err(Fault::under("shape"))?])?)
     }
 
     pub fn sprite(&self, id: u64) -> Result<Option<String>> {

@@ -16,6 +16,8 @@ pub struct Engine {
     pub(crate) spare: Option<World>,
     pub(crate) frame: FrameArrays,
     pub(crate) filter: Filter,
+    /// The bodies that queries skip.
+    pub(crate) except: Vec<BodyId>,
 }
 
 /// The arrays that JavaScript reads in place. Their memory outlives the call that fills them.
@@ -28,7 +30,8 @@ pub struct FrameArrays {
 
 impl Engine {
     fn holding(world: World, title: Option<String>, view: View) -> Engine {
-        Engine { world, title, view, spare: None, frame: FrameArrays::default(), filter: Filter::default() }
+        let (frame, filter, except) = Default::default();
+        Engine { world, title, view, spare: None, frame, filter, except }
     }
 }
 
@@ -58,6 +61,22 @@ impl Engine {
 
     pub fn advance(&mut self, elapsed: f64) -> Result<u32> {
         Ok(self.world.advance(elapsed)?)
+    }
+
+    /// Gives each body a force and a torque, three numbers, for each step that it takes.
+    pub fn advance_pushing(&mut self, elapsed: f64, ids: &[u64], pushes: &[f64]) -> Result<u32> {
+        let push = |world: &mut World| {
+            ids.iter().zip(pushes.chunks_exact(3)).try_for_each(|(&id, push)| {
+                let mut body = world.body_mut(BodyId::from_bits(id))?;
+                body.apply_force([push[0], push[1]])?;
+                body.apply_torque(push[2])
+            })
+        };
+        Ok(self.world.advance_with(elapsed, push)?)
+    }
+
+    pub fn run(&mut self, seconds: f64) -> Result<u32> {
+        Ok(self.world.run(seconds)?)
     }
 
     pub fn steps(&self) -> f64 {

@@ -9,7 +9,7 @@ use crate::fault::Result;
 use crate::record::{self, component, given};
 
 /// A kind's place here is its number.
-const KINDS: [JointType; 7] = [
+const KINDS: [JointType; 9] = [
     JointType::Hinge,
     JointType::Weld,
     JointType::Slider,
@@ -17,6 +17,8 @@ const KINDS: [JointType; 7] = [
     JointType::Rod,
     JointType::Rope,
     JointType::Spring,
+    JointType::Servo,
+    JointType::Tire,
 ];
 
 /// A joint's values that can be read and set, each as one or two numbers. NaN means unset, and 1 true.
@@ -32,6 +34,10 @@ pub enum JointValue {
     BreakForce,
     BreakTorque,
     Collide,
+    AngularStiffness,
+    AngularDamping,
+    MaxForce,
+    MaxTorque,
 }
 
 /// A joint's values that can only be read.
@@ -107,6 +113,10 @@ impl Engine {
             JointValue::BreakForce => joint.break_force(),
             JointValue::BreakTorque => joint.break_torque(),
             JointValue::Collide => Some(joint.collide().into()),
+            JointValue::AngularStiffness => Some(joint.angular_stiffness()),
+            JointValue::AngularDamping => Some(joint.angular_damping()),
+            JointValue::MaxForce => Some(joint.max_force()),
+            JointValue::MaxTorque => Some(joint.max_torque()),
         };
         Ok(number.unwrap_or(f64::NAN))
     }
@@ -123,7 +133,16 @@ impl Engine {
             JointValue::BreakForce => joint.set_break_force(given(x)),
             JointValue::BreakTorque => joint.set_break_torque(given(x)),
             JointValue::Collide => joint.set_collide(x == 1.0),
+            JointValue::AngularStiffness => joint.set_angular_stiffness(x),
+            JointValue::AngularDamping => joint.set_angular_damping(x),
+            JointValue::MaxForce => joint.set_max_force(x),
+            JointValue::MaxTorque => joint.set_max_torque(x),
         }?)
+    }
+
+    pub fn set_anchor(&mut self, id: u64, second: bool, x: f64, y: f64) -> Result {
+        let mut joint = self.world.joint_mut(JointId::from_bits(id))?;
+        Ok(if second { joint.set_anchor_b([x, y]) } else { joint.set_anchor_a([x, y]) }?)
     }
 
     pub fn joint_measure(&self, id: u64, measure: JointMeasure, second: bool) -> Result<f64> {

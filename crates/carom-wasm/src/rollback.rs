@@ -1,6 +1,7 @@
 //! Going back and looking ahead: snapshots, trials and predictions.
 
 use carom::BodyId;
+use carom::limits::MAX_PREDICTED_STEPS;
 use wasm_bindgen::prelude::*;
 
 use crate::engine::Engine;
@@ -12,6 +13,11 @@ pub struct Memento(carom::Snapshot);
 
 #[wasm_bindgen]
 pub struct Forecast(carom::Prediction);
+
+#[wasm_bindgen]
+pub fn max_predicted_steps() -> usize {
+    MAX_PREDICTED_STEPS
+}
 
 #[wasm_bindgen]
 impl Forecast {

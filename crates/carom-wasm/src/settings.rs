@@ -8,8 +8,14 @@ use crate::engine::Engine;
 use crate::fault::{Fault, Result};
 
 /// A group's place here is its bit in a set of groups.
-const GROUPS: [EventGroups; 5] =
-    [EventGroups::HITS, EventGroups::TOUCHES, EventGroups::SENSORS, EventGroups::SLEEP, EventGroups::BREAKS];
+const GROUPS: [EventGroups; 6] = [
+    EventGroups::HITS,
+    EventGroups::TOUCHES,
+    EventGroups::SENSORS,
+    EventGroups::SLEEP,
+    EventGroups::BREAKS,
+    EventGroups::IMPULSES,
+];
 
 #[wasm_bindgen]
 extern "C" {

@@ -1,38 +1,10 @@
 // Each game played to a score in Chromium, by mouse, touch and keyboard.
-import type { Vec2 } from "carom";
 import { expect, test } from "vitest";
 import type { App } from "../src/app";
 import type { MergeView } from "../src/games/merge/view";
 import type { PinballView } from "../src/games/pinball/view";
 import type { PoolView } from "../src/games/pool/view";
-import { PHONE, visit, type Visit } from "./site";
-
-const DEVICES = ["mouse", "touch", "keyboard"] as const;
-type Device = (typeof DEVICES)[number];
-
-/** Opens a game at several times its speed, and gives one way to work it with any device. */
-async function start(game: string, device: Device) {
-  const user = await visit(`#game=${game}`, device === "touch" ? PHONE : {});
-  await user.read((app) => (app.activity.loop.speed = 6));
-  const { mouse, keyboard } = user.page;
-  /** Holds a key, or presses at `from` and slides to `to`; does `meanwhile`; and lets go. */
-  const hold = async (key: string, from: Vec2, to = from, meanwhile = () => user.frames(1)) => {
-    if (device === "keyboard") await keyboard.down(key);
-    else if (device === "mouse") await user.drag(from, to);
-    else {
-      await user.touch("touchStart", from);
-      await user.touch("touchMove", to);
-    }
-    await meanwhile();
-    await (device === "keyboard" ? keyboard.up(key) : device === "mouse" ? mouse.up() : user.touch("touchEnd"));
-  };
-  return { user, hold };
-}
-
-async function shownScore(user: Visit): Promise<number> {
-  await user.frames();
-  return Number((await user.page.locator("#score").textContent())!.replaceAll(",", ""));
-}
+import { DEVICES, shownScore, start } from "./player";
 
 test.each(DEVICES)("pool by %s: a break scatters the rack, and a pot goes on the scoreboard", async (device) => {
   const { user, hold } = await start("pool", device);

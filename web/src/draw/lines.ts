@@ -37,6 +37,11 @@ export function traceJoints(world: World, camera: Camera, pen: Pen): void {
     const type = JOINT_TYPES[rows[row]];
     const [ax, ay, bx, by] = [x(row + 2), y(row + 2), x(row + 4), y(row + 4)];
     const apart = Math.hypot(bx - ax, by - ay);
+    if (type === "tire") {
+      const [alongX, alongY] = [bx - ax, by - ay].map((along) => (along * PIN) / apart);
+      pen(ax - alongX, ay - alongY, ax + alongX, ay + alongY, PIN, STYLE.joint);
+      continue;
+    }
     let size = apart;
     if (type === "spring") {
       traceSpring(ax, ay, bx, by, pen);

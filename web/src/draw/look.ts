@@ -1,5 +1,6 @@
 // How one body looks: all that a renderer asks of it, asked once.
 
+import { BodyMeasure } from "../../generated/carom_wasm.js";
 import { Body } from "../body.js";
 import type { Shape, Vec2 } from "../geometry.js";
 import type { Sprite } from "../sprite.js";
@@ -45,13 +46,15 @@ export class Look<T = unknown> implements Paint {
   ) {
     const { type } = body;
     this.#body = body;
-    this.color = readable(body.drawnColor);
+    // A ball is drawn without its parts, so it takes on the look of its circle.
+    const circle = Body.linkOf(body).measure(BodyMeasure.IsPaintedBall) ? body.shape : undefined;
+    this.color = readable(circle?.color ?? body.drawnColor);
     this.rgba = rgba(this.color) ?? [0, 0, 0, 255];
-    this.opacity = opacityOf(body.sensor);
+    this.opacity = opacityOf(circle?.sensor ?? body.sensor);
     this.moves = type !== "static";
     this.mayAbut = type !== "dynamic";
     this.radius = body.radius ?? 0;
-    this.sprite = Body.spriteOf(body);
+    this.sprite = Body.linkOf(body).sprite;
   }
 
   /** They are read only if needed, which for a body with a sprite is seldom. */

@@ -1,12 +1,17 @@
 // Shapes as paths for Canvas 2D.
 
+import { start } from "#module";
+import { spell_out } from "../../generated/carom_wasm.js";
 import { hasXY } from "../check.js";
 import type { Loose, Shape } from "../geometry.js";
+import * as json from "../json.js";
 import { ringsOf, span, TURN } from "./outline.js";
 
 /** A shape's outline in its body's frame. Fill it, or stroke it if it is a segment, an arc or a chain. */
 export function shapePath(shape: Loose<Shape>): Path2D {
-  return pathOf(withPairs(shape) as Shape);
+  if (shape.type !== "regular_polygon" && shape.type !== "convex_hull") return pathOf(withPairs(shape) as Shape);
+  start();
+  return pathOf(json.read<Shape[]>(spell_out(json.write(shape, "shape")))[0]);
 }
 
 export function pathOf(shape: Shape): Path2D {

@@ -100,7 +100,9 @@ impl Drawing {
         let bounds = path.control_box().inflate(width, width);
         if path.is_finite() && self.shows(bounds) {
             let near = self.size.to_rect().inflate(FAR, FAR);
-            let path = if near.contains_rect(bounds) { path } else { clip(&path, near) };
+            let pieces = || path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)));
+            let clipped = || pieces().flat_map(|piece| clip(&BezPath::from_vec(piece.to_vec()), near)).collect();
+            let path = if near.contains_rect(bounds) { path } else { clipped() };
             self.items.push(Item::Path { path, fill, line, width, round_ends });
         }
     }

@@ -46,7 +46,7 @@ pub fn region(world: &World, view: &View, steps: u64) -> Rect {
 fn extent(world: &World) -> Option<Rect> {
     let anchors = world.joints().flat_map(|joint| [joint.anchor_a(), joint.anchor_b()]);
     let points = anchors.chain(world.attractors().iter().map(|attractor| attractor.position));
-    let bodies = world.bodies().map(|body| outline::bounds(&body, body.pose()));
+    let bodies = world.bodies().filter(|body| body.enabled()).map(|body| outline::bounds(&body, body.pose()));
     let whole = bodies.chain(points.map(|at| Rect::from_points(point(at), point(at)))).reduce(|a, b| a.union(b));
     whole.filter(|whole| whole.size().max_side() > 0.0)
 }

@@ -39,8 +39,17 @@ pub fn outline(shape: &Shape, body: Affine, scale: f64) -> Outline {
         Geometry::Capsule { a, b, radius, .. } => {
             Outline::Block(Block::capsule(at(a), at(b), radius * scale, Color::CLEAR))
         }
-        Geometry::Polygon { points, corner_radius, .. } => {
-            Outline::Area(polygon(points.iter().map(at).collect(), corner_radius * scale))
+        Geometry::Polygon { points, holes, corner_radius, .. } => {
+            let ring = |points: &[carom::Vec2], is_hole| {
+                polygon(points.iter().map(at).collect(), corner_radius * scale, is_hole)
+            };
+            let mut path = ring(points, false);
+            let winding = path.area().signum();
+            // A hole that winds the other way is left empty.
+            for hole in holes.iter().map(|hole| ring(hole, true)) {
+                path.extend(if hole.area().signum() == winding { hole.reverse_subpaths() } else { hole });
+            }
+            Outline::Area(path)
         }
         Geometry::Segment { a, b, .. } => Outline::Segment(at(a), at(b)),
         Geometry::Arc { radius, span, .. } => {
@@ -84,8 +93,8 @@ pub fn shown_center(body: &BodyRef) -> carom::Vec2 {
     Pose::new(shown.position, shown.angle - body.angle()).transform(body.center_of_mass() - body.position())
 }
 
-/// A polygon whose convex corners are rounded from the inside.
-fn polygon(mut points: Vec<Point>, radius: f64) -> BezPath {
+/// A ring of a polygon whose convex corners are rounded from the inside.
+fn polygon(mut points: Vec<Point>, radius: f64, is_hole: bool) -> BezPath {
     points.dedup();
     if points.len() > 1 && points.first() == points.last() {
         points.pop();
@@ -99,7 +108,7 @@ fn polygon(mut points: Vec<Point>, radius: f64) -> BezPath {
     let points: Vec<Point> =
         (0..points.len()).filter(|&i| turn(around(&points, i)).abs() > 1e-9).map(|i| points[i]).collect();
     let turns: Vec<f64> = (0..points.len()).map(|i| turn(around(&points, i))).collect();
-    let winding = turns.iter().sum::<f64>().signum();
+    let winding = turns.iter().sum::<f64>().signum() * if is_hole { -1.0 } else { 1.0 };
     // How far along each side a corner's arc begins, for a radius of 1.
     let setback = |i: usize| (winding * turns[i % points.len()] / 2.0).tan().max(0.0);
 
@@ -137,7 +146,7 @@ mod tests {
             [(0., 0.), (1., 0.), (40., 0.), (40., 20.), (40., 20.), (20., 20.), (20., 40.), (0., 40.)].map(Point::from);
         let expected = 1200.0 - 5.0 * (1.0 - PI / 4.0) * 36.0;
         for _ in 0..2 {
-            let area = polygon(points.to_vec(), 6.0).area().abs();
+            let area = polygon(points.to_vec(), 6.0, false).area().abs();
             assert!((area - expected).abs() < 0.1, "{area} for {expected}");
             points.reverse();
         }

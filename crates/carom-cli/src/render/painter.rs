@@ -1,6 +1,8 @@
 //! Decides how a world looks: colours, spin marks, walls, and the glow of a hit.
 
 use carom::scene::{self, View};
+use std::collections::HashMap;
+
 use carom::{BodyId, BodyRef, BodyType, EventType, Geometry, World};
 use kurbo::{Point, Rect, Shape as _, Vec2};
 
@@ -32,12 +34,15 @@ pub struct Painter {
     pub highlight: bool,
     /// By the slot of the body's id.
     looks: Vec<Look>,
+    /// What each colour that a shape has of its own was read as.
+    shape_colors: HashMap<String, Color>,
 }
 
 #[derive(Clone, Copy)]
 struct Look {
     color: Color,
     hit_at: f64,
+    is_solid_ball: bool,
 }
 
 fn slot(id: BodyId) -> usize {
@@ -58,11 +63,21 @@ impl Painter {
         };
         let background = read(view.background.as_deref().unwrap_or(scene::BACKGROUND), Color::default_background());
         let slots = world.bodies().map(|body| slot(body.id()) + 1).max().unwrap_or(0);
-        let mut looks = vec![Look { color: Color::CLEAR, hit_at: f64::NEG_INFINITY }; slots];
+        let mut looks = vec![Look { color: Color::CLEAR, hit_at: f64::NEG_INFINITY, is_solid_ball: false }; slots];
+        let mut shape_colors = HashMap::new();
         for body in world.bodies() {
             looks[slot(body.id())].color = read(scene::color_of(&body), background.ink());
+            for text in body.shapes().iter().filter_map(|shape| shape.properties().color.as_ref()) {
+                let color = *shape_colors.entry(text.clone()).or_insert_with(|| read(text, background.ink()));
+                if body.radius().is_some() {
+                    looks[slot(body.id())].color = color;
+                }
+            }
+            let look = &mut looks[slot(body.id())];
+            look.is_solid_ball =
+                body.radius().is_some() && body.shape_properties(0).is_some_and(|it| it.sensor != Some(true));
         }
-        Painter { background, trails: None, highlight: false, looks }
+        Painter { background, trails: None, highlight: false, looks, shape_colors }
     }
 
     /// Forgets the hits and the trails, for a world that has gone back in time.
@@ -137,27 +152,30 @@ impl Painter {
 
     fn body(&self, body: &BodyRef, now: f64, camera: &Camera, drawing: &mut Drawing) {
         let (pose, pen) = (body.interpolated_pose(), camera.pen());
-        let unlit = self.looks[slot(body.id())].color;
-        let color = unlit.toward(Color::WHITE, 0.65 * self.glow(body, now));
+        let look = &self.looks[slot(body.id())];
+        let lit = |color: Color| color.toward(Color::WHITE, 0.65 * self.glow(body, now));
         // The commonest body by far, and the only one that comes in millions.
         if let Some(radius) = body.radius().map(|radius| radius * camera.scale)
             && radius < DETAIL_RADIUS
-            && !body.sensor()
+            && look.is_solid_ball
         {
-            return drawing.block(Block::disc(camera.pixel(pose.position), radius.max(0.5), color));
+            return drawing.block(Block::disc(camera.pixel(pose.position), radius.max(0.5), lit(look.color)));
         }
         let moves = body.body_type() != BodyType::Static;
-        let (fill, rim) = match (body.sensor(), moves) {
-            (true, _) => (color.faded(0.15), color.faded(0.7)),
-            (false, true) => (color.toward(self.background.flattened(), 0.18), color.toward(Color::WHITE, 0.2)),
-            // With no rim, the tiles of a level merge.
-            (false, false) => (color, Color::CLEAR),
-        };
-        let rim_width = |radius: f64| if rim == Color::CLEAR { 0.0 } else { (0.16 * radius).min(1.6 * pen) };
-        let line = if body.sensor() { rim } else { color };
         let place = camera.transform() * outline::frame(pose);
         let shapes = body.shapes();
         for shape in shapes.iter() {
+            let own = shape.properties();
+            let unlit = own.color.as_ref().and_then(|text| self.shape_colors.get(text)).copied().unwrap_or(look.color);
+            let (color, is_sensor) = (lit(unlit), own.sensor.unwrap_or(body.sensor()));
+            let (fill, rim) = match (is_sensor, moves) {
+                (true, _) => (color.faded(0.15), color.faded(0.7)),
+                (false, true) => (color.toward(self.background.flattened(), 0.18), color.toward(Color::WHITE, 0.2)),
+                // With no rim, the tiles of a level merge.
+                (false, false) => (color, Color::CLEAR),
+            };
+            let rim_width = |radius: f64| if rim == Color::CLEAR { 0.0 } else { (0.16 * radius).min(1.6 * pen) };
+            let line = if is_sensor { rim } else { color };
             match outline(shape, place, camera.scale) {
                 Outline::Block(block) => {
                     let radius = block.half.x.min(block.half.y);

@@ -35,7 +35,8 @@ struct Trail {
 
 impl Trails {
     pub fn new(world: &World, seconds: f64) -> Trails {
-        let moving = || world.bodies().filter(|body| body.body_type() == BodyType::Dynamic && body.visible());
+        let moving =
+            || world.bodies().filter(|body| body.body_type() == BodyType::Dynamic && body.visible() && body.enabled());
         let every = moving().count().div_ceil(MOST_TRAILS).max(1);
         let start = |body: BodyRef| Trail { body: body.id(), points: [(world.time(), body.center_of_mass())].into() };
         let mut trails: Vec<Trail> = moving().step_by(every).map(start).collect();

@@ -44,9 +44,7 @@ pub(crate) use layout::Moves;
 pub(crate) use material::Material;
 pub use pair_rule::PairRule;
 pub(crate) use properties::{Flags, Properties};
-#[cfg(feature = "scene")]
-pub(crate) use push::Push;
-pub(crate) use push::{Frame, Wrench};
+pub(crate) use push::{Frame, Push, Wrench};
 pub use sprite::Sprite;
 pub(crate) use store::Bodies;
 pub(crate) use strays::StraysIn;

@@ -44,6 +44,10 @@ pub(crate) struct Frame {
     pub steps: u32,
 }
 
+impl Frame {
+    pub const ONE_STEP: Frame = Frame { pending: 0.0, covered: 1.0, steps: 1 };
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Push {
     /// Since the last frame.
@@ -98,5 +102,13 @@ impl Push {
             },
         };
         (acting, missed)
+    }
+
+    /// For a frame whose steps are delivered one by one. Takes what is to be given for each of them, and what is to be
+    /// carried after the last.
+    pub fn share_out(&mut self, Frame { pending, covered, steps }: Frame) -> [Wrench; 2] {
+        let [given, carried] = [&mut self.given, &mut self.carried].map(|it| std::mem::replace(it, Wrench::NONE));
+        let steps = f64::from(steps);
+        [carried.plus(given, steps - pending).times(1.0 / steps), given.times(pending + covered - steps)]
     }
 }

@@ -298,6 +298,17 @@ impl Bodies {
         self.forced = forced;
     }
 
+    /// Each body that has been given something, with its [shares](Push::share_out) of a frame of one or more steps.
+    pub fn share_out_forces(&mut self, frame: Frame) -> Vec<(BodyId, [Wrench; 2])> {
+        let mut all = Vec::new();
+        for place in 0..self.forced.len() {
+            let id = self.forced[place];
+            let shares = self.index(id).map(|index| self.forces_mut(index).0.push.share_out(frame));
+            all.extend(shares.ok().filter(|&shares| shares != [Wrench::NONE; 2]).map(|shares| (id, shares)));
+        }
+        all
+    }
+
     /// Adds to what acts in the steps of a frame, whose forces have been delivered.
     pub fn add_to_acting(&mut self, index: usize, wrench: Wrench) {
         self.edit_push(index, |_| ());

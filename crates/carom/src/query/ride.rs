@@ -11,7 +11,7 @@ use crate::Vec2;
 use crate::body::{Bodies, Flags, Neighbour, Solidity};
 use crate::collide::ContactPoint;
 use crate::math::Rotation;
-use crate::tolerance::{CAST_SKINS, MOST_SLIDES};
+use crate::tolerance::{CAST_SKINS, MOST_SLIDES, NEAR_SKINS};
 
 /// What a character does in a step.
 pub(crate) struct Stride {
@@ -60,19 +60,28 @@ impl Walker<'_> {
             hit.body.and_then(|id| bodies.index(id).ok()).filter(|&index| bodies.properties[index].is(Flags::DYNAMIC))
         };
         let trodden = slide.ground.and_then(|ground| Some((dynamic(&ground)?, ground.point)));
-        let in_the_way =
-            slide.hits.iter().filter(|hit| self.character.push_force > 0.0 && !self.is_walkable(hit.normal));
-        let pushed = in_the_way.filter(|hit| hit.body != slide.ground.and_then(|ground| ground.body)).find_map(|hit| {
-            let (index, way) = (dynamic(hit)?, self.level(-hit.normal, velocity));
+        let pushed = self.obstacle(&slide, velocity).and_then(|hit| {
+            let (index, way) = (dynamic(&hit)?, self.level(-hit.normal, velocity));
             let (speed, ridden) = (velocity.dot(way), motion.dot(way) / dt);
+            let walked = (slide.position - position).dot(way);
             // It follows as far as the body moves, or as it has yet to go.
-            let ahead = (bodies.path[index].velocity.dot(way) - ridden).min(speed * (1.0 - hit.fraction)).max(0.0);
-            motion += way * (ahead * dt);
+            motion += way * ((bodies.path[index].velocity.dot(way) - ridden) * dt).min(speed * dt - walked).max(0.0);
             // A body that has got ahead is let slow down, so that half of the gap closes.
-            (speed > 0.0).then_some((index, way, speed * (1.0 - 0.5 * hit.fraction) + ridden))
+            (speed > 0.0).then_some((index, way, speed - 0.5 * (walked - self.skin).max(0.0) / dt + ridden))
         });
         slide.position = self.carry(slide.position, motion);
         Stride { slide, trodden, pushed }
+    }
+
+    /// The wall that it would push: one that it ran into, or one within its skin, which a very slow walk never reaches.
+    fn obstacle(&self, slide: &Slide, velocity: Vec2) -> Option<CastHit> {
+        let up = self.character.up;
+        let is_wall =
+            |hit: &CastHit| !self.is_walkable(hit.normal) && hit.body != slide.ground.and_then(|ground| ground.body);
+        let ahead =
+            || self.sweep(slide.position, (velocity - up * velocity.dot(up)).normalized()? * (NEAR_SKINS * self.skin));
+        let find = || slide.hits.iter().copied().find(is_wall).or_else(|| ahead().filter(is_wall));
+        (self.character.push_force > 0.0).then(find).flatten()
     }
 
     /// The direction of a push. A character that isn't going up pushes level, also with a round foot or head.

@@ -125,7 +125,7 @@ impl<'a> Walker<'a> {
         position
     }
 
-    fn sweep(&self, position: Vec2, motion: Vec2) -> Option<CastHit> {
+    pub(super) fn sweep(&self, position: Vec2, motion: Vec2) -> Option<CastHit> {
         self.search.sweep(self.probe, position, motion, CAST_SKINS * self.skin, self)
     }
 

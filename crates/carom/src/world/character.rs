@@ -3,12 +3,15 @@
 use super::state::World;
 use crate::body::{Target, Wrench};
 use crate::error::check;
-use crate::query::{Probe, Stride, Walker, contacts_of};
+use crate::math::sort_by_number;
+use crate::query::{Probe, Stride, Walker};
+use crate::step::contacts::Blow;
 use crate::step::integrate::next_acceleration;
 use crate::{BodyId, Character, Filter, Pose, Result, Slide, Vec2};
 
 impl World {
-    /// Walks a kinematic body for the next step, and returns where that will leave it. Call it before each step.
+    /// Walks a kinematic body for the next step, and returns where that will leave it. Call it before each step, as
+    /// [`advance_with`](Self::advance_with) lets you.
     ///
     /// It slides as in [`move_and_slide`](Self::move_and_slide), and is stopped by what its shapes' layers, its group and its
     /// pair rules would have it collide with. `velocity` is its own, gravity included: what it stands on carries it besides,
@@ -69,9 +72,14 @@ impl World {
 
     /// The force that brings a body to a speed in one step, if all else holds it back as it did in the last.
     fn force_to_reach(&self, index: usize, way: Vec2, speed: f64) -> f64 {
-        let (World { bodies, contacts, joints, events, .. }, dt) = (self, self.environment.dt);
-        let touches = contacts_of(bodies, contacts, &events.blows, index, dt);
-        let mut outside = touches.iter().fold(Vec2::ZERO, |sum, contact| sum + contact.impulse() / dt);
+        let (World { bodies, contacts, joints, .. }, dt) = (self, self.environment.dt);
+        let touches =
+            contacts.around(bodies, index).map(|contact| contacts.steady_bearing(bodies, contacts.home(contact), dt));
+        let (mut touches, mut outside) = (Vec::from_iter(touches), Vec2::ZERO);
+        sort_by_number(&mut touches, |touch| touch.pair.key(bodies));
+        for Blow { pair, carried, .. } in touches {
+            outside += carried.impulse / if pair.a as usize == index { -dt } else { dt };
+        }
         for slot in joints.at(bodies, index) {
             let (reaction, _) = joints.records[slot].reaction(bodies, &joints.loads[slot]);
             outside += if joints.records[slot].a == bodies.id(index) { reaction } else { -reaction };

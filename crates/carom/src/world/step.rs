@@ -7,11 +7,11 @@
 //! Each stage is a folder of [`crate::step`].
 
 use super::state::World;
-use crate::body::Frame;
+use crate::body::{Frame, Push, Wrench};
 use crate::error::check;
 use crate::limits::MAX_RUN_STEPS;
 use crate::step::{Step, Stopwatch, Timing, integrate};
-use crate::{Result, Stats};
+use crate::{BodyId, Result, Stats};
 
 impl World {
     fn take_step(&mut self, timing: Timing) {
@@ -30,7 +30,7 @@ impl World {
     /// Takes one fixed step.
     pub fn step(&mut self) {
         self.clock.unspent = None;
-        self.take_frame(Frame { pending: 0.0, covered: 1.0, steps: 1 });
+        self.take_frame(Frame::ONE_STEP);
     }
 
     /// Takes as many whole steps as fit the time that has elapsed, keeps the remainder for the next call, and returns how
@@ -53,6 +53,34 @@ impl World {
         Ok(frame.steps)
     }
 
+    /// As [`advance`](Self::advance), with `before_step` called before each step. Forces that are given there, and a character
+    /// that is moved there, then act the same at any frame rate. Forces given before the call last for the whole frame, as
+    /// ever. An error from it ends the frame.
+    pub fn advance_with(&mut self, elapsed: f64, mut before_step: impl FnMut(&mut World) -> Result<()>) -> Result<u32> {
+        let frame = self.clock.spend(check::not_negative("elapsed", elapsed)?, self.environment.dt);
+        self.events.list.clear();
+        if frame.steps == 0 {
+            self.take_steps(frame);
+            return Ok(0);
+        }
+        let shares = self.bodies.share_out_forces(frame);
+        for _ in 0..frame.steps {
+            self.hand_out(&shares, |push, [each, _]| push.given = each);
+            before_step(self)?;
+            self.take_steps(Frame::ONE_STEP);
+        }
+        self.hand_out(&shares, |push, [_, left]| push.carried = left);
+        Ok(frame.steps)
+    }
+
+    fn hand_out(&mut self, shares: &[(BodyId, [Wrench; 2])], give: fn(&mut Push, [Wrench; 2])) {
+        for &(id, shares) in shares {
+            if let Ok(index) = self.bodies.index(id) {
+                self.bodies.edit_push(index, |push| give(push, shares));
+            }
+        }
+    }
+
     /// As [`advance`](Self::advance), but for all of the time however long it is.
     ///
     /// ```
@@ -70,6 +98,10 @@ impl World {
     /// A frame's steps share one list of events, and the forces and the targets that were given before it.
     fn take_frame(&mut self, frame: Frame) {
         self.events.list.clear();
+        self.take_steps(frame);
+    }
+
+    fn take_steps(&mut self, frame: Frame) {
         self.bodies.deliver_forces(frame, self.environment.dt);
         if frame.steps > 0 && !self.targets.is_empty() {
             self.follow_targets(frame.steps);

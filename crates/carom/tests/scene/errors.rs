@@ -112,7 +112,7 @@ fn a_bad_joint_names_its_cause() {
     assert_joint_refused(r#""type": "hinge", "a": 0, "b": ^"door""#, "b", "itself");
     assert_joint_refused(r#""type": "slider", "a": 0, "axis": ^[0, 0]"#, "axis", "zero");
     assert_joint_refused(r#""type": "hinge", "a": 0, "limits": ^[1, -1]"#, "limits", "crossed");
-    assert_joint_refused(r#""type": "hinge", "a": 0, "motor": ^{"speed": 1}"#, "motor", "max_force");
+    assert_joint_refused(r#""type": "hinge", "a": 0, "motor": ^{"max_force": 1}"#, "motor", "speed");
     assert_joint_refused(r#""type": "weld", "a": 0, "length": ^1"#, "length", "has no field");
 }
 

@@ -1,5 +1,5 @@
 // What the playground asks of a game. Each game's `rules.ts` needs only the package; its `view.ts` implements this.
-import type { Region, Vec2, World } from "carom";
+import type { Camera, Region, Vec2, World } from "carom";
 import type { TemplateResult } from "lit-html";
 
 export interface GamePointer {
@@ -7,20 +7,22 @@ export interface GamePointer {
   id: number;
   /** In the world's units. */
   point: Vec2;
-  /** The size of a CSS pixel in those units. */
+  /** In CSS pixels from the canvas's top left corner. */
+  screen: Vec2;
+  /** The size of a CSS pixel in the world's units. */
   pixel: number;
 }
 
 export interface Game {
   readonly world: World;
-  /** The part of the world to show. */
-  readonly region: Region;
+  /** The part of the world to show, or a function that aims the camera, given the real seconds since the last frame. */
+  readonly region: Region | ((camera: Camera, elapsed: number) => void);
   /** Whether to turn the picture a quarter turn on a screen taller than wide. */
   readonly turnsUpright?: boolean;
   /** Runs before each fixed step. */
   update(): void;
   /** The context is in the world's units. */
-  draw(context: CanvasRenderingContext2D): void;
+  draw(context: CanvasRenderingContext2D, camera: Camera): void;
   pointer(event: GamePointer): void;
   /** `code` is a key's place on the keyboard. Returns whether the game uses that key. */
   key(code: string, down: boolean, shift: boolean): boolean;

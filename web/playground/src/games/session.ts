@@ -19,9 +19,12 @@ export class GameSession {
   ) {
     this.game = GAMES[name]();
     this.world = this.game.world;
-    const draw = () => {
-      fitCanvas(canvas, this.camera);
-      drawGame(this.game, canvas, this.camera, this.game.region, 12);
+    const draw = (elapsed = 0) => {
+      const { game, camera } = this;
+      fitCanvas(canvas, camera);
+      if (typeof game.region === "function") game.region(camera, elapsed);
+      else fitGame(game, camera, game.region, 12);
+      drawGame(game, canvas, camera);
     };
     // The camera must be in place for a press that comes before the first frame.
     draw();
@@ -53,23 +56,28 @@ export class GameSession {
       this.pressed.add(id);
       this.canvas.setPointerCapture(id);
     } else if (phase !== "move" && !this.pressed.delete(id)) return;
-    const [x, y] = this.camera.toWorld([event.offsetX, event.offsetY]);
+    const screen: Vec2 = [event.offsetX, event.offsetY];
+    const [x, y] = this.camera.toWorld(screen);
     const point: Vec2 = isTurned(this.game, this.camera) ? [-y, x] : [x, y];
-    this.game.pointer({ phase, id, point, pixel: 1 / this.camera.scale });
+    this.game.pointer({ phase, id, point, screen, pixel: 1 / this.camera.scale });
   }
 }
 
-/** Draws a region of a game to fill a canvas that the camera is sized to. */
-export function drawGame(game: Game, canvas: HTMLCanvasElement, camera: Camera, region: Region, padding: number): void {
-  const context = canvas.getContext("2d")!;
+/** Makes a camera show a region of a game. */
+export function fitGame(game: Game, camera: Camera, region: Region, padding: number): void {
   const { min, max } = region;
-  const turned = isTurned(game, camera);
-  camera.fit(turned ? { min: [min[1], -max[0]], max: [max[1], -min[0]] } : region, padding);
+  camera.y = game.world.view.y ?? "down";
+  camera.fit(isTurned(game, camera) ? { min: [min[1], -max[0]], max: [max[1], -min[0]] } : region, padding);
+}
+
+/** Draws a game on a canvas that the camera is sized to. */
+export function drawGame(game: Game, canvas: HTMLCanvasElement, camera: Camera): void {
+  const context = canvas.getContext("2d")!;
   context.resetTransform();
   context.clearRect(0, 0, canvas.width, canvas.height);
   camera.apply(context);
-  if (turned) context.rotate(-Math.PI / 2);
-  game.draw(context);
+  if (isTurned(game, camera)) context.rotate(-Math.PI / 2);
+  game.draw(context, camera);
 }
 
 function isTurned(game: Game, camera: Camera): boolean {

@@ -4,7 +4,7 @@ import { html } from "lit-html";
 import { FolderOpen } from "lucide";
 import type { App } from "../app";
 import { GAME_NAMES, GAMES, type GameName } from "../games";
-import { drawGame } from "../games/session";
+import { drawGame, fitGame } from "../games/session";
 import { sceneName, sceneTitle, text } from "../language";
 import { SCENES } from "../scenes";
 import { icon, pickFile } from "./controls";
@@ -85,7 +85,8 @@ function paintScene(source: string, canvas: HTMLCanvasElement): void {
 
 function paintGame(name: GameName, canvas: HTMLCanvasElement): void {
   const game = GAMES[name]();
-  const region = game.pose();
-  drawGame(game, canvas, Object.assign(new Camera(), SIZE), region, 14);
+  const camera = Object.assign(new Camera(), SIZE);
+  fitGame(game, camera, game.pose(), 14);
+  drawGame(game, canvas, camera);
   game.world.dispose();
 }

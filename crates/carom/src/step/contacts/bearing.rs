@@ -26,9 +26,13 @@ impl Contacts {
 
     /// All that a lasting contact did in the last step, as one blow. It is at the centre of pressure of the points as they
     /// are now.
-    ///
-    /// If it was not measured, the force with which the step ended is taken to have acted all through.
     pub fn bearing(&self, bodies: &Bodies, home: Home, dt: f64) -> Blow {
+        let steady = self.steady_bearing(bodies, home, dt);
+        Blow { carried: self.carried(home).unwrap_or(steady.carried), ..steady }
+    }
+
+    /// The same as if the force with which the step ended had acted all through, whether or not it was measured.
+    pub fn steady_bearing(&self, bodies: &Bodies, home: Home, dt: f64) -> Blow {
         let pair = self.pair(bodies, home);
         let points = pair.points(bodies, 0.0, pair.size(bodies));
         let features = points.map(|point| point.feature).map(|feature| feature.unwrap_or(Impulses::NO_FEATURE));
@@ -41,7 +45,7 @@ impl Contacts {
         let in_a_step = USUAL_SUBSTEPS as f64 * if home.is_dormant() { dt } else { 1.0 };
         let mut last = last.times(in_a_step);
         last.impulse += Vec2::from_f32(self.lack(home)) * dt;
-        let carried = self.carried(home).unwrap_or_else(|| last.times(pair.reduced_mass(bodies)));
+        let carried = last.times(pair.reduced_mass(bodies));
         let point = center.get().unwrap_or_else(|| nearest_place(bodies, &pair, &points));
         Blow { pair, point, carried }
     }

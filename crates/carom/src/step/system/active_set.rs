@@ -60,6 +60,7 @@ impl ActiveSet {
             }
             if agrees && is_rigid && linear.is_sound() {
                 system.constraints.iter_mut().zip(impulses).for_each(|(own, impulse)| own.impulse = *impulse);
+                linear.springs.iter_mut().for_each(|spring| spring.impulse -= spring.stiffness * spring.slope);
                 return true;
             }
         }

@@ -79,7 +79,7 @@ impl InteriorPoint {
             }
             infeasible *= 1.0 - share;
             if infeasible <= IMBALANCE && self.error(system) <= tolerance && linear.is_sound() {
-                self.hand_back(system);
+                self.hand_back(linear, system);
                 return true;
             }
             if linear.spent > allowance || !now.is_finite() {
@@ -176,8 +176,9 @@ impl InteriorPoint {
     }
 
     /// A row that has all but reached a bound is put on it.
-    fn hand_back(&mut self, system: &mut System) {
+    fn hand_back(&mut self, linear: &mut Linear, system: &mut System) {
         for (index, (unknown, own)) in self.unknowns.iter().zip(&mut system.constraints).enumerate() {
+            linear.springs[index].impulse = self.impulses[index];
             let limits = own.bounds(index, &self.impulses);
             let reached = unknown.bounds.iter().position(|bound| bound.room < bound.excess * own.mass);
             own.impulse = reached.map_or(self.impulses[index].max(limits[0]).min(limits[1]), |side| limits[side]);

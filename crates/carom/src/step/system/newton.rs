@@ -43,6 +43,11 @@ impl Newton {
         self.active_set.solve(&mut self.linear, system, tolerance).then(|| self.linear.hand_back(system)).is_some()
     }
 
+    /// By row: the impulse that the last answer's kicks are made of. The system's own are those put within their bounds.
+    pub fn applied(&self) -> impl Iterator<Item = f64> {
+        self.linear.springs.iter().map(|spring| spring.impulse)
+    }
+
     /// Finds the impulses and the members' kicks, until no row is off by more than the speed `tolerance`. The impulses
     /// that the system has are the guess, and where more than one answer would do, it takes the nearest to them.
     /// Returns whether it did within its allowance. It may be called again with other changes asked of the same rows.

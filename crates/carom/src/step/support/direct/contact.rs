@@ -50,7 +50,9 @@ pub(super) struct Contact {
     rolling_torque: f64,
     /// The sum of the sizes of its normal impulses in this step.
     pub load: f64,
+    /// What it has given in this step, and in the latest solve.
     pub carried: Carried,
+    applied: Carried,
     /// Its fastest approach in this step, with the speed in place of the impulse.
     approach: Option<Hit>,
 }
@@ -78,6 +80,7 @@ impl Contact {
             rolling_torque: force(impulses.rolling),
             load: 0.0,
             carried: Carried::default(),
+            applied: Carried::default(),
             approach: None,
         }
     }
@@ -192,9 +195,16 @@ impl Contact {
         }
     }
 
-    /// Takes its forces from its rows, which are the next ones.
-    pub fn take_forces<'a>(&mut self, rows: &mut impl Iterator<Item = &'a Constraint>, time: f64) {
-        let mut next = || rows.next().map_or(0.0, |row| row.impulse / time);
+    /// Takes its forces from its rows, which are the next ones, each with the impulse that it applied.
+    pub fn take_forces<'a>(&mut self, rows: &mut impl Iterator<Item = (&'a Constraint, f64)>, time: f64) {
+        let mut applied = Carried::default();
+        let mut next = || {
+            let Some((own, impulse)) = rows.next() else { return 0.0 };
+            let impulse = own.row.linear * impulse;
+            applied =
+                applied.plus(Carried { push: if own.role == Role::Contact { impulse } else { Vec2::ZERO }, impulse });
+            own.impulse / time
+        };
         self.points.iter_mut().filter(|point| point.is_there).for_each(|point| point.forces[0] = next());
         if self.points[0].is_there {
             let (friction, total) = (next(), self.force());
@@ -203,16 +213,13 @@ impl Contact {
                 .for_each(|point| point.forces[1] = if total > 0.0 { friction * point.forces[0] / total } else { 0.0 });
             self.rolling_torque = if self.rolling_arm > 0.0 { next() } else { 0.0 };
         }
+        self.applied = applied;
     }
 
-    /// Counts its present forces as having acted for a time. Friction is along the mean of the two tangents.
+    /// Counts its present forces as having acted for a share of a substep.
     pub fn count(&mut self, share: f64, h: f64) {
         self.load += self.force() * share * h;
-        let [first, second] = self.points;
-        let tangent = if second.is_there { (first.normal + second.normal) * 0.5 } else { first.normal }.perp();
-        let push = first.normal * first.forces[0] + second.normal * second.forces[0];
-        let force = Carried { push, impulse: push + tangent * (first.forces[1] + second.forces[1]) };
-        self.carried = self.carried.plus(force.times(share * h));
+        self.carried = self.carried.plus(self.applied);
     }
 
     /// The sum of its normal forces.

@@ -108,10 +108,13 @@ impl Touching {
             member.velocity = before.plus(Motion { linear: solved.kick, angular: solved.twist }, 1.0);
         }
         if self.time > 0.0 {
-            let solved = &mut self.system.constraints.iter();
-            rows.iter_mut().filter(|row| row.held).zip(&mut *solved).for_each(|(row, own)| row.impulse = own.impulse);
+            let solved = &mut self.system.constraints.iter().zip(self.newton.applied());
+            rows.iter_mut()
+                .filter(|row| row.held)
+                .zip(&mut *solved)
+                .for_each(|(row, (own, _))| row.impulse = own.impulse);
             self.contacts.iter_mut().for_each(|contact| contact.take_forces(solved, self.time));
-            self.grips.iter_mut().for_each(|grip| grip.take_forces(solved, self.time));
+            self.grips.iter_mut().for_each(|grip| grip.take_forces(&mut solved.map(|(own, _)| own), self.time));
         }
     }
 }

@@ -1,0 +1,49 @@
+// A body as a scene file spells it.
+
+import type { Shape, Vec2 } from "../geometry.js";
+import type { Sprite } from "../sprite.js";
+
+/** What moves a body: forces, nothing, or its own velocity alone. */
+export type BodyType = "dynamic" | "static" | "kinematic";
+
+/** A body to add. It needs `shape` or `shapes`. See `Body` for what each field means. */
+export interface BodyDefinition {
+  name?: string;
+  type?: BodyType;
+  shape?: Shape;
+  shapes?: readonly Shape[];
+  position?: Vec2;
+  angle?: number;
+  velocity?: Vec2;
+  angular_velocity?: number;
+  acceleration?: Vec2;
+  mass?: number;
+  density?: number;
+  inertia?: number;
+  local_center?: Vec2;
+  restitution?: number;
+  bumper?: number;
+  friction?: number;
+  rolling_resistance?: number;
+  linear_damping?: number;
+  angular_damping?: number;
+  gravity_scale?: number;
+  fixed_rotation?: boolean;
+  roll?: Vec2;
+  sensor?: boolean;
+  sees_static?: boolean;
+  sees_sensors?: boolean;
+  one_way?: Vec2;
+  surface_speed?: number;
+  layers?: number;
+  mask?: number;
+  group?: number;
+  force_threshold?: number;
+  enabled?: boolean;
+  color?: string;
+  user?: number;
+  sprite?: Sprite;
+  visible?: boolean;
+  draw_order?: number;
+  data?: unknown;
+}
