@@ -3,7 +3,7 @@
 use super::footing::wedges;
 use crate::body::{Bodies, FIRST_BODY, Flags};
 use crate::math::sort_by_number;
-use crate::step::contacts::{Blow, Contacts};
+use crate::step::contacts::{Blow, Carried, Contacts};
 use crate::step::events::LastBlows;
 use crate::tolerance::{CONTACT_MARGIN, TOUCH_EVENT_MARGIN};
 use crate::{BodyId, Vec2};
@@ -47,6 +47,12 @@ pub(crate) fn contacts_of(
     dt: f64,
 ) -> Vec<Contact> {
     let lasting = contacts.around(bodies, index).map(|contact| contacts.bearing(bodies, contacts.home(contact), dt));
+    // A body with no load has kept its flight, whatever trace of an impulse a solve left in its contacts.
+    let properties = &bodies.properties[index];
+    let flew = properties.is(Flags::DYNAMIC)
+        && !properties.is(Flags::ASLEEP | Flags::JOINTED)
+        && bodies.activity[index].load == 0.0;
+    let lasting = lasting.map(|blow| if flew { Blow { carried: Carried::default(), ..blow } } else { blow });
     let mut all = Vec::from_iter(lasting.chain(blows.of(bodies, index)));
     sort_by_number(&mut all, |blow| {
         let other = blow.pair.a ^ blow.pair.b ^ index as u32;

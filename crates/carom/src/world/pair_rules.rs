@@ -57,7 +57,8 @@ impl World {
         let is_new = effect(self.bodies.pair_rule(both[0], both[1])) != effect(rule);
         self.bodies.set_pair_rule(both[0], both[1], rule);
         if is_new {
-            // One of the two is enough, and a floor would wake all that stands on it.
+            // One of the two is enough, and a floor would wake all that stands on it. A rule has no order of its own.
+            let both = if self.bodies.rank[both[0]] < self.bodies.rank[both[1]] { both } else { [both[1], both[0]] };
             let is_static = |index: usize| self.bodies.properties[index].is_static();
             let is_first = self.bodies.properties[both[0]].is(Flags::DYNAMIC) || is_static(both[1]);
             self.edit(both[usize::from(!is_first)], |_| ());

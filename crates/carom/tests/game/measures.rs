@@ -121,3 +121,38 @@ fn the_view_has_what_a_sprite_or_a_last_step_brings_into_it() {
     world.advance(1.0 / 60.0).unwrap();
     assert!(world.bodies_in_view([-5.0, -5.0], [5.0, 5.0]).unwrap().map(|body| body.id()).eq([bullet, banner]));
 }
+
+#[test]
+fn a_hook_before_each_step_gives_the_bits_of_plain_steps_at_any_frame_rate() {
+    let hashes = [None, Some(1.0 / 144.0), Some(1.0 / 60.0), Some(0.043)].map(|frame| {
+        let mut world = World::new();
+        let ball = world.add(Body::circle(1.0).at([1.0, 0.0])).unwrap();
+        let mut hash = 0;
+        let mut spring = |world: &mut World| {
+            hash = if world.steps() == 50 { world.hash() } else { hash };
+            let pull = world.body(ball)?.position() * -30.0;
+            world.body_mut(ball)?.apply_force(pull)
+        };
+        while world.steps() <= 50 {
+            match frame {
+                Some(elapsed) => _ = world.advance_with(elapsed, &mut spring).unwrap(),
+                None => spring(&mut world).map(|()| world.step()).unwrap(),
+            }
+        }
+        hash
+    });
+    assert_eq!(hashes, [hashes[0]; 4]);
+}
+
+#[test]
+fn a_force_that_is_given_before_a_frame_with_a_hook_lasts_for_the_frame() {
+    for frame in [1.0 / 144.0, 1.0 / 60.0, 0.043] {
+        let mut world = World::new();
+        let ball = world.add(Body::circle(1.0).mass(2.0)).unwrap();
+        while world.time() < 1.0 {
+            world.body_mut(ball).unwrap().apply_force([6.0, 0.0]).unwrap();
+            world.advance_with(frame, |world| world.body_mut(ball)?.apply_force([0.0, 2.0])).unwrap();
+            close(world.body(ball).unwrap().velocity(), Vec2::new(3.0, 1.0) * world.time(), 1e-9);
+        }
+    }
+}

@@ -30,6 +30,8 @@ export interface Game {
   release(): void;
   /** Sets a new game up for its picture in the gallery, and returns the part of the world to show there. */
   pose(): Region;
+  /** Gives back what it holds besides its world. */
+  dispose?(): void;
   /** The score, shown beside the game. */
   scoreboard(): TemplateResult;
   /** Buttons and instructions. */

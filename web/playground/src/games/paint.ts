@@ -1,36 +1,35 @@
 // Canvas strokes that the games share. All of them take the world's units.
-import type { Vec2 } from "carom";
+import type { Context2D, Vec2 } from "carom";
 
-type Context = CanvasRenderingContext2D;
 type Paint = string | CanvasGradient;
 
 export const FONT = 'system-ui, "Noto Sans", "Liberation Sans", sans-serif';
 
-export function disc(context: Context, [x, y]: Vec2, radius: number, paint: Paint): void {
+export function disc(context: Context2D, [x, y]: Vec2, radius: number, paint: Paint): void {
   context.beginPath();
   context.arc(x, y, radius, 0, 2 * Math.PI);
   context.fillStyle = paint;
   context.fill();
 }
 
-export function ring(context: Context, [x, y]: Vec2, radius: number, paint: Paint, width: number): void {
+export function ring(context: Context2D, [x, y]: Vec2, radius: number, paint: Paint, width: number): void {
   context.beginPath();
   context.arc(x, y, radius, 0, 2 * Math.PI);
   stroke(context, paint, width);
 }
 
-export function line(context: Context, points: readonly Vec2[], paint: Paint, width: number): void {
+export function line(context: Context2D, points: readonly Vec2[], paint: Paint, width: number): void {
   trace(context, points);
   stroke(context, paint, width);
 }
 
-export function polygon(context: Context, points: readonly Vec2[], paint: Paint): void {
+export function polygon(context: Context2D, points: readonly Vec2[], paint: Paint): void {
   trace(context, points);
   context.fillStyle = paint;
   context.fill();
 }
 
-export function stroke(context: Context, paint: Paint, width: number, path?: Path2D): void {
+export function stroke(context: Context2D, paint: Paint, width: number, path?: Path2D): void {
   context.strokeStyle = paint;
   context.lineWidth = width;
   context.lineCap = context.lineJoin = "round";
@@ -39,7 +38,7 @@ export function stroke(context: Context, paint: Paint, width: number, path?: Pat
 }
 
 /** Light and shade over a disc, to make it a sphere. */
-export function shade(context: Context, [x, y]: Vec2, radius: number, strength = 1): void {
+export function shade(context: Context2D, [x, y]: Vec2, radius: number, strength = 1): void {
   const gradient = context.createRadialGradient(x - 0.35 * radius, y - 0.4 * radius, 0, x, y, radius);
   gradient.addColorStop(0, `rgb(255 255 255 / ${0.55 * strength})`);
   gradient.addColorStop(0.35, "rgb(255 255 255 / 0)");
@@ -49,7 +48,7 @@ export function shade(context: Context, [x, y]: Vec2, radius: number, strength =
 }
 
 /** Centred text that stays upright however the picture is turned, and sharp however small the world's unit is. */
-export function label(context: Context, text: string, [x, y]: Vec2, size: number, paint: Paint): void {
+export function label(context: Context2D, text: string, [x, y]: Vec2, size: number, paint: Paint): void {
   const matrix = context.getTransform();
   const at = matrix.transformPoint({ x, y });
   context.save();
@@ -70,7 +69,7 @@ export class Popups {
     this.shown.push({ points, at, time });
   }
 
-  draw(context: Context, now: number, size: number): void {
+  draw(context: Context2D, now: number, size: number): void {
     this.shown = this.shown.filter(({ time }) => now - time < Popups.SECONDS);
     for (const { points, at, time } of this.shown) {
       const age = (now - time) / Popups.SECONDS;
@@ -79,7 +78,7 @@ export class Popups {
   }
 }
 
-function trace(context: Context, points: readonly Vec2[]): void {
+function trace(context: Context2D, points: readonly Vec2[]): void {
   context.beginPath();
   for (const [x, y] of points) context.lineTo(x, y);
 }

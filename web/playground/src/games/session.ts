@@ -46,6 +46,7 @@ export class GameSession {
   stop(): void {
     this.loop.stop();
     this.listeners.abort();
+    this.game.dispose?.();
     this.world.dispose();
   }
 

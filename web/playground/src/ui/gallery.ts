@@ -88,5 +88,6 @@ function paintGame(name: GameName, canvas: HTMLCanvasElement): void {
   const camera = Object.assign(new Camera(), SIZE);
   fitGame(game, camera, game.pose(), 14);
   drawGame(game, canvas, camera);
+  game.dispose?.();
   game.world.dispose();
 }

@@ -224,18 +224,10 @@ impl Assembly {
         }));
         for contact in &self.touching.contacts {
             solution.hits.extend(contact.landing(bodies, dt));
+            solution.contacts.push((contact.home, contact.impulses(bodies, dt), contact.carried));
             for member in contact.members.into_iter().filter(|&member| self.members[member].end.moves) {
                 solution.bodies[first + member].1[3] += (contact.load * self.members[member].end.inverse_mass) as f32;
             }
-        }
-        // A body with no load keeps its flight, whatever trace of an impulse the solve left on it.
-        let flies = |member: usize| {
-            let end = &self.members[member].end;
-            end.moves && solution.bodies[first + member].1[3] == 0.0 && !bodies.properties[end.index].is(Flags::JOINTED)
-        };
-        for contact in &self.touching.contacts {
-            let carried = if contact.members.into_iter().any(flies) { Carried::default() } else { contact.carried };
-            solution.contacts.push((contact.home, contact.impulses(bodies, dt), carried));
         }
         solution.joints.extend(self.joints.iter().map(|joint| (joint.slot, self.load(joint, dt))));
     }
