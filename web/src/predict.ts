@@ -25,8 +25,8 @@ export function predict(core: Core, seconds: number, bodies: readonly Body[]): P
   return { paths, events };
 }
 
-/** The same, but by the steps of the world itself, which `step` takes. A body that is removed has its path end there. */
-function follow(core: Core, seconds: number, bodies: readonly Body[], step: () => void): Prediction {
+/** The same, but by the steps of the world itself, which `step` takes until it says no. A body that is removed has its path end there. */
+function follow(core: Core, seconds: number, bodies: readonly Body[], step: () => boolean): Prediction {
   const longest = max_predicted_steps() * core.engine.dt();
   if (!(check.number("seconds", seconds) >= 0 && seconds <= longest))
     throw check.wrong("seconds", `from 0 to ${longest}`, seconds);
@@ -34,7 +34,7 @@ function follow(core: Core, seconds: number, bodies: readonly Body[], step: () =
   const paths = new Map(bodies.map((body): [Body, number[]] => [body, []]));
   const events: WorldEvent[] = [];
   for (let left = Math.round(seconds / core.engine.dt()); left > 0; left--) {
-    step();
+    if (!step()) break;
     for (const event of readEvents(core, core.engine.events(ALL_TYPES))) events.push(event);
     for (const [body, path] of paths) if (core.bodies.has(body)) path.push(...body.position, body.angle);
   }
@@ -47,7 +47,7 @@ export function predictAfter(
   seconds: number,
   bodies: readonly Body[],
   trial?: () => void,
-  step?: () => void,
+  step?: () => boolean,
 ): Prediction {
   if (core.inTrial) throw new CaromError("a trial can't hold another", "trial");
   const checkpoint = core.checkpoint();

@@ -383,17 +383,19 @@ export class World extends WorldSettings {
   /**
    * The paths of `bodies`, and the events, over the next seconds. The world is left as it was.
    * To try a shot, make it in `trial`: whatever that does is undone, and any bodies that it adds are followed too.
-   * `beforeStep` is called before each step, to do what the game would, and is undone as well.
+   * `beforeStep` is called before each step, to do what the game would, and is undone as well. It can end the
+   * prediction by returning `false`, say once `events` has a hit.
    */
-  predict(seconds: number, bodies: readonly Body[], trial?: () => void, beforeStep?: () => void): Prediction {
+  predict(seconds: number, bodies: readonly Body[], trial?: () => void, beforeStep?: () => boolean | void): Prediction {
     check.list("bodies", bodies);
     if (trial === undefined && beforeStep === undefined) return predict(this.core, seconds, bodies);
     const hook = check.optional(check.callback, "beforeStep", beforeStep);
     const step =
       hook &&
       (() => {
-        hook();
+        if (hook() === false) return false;
         this.step();
+        return true;
       });
     const events = this.#events;
     try {

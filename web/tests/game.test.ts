@@ -226,6 +226,8 @@ test("a prediction with a hook is bit for bit the game that does the same", () =
   });
   expect([...paths.get(shot)!.slice(-3)]).toEqual([...shot.position, shot.angle]);
   expect(events.map((event) => event.type)).toEqual(["hit"]);
+  const start = world.steps;
+  expect(world.predict(1, [shot], undefined, () => world.steps < start + 5).paths.get(shot)).toHaveLength(15);
   expect(refusal(() => world.predict(1e9, [], undefined, wind)).field).toBe("seconds");
 });
 

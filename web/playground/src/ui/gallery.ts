@@ -4,6 +4,7 @@ import { html } from "lit-html";
 import { FolderOpen } from "lucide";
 import type { App } from "../app";
 import { GAME_NAMES, GAMES, type GameName } from "../games";
+import type { Game } from "../games/game";
 import { drawGame, fitGame } from "../games/session";
 import { sceneName, sceneTitle, text } from "../language";
 import { SCENES } from "../scenes";
@@ -84,7 +85,7 @@ function paintScene(source: string, canvas: HTMLCanvasElement): void {
 }
 
 function paintGame(name: GameName, canvas: HTMLCanvasElement): void {
-  const game = GAMES[name]();
+  const game: Game = GAMES[name]();
   const camera = Object.assign(new Camera(), SIZE);
   fitGame(game, camera, game.pose(), 14);
   drawGame(game, canvas, camera);
