@@ -117,6 +117,19 @@ fn a_force_event_comes_only_past_the_threshold_for_a_load_or_a_blow() {
 }
 
 #[test]
+fn a_load_is_told_of_in_each_step_while_it_sleeps() {
+    let (mut world, _) = yard();
+    let lower = world.add(block(0.0, 0.5).mass(1.0).force_threshold(5.0 * G)).unwrap();
+    world.add(block(0.0, 1.5).mass(10.0).force_threshold(5.0 * G)).unwrap();
+    run(&mut world, 0.2);
+    // The floor and the upper block press on the lower, and that on the upper.
+    assert_eq!(events(&mut world, 2.0, EventType::Force).len(), 3 * 120);
+    assert!(world.body(lower).unwrap().sleeping());
+    let mut saved = carom::scene::Scene::capture(&world).build().unwrap();
+    assert_eq!(events(&mut saved, 1.0, EventType::Force), events(&mut world, 1.0, EventType::Force));
+}
+
+#[test]
 fn measuring_changes_no_physics() {
     let hash = |measures: bool| {
         let mut world = room(12.0, 30.0, G);

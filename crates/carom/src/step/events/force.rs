@@ -1,11 +1,13 @@
 //! Force events: a shape that presses on a body harder than that body's threshold.
 //!
-//! The force is the mean over a step of all that passed between two shapes, by impacts and by lasting contacts alike.
+//! The force is the mean over a step of all that passed between two shapes, by impacts and by lasting contacts alike. A load
+//! goes on being told while it sleeps.
 
 use super::event::{Event, EventType};
 use super::naming::{entry_from, pair_event, sort_by_bodies};
+use crate::BodyId;
 use crate::body::{Bodies, Flags};
-use crate::math::{Sorter, then};
+use crate::math::{Sorter, sort_by_number, then};
 use crate::step::contacts::{Blow, ContactPair, Contacts, Home};
 use crate::step::context::Step;
 
@@ -19,15 +21,19 @@ pub(super) struct ForceEvents {
 }
 
 impl ForceEvents {
+    /// `overloaded` holds, in the order of their bits, all the bodies whose dormant contacts may press too hard.
     pub fn report(
         &mut self,
         step: &Step,
         bodies: &Bodies,
         contacts: &Contacts,
         blows: &[Blow],
+        overloaded: &mut Vec<BodyId>,
         events: &mut Vec<Event>,
     ) {
         let (dt, first) = (step.environment.dt, events.len());
+        self.pressing.clear();
+        self.gather_dormant(bodies, contacts, overloaded, dt);
         self.gather(bodies, contacts, blows);
         let shapes = |pair: &ContactPair| (pair.a, pair.b, pair.shapes(bodies));
         for same in self.pressing.chunk_by(|(first, _), (second, _)| shapes(&first.pair) == shapes(&second.pair)) {
@@ -52,6 +58,24 @@ impl ForceEvents {
             }
         }
         sort_by_bodies(bodies, &mut events[first..], &mut self.sorter);
+        overloaded.clear();
+        overloaded.extend(events[first..].iter().map(|event| event.a));
+        sort_by_number(overloaded, |id| id.to_bits());
+        overloaded.dedup();
+    }
+
+    fn gather_dormant(&mut self, bodies: &Bodies, contacts: &Contacts, overloaded: &[BodyId], dt: f64) {
+        let is_listed = |index: u32| {
+            overloaded.binary_search_by_key(&bodies.id(index as usize).to_bits(), |id| id.to_bits()).is_ok()
+        };
+        for index in overloaded.iter().filter_map(|&id| bodies.index(id).ok()) {
+            for home in contacts.around(bodies, index).map(|contact| contacts.home(contact)) {
+                let first = contacts.pair(bodies, home).a;
+                if home.is_dormant() && (first as usize == index || !is_listed(first)) {
+                    self.pressing.push((contacts.bearing(bodies, home, dt), None));
+                }
+            }
+        }
     }
 
     /// Lists what pressed on the bodies that have a threshold, by pair of shapes.
@@ -59,7 +83,6 @@ impl ForceEvents {
         let is_watched = |pair: &ContactPair| {
             [pair.a, pair.b].iter().any(|&body| bodies.properties[body as usize].is(Flags::WATCHED))
         };
-        self.pressing.clear();
         for home in contacts.rows() {
             let (pair, carried) = (contacts.pair(bodies, home), contacts.carried(home).unwrap_or_default());
             self.pressing

@@ -30,6 +30,8 @@ reusable! {
         pub list: Vec<Event>,
         pub contact: ContactEvents,
         pub blows: LastBlows,
+        /// The bodies of the last force events.
+        pub overloaded: Vec<crate::BodyId>,
         force: Scratch<ForceEvents>,
         sorter: Scratch<Sorter>,
     }
@@ -62,7 +64,7 @@ impl Events {
         self.blows.renew(bodies, blows, &mut self.sorter);
         if step.recorded.contains(EventGroups::BREAKS) {
             if bodies.watched > 0 {
-                self.force.report(step, bodies, contacts, blows, &mut self.list);
+                self.force.report(step, bodies, contacts, blows, &mut self.overloaded, &mut self.list);
             }
             self.list.extend(impacts.broken.iter().map(|&BrokenJoint { id, a, b, anchor, impulse }| Event {
                 joint: Some(id),

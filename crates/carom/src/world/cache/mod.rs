@@ -58,6 +58,9 @@ impl World {
         load_pairs(&mut self.impacts.sensors.inside, bytes, bodies, &places)?;
         self.sleep.lingering = load_lingering(bytes, bodies, &places)?;
         self.targets = load_targets(bytes, bodies, &places)?;
+        let watched = places.bodies().iter().filter(|&&index| bodies.properties[index].is(Flags::WATCHED));
+        self.events.overloaded = watched.map(|&index| bodies.id(index)).collect();
+        sort_by_number(&mut self.events.overloaded, |id| id.to_bits());
         // An island sleeps as a whole.
         let state = |index: usize| {
             bodies.properties[index].is(Flags::DYNAMIC).then(|| bodies.properties[index].is(Flags::ASLEEP))
