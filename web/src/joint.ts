@@ -303,7 +303,7 @@ export class Joint {
     this.#moveAnchor(true, check.vector("anchor_b", value));
   }
 
-  /** The direction in which a slider or a wheel slides, or a tire rolls, in the world. */
+  /** The direction in which a slider or a wheel slides, or a tire rolls before it is steered, in the world. */
   get axis(): Vec2 | undefined {
     return givenVec2(this.#measure(JointMeasure.Axis), this.#measure(JointMeasure.Axis, true));
   }

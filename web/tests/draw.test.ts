@@ -15,13 +15,14 @@ const VIEW = { background: "black", min: [0, 0], max: [640, 480] } as const;
 /** Every shape, with points that must be painted and points that must not, all around the body's position. */
 // prettier-ignore
 const SHAPES: [body: NonNullable<Scene["bodies"]>[number], inside: Vec2[], outside: Vec2[]][] = [
-  [{ shape: { type: "circle", radius: 40 } }, [[0, 37]], [[31, 31]]],
+  [{ shape: { type: "circle", radius: 40, color: "red" }, color: "blue" }, [[0, 37]], [[31, 31]]],
   [{ shape: { type: "circle", radius: 10, offset: [30, 0] }, angle: Math.PI / 2 }, [[0, 30]], [[30, 0], [0, 0]]],
   [{ shape: { type: "box", size: [100, 20], angle: Math.PI / 4 } }, [[30, 30]], [[30, -30], [45, 0]]],
   [{ shape: { type: "box", size: [80, 80], corner_radius: 25 } }, [[37, 0], [30, 30]], [[37, 37]]],
   [{ shape: { type: "capsule", a: [-30, 0], b: [30, 0], radius: 20 } }, [[47, 0], [0, 17]], [[47, 17]]],
   [{ shape: { type: "polygon", points: [[-40, -40], [0, 0], [40, -40], [40, 40], [-40, 40]] } }, [[-35, -25], [37, 37]], [[0, -20]]],
   [{ shape: { type: "polygon", points: [[-40, 40], [40, 40], [40, -40], [-40, -40]], corner_radius: 25 } }, [[37, 0], [30, 30]], [[37, 37], [-37, -37]]],
+  [{ shape: { type: "circle", radius: 40 }, enabled: false }, [], [[0, 0]]],
   [{ shape: { type: "segment", a: [-40, 0], b: [40, 0] } }, [[35, 0]], [[35, 4], [45, 0]]],
   [{ shape: { type: "arc", radius: 40, from: 1, to: -1 } }, [[-40, 0], [0, 40]], [[40, 0], [0, 0]]],
   [{ shape: { type: "arc", radius: 40 } }, [[-40, 0], [40, 0]], [[0, 0]]],

@@ -56,9 +56,12 @@ async function runInVite(folder: string, command: string, main: string, worker: 
   return requests;
 }
 
-test("the WebAssembly is under 500 KB gzipped", () => {
-  const module = readFileSync(join(ROOT, "web/dist/carom.wasm"));
-  expect(gzipSync(module, { level: 9 }).length).toBeLessThan(500_000);
+test("the WebAssembly is no more than 1% over the size that the docs state", () => {
+  const size = gzipSync(readFileSync(join(ROOT, "web/dist/carom.wasm")), { level: 9 }).length;
+  for (const page of ["README.md", "docs/web.md"]) {
+    const [, stated] = /WebAssembly is (\d+) KB gzipped/.exec(read(page))!;
+    expect(size).toBeLessThan(1010 * Number(stated));
+  }
 });
 
 test("the lock file names no registry", () => {

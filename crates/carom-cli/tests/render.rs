@@ -314,6 +314,26 @@ fn bodies_are_drawn_in_their_draw_order_and_a_sprite_as_its_shapes() {
 }
 
 #[test]
+fn a_hole_is_left_empty_in_either_winding_and_a_shape_has_its_own_colour() {
+    let square = |x: f64, half: f64| [[x - half, -half], [x + half, -half], [x + half, half], [x - half, half]];
+    let holes = [square(-25.0, 10.0), square(25.0, -10.0).map(|[x, y]| [x, -y])];
+    let shape = json!({ "type": "polygon", "points": square(0.0, 50.0), "holes": holes, "color": "lime" });
+    let plate = json!({ "type": "static", "shape": shape, "position": [100, 100], "color": "red" });
+    let picture = png(&stage(json!([plate])), "--seconds 0");
+    let middle = picture.pixel(100, 100).unwrap();
+    assert_eq!([middle.red(), middle.green(), middle.blue()], [0, 255, 0]);
+    assert_eq!(picture.pixel(75, 100), picture.pixel(1, 1));
+    assert_eq!(picture.pixel(125, 100), picture.pixel(1, 1));
+}
+
+#[test]
+fn a_disabled_body_leaves_no_mark() {
+    let mut spare = ball(20.0, [30.0, 40.0], [100.0, 0.0]);
+    spare["enabled"] = json!(false);
+    assert_eq!(covered(&png(&stage(json!([spare])), "--seconds 1 --trails")).0, 0.0);
+}
+
+#[test]
 fn a_body_that_is_not_visible_leaves_no_mark_and_no_trail() {
     let mut hidden = ball(20.0, [30.0, 40.0], [100.0, 0.0]);
     hidden["visible"] = json!(false);

@@ -1,6 +1,6 @@
 //! Arrays that JavaScript reads in place every frame. Each call refills one and returns its address.
 
-use carom::{BodyId, JointType};
+use carom::{BodyId, JointType, Pose};
 use wasm_bindgen::prelude::*;
 
 use crate::engine::Engine;
@@ -25,7 +25,7 @@ impl Engine {
     }
 
     /// For each joint that may show in a rectangle: its kind, its length or NaN, its anchors, and its bodies' centres
-    /// (NaN for the world). A tire's second anchor is one unit along its axis.
+    /// (NaN for the world). A tire's second anchor is one unit the way that it rolls.
     pub fn joint_lines(&mut self, min_x: f64, min_y: f64, max_x: f64, max_y: f64) -> *const f64 {
         let world = &self.world;
         let centre = |id: Option<BodyId>| match id.and_then(|id| world.body(id).ok()) {
@@ -37,7 +37,10 @@ impl Engine {
         let rows = at_work.filter_map(|it| {
             let [a, b] = it.interpolated_anchors();
             let (from, to) = (centre(Some(it.a())), centre(it.b()));
-            let b = it.axis().filter(|_| it.joint_type() == JointType::Tire).map_or(b, |axis| a + axis);
+            let b = it
+                .axis()
+                .filter(|_| it.joint_type() == JointType::Tire)
+                .map_or(b, |axis| Pose::new(a, it.target()).transform(axis));
             // A slack rope sags by less than half its length. No comparison with NaN holds, so it is never inside.
             let sag = 0.5 * it.length().unwrap_or(0.0);
             let reaches = |all: [f64; 4], min: f64, max: f64| {

@@ -1,6 +1,6 @@
 //! How each kind of joint looks. Links go behind the bodies, and pins in front of them.
 
-use carom::{BodyId, JointRef, JointType, World};
+use carom::{BodyId, JointRef, JointType, Pose, World};
 use kurbo::{BezPath, Point, Vec2};
 
 use super::camera::Camera;
@@ -33,7 +33,8 @@ impl Sketch<'_> {
         let smallest = [Some(joint.a()), joint.b()].into_iter().flatten().map(|id| self.thickness(id));
         let pin = (0.22 * smallest.fold(f64::INFINITY, f64::min)).min(3.2 * pen);
         let thin = (0.3 * pin).clamp(0.4, 0.6 * pen);
-        let axis = joint.axis().map_or(Vec2::new(1.0, 0.0), |axis| self.direction(axis));
+        let steering = Pose::new([0.0; 2], if joint.joint_type() == JointType::Tire { joint.target() } else { 0.0 });
+        let axis = joint.axis().map_or(Vec2::new(1.0, 0.0), |axis| self.direction(steering.transform(axis)));
         match joint.joint_type() {
             JointType::Rod => self.bar(a, b, 1.6 * thin, 0.85),
             JointType::Rope => self.rope(a, b, joint.length().unwrap_or(0.0) * scale, 2.0 * thin),
@@ -85,7 +86,7 @@ impl Sketch<'_> {
 
     /// About how wide a body is at its narrowest, in pixels. Infinite for a body that is only a line.
     fn thickness(&self, id: BodyId) -> f64 {
-        let size = self.world.body(id).map(|body| outline::bounds(&body, carom::Pose::new([0.0; 2], 0.0)).size());
+        let size = self.world.body(id).map(|body| outline::bounds(&body, Pose::new([0.0; 2], 0.0)).size());
         size.ok().map(|size| size.min_side() * self.camera.scale).filter(|&side| side > 0.0).unwrap_or(f64::INFINITY)
     }
 

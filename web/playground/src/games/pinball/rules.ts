@@ -1,7 +1,7 @@
 // Pinball: three balls, two flippers and a plunger. Light the three top lanes to raise the multiplier, and all six
 // side targets for a bonus.
 import type { Body, Vec2, WorldEvent } from "carom";
-import { clamp, scale } from "../../vector";
+import { clamp } from "../../vector";
 import { BALL_RADIUS, BALL_START, buildTable, FLIPPER_SWING, LANE_X, PLUNGER_REST } from "./table";
 
 const POINTS = { bumper: 100, slingshot: 10, target: 250, allTargets: 5000, rollover: 500 };
@@ -10,8 +10,6 @@ const MAX_MULTIPLIER = 5;
 const FLIPPER_SPEED = { up: 27, down: 14 };
 /** Millimetres, and millimetres a second. */
 const PLUNGER = { pull: 55, pullSpeed: 60, overshoot: 30, slowest: 1620, fastest: 2400 };
-/** The speed that bumpers and slingshots add, in millimetres a second. */
-const KICK = 600;
 
 export class Pinball {
   readonly table = buildTable();
@@ -76,13 +74,12 @@ export class Pinball {
     return clamp(gap / this.world.dt, -limit, limit);
   }
 
-  private hit({ a, b, normal, point }: WorldEvent): void {
+  private hit({ a, b, point }: WorldEvent): void {
     const { ball, table } = this;
     if (!ball || !b || (a !== ball && b !== ball)) return;
-    const [part, outward] = a === ball ? [b, -1] : [a, 1];
+    const part = a === ball ? b : a;
     const isBumper = table.bumpers.includes(part);
     if (isBumper || table.slingshots.includes(part)) {
-      ball.applyImpulse(scale(normal, outward * KICK * ball.mass));
       this.award(part, isBumper ? POINTS.bumper : POINTS.slingshot, point);
     } else if (table.targets.includes(part) && this.light(part, table.targets, POINTS.target, point)) {
       this.award(part, POINTS.allTargets, [LANE_X / 2, point[1]]);

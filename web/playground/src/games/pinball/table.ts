@@ -25,6 +25,8 @@ const rail = (side: number, a: Point, b: Point, radius = 4): Shape => ({
   b: mirror(side, b),
   radius,
 });
+/** Bumpers and slingshots add this many millimetres a second to a rebound. */
+const KICKER = { restitution: 0.6, bumper: 600 };
 
 export function buildTable() {
   // Gravity along a table tilted by 9°. The ball never sleeps, so it can't come to rest on top of a post.
@@ -61,8 +63,8 @@ export function buildTable() {
     walls,
     /** Lets the ball out of the lane, and never back in. */
     gate: fixed(chain(1, [LANE_X, 300], [WIDTH, 260]), { one_way: [-1, -1] }),
-    bumpers: bumperPlaces.map((position) => fixed({ type: "circle", radius: 30 }, { position, restitution: 0.6 })),
-    slingshots: bothSides((side) => fixed(rail(side, [88, 712], [133, 808], 6), { restitution: 0.6 })),
+    bumpers: bumperPlaces.map((position) => fixed({ type: "circle", radius: 30 }, { position, ...KICKER })),
+    slingshots: bothSides((side) => fixed(rail(side, [88, 712], [133, 808], 6), KICKER)),
     targets: bothSides((side) => [530, 570, 610].map((y) => fixed(rail(side, [1, y - 10], [1, y + 10], 7)))).flat(),
     rollovers: [200, 260, 320].map((x) => fixed({ type: "circle", radius: 8 }, { position: [x, 132], sensor: true })),
     drain: fixed({ type: "box", size: [110, 10] }, { position: [LANE_X / 2, HEIGHT + 20], sensor: true }),
