@@ -56,9 +56,9 @@ describe.each(["CanvasRenderer", "WebGLRenderer"] as const)("%s", (kind) => {
   test.each(["down", "up"] as const)("draws every shape, with y %s", async (y) => {
     const place = (index: number, [u, v]: Vec2): Vec2 => [80 + 160 * (index % 4) + u, 80 + 160 * (index >> 2) + v];
     const bodies = SHAPES.map(([body], index) => ({
+      color: "red",
       ...body,
       type: "static" as const,
-      color: "red",
       position: place(index, [0, 0]),
     }));
     const scene = await stage(await open(blank(), { deviceScaleFactor: 2 }), { view: { ...VIEW, y }, bodies });

@@ -3,7 +3,6 @@
 use super::clock::FRAME_ROUNDING;
 use super::state::World;
 use crate::body::Flags;
-use crate::math::sort_by_number;
 use crate::query::nearest_to_body;
 use crate::tolerance::CONTACT_MARGIN;
 use crate::{BodyId, Error, PairRule, Result};
@@ -46,7 +45,7 @@ impl World {
             let (first, later) =
                 (all.len(), bodies.rules_of(index).filter(|&(other, _)| rank(other) > bodies.rank[index]));
             all.extend(later.map(|(other, rule)| (bodies.id(index), other, rule)));
-            sort_by_number(&mut all[first..], |&(_, other, _)| rank(other));
+            crate::math::sort_by_number(&mut all[first..], |&(_, other, _)| rank(other));
         }
         all
     }
