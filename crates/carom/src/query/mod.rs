@@ -22,6 +22,6 @@ pub(crate) use index::Index;
 pub use nearest::Nearest;
 pub(crate) use nearest::{nearest_to_body, nearest_to_point};
 pub(crate) use probe::Probe;
-pub(crate) use ride::Stride;
+pub(crate) use ride::{Pushed, Stride};
 pub(crate) use search::Search;
 pub(crate) use walker::Walker;

@@ -18,8 +18,16 @@ pub(crate) struct Stride {
     pub slide: Slide,
     /// The dynamic body that it stands on, and where.
     pub trodden: Option<(usize, Vec2)>,
-    /// The dynamic body that it walks into, the direction of that, and the speed that it would have it move at.
-    pub pushed: Option<(usize, Vec2, f64)>,
+    pub pushed: Option<Pushed>,
+}
+
+/// The dynamic body that a character walks into.
+pub(crate) struct Pushed {
+    pub index: usize,
+    pub way: Vec2,
+    /// The speed that the character would have it move at that way, and that of the character's ground.
+    pub speed: f64,
+    pub ridden: f64,
 }
 
 /// How far the coming step moves a point of a body, which goes round an arc if that turns.
@@ -67,7 +75,8 @@ impl Walker<'_> {
             // It follows as far as the body moves, or as it has yet to go.
             motion += way * ((bodies.path[index].velocity.dot(way) - ridden) * dt).min(speed * dt - walked).max(0.0);
             // A body that has got ahead is let slow down, so that half of the gap closes.
-            (speed > 0.0).then_some((index, way, speed - 0.5 * (walked - self.skin).max(0.0) / dt + ridden))
+            let eased = speed - 0.5 * (walked - self.skin).max(0.0) / dt;
+            (speed > 0.0).then_some(Pushed { index, way, speed: eased + ridden, ridden })
         });
         slide.position = self.carry(slide.position, motion);
         Stride { slide, trodden, pushed }

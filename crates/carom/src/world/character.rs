@@ -4,9 +4,10 @@ use super::state::World;
 use crate::body::{Target, Wrench};
 use crate::error::check;
 use crate::math::sort_by_number;
-use crate::query::{Probe, Stride, Walker};
+use crate::query::{Probe, Pushed, Stride, Walker};
 use crate::step::contacts::Blow;
 use crate::step::integrate::next_acceleration;
+use crate::tolerance::ONCOMING;
 use crate::{BodyId, Character, Filter, Pose, Result, Slide, Vec2};
 
 impl World {
@@ -46,10 +47,7 @@ impl World {
                 Wrench { force: weight, torque: (point - self.bodies.path[ground].position).cross(weight) },
             )
         });
-        let pushed = pushed.map(|(other, way, speed)| {
-            let force = self.force_to_reach(other, way, speed).clamp(0.0, character.push_force);
-            (self.bodies.id(other), Wrench { force: way * force, torque: 0.0 })
-        });
+        let pushed = pushed.and_then(|pushed| self.push(index, pushed, character.push_force));
         let pose = Some(Pose::new(slide.position.capped(), pose.angle));
         self.send(index, Target { body: id, pose, pushes: [trodden, pushed] });
         Ok(slide)
@@ -70,14 +68,32 @@ impl World {
         self.bodies.rules_of(index).filter(|(_, rule)| rule.ignore).map(|(other, _)| other).chain(joined).collect()
     }
 
-    /// The force that brings a body to a speed in one step, if all else holds it back as it did in the last.
-    fn force_to_reach(&self, index: usize, way: Vec2, speed: f64) -> f64 {
+    /// A push takes the place of the contact. So there is none on a body that would come on in spite of it, which meets the
+    /// character as it would one that stood still.
+    fn push(
+        &self,
+        character: usize,
+        Pushed { index, way, speed, ridden }: Pushed,
+        most: f64,
+    ) -> Option<(BodyId, Wrench)> {
+        let force = self.force_to_reach(index, character, way, speed);
+        let (bodies, contacts) = (&self.bodies, &self.contacts);
+        let per_speed = bodies.mass(index) / self.environment.dt;
+        let leans =
+            contacts.around(bodies, index).any(|it| contacts.pair(bodies, contacts.home(it)).b as usize == character);
+        let comes_on = per_speed * (ridden - bodies.path[index].velocity.dot(way)) > ONCOMING * most;
+        let is_too_much = (leans || comes_on) && force - per_speed * (speed - ridden) > most;
+        (!is_too_much).then(|| (bodies.id(index), Wrench { force: way * force.clamp(0.0, most), torque: 0.0 }))
+    }
+
+    /// The force that brings a body to a speed in one step, if all but the character holds it back as it did in the last.
+    fn force_to_reach(&self, index: usize, character: usize, way: Vec2, speed: f64) -> f64 {
         let (World { bodies, contacts, joints, .. }, dt) = (self, self.environment.dt);
         let touches =
             contacts.around(bodies, index).map(|contact| contacts.steady_bearing(bodies, contacts.home(contact), dt));
         let (mut touches, mut outside) = (Vec::from_iter(touches), Vec2::ZERO);
         sort_by_number(&mut touches, |touch| touch.pair.key(bodies));
-        for Blow { pair, carried, .. } in touches {
+        for Blow { pair, carried, .. } in touches.into_iter().filter(|touch| touch.pair.b as usize != character) {
             outside += carried.impulse / if pair.a as usize == index { -dt } else { dt };
         }
         for slot in joints.at(bodies, index) {

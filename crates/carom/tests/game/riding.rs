@@ -184,3 +184,45 @@ fn a_sinking_lift_leaves_a_character_on_the_floor_that_it_passes() {
     assert!((0..90).all(|_| hero.step(&mut world, 0.0).position.y >= 1.0));
     assert_eq!(hero.step(&mut world, 0.0).ground.unwrap().body, Some(floor));
 }
+
+#[test]
+fn a_crate_stays_still_under_a_torque_too_weak_to_tip_it() {
+    let (mut world, _) = yard();
+    let crate_ = world.add(block(0.0, 0.5).mass(3.0)).unwrap();
+    for _ in 0..120 {
+        world.body_mut(crate_).unwrap().apply_torque(0.4 * 3.0 * G).unwrap();
+        world.step();
+    }
+    let body = world.body(crate_).unwrap();
+    near(body.angular_velocity(), 0.0, 1e-5);
+    close(body.position(), [0.0, 0.5], 1e-3);
+}
+
+#[test]
+fn a_character_that_stands_off_the_middle_of_a_crate_stays_there() {
+    let (mut world, _) = yard();
+    world.add(block(0.0, 0.5).mass(1.5)).unwrap();
+    let hero = world.add(block(0.2, 1.5).body_type(BodyType::Kinematic).mass(2.0)).unwrap();
+    for _ in 0..300 {
+        world.move_character(hero, [0.0, -1.0], Character::new(UP).snap(0.3).push_force(90.0)).unwrap();
+        world.step();
+    }
+    close(world.body(hero).unwrap().position(), [0.2, 1.5], 5e-3);
+}
+
+#[test]
+fn a_character_lifts_what_is_on_its_head_if_it_is_strong_enough() {
+    for (share, rises) in [(0.8, false), (2.0, true)] {
+        let (mut world, _) = yard();
+        let hero = world.add(block(0.0, 0.5).body_type(BodyType::Kinematic)).unwrap();
+        let load = world.add(block(0.0, 1.5).mass(1.5)).unwrap();
+        run(&mut world, 1.0);
+        for _ in 0..60 {
+            world.move_character(hero, [0.0, 1.0], Character::new(UP).push_force(share * 1.5 * G)).unwrap();
+            world.step();
+        }
+        let [low, high] = [hero, load].map(|id| world.body(id).unwrap().position().y);
+        near(low, if rises { 1.45 } else { 0.5 }, 0.06);
+        near(high - low, 1.0, 0.03);
+    }
+}

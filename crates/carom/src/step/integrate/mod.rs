@@ -28,16 +28,18 @@ pub(crate) fn run(
     solver_bodies: &mut SolverBodies,
 ) {
     // The new paths are about to replace the last step's motion, which the lasting contacts have yet to follow.
-    if contacts.len() > 0 {
+    let has_rows = contacts.len() > 0;
+    if has_rows {
         solver_bodies.note_last_motion(bodies, !step.changes.edited.is_empty(), step.executor);
     }
     mouse_joints.iter().for_each(|joint| joint.pull(bodies, step.environment));
-    launch(bodies, step.environment, step.executor);
+    launch(bodies, step.environment, step.executor, has_rows.then_some(solver_bodies));
     step.stats.support_seconds += step.timing.stopwatch.lap();
 }
 
-/// Gives every awake body the parabola that it would fly if it met nothing.
-fn launch(bodies: &mut Bodies, environment: &Environment, executor: &Executor) {
+/// Gives every awake body the parabola that it would fly if it met nothing. The rows go by the spin of that flight,
+/// so it is given to the bodies `noted` for them.
+fn launch(bodies: &mut Bodies, environment: &Environment, executor: &Executor, mut noted: Option<&mut SolverBodies>) {
     let (awake, all_dynamic) = (bodies.awake(), bodies.all_dynamic());
     let paths = bodies.path[awake.clone()].chunks_mut(Executor::GRAIN);
     let previous = bodies.previous[awake.clone()].chunks_mut(Executor::GRAIN);
@@ -57,6 +59,7 @@ fn launch(bodies: &mut Bodies, environment: &Environment, executor: &Executor) {
                 let (forces, properties, path) = bodies.forces_mut(index);
                 path.acceleration = forces.launch(environment, properties, path);
                 path.spin += forces.spin_due;
+                noted.iter_mut().for_each(|noted| noted.velocity[index][2] = path.spin as f32);
             }
         }
     }
