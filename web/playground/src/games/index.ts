@@ -3,11 +3,13 @@ import type { Game } from "./game";
 import { MergeView } from "./merge/view";
 import { PinballView } from "./pinball/view";
 import { PoolView } from "./pool/view";
+import { SlingshotView } from "./slingshot/view";
 
 export const GAMES = {
   pool: () => new PoolView(),
   merge: () => new MergeView(),
   pinball: () => new PinballView(),
+  slingshot: () => new SlingshotView(),
 } satisfies Record<string, () => Game>;
 
 export type GameName = keyof typeof GAMES;
