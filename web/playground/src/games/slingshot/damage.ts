@@ -1,16 +1,16 @@
 // How things break: by blows, which `hit` events tell of, and by load, which `force` events do.
 import type { Body, Shape, Vec2, World, WorldEvent } from "carom";
 import { dot, scale, subtract } from "../../vector";
-import { HELMET, isBreakable, MATERIALS, newPart, partOf, type Breakable } from "./materials";
+import { HELMET, isBreakable, isOverloaded, MATERIALS, newPart, partOf, type Breakable } from "./materials";
 
 export type Cause = "blow" | "load";
 
-/** The seconds for which a piece bears too much before it gives. A blow is a large force too, but for just a step. */
+/** The seconds for which a sound piece creaks under too great a load before it gives. */
 const ENDURANCE = 0.7;
 
 export class Damage {
-  /** A piece that is pressed from both ends has two events in a step, and suffers once. */
-  private readonly strained = new Set<Body>();
+  /** What was over its threshold in the last step. One that is pressed from both ends has two events, and suffers once. */
+  private readonly pressed = new Set<Body>();
   /** How the shots and boulders were moving before the step. */
   private readonly velocities = new Map<Body, Vec2>();
 
@@ -19,25 +19,24 @@ export class Damage {
     private readonly world: World,
     private readonly onBreak: (body: Body, kind: Breakable, cause: Cause) => void,
   ) {
-    world.on("force", ({ a }) => this.strained.add(a));
+    world.on("force", ({ a }) => this.pressed.add(a));
   }
 
   /** Call before each step. Returns whether anything is overloaded. */
   update(): boolean {
-    this.velocities.clear();
-    for (const body of this.world.bodies) {
+    const { world, pressed, velocities } = this;
+    velocities.clear();
+    for (const body of world.bodies) {
       const part = partOf(body);
-      if (part && !isBreakable(part.kind)) this.velocities.set(body, body.velocity);
-    }
-    const straining = this.strained.size > 0;
-    for (const body of this.strained) {
-      if (!this.world.contains(body)) continue;
-      partOf(body)!.strainedAt = this.world.time;
+      if (!part) continue;
+      if (!isBreakable(part.kind)) velocities.set(body, body.velocity);
+      part.strain = pressed.has(body) ? part.strain + world.dt : 0;
       // A sleeping body has no events, however much it bears.
-      body.wake();
-      this.harm(body, this.world.dt / ENDURANCE, "load");
+      if (part.strain > 0) body.wake();
+      if (isOverloaded(part)) this.harm(body, world.dt / ENDURANCE, "load");
     }
-    this.strained.clear();
+    const straining = pressed.size > 0;
+    pressed.clear();
     return straining;
   }
 
@@ -55,6 +54,8 @@ export class Damage {
     const { tolerance, toughness } = MATERIALS[part.kind];
     if (impulse <= tolerance) return;
     if (shape?.user === HELMET) return this.knockOff(body, shape);
+    // The same blow drives a robot against its floor, and the helmet takes that too.
+    if (this.world.events.some((event) => isOnHelmet(event, body))) return;
     this.carryThrough(striker, direction, impulse - tolerance - toughness * (1 - part.damage));
     this.harm(body, (impulse - tolerance) / toughness, "blow");
   }
@@ -89,4 +90,8 @@ export class Damage {
     // The helmet starts round the robot's head.
     this.world.setPairRule(robot, helmet, { ignore: true, until_apart: true });
   }
+}
+
+function isOnHelmet({ type, a, b, shape_a, shape_b }: WorldEvent, robot: Body): boolean {
+  return type === "hit" && ((a === robot && shape_a?.user === HELMET) || (b === robot && shape_b?.user === HELMET));
 }

@@ -1,5 +1,6 @@
 // Where the camera looks: at the targets, back at the sling, after the shot, and at what it does.
 import type { Body, Camera, Region, Vec2 } from "carom";
+import { clamp } from "../../vector";
 import { FIELD, type Slingshot } from "./rules";
 
 /** The seconds for which a level opens on its targets. */
@@ -9,7 +10,7 @@ const SMOOTHING = 0.3;
 const BEHIND = -5.5;
 /** The height that a shot's flight needs. */
 const SKY = 11.5;
-/** The widest picture in which the seeds' faces can be made out, in CSS pixels to a metre. */
+/** The least scale at which the seeds' faces can be made out, in CSS pixels to a metre. */
 const CLOSE = 24;
 /** The share of the picture that is below the ground. The hints are written there. */
 const SOIL = 0.17;
@@ -50,7 +51,7 @@ export class Director {
       Math.min(camera.width / width, ((0.92 - SOIL) * camera.height) / height);
     const at = (x: number, scale: number) => ({ target: Object.assign(this.spot, { x }), scale });
     const whole = fitting(max[0] + 1 - BEHIND, Math.max(max[1], SKY));
-    const near = Math.min(fitting(max[0] - min[0] + 3, max[1] + 1), Math.max(1.45 * whole, CLOSE));
+    const near = clamp(fitting(max[0] - min[0] + 3, max[1] + 1), whole, Math.max(1.45 * whole, CLOSE));
 
     const watching = !this.interrupted && (sling.last ? !settled : world.time < OPENING);
     if (watching && !this.looking && sling.last && sling.flying.has(sling.last)) {

@@ -30,8 +30,8 @@ export interface Part {
   readonly kind: Kind;
   /** From 0 to 1, at which it breaks. */
   damage: number;
-  /** When it last bore more than it can. */
-  strainedAt: number;
+  /** The seconds for which the force on it has been more than it bears. */
+  strain: number;
 }
 
 /** Debris lands on the terrain and passes through all else, so it never decides a level. */
@@ -40,7 +40,10 @@ export const LAYERS = { pieces: 1, terrain: 2, debris: 4 };
 /** The `user` value of a robot's helmet, among its shapes. */
 export const HELMET = 1;
 
-export const newPart = (kind: Kind): Part => ({ kind, damage: 0, strainedAt: -Infinity });
+export const newPart = (kind: Kind): Part => ({ kind, damage: 0, strain: 0 });
+
+/** A blow is a large force too, but lasts only a step or two. */
+export const isOverloaded = (part: Part) => part.strain > 0.04;
 
 /** The ground and the debris have none. */
 export const partOf = (body: Body) => body.data as Part | undefined;

@@ -84,14 +84,15 @@ export function crane(x: number, height: number, reach: number): Piece {
 
 /** Its cap throws back what lands on it, and its stalk doesn't. */
 export function toadstool(x: number, y: number, angle: number): Piece {
-  const cap = outline(-2, 1.5, 2, 1.5, 1.9, 1.95, 1.3, 2.25, 0, 2.35, -1.3, 2.25, -1.9, 1.95);
+  const cap = outline(-2, 1.3, 2, 1.3, 2, 1.8, 1.7, 2.2, 0, 2.33, -1.7, 2.2, -2, 1.8);
   const shapes: Shape[] = [
-    { type: "capsule", a: [0, -0.2], b: [0, 1.4], radius: 0.42 },
+    { type: "capsule", a: [0, -0.4], b: [0, 1.4], radius: 0.5 },
     { type: "polygon", points: cap, corner_radius: 0.15, bumper: 11, friction: 0 },
   ];
   return { ...TERRAIN, shapes, position: [x, y], angle, draw_order: -2, data: newPart("toadstool") };
 }
 
-function outline(...numbers: number[]): Vec2[] {
+/** Points, from the x and y of each in turn. */
+export function outline(...numbers: number[]): Vec2[] {
   return Array.from({ length: numbers.length / 2 }, (_, at) => [numbers[2 * at], numbers[2 * at + 1]]);
 }

@@ -76,12 +76,11 @@ export class SlingshotView implements Game {
       drawLandscape(context, camera, level.name, world.time);
       drawDots(context, this.trail, camera, "trail");
       drawRopes(context, world.joints);
-      drawSling(context, pouch, world.time - sling.firedAt, "back");
+      drawSling(context, pouch, world.time - sling.firedAt);
     };
     dress(rules);
     this.renderer.draw(world, camera);
 
-    drawSling(context, pouch, world.time - sling.firedAt, "front");
     drawTurf(context, camera, level.name);
     if (level.wind) drawWind(context, camera, level.wind, sling.wind, world.time);
     drawStrain(context, world);

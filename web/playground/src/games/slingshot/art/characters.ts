@@ -3,7 +3,7 @@ import type { Vec2 } from "carom";
 import { add, polar } from "../../../vector";
 import { disc, line, polygon, ring, stroke } from "../../paint";
 import { HELMET, MATERIALS } from "../materials";
-import type { Painter } from "./sprites";
+import type { Painter } from "./painter";
 import { INK, solid } from "./surfaces";
 
 type Context = CanvasRenderingContext2D;

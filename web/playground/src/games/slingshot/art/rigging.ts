@@ -2,38 +2,29 @@
 import { shapePath, type Camera, type Joint, type Vec2, type World } from "carom";
 import { add } from "../../../vector";
 import { disc, line, ring, stroke } from "../../paint";
-import { partOf } from "../materials";
+import { isOverloaded, partOf } from "../materials";
+import { outline } from "../parts";
 import { FORK } from "../sling";
 import { INK } from "./surfaces";
 
 type Context = CanvasRenderingContext2D;
 
-/** For how long a piece glows after it was last overloaded. */
-const GLOW_SECONDS = 0.05;
-
-/** The shot sits between the back prong and the front one. `since` is the seconds since the last was let go. */
-export function drawSling(context: Context, pouch: Vec2, since: number, side: "back" | "front"): void {
-  const lean = side === "back" ? 1 : -1;
-  const tip = add(FORK, [0.62 * lean, 0.15]);
+/** `since` is the seconds since the last shot was let go, which left the pouch quivering. */
+export function drawSling(context: Context, pouch: Vec2, since: number): void {
+  const prongs = [-1, 1].map((side) => outline(0.05, 0, 0, 1.5, 0.5 * side, 1.95, 0.7 * side, 2.5, 0.72 * side, 3.25));
+  for (const prong of prongs) line(context, prong, INK, 0.35);
+  for (const prong of prongs) line(context, prong, "#a06c3f", 0.26);
   const twang = since < 0.8 ? 1.2 * Math.exp(-6 * since) * Math.cos(35 * since) : 0;
-  const limb: Vec2[] = [[0, 1.5], [0.45 * lean, 1.95], [0.6 * lean, 2.5], add(tip, [0, 0.2])];
-  if (side === "back") limb.unshift([0.05, 0]);
-  line(context, side === "back" ? limb : limb.slice(1), INK, 0.33);
-  if (side === "back")
-    line(
-      context,
-      [
-        [0, 1.5],
-        [-0.45, 1.95],
-      ],
-      INK,
-      0.33,
-    );
-  line(context, limb, side === "back" ? "#8a5a34" : "#a06c3f", 0.24);
-  const seat = add(pouch, [twang - 0.3, -0.3]);
-  line(context, [tip, seat], side === "back" ? "#9c2f3f" : "#d6455a", 0.11);
-  line(context, [add(tip, [-0.12, 0]), add(tip, [0.12, 0])], "#d6455a", 0.17);
-  if (side === "front") line(context, [add(seat, [-0.13, 0.2]), seat, add(seat, [0.2, -0.13])], "#5b3a22", 0.17);
+  const seat = add(pouch, [twang, 0]);
+  for (const side of [-1, 1]) {
+    const knot = add(FORK, [0.72 * side, 0.15]);
+    line(context, [knot, add(seat, [0, -0.2])], side > 0 ? "#a83244" : "#d6455a", 0.12);
+    line(context, [add(knot, [-0.12, 0]), add(knot, [0.12, 0])], "#d6455a", 0.18);
+  }
+  context.beginPath();
+  context.ellipse(seat[0] - 0.08, seat[1] - 0.22, 0.5, 0.34, -0.4, 0, 2 * Math.PI);
+  context.fillStyle = "#5b3a22";
+  context.fill();
 }
 
 export function drawRopes(context: Context, ropes: readonly Joint[]): void {
@@ -66,7 +57,7 @@ export function drawDrag(context: Context, camera: Camera, { from, to }: { from:
 export function drawStrain(context: Context, world: World): void {
   for (const body of world.bodies) {
     const part = partOf(body);
-    if (!part || world.time - part.strainedAt > GLOW_SECONDS) continue;
+    if (!part || !isOverloaded(part)) continue;
     const { position, angle } = body.interpolated_pose;
     const path = shapePath(body.shapes[0]);
     context.save();

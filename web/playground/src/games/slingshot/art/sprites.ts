@@ -4,21 +4,8 @@ import { add, midpoint, subtract } from "../../../vector";
 import { partOf, type Kind } from "../materials";
 import type { Slingshot } from "../rules";
 import { CHARACTERS } from "./characters";
+import type { Painter, Subject } from "./painter";
 import { paintCracks, SURFACES } from "./surfaces";
-
-/** What a picture shows. */
-export interface Subject {
-  shapes: readonly Shape[];
-  /** Round the shapes, in the body's frame. */
-  box: Region;
-  /** From 0, for none, to 3. */
-  wear: number;
-  /** Whether a robot is afraid, or a seed is spent. */
-  upset: boolean;
-}
-
-/** Paints in the body's frame, in metres, with y up. */
-export type Painter = (context: CanvasRenderingContext2D, subject: Subject) => void;
 
 /** Shared by all games. The levels have only so many pieces, so it stays small. */
 export const IMAGES = new Map<string, HTMLCanvasElement>();

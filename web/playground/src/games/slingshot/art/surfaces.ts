@@ -4,7 +4,7 @@ import { add, midpoint, polar, subtract } from "../../../vector";
 import { disc, line, polygon, stroke } from "../../paint";
 import { MATERIALS } from "../materials";
 import { seeded } from "../random";
-import type { Painter } from "./sprites";
+import type { Painter } from "./painter";
 
 type Context = CanvasRenderingContext2D;
 
@@ -112,7 +112,7 @@ const toadstool: Painter = (context, { shapes: [stalk, cap] }) => {
   solid(context, stalk, "#f3e6cf");
   solid(context, cap, "#c04ad6", () => {
     for (let spot = -3; spot <= 3; spot++) {
-      disc(context, [0.58 * spot, spot % 2 ? 1.72 : 2.15], spot % 2 ? 0.14 : 0.22, "#fbe9ff");
+      disc(context, [0.58 * spot, spot % 2 ? 1.5 : 2.02], spot % 2 ? 0.17 : 0.25, "#fbe9ff");
     }
   });
 };
@@ -126,7 +126,8 @@ export const paintCracks: Painter = (context, { box, wear }) => {
   const corners: Vec2[] = [box.min, [box.max[0], box.min[1]], box.max, [box.min[0], box.max[1]]];
   polygon(context, corners, `rgb(40 20 20 / ${0.07 * wear})`);
   for (let crack = 0; crack < wear * Math.ceil(0.7 * Math.max(width, height)); crack++) {
-    const [side, place] = [crack % 2 ? 0.5 : -0.5, 0.8 * (random() - 0.5)];
+    // Steps of the golden ratio spread any number of cracks evenly.
+    const [side, place] = [crack % 2 ? 0.5 : -0.5, 0.85 * (((0.3 + 0.618 * crack) % 1) - 0.5)];
     const edge: Vec2 = width > height ? [place * width, side * height] : [side * width, place * height];
     const inward = (width > height ? Math.PI / 2 : 0) + (side > 0 ? Math.PI : 0);
     const points = [add(midpoint(box.min, box.max), edge)];
