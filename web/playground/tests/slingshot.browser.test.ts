@@ -60,7 +60,9 @@ test.each(DEVICES)("slingshot by %s: a shot clears the hut, and the next level c
 
   await command("Enter", "Next level");
   expect(await user.page.locator("#level").innerText()).toBe("2/7");
-  await shoot(user, device === "touch" ? "touch" : "mouse");
+  // The keys keep their aim, so one press draws the sling and another lets go.
+  if (device === "keyboard") for (const key of ["Space", "Space"]) await user.page.keyboard.press(key);
+  else await shoot(user, device);
   await user.until((app, score) => (app.session!.game as SlingshotView).rules.score > score, score);
   await command("Backspace", "Try again");
   expect([await shownScore(user), await user.read(shotsLeft)]).toEqual([score, 4]);

@@ -12,12 +12,12 @@ import { distance, subtract } from "../src/vector";
 // prettier-ignore
 const SOLUTIONS: Record<Level["name"], [number, number][]> = {
   hut: [[12, 1]],
-  towers: [[36, 0.84], [18, 1], [9, 0.84]],
+  towers: [[30, 1], [21, 0.92], [9, 1]],
   bridge: [[24, 1]],
   gale: [[30, 1], [9, 1]],
   cave: [[60, 0.92], [27, 1], [42, 0.84], [63, 0.92]],
   temple: [[21, 1], [36, 1]],
-  foundry: [[27, 0.76], [42, 1], [15, 1]],
+  foundry: [[27, 0.76], [45, 1], [51, 0.76], [12, 1]],
 };
 
 const NAMES = LEVELS.map(({ name }) => name);
@@ -152,6 +152,12 @@ test.each(["hut", "gale", "cave"] as const)("in %s a shot follows its aim line",
     step(game);
     expect(distance(game.sling.last!.position, point)).toBeLessThan(1e-6);
   }
+});
+
+test("the aim line ends at what the shot would hit", () => {
+  const [, height] = open("hut").sling.path(aim(-20, 0.5)).at(-1)!;
+  expect(height).toBeGreaterThan(0.45);
+  expect(height).toBeLessThan(0.65);
 });
 
 test("the wind holds a shot back", () => {

@@ -36,7 +36,7 @@ export class Director {
     const share = camera.target ? 1 - Math.exp(-elapsed / SMOOTHING) : 1;
     camera.y = "up";
     camera.scale *= (scale / camera.scale) ** share;
-    // The lower limit keeps the ground at one height on the screen while the picture zooms.
+    // The lower limit keeps the ground at one height on the screen. It changes with the zoom, so it is given anew.
     const floor = (-SOIL * camera.height) / camera.scale;
     const limits: Region = { min: [FIELD.left - 20, floor], max: [FIELD.right + 20, 200] };
     const offset: Vec2 = target === this.spot ? [0, floor] : [4, (-0.25 * camera.height) / camera.scale];

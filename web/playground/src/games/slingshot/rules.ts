@@ -131,6 +131,11 @@ export class Slingshot {
     this.onHappening({ type: "start" });
   }
 
+  /** Gives back what it holds besides its world. */
+  dispose(): void {
+    this.empty.dispose();
+  }
+
   private watch(body: Body): void {
     const { position, velocity } = body;
     if (dot(velocity, velocity) > CALM.speed ** 2) this.movedAt = this.world.time;

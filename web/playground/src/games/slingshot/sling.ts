@@ -1,5 +1,5 @@
 // The sling and its shots: loading, letting go, the wind, and the line that a shot would take.
-import { cos, sin, type Body, type Vec2, type World } from "carom";
+import { cos, sin, type Body, type Vec2, type World, type WorldEvent } from "carom";
 import { add, scale } from "../../vector";
 import type { Level } from "./levels";
 import { LAYERS, newPart, partOf, type Seed } from "./materials";
@@ -83,15 +83,16 @@ export class Sling {
   path(aim: Aim): Vec2[] {
     const { world, level } = this;
     const [shot] = this.waiting;
-    const wind = level.wind ? () => this.blow(shot) : undefined;
-    const { paths, events } = world.predict(level.sight ?? SIGHT, [shot], () => launch(shot, aim), wind);
-    const end = events.find(
-      ({ type, a, b }) =>
-        type === "hit" && (a === shot || b === shot) && partOf(a === shot ? b! : a)?.kind !== "toadstool",
-    );
+    const stops = ({ type, a, b }: WorldEvent) =>
+      type === "hit" && (a === shot || b === shot) && partOf(a === shot ? b! : a)?.kind !== "toadstool";
+    const beforeStep = () => {
+      this.blow(shot);
+      return !world.events.some(stops);
+    };
+    const { paths } = world.predict(level.sight ?? SIGHT, [shot], () => launch(shot, aim), beforeStep);
     const poses = paths.get(shot)!;
-    const length = end ? Math.floor((end.time - world.time) / world.dt) : poses.length / 3;
-    return Array.from({ length }, (_, step) => [poses[3 * step], poses[3 * step + 1]]);
+    // The last pose may be from after the hit.
+    return Array.from({ length: poses.length / 3 - 1 }, (_, step) => [poses[3 * step], poses[3 * step + 1]]);
   }
 
   private blow(shot: Body): void {

@@ -119,6 +119,11 @@ export class SlingshotView implements Game {
     return { min: [8, -0.8], max: [25, 9.2] };
   }
 
+  dispose(): void {
+    this.renderer?.dispose();
+    this.rules.dispose();
+  }
+
   result(): string | undefined {
     return this.rules.state === "finished" ? text.slingshot.end(this.rules.score) : undefined;
   }
