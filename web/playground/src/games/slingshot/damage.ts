@@ -31,8 +31,6 @@ export class Damage {
       if (!part) continue;
       if (!isBreakable(part.kind)) velocities.set(body, body.velocity);
       part.strain = pressed.has(body) ? part.strain + world.dt : 0;
-      // A sleeping body has no events, however much it bears.
-      if (part.strain > 0) body.wake();
       if (isOverloaded(part)) this.harm(body, world.dt / ENDURANCE, "load");
     }
     const straining = pressed.size > 0;
