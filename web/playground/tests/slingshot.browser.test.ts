@@ -32,8 +32,6 @@ async function shoot(user: Visit, device: Device): Promise<void> {
     const touch = await fingers(user);
     await touch("touchStart", FROM);
     await touch("touchMove", TO);
-    // The finger rests before it lifts. Chromium takes a flick for a fling, and the next tap only stops that.
-    await user.frames(12);
     await touch("touchEnd");
   } else {
     await keyboard.down("ArrowRight");

@@ -61,7 +61,7 @@ test("the gallery has every file in scenes/, and each one runs", async () => {
   const names = files.map((file) => file.replace(".json", ""));
   const user = await visit();
   await user.page.keyboard.press("g");
-  await user.until((_, count) => document.querySelectorAll(".card canvas").length === count, names.length + 3);
+  await user.until((_, count) => document.querySelectorAll(".card canvas").length === count, names.length + 5);
   await user.page.locator("[data-name=cradle]").click();
   await user.until((app) => app.name === "cradle" && !app.dialog);
   await user.page.goBack();
