@@ -33,7 +33,10 @@ export class GameSession {
       canvas.addEventListener(type, (event) => this.pointer(PHASES[type], event), { signal: this.listeners.signal });
     }
     // Chromium takes a flick for a fling even with `touch-action: none`, and spends the next tap on stopping it.
-    canvas.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false, signal: this.listeners.signal });
+    canvas.addEventListener("touchmove", (event) => event.preventDefault(), {
+      passive: false,
+      signal: this.listeners.signal,
+    });
   }
 
   /** Where a point of the world is on the canvas, in CSS pixels. */
