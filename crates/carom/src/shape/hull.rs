@@ -12,13 +12,17 @@ pub(super) fn regular_polygon(sides: usize, radius: f64) -> impl Iterator<Item =
     corners.map(move |corner| Vec2::from_angle(TAU * corner as f64 / sides as f64) * radius)
 }
 
-/// Andrew's monotone chain: along the points from left to right and back, dropping each corner that turns the wrong way.
-pub(super) fn convex_hull(mut points: Vec<Vec2>) -> Vec<Vec2> {
+pub(super) fn convex_hull(points: Vec<Vec2>) -> Vec<Vec2> {
     // A number that no shape may have is kept, for the polygon's check to report.
     if let Some(&bad) = points.iter().find(|point| !(point.x.abs() <= MAX_MAGNITUDE && point.y.abs() <= MAX_MAGNITUDE))
     {
         return vec![bad];
     }
+    monotone_chain(points)
+}
+
+/// Andrew's method: along the points from left to right and back, dropping each corner that turns the wrong way.
+pub(super) fn monotone_chain(mut points: Vec<Vec2>) -> Vec<Vec2> {
     sort_by_number(&mut points, |point| then(in_order(point.x + 0.0), in_order(point.y)));
     let mut hull: Vec<Vec2> = Vec::new();
     for _ in 0..2 {

@@ -2,10 +2,10 @@
 
 use std::f64::consts::TAU;
 
+use super::hull::monotone_chain;
 use super::piece::{Kind, Piece};
 use crate::Vec2;
 use crate::math::Rotation;
-use crate::math::{in_order, sort_by_number, then};
 use crate::tolerance::{WIDTH_DIRECTIONS, WIDTH_ROUNDING};
 
 pub(super) fn least_width(pieces: &[Piece]) -> f64 {
@@ -28,25 +28,7 @@ pub(super) fn least_width(pieces: &[Piece]) -> f64 {
             }
         }
     }
-    calipers(&convex_hull(points))
-}
-
-/// Andrew's monotone chain.
-fn convex_hull(mut points: Vec<Vec2>) -> Vec<Vec2> {
-    sort_by_number(&mut points, |point| then(in_order(point.x + 0.0), in_order(point.y)));
-    let mut hull: Vec<Vec2> = Vec::new();
-    for _ in 0..2 {
-        let start = hull.len();
-        for &point in &points {
-            while matches!(hull[start..], [.., a, b] if (b - a).cross(point - b) <= 0.0) {
-                hull.pop();
-            }
-            hull.push(point);
-        }
-        hull.pop();
-        points.reverse();
-    }
-    hull
+    calipers(&monotone_chain(points))
 }
 
 /// The point furthest from a side moves on around the hull as the side does.
