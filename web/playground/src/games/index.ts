@@ -1,4 +1,5 @@
 // The games, by the name that links and the gallery use.
+import { DiggerView } from "./digger/view";
 import type { Game } from "./game";
 import { MergeView } from "./merge/view";
 import { PinballView } from "./pinball/view";
@@ -8,6 +9,7 @@ export const GAMES = {
   pool: () => new PoolView(),
   merge: () => new MergeView(),
   pinball: () => new PinballView(),
+  digger: () => new DiggerView(),
 } satisfies Record<string, () => Game>;
 
 export type GameName = keyof typeof GAMES;

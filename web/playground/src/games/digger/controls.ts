@@ -1,0 +1,100 @@
+// The keys and the on-screen buttons.
+import { html } from "lit-html";
+import {
+  ArrowBigUp,
+  ArrowDown,
+  ArrowLeft,
+  ArrowRight,
+  ArrowUp,
+  ArrowUpLeft,
+  ArrowUpRight,
+  BrickWall,
+  DoorOpen,
+  House,
+  type IconNode,
+  Pickaxe,
+} from "lucide";
+import { text } from "../../language";
+import { icon } from "../../ui/controls";
+import type { Button, Buttons } from "./buttons";
+
+/** Up both jumps and aims the pick. */
+export const KEYS: Record<string, Button[] | undefined> = {
+  ArrowLeft: ["left"],
+  KeyA: ["left"],
+  ArrowRight: ["right"],
+  KeyD: ["right"],
+  ArrowUp: ["up", "jump"],
+  KeyW: ["up", "jump"],
+  ArrowDown: ["down"],
+  KeyS: ["down"],
+  Space: ["jump"],
+  KeyZ: ["jump"],
+  KeyX: ["dig"],
+  KeyJ: ["dig"],
+  KeyC: ["build"],
+  KeyK: ["build"],
+  KeyE: ["use"],
+  Enter: ["use"],
+  KeyH: ["home"],
+};
+
+/** The diagonals let a mouse, which has only one finger, jump sideways. */
+const PADS = {
+  upLeft: [ArrowUpLeft, "left", "jump"],
+  up: [ArrowUp, "up", "jump"],
+  upRight: [ArrowUpRight, "right", "jump"],
+  left: [ArrowLeft, "left"],
+  down: [ArrowDown, "down"],
+  right: [ArrowRight, "right"],
+  use: [DoorOpen, "use"],
+  build: [BrickWall, "build"],
+  dig: [Pickaxe, "dig"],
+  jump: [ArrowBigUp, "jump"],
+  home: [House, "home"],
+} satisfies Record<string, [IconNode, ...Button[]]>;
+type Pad = keyof typeof PADS;
+
+const buttonsOf = (pad: Pad) => PADS[pad].slice(1) as Button[];
+
+/** `ready` is whether there is anything to get into or out of. */
+export function pads(buttons: Buttons, ready: boolean) {
+  const pad = (name: Pad) =>
+    html`<button
+      tabindex="-1"
+      data-pad=${name}
+      ?data-held=${buttonsOf(name).every((button) => buttons.held(button))}
+      ?data-ready=${name === "use" && ready}
+      aria-label=${text.digger.pads[name]}
+      title=${text.digger.pads[name]}
+    >
+      ${icon(PADS[name][0])}
+    </button>`;
+
+  /** A pointer holds whichever button of its group it is over, so a thumb can slide from one to the next. */
+  const track = (event: PointerEvent) => {
+    const group = event.currentTarget as HTMLElement;
+    if (event.type === "pointerdown" && event.button === 0) group.setPointerCapture(event.pointerId);
+    else if (!buttons.isHolding(event.pointerId)) return;
+    const under = document.elementFromPoint(event.clientX, event.clientY)?.closest<HTMLElement>("[data-pad]");
+    if (under && group.contains(under)) buttons.hold(event.pointerId, buttonsOf(under.dataset.pad as Pad));
+  };
+  const lift = (event: PointerEvent) => buttons.release(event.pointerId);
+  // Refusing a mouse press keeps the focus, and so the keys, on the stage.
+  const refuse = (event: Event) => event.preventDefault();
+  const group = (name: string, ...members: Pad[]) =>
+    html`<div
+      class="digger-pads ${name}"
+      @pointerdown=${track}
+      @pointermove=${track}
+      @pointerup=${lift}
+      @pointercancel=${lift}
+      @mousedown=${refuse}
+      @contextmenu=${refuse}
+    >
+      ${members.map(pad)}
+    </div>`;
+
+  return html`${group("moves", "upLeft", "up", "upRight", "left", "down", "right")}
+  ${group("actions", "use", "build", "dig", "jump")} ${group("home", "home")}`;
+}
