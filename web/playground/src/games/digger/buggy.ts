@@ -13,7 +13,8 @@ export const AXLES: readonly Vec2[] = [
   [1.05, 0.55],
 ];
 const WHEEL_RADIUS = 0.5;
-const SUSPENSION = { stiffness: 420, damping: 34, limits: [-0.3, 0.2] } as const;
+/** The springs' `target` makes up for their sag under the chassis. */
+const SUSPENSION = { stiffness: 420, damping: 34, target: 0.2, limits: [-0.25, 0.25] } as const;
 /** In tiles a second. */
 const TOP_SPEED = 15;
 const HOP_SPEED = 11;

@@ -55,46 +55,48 @@ const PADS = {
 } satisfies Record<string, [IconNode, ...Button[]]>;
 type Pad = keyof typeof PADS;
 
+const GROUPS = {
+  moves: ["upLeft", "up", "upRight", "left", "down", "right"],
+  actions: ["use", "build", "dig", "jump"],
+  home: ["home"],
+} satisfies Record<string, Pad[]>;
+
 const buttonsOf = (pad: Pad) => PADS[pad].slice(1) as Button[];
 
-/** `ready` is whether there is anything to get into or out of. */
-export function pads(buttons: Buttons, ready: boolean) {
+/** A group of buttons. `ready` is one to light up. */
+export function pads(buttons: Buttons, group: keyof typeof GROUPS, ready?: Pad) {
+  /** A pointer holds whichever button of its group it is over, so a thumb can slide from one to the next. */
+  const track = (event: PointerEvent) => {
+    const element = event.currentTarget as HTMLElement;
+    if (event.type === "pointerdown" && event.button === 0) element.setPointerCapture(event.pointerId);
+    else if (!buttons.isHolding(event.pointerId)) return;
+    const under = document.elementFromPoint(event.clientX, event.clientY)?.closest<HTMLElement>("[data-pad]");
+    if (under && element.contains(under)) buttons.hold(event.pointerId, buttonsOf(under.dataset.pad as Pad));
+  };
+  const lift = (event: PointerEvent) => buttons.release(event.pointerId);
+  // Refusing a mouse press keeps the focus, and so the keys, on the stage.
+  const refuse = (event: Event) => event.preventDefault();
   const pad = (name: Pad) =>
     html`<button
       tabindex="-1"
       data-pad=${name}
       ?data-held=${buttonsOf(name).every((button) => buttons.held(button))}
-      ?data-ready=${name === "use" && ready}
+      ?data-ready=${name === ready}
       aria-label=${text.digger.pads[name]}
       title=${text.digger.pads[name]}
     >
       ${icon(PADS[name][0])}
     </button>`;
-
-  /** A pointer holds whichever button of its group it is over, so a thumb can slide from one to the next. */
-  const track = (event: PointerEvent) => {
-    const group = event.currentTarget as HTMLElement;
-    if (event.type === "pointerdown" && event.button === 0) group.setPointerCapture(event.pointerId);
-    else if (!buttons.isHolding(event.pointerId)) return;
-    const under = document.elementFromPoint(event.clientX, event.clientY)?.closest<HTMLElement>("[data-pad]");
-    if (under && group.contains(under)) buttons.hold(event.pointerId, buttonsOf(under.dataset.pad as Pad));
-  };
-  const lift = (event: PointerEvent) => buttons.release(event.pointerId);
-  // Refusing a mouse press keeps the focus, and so the keys, on the stage.
-  const refuse = (event: Event) => event.preventDefault();
-  const group = (name: string, ...members: Pad[]) =>
-    html`<div
-      class="digger-pads ${name}"
-      @pointerdown=${track}
-      @pointermove=${track}
-      @pointerup=${lift}
-      @pointercancel=${lift}
-      @mousedown=${refuse}
-      @contextmenu=${refuse}
-    >
-      ${members.map(pad)}
-    </div>`;
-
-  return html`${group("moves", "upLeft", "up", "upRight", "left", "down", "right")}
-  ${group("actions", "use", "build", "dig", "jump")} ${group("home", "home")}`;
+  return html`<div
+    class="digger-pads"
+    data-group=${group}
+    @pointerdown=${track}
+    @pointermove=${track}
+    @pointerup=${lift}
+    @pointercancel=${lift}
+    @mousedown=${refuse}
+    @contextmenu=${refuse}
+  >
+    ${GROUPS[group].map(pad)}
+  </div>`;
 }

@@ -3,6 +3,7 @@ import { html } from "lit-html";
 import { text } from "../../language";
 import { score } from "../../ui/controls";
 import { bestScore } from "../best";
+import { pads } from "./controls";
 import { type Digger, STARS } from "./rules";
 
 /** The goal is shown for this many seconds at the start, and the clock is red for this many at the end. */
@@ -17,6 +18,7 @@ export function scoreboard(game: Digger) {
     ${score(text.digger.stars, html`${STARS - game.stars.length}/${STARS}`)}
     ${score(text.digger.blocks, game.tools.blocks)}
     ${score(text.digger.sunset, html`<span ?data-late=${seconds <= LATE_SECONDS}>${clock}</span>`)}
+    ${pads(game.buttons, "home", game.stars.length === 0 && !game.beside ? "home" : undefined)}
     <p class="digger-advice" role="status" ?hidden=${!words}>${words}</p>`;
 }
 

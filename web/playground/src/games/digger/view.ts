@@ -6,7 +6,6 @@ import { keyList } from "../../ui/controls";
 import type { Game, GamePointer } from "../game";
 import { Popups } from "../paint";
 import { drawBackdrop } from "./art/backdrop";
-import type { Context } from "./art/brush";
 import { GROUND_COLORS } from "./art/ground";
 import { Chips, drawCompass, drawCursor, drawDarkness, drawDigging } from "./art/overlay";
 import { sheets } from "./art/sheets";
@@ -72,13 +71,13 @@ export class DiggerView implements Game {
     this.animate();
   }
 
-  draw(context: Context, camera: Camera): void {
+  draw(context: CanvasRenderingContext2D, camera: Camera): void {
     const { rules, world } = this;
     this.renderer ??= new CanvasRenderer(context.canvas, {
       images: sheets(),
       joints: false,
       bounds: false,
-      drawUnder: (context, camera) => drawBackdrop(context as Context, camera, rules),
+      drawUnder: (context, camera) => drawBackdrop(context, camera, rules),
     });
     this.renderer.draw(world, camera);
     drawDigging(context, rules.tools);
@@ -115,6 +114,10 @@ export class DiggerView implements Game {
     this.strokes.clear();
   }
 
+  dispose(): void {
+    this.renderer?.dispose();
+  }
+
   pose(): Region {
     const { body } = this.rules.hero;
     body.position = [37.2, GROUND - 1.6];
@@ -124,7 +127,8 @@ export class DiggerView implements Game {
 
   result(): string | undefined {
     const { over, launchedAt, score } = this.rules;
-    if (over) return launchedAt === undefined ? text.digger.late(score) : text.digger.won(score);
+    if (!over) return undefined;
+    return launchedAt === undefined ? text.digger.late(score) : text.digger.won(score);
   }
 
   scoreboard() {
@@ -133,7 +137,7 @@ export class DiggerView implements Game {
 
   controls() {
     const { buttons, driving, beside } = this.rules;
-    return html`${pads(buttons, driving || beside !== undefined)}
+    return html`${pads(buttons, "moves")} ${pads(buttons, "actions", driving || beside ? "use" : undefined)}
       <p class="how">${text.digger.how}</p>
       ${keyList(text.digger.keys)}`;
   }

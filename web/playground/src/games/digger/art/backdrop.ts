@@ -1,5 +1,5 @@
 // What lies behind the bodies: the sky, far hills, trees, the back wall of the caves, and what holds up the lifts.
-import type { Camera, Vec2 } from "carom";
+import type { Camera, Context2D, Vec2 } from "carom";
 import { add, clamp, subtract } from "../../../vector";
 import { disc, line, polygon, ring } from "../../paint";
 import { AXLES } from "../buggy";
@@ -7,7 +7,7 @@ import { CAMP, FERRY, GROUND, HOIST, ROCKET_START, WHEEL } from "../camp";
 import { WIDTH } from "../landscape";
 import { hash, noise } from "../noise";
 import { DAY_SECONDS, type Digger } from "../rules";
-import { box, type Context, fill, oval, pen, placed } from "./brush";
+import { box, fill, oval, pen, placed } from "./brush";
 
 /** `lag` is the share of the camera's motion that a range goes along with. Each has a colour by day and at dusk. */
 const RANGES = [
@@ -17,7 +17,7 @@ const RANGES = [
 ];
 const TIMBER = "#7a5230";
 
-export function drawBackdrop(context: Context, camera: Camera, game: Digger): void {
+export function drawBackdrop(context: Context2D, camera: Camera, game: Digger): void {
   if (camera.visible.min[1] < GROUND + 5) drawSky(context, camera, 1 - game.secondsLeft / DAY_SECONDS);
   drawLand(context, camera, game);
   if (camera.visible.min[0] < CAMP.max[0]) drawCamp(context, game);
@@ -31,7 +31,7 @@ export function drawBackdrop(context: Context, camera: Camera, game: Digger): vo
 }
 
 /** `day` runs from 0 to 1. */
-function drawSky(context: Context, { visible: { min, max }, center }: Camera, day: number): void {
+function drawSky(context: Context2D, { visible: { min, max }, center }: Camera, day: number): void {
   const tint = ([noon, dusk]: string[]) => `color-mix(in srgb, ${noon}, ${dusk} ${Math.round(100 * day ** 4)}%)`;
   const horizon = (lag: number) => GROUND + lag * (center[1] - GROUND + 2);
   const sky = context.createLinearGradient(0, horizon(0.85) - 14, 0, horizon(0.85));
@@ -61,7 +61,7 @@ function drawSky(context: Context, { visible: { min, max }, center }: Camera, da
   });
 }
 
-function drawLand(context: Context, { visible: { min, max } }: Camera, { terrain }: Digger): void {
+function drawLand(context: Context2D, { visible: { min, max } }: Camera, { terrain }: Digger): void {
   const { landscape } = terrain;
   const [first, last] = [Math.floor(min[0]) - 2, Math.ceil(max[0]) + 2].map((x) => clamp(x, 0, WIDTH));
   const wall: Vec2[] = [
@@ -88,7 +88,7 @@ function drawLand(context: Context, { visible: { min, max } }: Camera, { terrain
   }
 }
 
-function drawTree(context: Context, column: number): void {
+function drawTree(context: Context2D, column: number): void {
   box(context, [-0.14, -2.2, 0.28, 2.2], TIMBER);
   if (column % 2) {
     fill(context, "M0 -4.6 l.8 1.3 h-.35 l.65 1 h-.4 l.65 .9 h-2.7 l.65 -.9 h-.4 l.65 -1 h-.35 z", "#2c8a5a");
@@ -100,7 +100,7 @@ function drawTree(context: Context, column: number): void {
   }
 }
 
-function drawCamp(context: Context, { lifts, rocket, launchedAt, world }: Digger): void {
+function drawCamp(context: Context2D, { lifts, rocket, launchedAt, world }: Digger): void {
   const { hub, radius, hang } = WHEEL;
   pen(context, `M${hub[0] - 3} ${GROUND} L${hub.join()} L${hub[0] + 3} ${GROUND}`, "#56647e", 0.3);
   for (const size of [radius, 0.55 * radius]) ring(context, hub, size, "#f8f0e0", 0.12);

@@ -1,8 +1,9 @@
 // Paints the tiles.
+import type { Context2D } from "carom";
 import type { Ground } from "../landscape";
 import { hash } from "../noise";
 import { OPEN } from "../sprites";
-import { box, type Context, fill, oval, type Painter, pen } from "./brush";
+import { box, fill, oval, type Painter, pen } from "./brush";
 
 export const GROUND_COLORS: Record<Ground, string> = {
   turf: "#9a6741",
@@ -16,7 +17,7 @@ export const GROUND_COLORS: Record<Ground, string> = {
 };
 const [LIGHT, SHADE] = ["#ffffff24", "#1a102630"];
 
-function pebbles(context: Context, frame: number, count: number, size: number): void {
+function pebbles(context: Context2D, frame: number, count: number, size: number): void {
   for (let pebble = 0; pebble < count; pebble++) {
     const roll = (what: number) => hash(what, frame, pebble);
     const [x, y] = [0.7 * ((pebble + roll(1)) / count - 0.5), 0.7 * (roll(2) - 0.5)];
@@ -26,14 +27,14 @@ function pebbles(context: Context, frame: number, count: number, size: number): 
   }
 }
 
-function strata(context: Context, frame: number): void {
+function strata(context: Context2D, frame: number): void {
   for (const row of [0, 1, 2]) {
     const [x, y] = [0.45 * hash(1, frame, row) - 0.42, 0.3 * row - 0.36 + 0.12 * hash(2, frame, row)];
     pen(context, `M${x} ${y} h${0.15 + 0.25 * hash(3, frame, row)}`, row === frame % 3 ? LIGHT : SHADE, 0.07);
   }
 }
 
-function rocks(context: Context, frame: number): void {
+function rocks(context: Context2D, frame: number): void {
   for (const rock of [0, 1]) {
     const [x, y] = [0.45 * hash(1, frame, rock) - 0.44, 0.46 * rock - 0.32 + 0.16 * hash(2, frame, rock)];
     const width = 0.1 + 0.2 * hash(3, frame, rock);
@@ -42,12 +43,12 @@ function rocks(context: Context, frame: number): void {
   }
 }
 
-function bricks(context: Context): void {
+function bricks(context: Context2D): void {
   pen(context, "M-.5 -.5 h1 M-.5 0 h1 M-.5 .5 h1 M0 -.5 v.5 M-.5 0 v.5 M.5 0 v.5", "#8a5a2b", 0.07);
   pen(context, "M-.42 -.4 h.3 M.1 -.4 h.3 M-.38 .1 h.76", "#ffffff50", 0.05);
 }
 
-function plate(context: Context): void {
+function plate(context: Context2D): void {
   box(context, [0.47, -0.5, 0.03, 1], "#5f7185");
   box(context, [-0.5, -0.5, 1, 0.3], "#ffd43b");
   fill(context, "M-.5 -.2 l.25 -.3 h.25 l-.25 .3 z M0 -.2 l.25 -.3 h.25 l-.25 .3 z", "#343a46");
@@ -70,7 +71,7 @@ function tile(ground: Ground, texture: Painter): Painter {
   };
 }
 
-function turf(context: Context, frame: number): void {
+function turf(context: Context2D, frame: number): void {
   const [left, right] = [0.5 - Math.floor((frame % 9) / 3) / 2, 0.5 - (frame % 3) / 2];
   fill(context, `M-.5 ${left} L.5 ${right} V.5 H-.5 z`, GROUND_COLORS.turf);
   // Sheared, so that the surface runs along y = 0.

@@ -1,6 +1,6 @@
 // Paints every sprite sheet, once for the page.
 import { PIXELS, type Sheet, SHEETS } from "../sprites";
-import { type Context, type Painter, placed } from "./brush";
+import { type Painter, placed } from "./brush";
 import { GROUND_PAINTERS } from "./ground";
 import { miner } from "./miner";
 import { buggy, crate, gem, gondola, ledge, lift, rocket, star, wheel } from "./things";
@@ -21,7 +21,7 @@ function paint(name: Sheet): ImageBitmap {
   const { size, frames } = SHEETS[name];
   const [width, height] = [size[0] * PIXELS, size[1] * PIXELS];
   const canvas = new OffscreenCanvas(frames * width, height);
-  const context = canvas.getContext("2d") as unknown as Context;
+  const context = canvas.getContext("2d")!;
   for (let frame = 0; frame < frames; frame++) {
     placed(context, (frame + 0.5) * width, height / 2, 0, PIXELS, () => {
       context.beginPath();

@@ -1,8 +1,9 @@
 // Paints the prizes, the platforms and the machines.
+import type { Context2D } from "carom";
 import { disc, ring } from "../../paint";
 import { WHEEL } from "../camp";
 import { STARS } from "../rules";
-import { box, type Context, fill, oval, pen, placed } from "./brush";
+import { box, fill, oval, pen, placed } from "./brush";
 import { head } from "./miner";
 
 export const GEM_COLORS = ["#ffc933", "#2fe08a", "#ff4d79", "#7ae7ff"];
@@ -15,14 +16,14 @@ const GEM_CUTS = [
 ];
 const [WOOD, DARK_WOOD, IRON] = ["#dba463", "#8a5a2b", "#3b4252"];
 
-function glow(context: Context, radius: number, color: string): void {
+function glow(context: Context2D, radius: number, color: string): void {
   const gradient = context.createRadialGradient(0, 0, 0, 0, 0, radius);
   gradient.addColorStop(0.3, `${color}90`);
   gradient.addColorStop(1, `${color}00`);
   disc(context, [0, 0], radius, gradient);
 }
 
-export function gem(context: Context, kind: number): void {
+export function gem(context: Context2D, kind: number): void {
   const cut = GEM_CUTS[kind];
   glow(context, 0.5, GEM_COLORS[kind]);
   pen(context, cut, "#2b1a3390", 0.08);
@@ -34,20 +35,20 @@ export function gem(context: Context, kind: number): void {
 }
 
 /** Of radius 1. */
-export function starShape(context: Context, color: string): void {
+export function starShape(context: Context2D, color: string): void {
   const path = "M0 -.85 L.26 -.33 L.81 -.26 L.41 .14 L.5 .69 L0 .43 L-.5 .69 L-.41 .14 L-.81 -.26 L-.26 -.33 z";
   pen(context, path, color, 0.25);
   fill(context, path, color);
 }
 
-export function star(context: Context): void {
+export function star(context: Context2D): void {
   glow(context, 1, "#fff3b0");
   placed(context, 0, 0.01, 0, 0.66, () => starShape(context, "#f59f00"));
   placed(context, 0, 0, 0, 0.54, () => starShape(context, STAR_COLOR));
-  for (const x of [-0.1, 0.1]) oval(context, x, -0.03, 0.035, 0.07, "#7a4a00");
+  placed(context, 0, 0, 0, 0.26, () => starShape(context, "#fffbe0"));
 }
 
-export function crate(context: Context): void {
+export function crate(context: Context2D): void {
   box(context, [-0.48, -0.48, 0.96, 0.96], DARK_WOOD, 0.06);
   box(context, [-0.43, -0.43, 0.86, 0.86], WOOD, 0.03);
   box(context, [-0.3, -0.3, 0.6, 0.6], "#b47b3e");
@@ -56,13 +57,13 @@ export function crate(context: Context): void {
   for (const x of [-0.36, 0.36]) for (const y of [-0.36, 0.36]) oval(context, x, y, 0.025, 0.025, IRON);
 }
 
-export function ledge(context: Context): void {
+export function ledge(context: Context2D): void {
   pen(context, "M-1.3 -.3 l.3 .3 l.3 -.3 M.7 -.3 l.3 .3 l.3 -.3", DARK_WOOD, 0.09);
   box(context, [-1.5, -0.5, 3, 0.28], DARK_WOOD, 0.06);
   for (let plank = 0; plank < 4; plank++) box(context, [0.745 * plank - 1.47, -0.5, 0.705, 0.2], WOOD, 0.04);
 }
 
-export function lift(context: Context): void {
+export function lift(context: Context2D): void {
   box(context, [-1.45, -0.25, 2.9, 0.5], IRON, 0.1);
   box(context, [-1.45, -0.25, 2.9, 0.13], "#c3cedb", 0.05);
   for (let stripe = 0; stripe < 6; stripe++) {
@@ -70,17 +71,17 @@ export function lift(context: Context): void {
   }
 }
 
-export function gondola(context: Context): void {
+export function gondola(context: Context2D): void {
   pen(context, `M-1 0 Q-1 ${-WHEEL.hang} 0 ${-WHEEL.hang} T1 0`, "#f8f0e0", 0.06);
   disc(context, [0, -WHEEL.hang], 0.14, "#ffd43b");
   box(context, [-1.1, -0.125, 2.2, 0.36], "#e8504a", [0.04, 0.04, 0.25, 0.25]);
   box(context, [-1.1, -0.125, 2.2, 0.11], "#f8f0e0", 0.04);
 }
 
-export function buggy(context: Context, driven: number): void {
+export function buggy(context: Context2D, driven: number): void {
   box(context, [-0.48, -0.7, 0.2, 0.6], IRON, 0.09);
   if (driven) {
-    box(context, [-0.27, -0.46, 0.38, 0.4], "#f0503c", 0.1);
+    box(context, [-0.27, -0.46, 0.38, 0.4], "#f8f0e0", 0.1);
     placed(context, -0.08, -0.4, 0, 1, () => head(context));
   }
   pen(context, "M.5 -.2 l-.18 -.2 m-.07 .08 l.13 -.16", IRON, 0.06);
@@ -93,7 +94,7 @@ export function buggy(context: Context, driven: number): void {
   oval(context, 1.4, -0.13, 0.09, 0.08, "#fffbe0");
 }
 
-export function wheel(context: Context): void {
+export function wheel(context: Context2D): void {
   disc(context, [0, 0], 0.45, "#272b36");
   for (let tread = 0; tread < 12; tread++) {
     placed(context, 0, 0, (tread * Math.PI) / 6, 1, () => {
@@ -105,7 +106,7 @@ export function wheel(context: Context): void {
   disc(context, [0, 0], 0.08, "#ff8a1f");
 }
 
-export function rocket(context: Context, found: number): void {
+export function rocket(context: Context2D, found: number): void {
   const hull = "M0 -2.95 C1.3 -1.7 1.25 .8 .72 2.2 H-.72 C-1.25 .8 -1.3 -1.7 0 -2.95";
   fill(
     context,
