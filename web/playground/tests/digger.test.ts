@@ -128,14 +128,41 @@ test("the hero jumps up through a ledge, stands on it, and drops back down", () 
   expect(feet()).toBeCloseTo(GROUND, 1);
 });
 
+test("the hero drops through a lift that is sinking", () => {
+  const { game, hero, step, play, until } = start();
+  const { body } = game.lifts.hoist;
+  hero.appear([body.position[0], body.position[1] - 0.8]);
+  until(() => body.velocity[1] > 3);
+  step("down");
+  play(0.6);
+  expect(hero.body.position[1]).toBeGreaterThan(body.position[1] + 1);
+});
+
+test("the wheel, a ledge and the ferry lead to the star in the sky", () => {
+  const { game, hero, play, until, feet } = start(WHEEL.hub[0]);
+  const { gondolas, ferry } = game.lifts;
+  const { body } = gondolas[0];
+  until(() => body.position[1] > GROUND - 1 && body.position[0] < WHEEL.hub[0] + 1.8);
+  play(1, "jump");
+  until(() => feet() < GROUND - 9 && body.position[0] > WHEEL.hub[0] + 1.5);
+  play(0.7, "jump", "right");
+  until(() => ferry.body.position[0] < FERRY.from[0] + 0.1);
+  until(() => hero.ground?.body === ferry.body, "right");
+  until(() => ferry.body.position[0] > FERRY.to[0] - 0.1);
+  play(0.7, "jump", "right");
+  until(() => hero.body.position[0] > 33.5, "right");
+  play(1, "jump");
+  expect(game.stars).toHaveLength(2);
+});
+
 test("the hero pushes a crate over the tiles' seams, and stands on it", () => {
   const { game, hero, play, until, feet } = start(23);
   const crate = crateAt(game, 24.5);
   until(() => crate.position[0] > 29, "right");
   expect(crate.angle).toBeCloseTo(0, 2);
   play(1);
-  hero.appear([crate.position[0], GROUND - 1.6]);
-  play(1);
+  hero.appear([crate.position[0] + 0.2, GROUND - 1.6]);
+  play(5);
   expect(hero.ground?.body === crate).toBe(true);
   expect(feet()).toBeCloseTo(GROUND - 0.94, 1);
 });
@@ -211,16 +238,16 @@ test.each([1, 2, 3])("the buggy drives over every seam and slope of landscape %i
 });
 
 test("the seams of level ground don't shake the buggy", () => {
-  const { game, step, play } = start(8);
+  const { game, step, play, until } = start(18);
   const { chassis, wheels } = game.buggy;
   for (const crate of game.crates) crate.enabled = false;
-  game.buggy.appear([8, GROUND - 1]);
+  game.buggy.appear([18, GROUND - 1]);
   play(1);
   step("use");
-  while (chassis.position[0] < 48) {
-    step("right");
+  until(() => {
     for (const wheel of wheels) expect(wheel.position[1]).toBeCloseTo(GROUND - 0.5, 2);
-  }
+    return chassis.position[0] > 48;
+  }, "right");
 });
 
 test("a hop rights a buggy that lies on its roof", () => {

@@ -8,7 +8,7 @@ export const GROUND = 30;
 export const PLAN_TOP = GROUND - 13;
 
 /**
- * `#` is ground, `"` turf, `.` a cave and `S` steel. `=` is the middle of a ledge, `C` a crate, `*` a star, and a digit a
+ * `#` is ground, `"` turf, `.` a cave and `S` steel. `-=-` is a ledge, `C` a crate, `*` a star, and a digit a
  * gem, which is buried unless a cave is on its left. A space is left to the landscape.
  */
 export const PLAN = [

@@ -18,7 +18,7 @@ export function scoreboard(game: Digger) {
     ${score(text.digger.stars, html`${STARS - game.stars.length}/${STARS}`)}
     ${score(text.digger.blocks, game.tools.blocks)}
     ${score(text.digger.sunset, html`<span ?data-late=${seconds <= LATE_SECONDS}>${clock}</span>`)}
-    ${pads(game.buttons, "home", game.stars.length === 0 && !game.beside ? "home" : undefined)}
+    ${pads(game.buttons, "home", words === text.digger.advice.goHome ? "home" : undefined)}
     <p class="digger-advice" role="status" ?hidden=${!words}>${words}</p>`;
 }
 

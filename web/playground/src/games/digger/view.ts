@@ -1,8 +1,9 @@
 // Digger on screen: the camera, the renderer, the hero's animation, and digging and building by pointer.
-import { type Camera, CanvasRenderer, type Region, type Vec2 } from "carom";
+import { type Camera, CanvasRenderer, type FollowOptions, type Region, type Vec2 } from "carom";
 import { html } from "lit-html";
 import { text } from "../../language";
 import { keyList } from "../../ui/controls";
+import { add, scale, subtract } from "../../vector";
 import type { Game, GamePointer } from "../game";
 import { Popups } from "../paint";
 import { drawBackdrop } from "./art/backdrop";
@@ -18,24 +19,35 @@ import { Digger } from "./rules";
 import { MOVES, sprite } from "./sprites";
 import { cellAt, middleOf } from "./terrain";
 
-const LIMITS: Region = { min: [0, 0], max: [WIDTH, HEIGHT] };
+const FOLLOW: FollowOptions = {
+  smoothing: 0.18,
+  offset: [0, -1],
+  dead_zone: [1, 1.5],
+  limits: { min: [0, 0], max: [WIDTH, HEIGHT] },
+};
 /** The tiles that the screen's shorter side shows, unless they would be too small for a finger. */
 const VIEW = { tiles: 16, leastPixels: 30 };
 /** The camera looks this many seconds ahead of the buggy. */
 const LOOK_AHEAD = 0.45;
 const FRAMES_A_SECOND = { stand: 2, run: 18, rise: 1, fall: 1, dig: 18, push: 10 };
 
+/** A pointer that is down. It digs or builds, by what it first pressed on, until it lifts. */
+interface Stroke {
+  tool: "dig" | "build";
+  /** From the hero, so that a finger held still under its feet digs a whole shaft. */
+  aim: Vec2;
+  screen: Vec2;
+}
+
 export class DiggerView implements Game {
   readonly rules = new Digger();
   readonly world = this.rules.world;
   private renderer: CanvasRenderer | undefined;
-  private camera: Camera | undefined;
   /** The point that the camera follows. */
   private readonly focus = { x: 0, y: 0 };
-  /** Each pointer that is down digs or builds, by what it first pressed on, until it lifts. */
-  private readonly strokes = new Map<number, { tool: "dig" | "build"; screen: Vec2 }>();
+  private readonly strokes = new Map<number, Stroke>();
   /** Presses since the last step. */
-  private readonly taps: { tool: "dig" | "build"; point: Vec2 }[] = [];
+  private readonly taps: { tool: Stroke["tool"]; point: Vec2 }[] = [];
   private hover: Vec2 | undefined;
   private readonly chips = new Chips();
   private readonly popups = new Popups();
@@ -53,19 +65,16 @@ export class DiggerView implements Game {
     const { player, driving } = this.rules;
     const [x, y] = player.interpolated_pose.position;
     Object.assign(this.focus, { x: x + (driving ? LOOK_AHEAD * player.velocity[0] : 0), y });
-    if (!camera.target)
-      camera.follow(this.focus, { smoothing: 0.18, offset: [0, -1], dead_zone: [1, 1.5], limits: LIMITS });
+    if (!camera.target) camera.follow(this.focus, FOLLOW);
     camera.scale = Math.max(Math.min(camera.width, camera.height) / VIEW.tiles, VIEW.leastPixels);
     camera.update(elapsed);
-    this.camera = camera;
   };
 
   update(): void {
-    const { tools, over } = this.rules;
+    const { tools, hero, over } = this.rules;
     for (const { tool, point } of this.taps.splice(0)) if (!over) tools[tool](cellAt(point));
-    // The world moves under a finger that is held still, so that digs a whole shaft.
-    for (const { tool, screen } of this.strokes.values()) {
-      if (!over && tools.queue.length === 0) tools[tool](cellAt(this.camera!.toWorld(screen)));
+    for (const { tool, aim } of this.strokes.values()) {
+      if (!over && tools.queue.length === 0) tools[tool](cellAt(add(hero.body.position, aim)));
     }
     this.rules.update();
     this.animate();
@@ -91,15 +100,18 @@ export class DiggerView implements Game {
     if (camera.target) drawCompass(context, camera, rules);
   }
 
-  pointer({ phase, id, point, screen }: GamePointer): void {
+  pointer({ phase, id, point, screen, pixel }: GamePointer): void {
     const stroke = this.strokes.get(id);
     this.hover = phase === "move" ? screen : undefined;
     if (phase === "down") {
       const tool = this.rules.terrain.at(cellAt(point)) ? "dig" : "build";
-      this.strokes.set(id, { tool, screen });
+      this.strokes.set(id, { tool, aim: subtract(point, this.rules.hero.body.position), screen });
       this.taps.push({ tool, point });
     } else if (phase !== "move") this.strokes.delete(id);
-    else if (stroke) stroke.screen = screen;
+    else if (stroke) {
+      stroke.aim = add(stroke.aim, scale(subtract(screen, stroke.screen), pixel));
+      stroke.screen = screen;
+    }
   }
 
   key(code: string, down: boolean): boolean {

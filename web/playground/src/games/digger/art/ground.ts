@@ -12,7 +12,7 @@ export const GROUND_COLORS: Record<Ground, string> = {
   stone: "#7b8496",
   slate: "#535683",
   bedrock: "#2a2838",
-  brick: "#d9a05b",
+  brick: "#c4553f",
   steel: "#8fa3b8",
 };
 const [LIGHT, SHADE] = ["#ffffff24", "#1a102630"];
@@ -44,8 +44,8 @@ function rocks(context: Context2D, frame: number): void {
 }
 
 function bricks(context: Context2D): void {
-  pen(context, "M-.5 -.5 h1 M-.5 0 h1 M-.5 .5 h1 M0 -.5 v.5 M-.5 0 v.5 M.5 0 v.5", "#8a5a2b", 0.07);
-  pen(context, "M-.42 -.4 h.3 M.1 -.4 h.3 M-.38 .1 h.76", "#ffffff50", 0.05);
+  pen(context, "M-.5 -.5 h1 M-.5 0 h1 M-.5 .5 h1 M0 -.5 v.5 M-.5 0 v.5 M.5 0 v.5", "#ecd9c0", 0.06);
+  pen(context, "M-.42 -.4 h.3 M.1 -.4 h.3 M-.38 .1 h.76", LIGHT, 0.05);
 }
 
 function plate(context: Context2D): void {
@@ -73,7 +73,8 @@ function tile(ground: Ground, texture: Painter): Painter {
 
 function turf(context: Context2D, frame: number): void {
   const [left, right] = [0.5 - Math.floor((frame % 9) / 3) / 2, 0.5 - (frame % 3) / 2];
-  fill(context, `M-.5 ${left} L.5 ${right} V.5 H-.5 z`, GROUND_COLORS.turf);
+  // It laps over the tile below, since only the edges of a whole sprite are moved to those of pixels.
+  fill(context, `M-.5 ${left} L.5 ${right} V.54 H-.5 z`, GROUND_COLORS.turf);
   // Sheared, so that the surface runs along y = 0.
   context.transform(1, right - left, 0, 1, 0, (left + right) / 2);
   const fringe = (depth: number) => `M-.5 0 v${depth} ${"q.1667 .17 .3334 0 ".repeat(3)} V0 z`;

@@ -114,6 +114,7 @@ export function rocket(context: Context2D, found: number): void {
     "#e8504a",
   );
   fill(context, "M-.45 2.1 l-.15 .5 h1.2 l-.15 -.5", IRON);
+  pen(context, hull, "#a93a3a", 0.07);
   fill(context, hull, "#f8f5ee");
   context.clip(new Path2D(hull));
   box(context, [-2, -3, 4, 1.15], "#e8504a");
