@@ -161,10 +161,16 @@ test("the hero pushes a crate over the tiles' seams, and stands on it", () => {
   until(() => crate.position[0] > 29, "right");
   expect(crate.angle).toBeCloseTo(0, 2);
   play(1);
-  hero.appear([crate.position[0] + 0.2, GROUND - 1.6]);
-  play(5);
+  hero.appear([crate.position[0], GROUND - 1.6]);
+  play(1);
   expect(hero.ground?.body === crate).toBe(true);
   expect(feet()).toBeCloseTo(GROUND - 0.94, 1);
+});
+
+test("the hero stays put on a crate, also off its middle", () => {
+  const { hero, play } = start(24.7, GROUND - 0.94);
+  play(5);
+  expect(hero.body.position[0]).toBeCloseTo(24.7, 1);
 });
 
 test("a sleeping crate falls when the ground under it is dug", () => {
