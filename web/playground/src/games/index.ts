@@ -4,11 +4,13 @@ import type { Game } from "./game";
 import { MergeView } from "./merge/view";
 import { PinballView } from "./pinball/view";
 import { PoolView } from "./pool/view";
+import { SlingshotView } from "./slingshot/view";
 
 export const GAMES = {
   pool: () => new PoolView(),
   merge: () => new MergeView(),
   pinball: () => new PinballView(),
+  slingshot: () => new SlingshotView(),
   digger: () => new DiggerView(),
 } satisfies Record<string, () => Game>;
 
