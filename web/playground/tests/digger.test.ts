@@ -173,6 +173,14 @@ test("the hero stays put on a crate, also off its middle", () => {
   expect(hero.body.position[0]).toBeCloseTo(24.7, 1);
 });
 
+test("a jump lifts a crate that lies on the hero's head", () => {
+  const { game, play, feet } = start(LAWN);
+  game.crates[0].position = [LAWN, GROUND - 2];
+  play(1);
+  play(0.25, "jump");
+  expect(feet()).toBeLessThan(GROUND - 0.25);
+});
+
 test("a sleeping crate falls when the ground under it is dug", () => {
   const { game, play, until } = start(23);
   const crate = crateAt(game, 24.5);

@@ -54,7 +54,9 @@ export class Hero {
     this.ground = ground;
     this.pushing = wall?.body?.type === "dynamic";
     if (wall && !this.pushing && !ground) this.velocity[0] = 0;
-    if (ground || (this.velocity[1] < 0 && hits.some(({ normal }) => normal[1] > 0.8))) this.velocity[1] = 0;
+    // A crate on its head doesn't end a jump, which goes on to lift it.
+    const ceiling = hits.some(({ normal, body }) => normal[1] > 0.8 && body?.type !== "dynamic");
+    if (ground || (ceiling && this.velocity[1] < 0)) this.velocity[1] = 0;
   }
 
   /** Puts it somewhere else at once. */
