@@ -1,4 +1,5 @@
 // The games, by the name that links and the gallery use.
+import { DiggerView } from "./digger/view";
 import type { Game } from "./game";
 import { MergeView } from "./merge/view";
 import { PinballView } from "./pinball/view";
@@ -10,6 +11,7 @@ export const GAMES = {
   merge: () => new MergeView(),
   pinball: () => new PinballView(),
   slingshot: () => new SlingshotView(),
+  digger: () => new DiggerView(),
 } satisfies Record<string, () => Game>;
 
 export type GameName = keyof typeof GAMES;
