@@ -9,7 +9,7 @@ use crate::math::Transform;
 use crate::shape::{Kind, Piece};
 
 /// The points, at most two, where the pieces are no more than `margin` apart. Seams give none.
-#[inline]
+#[inline(always)]
 pub(crate) fn manifold(a: &Piece, at_a: &Transform, b: &Piece, at_b: &Transform, margin: f64) -> Manifold {
     if goes_second(a, b) {
         local_manifold(b, a, &at_b.relative(at_a), margin).placed(at_b).flipped()

@@ -60,9 +60,14 @@ impl World {
     /// Stops a body that is being taken somewhere.
     #[inline]
     pub(super) fn drop_target(&mut self, index: usize) {
-        if !self.targets.is_empty()
-            && let Ok(place) = self.place_of_target(self.bodies.id(index))
-        {
+        if !self.targets.is_empty() {
+            self.find_and_drop_target(index);
+        }
+    }
+
+    #[cold]
+    fn find_and_drop_target(&mut self, index: usize) {
+        if let Ok(place) = self.place_of_target(self.bodies.id(index)) {
             let target = self.targets.remove(place);
             self.head_for(index, Target { pose: None, pushes: [None; 2], ..target }, 1);
         }

@@ -165,7 +165,7 @@ impl Contacts {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn impulses(&self, home: Home) -> Impulses {
         match home {
             Home::Balls(place) => ball_row::impulses(self.balls.fields(place)),
