@@ -3,8 +3,8 @@
 mod common;
 use carom::scene::Scene;
 use carom::{
-    Attractor, Body, BodyId, BodyType, Character, Event, EventGroups, Joint, PairRule, Pose, Shape, Table, Vec2, World,
-    lanes_available,
+    Attractor, Body, BodyId, BodyRef, BodyType, Character, Event, EventGroups, Joint, PairRule, Pose, Shape, Table,
+    Vec2, World, lanes_available,
 };
 use common::maker::{Maker, for_each_seed};
 use common::*;
@@ -162,18 +162,17 @@ fn the_impulses_of_its_contacts_add_up_to_each_bodys_change_of_momentum() {
         world.set_gravity(maker.vector(10.0)).unwrap();
         world.set_record(EventGroups::IMPULSES);
         world.set_sleep(false);
+        let borne = |body: &BodyRef| body.contacts().iter().map(|it| it.impulse().length()).sum::<f64>() / body.mass();
         for _ in 0..120 {
-            let before = Vec::from_iter(world.bodies().map(|body| body.velocity()));
+            let before = Vec::from_iter(world.bodies().map(|body| (body.velocity(), borne(&body))));
             world.step();
-            for (body, before) in world.bodies().zip(before) {
-                let (fall, contacts) = (world.gravity() * world.dt(), body.contacts());
-                let given = contacts.iter().fold(Vec2::ZERO, |sum, contact| sum + contact.impulse());
-                let scale = contacts.iter().map(|contact| contact.impulse().length()).sum::<f64>() / body.mass();
-                close(
-                    body.velocity() - before - fall,
-                    given / body.mass(),
-                    1e-4 * (scale + fall.length()) + 1e-6 * before.length(),
-                );
+            for (body, (before, borne_before)) in world.bodies().zip(before) {
+                let fall = world.gravity() * world.dt();
+                let given = body.contacts().iter().fold(Vec2::ZERO, |sum, contact| sum + contact.impulse());
+                // A contact starts from its last impulse, and takes that back in `f32` if it is no longer needed.
+                let rounding = f64::from(f32::EPSILON) * borne_before + 1e-6 * before.length();
+                let tolerance = 1e-4 * (borne(&body) + fall.length()) + rounding;
+                close(body.velocity() - before - fall, given / body.mass(), tolerance);
             }
         }
     });
