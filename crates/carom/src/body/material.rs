@@ -52,4 +52,10 @@ impl Material {
     pub fn bounces(&self) -> bool {
         self.restitution + self.bumper > 0.0
     }
+
+    /// A bumper is a surface that comes to meet the body, at this speed, which adds its own to the rebound.
+    #[inline]
+    pub fn boost(&self) -> f64 {
+        self.bumper / (1.0 + self.restitution)
+    }
 }

@@ -149,6 +149,22 @@ fn a_bumper_adds_its_speed_to_any_rebound() {
 }
 
 #[test]
+fn a_bumper_leaves_alone_what_it_has_just_thrown_off() {
+    for (shape, bumper) in [Shape::circle(0.5), Shape::rectangle([1.0, 1.0])].into_iter().zip([0.3, 1.0]) {
+        let (mut world, _) = yard();
+        for place in 0..12 {
+            let at = [f64::from(place % 2) * 0.1, 0.6 + 1.05 * f64::from(place)];
+            let bumper = if place % 3 == 0 { bumper } else { 0.0 };
+            world.add(Body::new(shape.clone()).at(at).restitution(0.0).bumper(bumper)).unwrap();
+        }
+        for _ in 0..240 {
+            world.step();
+            assert_eq!(world.stats().cut_short, 0);
+        }
+    }
+}
+
+#[test]
 fn nothing_rests_on_a_bumper() {
     let (mut world, floor) = yard();
     let id = world.add(block(0.0, 0.5)).unwrap();

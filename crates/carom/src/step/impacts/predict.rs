@@ -97,8 +97,10 @@ impl Predictor<'_> {
         let ((a, b), liveliness) = (pair.bodies(), liveliness(material.restitution));
         let pressing = (self.bodies.path[a].acceleration - self.bodies.path[b].acceleration).dot(normal);
         let weight = || weight_on_fixed(self.bodies, pair, || free_acceleration(self.bodies, a, self.environment));
-        let exceeds =
-            |hold: f64| rebound(liveliness, speed - noise.speed, hold.max(pressing * self.dt) - material.bumper) > 0.0;
+        // A bumper can't reach what is already leaving as fast as it would come.
+        let bumper =
+            if material.bumper > 0.0 && speed + material.boost() > noise.speed { material.bumper } else { 0.0 };
+        let exceeds = |hold: f64| rebound(liveliness, speed - noise.speed, hold.max(pressing * self.dt) - bumper) > 0.0;
         exceeds(hold_of(self.bodies, pair))
             && exceeds(weight().dot(normal) * self.dt)
             && (exceeds(most_hold_of(self.bodies, pair)) || !self.contacts.contains(pair))

@@ -175,8 +175,7 @@ impl Resolver {
                 .any(|(point, closing)| predictor.matters(&pair, material, closing.speed, point.normal, noise));
         // The solver tilts what it supports by up to its overlap, so a face that is flat to within that is flat.
         let is_supported = [a, b].into_iter().any(|body| state.bodies.activity[body].load > 0.0);
-        // A bumper is a surface that comes to meet the body, at the speed that adds its own to the rebound.
-        let boost = if dead || follows_arc { 0.0 } else { material.bumper / (1.0 + material.restitution) };
+        let boost = if dead || follows_arc { 0.0 } else { material.boost() };
         let is_struck = fastest + boost > noise.speed && !follows_arc;
         let margin = if is_supported && is_struck { margin.max(FLAT_FACE * size) } else { margin };
         let is_fixed = !state.bodies.properties[b].is(Flags::DYNAMIC);
