@@ -1,4 +1,4 @@
-use carom::{EventGroups, Filter, Pose};
+use carom::{EventGroups, Filter, Joint, Pose};
 
 use super::*;
 
@@ -161,6 +161,23 @@ fn a_bumper_leaves_alone_what_it_has_just_thrown_off() {
             world.step();
             assert_eq!(world.stats().cut_short, 0);
         }
+    }
+}
+
+#[test]
+fn a_bumper_gives_up_on_what_cannot_leave() {
+    for (shape, restitution) in
+        [(Shape::circle(0.5), 0.3), (Shape::rectangle([1.0, 1.0]), 0.3), (Shape::circle(0.5), 0.0)]
+    {
+        let (mut world, _) = yard();
+        let wheel = Body::new(shape).at([0.0, 0.49]).angular_velocity(3.0).restitution(restitution).bumper(2.0);
+        let id = world.add(wheel).unwrap();
+        world.add_joint(Joint::hinge(id, None, [0.0, 0.49])).unwrap();
+        for _ in 0..30 {
+            world.step();
+            assert!(world.stats().impacts < 200 && world.stats().cut_short < 200, "{:?}", world.stats());
+        }
+        close(get(&world, id).position(), [0.0, 0.49], 0.01);
     }
 }
 

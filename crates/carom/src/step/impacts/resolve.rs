@@ -235,7 +235,8 @@ impl Resolver {
 
             let pressing = if bounce + boost == 0.0 && approaches { pressing } else { 0.0 };
             let constraint = self.system.constraints.len();
-            let kind = HitKind { closing_speed: fastest, restitution: material.restitution, size, follows_arc, dead };
+            let closing_speed = fastest + boost;
+            let kind = HitKind { closing_speed, restitution: material.restitution, size, follows_arc, dead };
             self.impacts.push(ImpactPoint { pair, point: *point, constraint, material, kind, pressing });
             self.system.add(row(point.normal), Role::Contact, -speed, (1.0 + bounce) * speed - room_to_close);
             if material.friction > 0.0 && !braced_a && !braced_b {
