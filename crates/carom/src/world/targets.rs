@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use super::body_mut::BodyMut;
 use super::state::World;
-use crate::body::{Flags, Target};
+use crate::body::{Bodies, Flags, Target};
 use crate::error::check;
 use crate::{BodyId, Error, Pose, Result, Vec2};
 
@@ -99,8 +99,14 @@ impl World {
             target.pose.map_or((Vec2::ZERO, 0.0), |pose| (pose.position - now.position, pose.angle - now.angle));
         BodyMut { world: self, index }.set_motion(way / time, (turn - TAU * (turn / TAU).round()) / time);
         let passes = || target.pushes.into_iter().flatten().map(|(id, _)| id);
-        if !self.bodies.details(index).passes.iter().copied().eq(passes()) {
-            self.edit(index, |bodies| bodies.edit_details(index, &mut |details| details.passes = passes().collect()));
+        let (passed, is_there) =
+            (self.bodies.details(index).passes.iter().copied(), |id: &BodyId| self.bodies.index(*id).is_ok());
+        let note = |bodies: &mut Bodies| bodies.edit_details(index, &mut |details| details.passes = passes().collect());
+        // A body that has been removed changes nobody's contacts, and a saved scene doesn't know of it.
+        if !passed.clone().filter(is_there).eq(passes().filter(is_there)) {
+            self.edit(index, note);
+        } else if !passed.eq(passes()) {
+            note(&mut self.bodies);
         }
     }
 }

@@ -1,4 +1,4 @@
-use carom::{Character, Filter, PairRule, Pose, Slide};
+use carom::{Character, Filter, Joint, PairRule, Pose, Slide};
 
 use super::*;
 
@@ -225,4 +225,22 @@ fn a_character_lifts_what_is_on_its_head_if_it_is_strong_enough() {
         near(low, if rises { 1.45 } else { 0.5 }, 0.06);
         near(high - low, 1.0, 0.03);
     }
+}
+
+#[test]
+fn a_saved_scene_carries_on_the_same_after_what_a_character_stood_on_is_removed() {
+    let (mut world, _) = yard();
+    let crate_ = world.add(block(0.0, 0.5).mass(1.5)).unwrap();
+    let hero = world.add(block(0.0, 1.5).body_type(BodyType::Kinematic).mass(2.0)).unwrap();
+    let pack = world.add(Body::circle(0.4).at([2.0, 1.5])).unwrap();
+    world.add_joint(Joint::hinge(pack, Some(hero), [2.0, 1.5])).unwrap();
+    world.add(Body::circle(0.4).at([2.05, 2.3])).unwrap();
+    for _ in 0..20 {
+        world.move_character(hero, [0.0, -1.0], Character::new(UP).snap(0.3).push_force(90.0)).unwrap();
+        world.step();
+    }
+    world.remove(crate_).unwrap();
+    let mut saved = carom::scene::Scene::capture(&world).build().unwrap();
+    [&mut world, &mut saved].into_iter().for_each(|world| run(world, 0.2));
+    assert_eq!(world.hash(), saved.hash());
 }

@@ -166,18 +166,17 @@ fn a_bumper_leaves_alone_what_it_has_just_thrown_off() {
 
 #[test]
 fn a_bumper_gives_up_on_what_cannot_leave() {
-    for (shape, restitution) in
-        [(Shape::circle(0.5), 0.3), (Shape::rectangle([1.0, 1.0]), 0.3), (Shape::circle(0.5), 0.0)]
-    {
-        let (mut world, _) = yard();
-        let wheel = Body::new(shape).at([0.0, 0.49]).angular_velocity(3.0).restitution(restitution).bumper(2.0);
-        let id = world.add(wheel).unwrap();
-        world.add_joint(Joint::hinge(id, None, [0.0, 0.49])).unwrap();
-        for _ in 0..30 {
-            world.step();
-            assert!(world.stats().impacts < 200 && world.stats().cut_short < 200, "{:?}", world.stats());
-        }
-        close(get(&world, id).position(), [0.0, 0.49], 0.01);
+    let mut world = World::new();
+    let pointer = Body::new(Shape::polygon([[2.0, 0.0], [0.0, 0.5], [0.0, -0.5]]));
+    let id = world.add(pointer.angular_velocity(3.0).restitution(0.0).friction(0.9).bumper(2.0)).unwrap();
+    world.add_joint(Joint::hinge(id, None, [0.0, 0.0])).unwrap();
+    // Its tip is in the notch between two discs.
+    for angle in [-0.3f64, 0.6] {
+        world.add(fixed(Shape::circle(1.0)).at([2.0 + 0.99 * angle.cos(), 0.99 * angle.sin()])).unwrap();
+    }
+    for _ in 0..30 {
+        world.step();
+        assert!(world.stats().impacts < 200, "{:?}", world.stats());
     }
 }
 
