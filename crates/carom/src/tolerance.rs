@@ -636,9 +636,6 @@ pub const OVERLAP_SKINS: f64 = 0.25;
 pub const LANDING_SKINS: f64 = 0.6;
 /// Within this many skins it is still beside the surface that it last slid along.
 pub const NEAR_SKINS: f64 = 2.0;
-/// A body comes on against a character's push if stopping it in a step takes this share of the character's force. One that
-/// friction holds trembles by far less.
-pub const ONCOMING: f64 = 0.02;
 /// The top of a ledge is looked for this many skins above and below its edge, which finds any slope up to 75°.
 pub const LEDGE_SKINS: f64 = 4.0;
 /// More than this many skins deep in a one-way body, it is on its way through.

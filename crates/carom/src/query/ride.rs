@@ -61,15 +61,17 @@ impl Walker<'_> {
     pub fn stride(&self, start: Vec2, velocity: Vec2) -> Stride {
         let (Search { bodies, dt, .. }, position) = (*self.search, self.clear_of_overlaps(start));
         let ground = self.stand(position);
-        let mut slide = self.walk(position, velocity * dt, ground.is_some() && velocity.dot(self.character.up) <= 0.0);
+        let is_walking = ground.is_some() && velocity.dot(self.character.up) <= 0.0;
+        let mut slide = self.walk(position, velocity * dt, is_walking);
         let mut motion = slide.ground.or(ground).map_or(Vec2::ZERO, |ground| self.ride(&ground));
+        if let Some(shorter) = self.short_of_oncoming(position, &slide, velocity, motion) {
+            slide = Slide { hits: slide.hits, ..self.walk(position, shorter, is_walking) };
+            motion = slide.ground.or(ground).map_or(Vec2::ZERO, |ground| self.ride(&ground));
+        }
 
-        let dynamic = |hit: &CastHit| {
-            hit.body.and_then(|id| bodies.index(id).ok()).filter(|&index| bodies.properties[index].is(Flags::DYNAMIC))
-        };
-        let trodden = slide.ground.and_then(|ground| Some((dynamic(&ground)?, ground.point)));
+        let trodden = slide.ground.and_then(|ground| Some((self.dynamic(&ground)?, ground.point)));
         let pushed = self.obstacle(&slide, velocity).and_then(|hit| {
-            let (index, way) = (dynamic(&hit)?, self.level(-hit.normal, velocity));
+            let (index, way) = (self.dynamic(&hit)?, self.level(-hit.normal, velocity));
             let (speed, ridden) = (velocity.dot(way), motion.dot(way) / dt);
             let walked = (slide.position - position).dot(way);
             // It follows as far as the body moves, or as it has yet to go.
@@ -82,11 +84,32 @@ impl Walker<'_> {
         Stride { slide, trodden, pushed }
     }
 
+    /// The index of the body that was hit, if that is dynamic.
+    fn dynamic(&self, hit: &CastHit) -> Option<usize> {
+        let bodies = self.search.bodies;
+        bodies.index(hit.body?).ok().filter(|&index| bodies.properties[index].is(Flags::DYNAMIC))
+    }
+
+    fn is_wall(&self, hit: &CastHit, slide: &Slide) -> bool {
+        !self.is_walkable(hit.normal) && hit.body != slide.ground.and_then(|ground| ground.body)
+    }
+
+    /// The move to make in place of a `slide` that would meet a dynamic body coming the other way, and knock it back however
+    /// heavy it is. It leaves that body the room to come on in. What crosses the character's size in a step isn't foreseen.
+    fn short_of_oncoming(&self, start: Vec2, slide: &Slide, velocity: Vec2, ridden: Vec2) -> Option<Vec2> {
+        let (Search { bodies, dt, .. }, walked) = (*self.search, slide.position - start);
+        let look = walked + walked.normalized()? * self.probe.size();
+        let ahead = self.sweep(start, look).filter(|hit| self.is_wall(hit, slide))?;
+        let comes = (travel(bodies, self.dynamic(&ahead)?, ahead.point, dt) - ridden).dot(ahead.normal);
+        let (gap, goes) = (-look.dot(ahead.normal) * ahead.fraction, -walked.dot(ahead.normal));
+        let way = self.level(-ahead.normal, velocity);
+        let room = (gap - comes - self.skin).max(0.0);
+        (comes > 0.0 && goes > room).then(|| velocity * dt + way * (walked * (room / goes) - velocity * dt).dot(way))
+    }
+
     /// The wall that it would push: one that it ran into, or one within its skin, which a very slow walk never reaches.
     fn obstacle(&self, slide: &Slide, velocity: Vec2) -> Option<CastHit> {
-        let up = self.character.up;
-        let is_wall =
-            |hit: &CastHit| !self.is_walkable(hit.normal) && hit.body != slide.ground.and_then(|ground| ground.body);
+        let (up, is_wall) = (self.character.up, |hit: &CastHit| self.is_wall(hit, slide));
         let ahead =
             || self.sweep(slide.position, (velocity - up * velocity.dot(up)).normalized()? * (NEAR_SKINS * self.skin));
         let find = || slide.hits.iter().copied().find(is_wall).or_else(|| ahead().filter(is_wall));

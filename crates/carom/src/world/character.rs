@@ -7,7 +7,6 @@ use crate::math::sort_by_number;
 use crate::query::{Probe, Pushed, Stride, Walker};
 use crate::step::contacts::Blow;
 use crate::step::integrate::next_acceleration;
-use crate::tolerance::ONCOMING;
 use crate::{BodyId, Character, Filter, Pose, Result, Slide, Vec2};
 
 impl World {
@@ -47,9 +46,11 @@ impl World {
                 Wrench { force: weight, torque: (point - self.bodies.path[ground].position).cross(weight) },
             )
         });
-        let pushed = pushed.and_then(|pushed| self.push(index, pushed, character.push_force));
+        let (pushed, held) = pushed.map(|pushed| self.push(index, pushed, character.push_force)).unzip();
+        let passes = [trodden, pushed.filter(|_| held == Some(true))];
+        let passes = Vec::from_iter(passes.into_iter().flatten().map(|(id, _)| id));
         let pose = Some(Pose::new(slide.position.capped(), pose.angle));
-        self.send(index, Target { body: id, pose, pushes: [trodden, pushed] });
+        self.send(index, Target { body: id, pose, pushes: [trodden, pushed] }, &passes);
         Ok(slide)
     }
 
@@ -68,22 +69,13 @@ impl World {
         self.bodies.rules_of(index).filter(|(_, rule)| rule.ignore).map(|(other, _)| other).chain(joined).collect()
     }
 
-    /// A push takes the place of the contact. So there is none on a body that would come on in spite of it, which meets the
-    /// character as it would one that stood still.
-    fn push(
-        &self,
-        character: usize,
-        Pushed { index, way, speed, ridden }: Pushed,
-        most: f64,
-    ) -> Option<(BodyId, Wrench)> {
+    /// The push on a body, and whether that is enough to hold it off. If so it takes the place of the contact, whose force has
+    /// no limit. A body that would come on in spite of it also meets the character, which stands still for it.
+    fn push(&self, character: usize, pushed: Pushed, most: f64) -> ((BodyId, Wrench), bool) {
+        let Pushed { index, way, speed, ridden } = pushed;
         let force = self.force_to_reach(index, character, way, speed);
-        let (bodies, contacts) = (&self.bodies, &self.contacts);
-        let per_speed = bodies.mass(index) / self.environment.dt;
-        let leans =
-            contacts.around(bodies, index).any(|it| contacts.pair(bodies, contacts.home(it)).b as usize == character);
-        let comes_on = per_speed * (ridden - bodies.path[index].velocity.dot(way)) > ONCOMING * most;
-        let is_too_much = (leans || comes_on) && force - per_speed * (speed - ridden) > most;
-        (!is_too_much).then(|| (bodies.id(index), Wrench { force: way * force.clamp(0.0, most), torque: 0.0 }))
+        let force_to_hold = force - self.bodies.mass(index) * (speed - ridden) / self.environment.dt;
+        ((self.bodies.id(index), Wrench { force: way * force.clamp(0.0, most), torque: 0.0 }), force_to_hold <= most)
     }
 
     /// The force that brings a body to a speed in one step, if all but the character holds it back as it did in the last.

@@ -25,7 +25,7 @@ impl BodyMut<'_> {
         let pose = Pose::new(check::vector("position", pose.position)?, check::number("angle", pose.angle)?);
         self.world.check_movable(self.index)?;
         let body = self.world.bodies.id(self.index);
-        self.world.send(self.index, Target { body, pose: Some(pose), pushes: [None; 2] });
+        self.world.send(self.index, Target { body, pose: Some(pose), pushes: [None; 2] }, &[]);
         Ok(())
     }
 }
@@ -48,13 +48,14 @@ impl World {
         self.targets.binary_search_by_key(&body, |target| target.body)
     }
 
-    /// Gives a body a target in place of any other.
-    pub(super) fn send(&mut self, index: usize, target: Target) {
+    /// Gives a body a target in place of any other, and the bodies that it `passes` on the way without a contact.
+    pub(super) fn send(&mut self, index: usize, target: Target, passes: &[BodyId]) {
         match self.place_of_target(target.body) {
             Ok(place) => self.targets[place] = target,
             Err(place) => self.targets.insert(place, target),
         }
-        self.head_for(index, target, 1);
+        target.pose.into_iter().for_each(|pose| self.head_for(index, pose, 1));
+        self.set_passes(index, passes);
     }
 
     /// Stops a body that is being taken somewhere.
@@ -68,8 +69,8 @@ impl World {
     #[cold]
     fn find_and_drop_target(&mut self, index: usize) {
         if let Ok(place) = self.place_of_target(self.bodies.id(index)) {
-            let target = self.targets.remove(place);
-            self.head_for(index, Target { pose: None, pushes: [None; 2], ..target }, 1);
+            self.targets.remove(place);
+            self.halt(index);
         }
     }
 
@@ -78,7 +79,11 @@ impl World {
         let mut targets = std::mem::take(&mut self.targets);
         targets.retain_mut(|target| {
             let Ok(index) = self.bodies.index(target.body) else { return false };
-            self.head_for(index, *target, steps);
+            let Some(pose) = target.pose.take() else {
+                self.halt(index);
+                return false;
+            };
+            self.head_for(index, pose, steps);
             for (id, push) in std::mem::take(&mut target.pushes).into_iter().flatten() {
                 if let Some(index) =
                     self.bodies.index(id).ok().filter(|&index| self.bodies.properties[index].is(Flags::DYNAMIC))
@@ -87,26 +92,31 @@ impl World {
                     self.bodies.add_to_acting(index, push);
                 }
             }
-            target.pose.take().is_some()
+            true
         });
         self.targets = targets;
     }
 
-    /// Sets the motion that gets there in so many steps, and what the body passes through on the way.
-    fn head_for(&mut self, index: usize, target: Target, steps: u32) {
+    /// Sets the motion that gets there in so many steps.
+    fn head_for(&mut self, index: usize, pose: Pose, steps: u32) {
         let (now, time) = (self.bodies.pose(index), f64::from(steps) * self.environment.dt);
-        let (way, turn) =
-            target.pose.map_or((Vec2::ZERO, 0.0), |pose| (pose.position - now.position, pose.angle - now.angle));
+        let (way, turn) = (pose.position - now.position, pose.angle - now.angle);
         BodyMut { world: self, index }.set_motion(way / time, (turn - TAU * (turn / TAU).round()) / time);
-        let passes = || target.pushes.into_iter().flatten().map(|(id, _)| id);
-        let (passed, is_there) =
-            (self.bodies.details(index).passes.iter().copied(), |id: &BodyId| self.bodies.index(*id).is_ok());
-        let note = |bodies: &mut Bodies| bodies.edit_details(index, &mut |details| details.passes = passes().collect());
-        // A body that has been removed changes nobody's contacts, and a saved scene doesn't know of it.
-        if !passed.clone().filter(is_there).eq(passes().filter(is_there)) {
-            self.edit(index, note);
-        } else if !passed.eq(passes()) {
-            note(&mut self.bodies);
+    }
+
+    fn halt(&mut self, index: usize) {
+        BodyMut { world: self, index }.set_motion(Vec2::ZERO, 0.0);
+        self.set_passes(index, &[]);
+    }
+
+    fn set_passes(&mut self, index: usize, passes: &[BodyId]) {
+        let before = &self.bodies.details(index).passes;
+        if before == passes {
+            return;
         }
+        let note = |bodies: &mut Bodies| bodies.edit_details(index, &mut |details| details.passes = passes.to_vec());
+        // Forgetting a body that has been removed changes nobody's contacts, and a saved scene has forgotten it already.
+        let only_forgets = before.iter().filter(|&&id| self.contains(id)).eq(passes);
+        if only_forgets { note(&mut self.bodies) } else { self.edit(index, note) }
     }
 }

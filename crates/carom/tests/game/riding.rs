@@ -150,6 +150,41 @@ fn a_crate_that_is_pushed_into_a_wall_stops_the_character() {
 }
 
 #[test]
+fn a_character_that_walks_into_an_oncoming_body_gives_it_no_more_speed_than_its_force_can() {
+    let shapes = [Shape::rectangle([1.0, 1.0]), Shape::circle(0.5)];
+    for (shape, push_force) in shapes.into_iter().flat_map(|shape| [(shape.clone(), 0.0), (shape, 400.0)]) {
+        for (oncoming, speed) in [(0.02, 3.0), (0.5, 0.3), (0.5, 10.0), (4.0, 3.0), (12.0, 7.0)] {
+            let ((mut world, _), mass) = (yard(), 500.0);
+            let body = Body::new(shape.clone()).at([2.03, 0.5]).mass(mass).friction(0.0).restitution(0.0);
+            let id = world.add(body.velocity([-oncoming, 0.0])).unwrap();
+            let mut hero = Hero::new(&mut world, Shape::rectangle([1.0, 2.0]), [0.0, 1.001], push_force);
+            for _ in 0..240 {
+                let before = get(&world, id).velocity().x.max(0.0);
+                hero.step(&mut world, speed);
+                let gain = get(&world, id).velocity().x - before;
+                assert!(gain <= push_force / mass * world.dt() + 1e-3, "{gain} at {oncoming} and {speed}");
+            }
+            let least = f64::min(speed, 2.0 * push_force / mass - 0.02);
+            assert!(get(&world, id).velocity().x > least - 1e-3, "{oncoming} and {speed}");
+        }
+    }
+}
+
+#[test]
+fn a_character_that_strains_at_a_crate_touches_it_at_most_once() {
+    let (mut world, _) = yard();
+    world.set_record(carom::EventGroups::ALL);
+    let id = world.add(block(1.5, 0.5).mass(500.0).friction(0.5)).unwrap();
+    let (mut hero, mut told) = (Hero::new(&mut world, capsule(), [0.0, 1.001], 400.0), 0);
+    for _ in 0..300 {
+        hero.step(&mut world, 3.0);
+        told += world.events().iter().filter(|event| event.a == hero.id || event.b == Some(hero.id)).count();
+    }
+    assert!(told <= 1, "{told} events");
+    near(get(&world, id).position().x, 1.5, 1e-3);
+}
+
+#[test]
 fn a_character_weighs_on_a_dynamic_lift_and_is_raised_by_it() {
     let mut world = World::builder().gravity([0.0, -G]).build().unwrap();
     let lift = world.add(platform().body_type(BodyType::Dynamic).mass(30.0)).unwrap();
