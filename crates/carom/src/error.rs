@@ -115,15 +115,20 @@ fn brief(number: f64) -> String {
 pub(crate) mod check {
     use super::*;
 
+    /// The bounds are finite.
+    #[inline]
     pub fn range(field: &'static str, value: f64, min: f64, max: f64) -> Result<f64> {
+        if (min..=max).contains(&value) { Ok(value) } else { Err(refusal(field, value, min, max)) }
+    }
+
+    #[cold]
+    fn refusal(field: &'static str, value: f64, min: f64, max: f64) -> Error {
         if !value.is_finite() {
-            Err(Error::NotFinite { field })
+            Error::NotFinite { field }
         } else if min > 0.0 && value <= 0.0 {
-            Err(Error::NotPositive { field, value })
-        } else if value < min || value > max {
-            Err(Error::OutOfRange { field, value, min, max })
+            Error::NotPositive { field, value }
         } else {
-            Ok(value)
+            Error::OutOfRange { field, value, min, max }
         }
     }
 

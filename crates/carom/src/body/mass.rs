@@ -31,11 +31,12 @@ impl Bodies {
     }
 
     pub fn refresh_mass(&mut self, index: usize, environment: &Environment) {
-        let (mass, gyration) = (self.mass(index), self.gyration(index, environment));
+        let flags = self.properties[index].flags;
+        let inverse_mass = if flags.any(Flags::DYNAMIC) { 1.0 / self.mass(index) } else { 0.0 };
+        let turns = flags.any(Flags::DYNAMIC) && !flags.any(Flags::FIXED_ROTATION);
+        let inverse_inertia = if turns { inverse_mass / self.gyration(index, environment) } else { 0.0 };
         let properties = &mut self.properties[index];
-        properties.inverse_mass = if properties.is(Flags::DYNAMIC) { 1.0 / mass } else { 0.0 };
-        let turns = properties.is(Flags::DYNAMIC) && !properties.is(Flags::FIXED_ROTATION);
-        properties.inverse_inertia = if turns { properties.inverse_mass / gyration } else { 0.0 };
+        (properties.inverse_mass, properties.inverse_inertia) = (inverse_mass, inverse_inertia);
     }
 
     /// Weighs every dynamic body again, after a table has come or gone.

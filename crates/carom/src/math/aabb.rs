@@ -44,7 +44,12 @@ impl Aabb {
 
     #[inline]
     pub fn union(self, other: Aabb) -> Aabb {
-        Aabb { min: self.min.min(other.min), max: self.max.max(other.max) }
+        // Each of these is one instruction, where `f64::min` takes several to look for a NaN.
+        let (least, most) = (|a: f64, b: f64| if b < a { b } else { a }, |a: f64, b: f64| if b > a { b } else { a });
+        Aabb {
+            min: Vec2::new(least(self.min.x, other.min.x), least(self.min.y, other.min.y)),
+            max: Vec2::new(most(self.max.x, other.max.x), most(self.max.y, other.max.y)),
+        }
     }
 
     #[inline]

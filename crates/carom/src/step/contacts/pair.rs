@@ -31,6 +31,11 @@ impl ContactPair {
         (self.a as usize, self.b as usize)
     }
 
+    #[inline(always)]
+    fn either_is(&self, bodies: &Bodies, flags: Flags) -> bool {
+        (bodies.properties[self.a as usize].flags | bodies.properties[self.b as usize].flags).any(flags)
+    }
+
     /// What pairs are put in order by, wherever their order could reach a result.
     #[inline]
     pub fn key(&self, bodies: &Bodies) -> u128 {
@@ -71,8 +76,7 @@ impl ContactPair {
     /// For two bodies that collide: whether these two of their pieces do.
     #[inline]
     pub fn collides(&self, bodies: &Bodies) -> bool {
-        let either = bodies.properties[self.a as usize].flags | bodies.properties[self.b as usize].flags;
-        !either.any(Flags::VARIED) || self.shapes_collide(bodies)
+        !self.either_is(bodies, Flags::VARIED) || self.shapes_collide(bodies)
     }
 
     #[inline(never)]
@@ -137,12 +141,14 @@ impl ContactPair {
     }
 
     /// The most torque that resists rolling, for each unit of normal force.
-    #[inline]
+    #[inline(always)]
     pub fn rolling_arm(&self, bodies: &Bodies) -> f64 {
-        let ((a, b), [first, second]) = (self.bodies(), [self.a, self.b].map(|body| &bodies.properties[body as usize]));
-        if !first.is(Flags::SPECIAL_SURFACE) && !second.is(Flags::SPECIAL_SURFACE) {
-            return 0.0;
-        }
+        if self.either_is(bodies, Flags::SPECIAL_SURFACE) { self.special_rolling_arm(bodies) } else { 0.0 }
+    }
+
+    #[inline(never)]
+    fn special_rolling_arm(&self, bodies: &Bodies) -> f64 {
+        let (a, b) = self.bodies();
         // A body's radius takes in its sensors, which have no part in rolling.
         let radius = |index: usize, piece: u32| match &bodies.properties[index] {
             properties if !properties.is(Flags::DYNAMIC) => f64::INFINITY,

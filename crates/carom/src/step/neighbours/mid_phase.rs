@@ -32,15 +32,18 @@ impl NeighbourPair {
     }
 
     /// Whether a joint, a group or a rule keeps the two from colliding.
-    #[inline]
+    #[inline(always)]
     pub fn is_forbidden(&self, bodies: &Bodies, joints: &Joints) -> bool {
         let (NeighbourPair::Balls(BallPair { a, b, .. }) | NeighbourPair::Shapes(ShapePair { a, b, .. })) = *self;
-        let (a, b) = (a as usize, b as usize);
-        let (first, second) = (bodies.properties[a].flags, bodies.properties[b].flags);
-        second.any(Flags::JOINTED | Flags::HAS_RULES)
-            && (second.any(Flags::HAS_RULES) && bodies.passes(a, b)
-                || first.any(Flags::JOINTED) && joints.forbids_collision(bodies.id(a), bodies.id(b)))
+        bodies.properties[b as usize].is(Flags::JOINTED | Flags::HAS_RULES)
+            && are_kept_apart(bodies, joints, a as usize, b as usize)
     }
+}
+
+#[inline(never)]
+fn are_kept_apart(bodies: &Bodies, joints: &Joints, a: usize, b: usize) -> bool {
+    bodies.properties[b].is(Flags::HAS_RULES) && bodies.passes(a, b)
+        || bodies.properties[a].is(Flags::JOINTED) && joints.forbids_collision(bodies.id(a), bodies.id(b))
 }
 
 impl ShapePair {
