@@ -8,7 +8,7 @@ use super::character::Slide;
 use super::search::{Search, Target};
 use super::walker::Walker;
 use crate::Vec2;
-use crate::body::{Bodies, Flags, Neighbour, Solidity};
+use crate::body::{Bodies, Neighbour, Solidity};
 use crate::collide::ContactPoint;
 use crate::math::Rotation;
 use crate::tolerance::{CAST_SKINS, MOST_SLIDES, NEAR_SKINS};
@@ -64,7 +64,7 @@ impl Walker<'_> {
         let is_walking = ground.is_some() && velocity.dot(self.character.up) <= 0.0;
         let mut slide = self.walk(position, velocity * dt, is_walking);
         let mut motion = slide.ground.or(ground).map_or(Vec2::ZERO, |ground| self.ride(&ground));
-        if let Some(shorter) = self.short_of_oncoming(position, &slide, velocity, motion) {
+        if let Some(shorter) = self.short_of_dynamic(position, &slide, velocity, motion) {
             slide = Slide { hits: slide.hits, ..self.walk(position, shorter, is_walking) };
             motion = slide.ground.or(ground).map_or(Vec2::ZERO, |ground| self.ride(&ground));
         }
@@ -74,8 +74,10 @@ impl Walker<'_> {
             let (index, way) = (self.dynamic(&hit)?, self.level(-hit.normal, velocity));
             let (speed, ridden) = (velocity.dot(way), motion.dot(way) / dt);
             let walked = (slide.position - position).dot(way);
-            // It follows as far as the body moves, or as it has yet to go.
-            motion += way * ((bodies.path[index].velocity.dot(way) - ridden) * dt).min(speed * dt - walked).max(0.0);
+            // It follows as far as the body moves, or as it has yet to go. Through a contact, that would be a shove.
+            let moves =
+                if self.may_lean(index, hit.normal) { 0.0 } else { bodies.path[index].velocity.dot(way) - ridden };
+            motion += way * (moves * dt).min(speed * dt - walked).max(0.0);
             // A body that has got ahead is let slow down, so that half of the gap closes.
             let eased = speed - 0.5 * (walked - self.skin).max(0.0) / dt;
             (speed > 0.0).then_some(Pushed { index, way, speed: eased + ridden, ridden })
@@ -84,27 +86,23 @@ impl Walker<'_> {
         Stride { slide, trodden, pushed }
     }
 
-    /// The index of the body that was hit, if that is dynamic.
-    fn dynamic(&self, hit: &CastHit) -> Option<usize> {
-        let bodies = self.search.bodies;
-        bodies.index(hit.body?).ok().filter(|&index| bodies.properties[index].is(Flags::DYNAMIC))
-    }
-
     fn is_wall(&self, hit: &CastHit, slide: &Slide) -> bool {
         !self.is_walkable(hit.normal) && hit.body != slide.ground.and_then(|ground| ground.body)
     }
 
-    /// The move to make in place of a `slide` that would meet a dynamic body coming the other way, and knock it back however
-    /// heavy it is. It leaves that body the room to come on in. What crosses the character's size in a step isn't foreseen.
-    fn short_of_oncoming(&self, start: Vec2, slide: &Slide, velocity: Vec2, ridden: Vec2) -> Option<Vec2> {
+    /// The move to make in place of a `slide` that could run into a dynamic body, and so knock it back however heavy it
+    /// is. It leaves that body the room to come on in. What crosses the character's size in a step isn't foreseen.
+    fn short_of_dynamic(&self, start: Vec2, slide: &Slide, velocity: Vec2, ridden: Vec2) -> Option<Vec2> {
         let (Search { bodies, dt, .. }, walked) = (*self.search, slide.position - start);
         let look = walked + walked.normalized()? * self.probe.size();
         let ahead = self.sweep(start, look).filter(|hit| self.is_wall(hit, slide))?;
-        let comes = (travel(bodies, self.dynamic(&ahead)?, ahead.point, dt) - ridden).dot(ahead.normal);
+        let index = self.dynamic(&ahead)?;
+        let comes = (travel(bodies, index, ahead.point, dt) - ridden).dot(ahead.normal).max(0.0);
         let (gap, goes) = (-look.dot(ahead.normal) * ahead.fraction, -walked.dot(ahead.normal));
         let way = self.level(-ahead.normal, velocity);
         let room = (gap - comes - self.skin).max(0.0);
-        (comes > 0.0 && goes > room).then(|| velocity * dt + way * (walked * (room / goes) - velocity * dt).dot(way))
+        (goes > room && (comes > 0.0 || self.may_lean(index, ahead.normal)))
+            .then(|| velocity * dt + way * (walked * (room / goes) - velocity * dt).dot(way))
     }
 
     /// The wall that it would push: one that it ran into, or one within its skin, which a very slow walk never reaches.

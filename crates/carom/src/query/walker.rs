@@ -11,7 +11,7 @@ use super::character::{Character, Slide};
 use super::footing::{footing, wedges};
 use super::probe::Probe;
 use super::search::{Search, Target};
-use crate::body::{Neighbour, Solidity};
+use crate::body::{Flags, Neighbour, Solidity};
 use crate::collide::{ContactPoint, clearance};
 use crate::error::check;
 use crate::shape::Piece;
@@ -19,7 +19,7 @@ use crate::tolerance::{
     CAST_SKINS, CHARACTER_SKIN, LANDING_SKINS, LEAST_LEDGE_RISE, LEDGE_SKINS, MOST_SLIDES, NEAR_SKINS, ONE_WAY_SKINS,
     OVERLAP_SKINS, SLOPE_TOLERANCE,
 };
-use crate::{Pose, Result, Vec2};
+use crate::{BodyId, Pose, Result, Vec2};
 
 pub(crate) struct Walker<'a> {
     pub(super) search: &'a Search<'a>,
@@ -28,6 +28,8 @@ pub(crate) struct Walker<'a> {
     pub(super) skin: f64,
     /// The least that ground's normal points up.
     least_rise: f64,
+    /// For a character that is a body: the dynamic ones that it has no contact with.
+    passes: Option<&'a [BodyId]>,
 }
 
 impl<'a> Walker<'a> {
@@ -42,7 +44,21 @@ impl<'a> Walker<'a> {
             character: Character { up, ..character },
             skin: CHARACTER_SKIN * probe.size(),
             least_rise,
+            passes: None,
         })
+    }
+
+    /// Makes it a body, which dynamic ones other than these can lean on.
+    pub fn with_contacts(self, passes: &'a [BodyId]) -> Walker<'a> {
+        Walker { passes: Some(passes), ..self }
+    }
+
+    /// Whether a surface is the solver's to keep out of it. Backing away from that would go on for ever, as it would follow.
+    pub(super) fn may_lean(&self, index: usize, normal: Vec2) -> bool {
+        let bodies = self.search.bodies;
+        bodies.properties[index].is(Flags::DYNAMIC)
+            && !self.is_walkable(normal)
+            && self.passes.is_some_and(|passes| !passes.contains(&bodies.id(index)))
     }
 
     /// For a translation that has the ground's motion in it, whether the ground has yet to make that or has just made it.
@@ -117,7 +133,8 @@ impl<'a> Walker<'a> {
 
     pub(super) fn clear_of_overlaps(&self, mut position: Vec2) -> Vec2 {
         for _ in 0..MOST_SLIDES {
-            let Some(contact) = self.search.deepest(self.probe, position, OVERLAP_SKINS * self.skin, self) else {
+            let Some(contact) = self.search.deepest(self.probe, position, OVERLAP_SKINS * self.skin, &BackOut(self))
+            else {
                 break;
             };
             position += contact.normal * (self.skin - contact.gap);
@@ -141,12 +158,20 @@ impl<'a> Walker<'a> {
         let (position, up) = (start + motion * hit.fraction, self.character.up);
         let missing =
             (self.skin - self.height_over(position, hit.point, hit.normal)).clamp(0.0, (1.0 - CAST_SKINS) * self.skin);
+        let leans = self.dynamic(hit).is_some_and(|index| self.may_lean(index, hit.normal));
+        let missing = if leans { missing.min((start - position).dot(hit.normal).max(0.0)) } else { missing };
         let way = match -motion / motion.length() {
             _ if self.is_walkable(hit.normal) => up,
             back if self.is_ground(hit) => back,
             _ => (hit.normal - up * hit.normal.dot(up).max(0.0)).normalized().unwrap_or(hit.normal),
         };
         position + way * (missing / way.dot(hit.normal).max(LEAST_LEDGE_RISE))
+    }
+
+    /// The index of the body that was hit, if that is dynamic.
+    pub(super) fn dynamic(&self, hit: &CastHit) -> Option<usize> {
+        let bodies = self.search.bodies;
+        bodies.index(hit.body?).ok().filter(|&index| bodies.properties[index].is(Flags::DYNAMIC))
     }
 
     /// The gap between the character and the plane through `point`.
@@ -226,6 +251,19 @@ impl Caster for Walker<'_> {
             let risen = (bodies.velocity_at(target.index, contact.position).dot(contact.normal) * dt).max(0.0);
             contact.normal.dot(way) > SLOPE_TOLERANCE && contact.gap + risen > -ONE_WAY_SKINS * self.skin
         })
+    }
+
+    fn solidity(&self, neighbour: &Neighbour) -> Solidity {
+        neighbour.solidity()
+    }
+}
+
+/// Sees what a character backs out of.
+struct BackOut<'a>(&'a Walker<'a>);
+
+impl Caster for BackOut<'_> {
+    fn blocks(&self, target: &Target, contact: &ContactPoint) -> bool {
+        !self.0.may_lean(target.index, contact.normal) && self.0.blocks(target, contact)
     }
 
     fn solidity(&self, neighbour: &Neighbour) -> Solidity {

@@ -35,8 +35,8 @@ impl World {
         let (probe, pose, except) =
             (Probe::of_body(&self.bodies, index), self.bodies.pose(index), self.ignored_by(index));
         let search = self.query(self.filter_of(index, &probe)).except(&except).search();
-        let Stride { slide, trodden, pushed } =
-            Walker::new(&search, &probe, character)?.stride(pose.position, velocity);
+        let walker = Walker::new(&search, &probe, character)?.with_contacts(&self.bodies.details(index).passes);
+        let Stride { slide, trodden, pushed } = walker.stride(pose.position, velocity);
 
         let weight = self.environment.gravity * self.bodies.mass(index);
         let weight = weight.normalized().unwrap_or_default() * weight.length().min(character.push_force);

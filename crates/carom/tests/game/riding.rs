@@ -171,6 +171,34 @@ fn a_character_that_walks_into_an_oncoming_body_gives_it_no_more_speed_than_its_
 }
 
 #[test]
+fn a_character_holds_its_ground_when_a_heavy_body_comes_down_a_slope_and_leans_on_it() {
+    let slope = Vec2::from_angle(0.3);
+    let heroes = [capsule(), Shape::rectangle([1.0, 2.0])];
+    let loads = [(Shape::circle(0.8), 0.5), (Shape::rectangle([1.6, 1.6]), 0.0)];
+    for (shape, (load, friction)) in heroes.iter().flat_map(|hero| loads.iter().map(move |load| (hero, load))) {
+        for (push_force, speed, distance) in [(0.0, 0.0, 2.0), (0.0, 3.0, 5.2), (400.0, 3.0, 5.2), (400.0, 3.0, 2.0)] {
+            let mut world = World::builder().gravity([0.0, -G]).build().unwrap();
+            world.add(fixed(Shape::segment(slope * -50.0, slope * 50.0))).unwrap();
+            let load = Body::new(load.clone()).at(slope * distance + slope.perp() * 0.8).angle(0.3).mass(500.0);
+            let id = world.add(load.friction(*friction).restitution(0.0)).unwrap();
+            let mut hero = Hero::new(&mut world, shape.clone(), [0.0, 1.2], push_force);
+            hero.character = hero.character.step_height(0.0);
+            (0..180).for_each(|_| _ = hero.step(&mut world, speed));
+            let start = get(&world, hero.id).position();
+            (0..300).for_each(|_| _ = hero.step(&mut world, speed));
+            close(get(&world, hero.id).position(), start, 1e-3);
+            near(get(&world, id).nearest_to(hero.id).unwrap().distance, 0.0, 0.025 * 0.5);
+
+            // It can still walk away, and jump.
+            hero.step(&mut world, -3.0);
+            near(get(&world, hero.id).position().x, start.x - 3.0 * world.dt(), 1e-3);
+            hero.rising = 5.0;
+            assert!(hero.step(&mut world, -3.0).ground.is_none());
+        }
+    }
+}
+
+#[test]
 fn a_character_that_strains_at_a_crate_touches_it_at_most_once() {
     let (mut world, _) = yard();
     world.set_record(carom::EventGroups::ALL);
