@@ -1,5 +1,6 @@
 // What the painters share. Each paints one frame, with a tile as its unit and the frame's middle as its origin.
 import type { Context2D } from "carom";
+import { stroke } from "../../paint";
 
 export type Painter = (context: Context2D, frame: number) => void;
 /** Left, top, width and height. */
@@ -32,10 +33,7 @@ export function fill(context: Context2D, path: string, paint: string): void {
 
 /** Strokes SVG path data. */
 export function pen(context: Context2D, path: string, paint: string, width: number): void {
-  context.strokeStyle = paint;
-  context.lineWidth = width;
-  context.lineCap = context.lineJoin = "round";
-  context.stroke(new Path2D(path));
+  stroke(context, paint, width, new Path2D(path));
 }
 
 /** Paints with the origin moved, and perhaps turned and scaled. */
