@@ -114,10 +114,11 @@ impl Walker<'_> {
         (self.character.push_force > 0.0).then(find).flatten()
     }
 
-    /// The direction of a push. A character that isn't going up pushes level, also with a round foot or head.
+    /// The direction of a push. A character that isn't going up pushes a wall level, also with a round foot or head.
     fn level(&self, way: Vec2, velocity: Vec2) -> Vec2 {
         let up = self.character.up;
-        if velocity.dot(up) > 0.0 { way } else { (way - up * way.dot(up)).normalized().unwrap_or(way) }
+        let is_ceiling = self.is_walkable(way);
+        if is_ceiling || velocity.dot(up) > 0.0 { way } else { (way - up * way.dot(up)).normalized().unwrap_or(way) }
     }
 
     /// How far the coming step takes what stands on a surface.

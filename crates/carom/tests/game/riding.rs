@@ -199,6 +199,18 @@ fn a_character_holds_its_ground_when_a_heavy_body_comes_down_a_slope_and_leans_o
 }
 
 #[test]
+fn a_character_walks_out_from_under_a_load() {
+    for (push_force, speed, offset) in [(0.0, 3.0, 0.2), (400.0, 3.0, 0.2), (400.0, -3.0, 0.2), (0.0, 1.0, -0.3)] {
+        let (mut world, _) = yard();
+        world.add(block(offset, 4.0).mass(500.0).friction(0.0).restitution(0.0)).unwrap();
+        let mut hero = Hero::new(&mut world, Shape::rectangle([1.0, 2.0]), [0.0, 1.001], push_force);
+        (0..120).for_each(|_| _ = hero.step(&mut world, 0.0));
+        (0..30).for_each(|_| _ = hero.step(&mut world, speed));
+        close(get(&world, hero.id).position(), [0.5 * speed, 1.0], 0.06);
+    }
+}
+
+#[test]
 fn a_character_that_strains_at_a_crate_touches_it_at_most_once() {
     let (mut world, _) = yard();
     world.set_record(carom::EventGroups::ALL);
