@@ -1,4 +1,5 @@
 // The public API is kept for good. After adding to it, update the listing with `npx vitest run api -u`.
+// At a release, copy the listing into `released/`.
 
 import { join } from "node:path";
 import * as carom from "carom";
