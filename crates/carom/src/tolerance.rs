@@ -31,6 +31,8 @@ pub const SWOLLEN: f64 = 1.0 + 1e-6;
 pub const REACH_PADDING: f64 = 1e-6;
 /// Lengths below this share of a face are rounding.
 pub const FACE_ROUNDING: f64 = 1e-13;
+/// The same in `f32`.
+pub const F32_FACE_ROUNDING: f32 = 1e-5;
 /// Widths that differ by this share are equal, so a body that is exactly as wide as the walls fits.
 pub const WIDTH_ROUNDING: f64 = 1e-12;
 /// An error in a joint below this share of its distance from the origin is rounding.
@@ -185,6 +187,31 @@ pub const CROWD_DEPTH: f64 = 0.25;
 /// A body more than this many times as large as the other is never crowded by it: a boulder does touch hundreds of
 /// pebbles.
 pub const CROWD_SIZES: f64 = 2.0;
+
+// ─── Heaps ───────────────────────────────────────────────────────────────────────────────────────────────────────
+
+/// This many bodies that touch or all but do are a heap, in which no eye can follow one hit.
+pub const HEAP_BODIES: u32 = 100;
+/// A body with joints counts as this many, since they pass each hit on. So a figure of nine limbs is a heap.
+pub const JOINTED_HEAP_WEIGHT: u32 = 12;
+/// Heaps are looked for once in this many steps, since that is a pass over every body and contact.
+pub const HEAP_INTERVAL: u64 = 8;
+/// A body from outside lands on a heap as a part of it if it moves less than this many sizes in a step. Any faster, and
+/// it is a shot, whose one hit can be seen.
+pub const HEAP_LANDING_TRAVEL: f64 = 1.0;
+/// Two bodies of a heap that the solver knew nothing of may sink this many sizes deeper in a step before an impact stops
+/// them. At twice that they would come out on each other's far sides.
+pub const HEAP_SLACK: f64 = 1.0;
+/// The part of a body within this many sizes of its centre can turn as it likes, and not get past anything by that.
+pub const STOUT: f64 = 2.0;
+/// A speculative contact is collided where it will touch, if that is after its surfaces have moved by this share of the
+/// size. Any sooner, and its normal is as good as the one that it has now.
+pub const FAR_AHEAD: f64 = 0.25;
+/// The most strides to that place. Each leaves about the square of what the one before it left.
+pub const MOST_STRIDES_AHEAD: usize = 2;
+/// Pieces are collided in `f32` if they reach no more than this many sizes, which leaves a gap good to about a
+/// thousandth.
+pub const MOST_F32_REACH: f64 = 4096.0;
 
 // ─── The contact solver ──────────────────────────────────────────────────────────────────────────────────────────
 
@@ -479,6 +506,14 @@ pub const LEAST_GAP_SHARE: f64 = 0.1;
 pub const MOST_GAP_TURN: f64 = 0.5;
 /// A move must leave less than this share of the squared error, so that a compromise stops moving.
 pub const GAP_PROGRESS: f64 = 0.9999;
+/// An articulation that is jostled in a heap takes at most this many solves for a substep. The next takes up the rest.
+pub const JOSTLED_ROUNDS: usize = 2;
+/// Its gaps are left alone below this share of a joint's size, or of a radian. Its contacts overlap by more.
+pub const JOSTLED_GAP: f64 = 1e-3;
+/// In closing them, a link that contacts have stopped gives way this share as much as it would.
+pub const PRESSED_YIELDING: f64 = 0.03;
+/// A figure that lands counts as at most this many times as heavy as its foot. One that is fixed may have no end of mass.
+pub const MOST_LANDING_GAIN: f64 = 32.0;
 
 // ─── Islands that are solved directly ────────────────────────────────────────────────────────────────────────────
 

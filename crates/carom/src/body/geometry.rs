@@ -7,9 +7,10 @@ use super::details::Filtering;
 use super::id::{FIRST_BODY, FIRST_WALL};
 use super::properties::Flags;
 use super::store::Bodies;
+use crate::collide::Turned;
 use crate::environment::Environment;
 use crate::math::{Aabb, Rotation, Transform};
-use crate::shape::{Form, Piece};
+use crate::shape::{Form, Kind, Piece};
 use crate::tree::Tree;
 use crate::{Bounds, Pose, Vec2};
 
@@ -42,8 +43,8 @@ impl Bodies {
     pub fn refresh_rotation(&mut self, index: usize) {
         if !self.properties[index].is(Flags::BALL) {
             let slot = self.properties[index].slot as usize;
-            self.rotations.grow(slot + 1, Rotation::IDENTITY);
-            self.rotations[slot] = Rotation::new(self.path[index].angle);
+            self.rotations.grow(slot + 1, (0.0, Rotation::IDENTITY));
+            self.rotations[slot] = (self.path[index].angle, Rotation::new(self.path[index].angle));
         }
     }
 
@@ -52,7 +53,7 @@ impl Bodies {
     pub fn transform(&self, index: usize) -> Transform {
         let properties = &self.properties[index];
         let rotation =
-            if properties.is(Flags::BALL) { Rotation::IDENTITY } else { self.rotations[properties.slot as usize] };
+            if properties.is(Flags::BALL) { Rotation::IDENTITY } else { self.rotations[properties.slot as usize].1 };
         Transform { position: self.path[index].position, rotation }
     }
 
@@ -60,13 +61,37 @@ impl Bodies {
     #[inline(always)]
     pub fn transform_at(&self, index: usize, time: f64) -> Transform {
         let (path, properties) = (&self.path[index], &self.properties[index]);
-        let turned =
-            !properties.is(Flags::BALL) && !properties.is_static() && path.angle_at(time) != self.previous[index].angle;
-        if turned {
-            path.transform_at(time)
+        let rotation = if properties.is(Flags::BALL) {
+            Rotation::IDENTITY
         } else {
-            Transform { position: path.position_at(time), ..self.transform(index) }
+            let (angle, rotation) = self.rotations[properties.slot as usize];
+            rotation.turned(path.angle_at(time) - angle)
+        };
+        Transform { position: path.position_at(time), rotation }
+    }
+
+    /// The cosine and the sine of any body's angle as a step starts, a ball's too.
+    #[inline(always)]
+    pub fn heading(&self, index: usize) -> Vec2 {
+        let is_ball = self.properties[index].is(Flags::BALL);
+        let Rotation { cos, sin } =
+            if is_ball { Rotation::new(self.path[index].angle) } else { self.transform(index).rotation };
+        Vec2::new(cos, sin)
+    }
+
+    /// A piece for a SIMD lane, and the way from the centre of mass to its centre. `None` unless it is convex.
+    #[inline(always)]
+    pub fn turned<'a>(
+        &self,
+        index: usize,
+        piece: impl FnOnce() -> Option<&'a Piece>,
+        rotation: impl FnOnce() -> Rotation,
+    ) -> Option<(Turned<'a>, Vec2)> {
+        if self.properties[index].is(Flags::BALL) {
+            return Some((Turned::ball(self.properties[index].radius), Vec2::ZERO));
         }
+        let (piece, rotation) = (piece()?, rotation());
+        (piece.kind == Kind::Convex).then(|| (Turned::new(piece, rotation), rotation.apply(piece.center())))
     }
 
     pub fn piece_count(&self, index: usize) -> u32 {
@@ -122,6 +147,16 @@ impl Bodies {
         let Some(form) = self.form(index) else { return Aabb::around(at.position, self.properties[index].radius) };
         let of_pieces = || form.pieces.iter().fold(Aabb::EMPTY, |all, piece| all.union(piece.aabb(&at)));
         form.tree().and_then(Tree::bounds).map_or_else(of_pieces, |bounds| bounds.placed(&at))
+    }
+
+    /// The least that any of its pieces counts as.
+    #[inline]
+    pub fn least_size(&self, index: usize) -> f64 {
+        match &self.properties[index] {
+            properties if properties.is_static() => f64::INFINITY,
+            properties if properties.is(Flags::COMPOUND) => self.form(index).map_or(0.0, |form| form.least_size),
+            properties => properties.size,
+        }
     }
 
     #[inline(never)]

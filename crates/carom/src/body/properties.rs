@@ -3,6 +3,7 @@
 use std::ops::BitOr;
 
 use super::definition::BodyType;
+use crate::tolerance::DULL;
 
 /// Facts about a body that hot loops branch on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,6 +52,8 @@ impl Flags {
     pub const DISABLED: Flags = Flags(1 << 23);
     const DYNAMIC_IF_ENABLED: Flags = Flags(1 << 24);
     const KINEMATIC_IF_ENABLED: Flags = Flags(1 << 25);
+    /// Is dynamic and part of a heap, where hits with next to no bounce are the solver's.
+    pub const HEAPED: Flags = Flags(1 << 26);
 
     /// Whether any of `flags` is set.
     #[inline]
@@ -112,6 +115,7 @@ impl Properties {
         self.flags.set(Flags::DYNAMIC_IF_ENABLED, dynamic);
         self.flags.set(Flags::KINEMATIC_IF_ENABLED, kinematic);
         self.flags.set(Flags::DYNAMIC, dynamic && !self.is(Flags::DISABLED));
+        self.flags.set(Flags::HEAPED, false);
         self.flags.set(Flags::KINEMATIC, kinematic && !self.is(Flags::DISABLED));
     }
 
@@ -148,6 +152,13 @@ impl Properties {
     pub fn is_plain_ball(&self) -> bool {
         let wanted = Flags::DYNAMIC | Flags::BALL;
         self.flags.0 & (wanted | Flags::FIXED_ROTATION | Flags::SPECIAL_SURFACE).0 == wanted.0
+    }
+
+    /// Whether it has no part in any bounce above [`DULL`], so that a pair of two such is sure to have none.
+    #[inline(always)]
+    pub fn is_dull(&self) -> bool {
+        // An unset one is no number, and so is not greater.
+        !self.is(Flags::SPECIAL_SURFACE | Flags::HAS_RULES) & !self.restitution.gt(&DULL)
     }
 
     #[inline]

@@ -71,14 +71,16 @@ reusable! {
         pub has_forms: bool,
         /// Whether any body has ever been kinematic.
         pub has_kinematics: bool,
+        /// Whether any body has ever been in a heap.
+        pub has_heaps: bool,
 
         pub records: Paged<Record>,
         /// By slot, and only as long as the last body that needs one, as are the next three.
         pub(super) forces: Paged<Forces>,
         /// `None` for a ball. Every collision reads these, so they lie closer together than the records.
         pub(super) forms: Paged<Option<Arc<Form>>>,
-        /// The present angles of the bodies that aren't balls.
-        pub(super) rotations: Paged<Rotation>,
+        /// The angles of the bodies that aren't balls, as the step began, each with its sine and cosine.
+        pub(super) rotations: Paged<(f64, Rotation)>,
         pub(super) welds: Paged<Welds>,
         pub(super) outdated: Option<Outdated>,
         pub(super) rules: PairRules,
@@ -126,10 +128,11 @@ impl Default for Bodies {
             placed: FIRST_BODY,
             has_forms: false,
             has_kinematics: false,
+            has_heaps: false,
             records: vec![Record::VACANT; FIRST_BODY].into(),
             forces: Paged::default(),
             forms: vec![None; FIRST_BODY].into(),
-            rotations: vec![Rotation::IDENTITY; FIRST_BODY].into(),
+            rotations: vec![(0.0, Rotation::IDENTITY); FIRST_BODY].into(),
             welds: Paged::default(),
             outdated: None,
             vacant: Paged::default(),
@@ -252,6 +255,14 @@ impl Bodies {
     #[inline]
     pub fn strain(&self, index: usize, dt: f64) -> f64 {
         f64::from(self.activity[index].load) * dt / self.properties[index].size
+    }
+
+    #[inline]
+    pub fn set_heaped(&mut self, index: usize, is_heaped: bool) {
+        if self.properties[index].is(Flags::HEAPED) != is_heaped {
+            self.properties[index].flags.set(Flags::HEAPED, is_heaped);
+            self.has_heaps |= is_heaped;
+        }
     }
 
     /// Notes the strain of stopping another body, of this inverse mass and speed.

@@ -29,16 +29,25 @@ impl Bodies {
         if !self.properties[index].may_have_seams() {
             return self.piece(index, piece, spare);
         }
-        if self.outdated.is_none_or(|outdated| !outdated.region.overlaps(&self.reach_of_seams(index))) {
-            let Some(weld) = self.kept_weld(index, piece) else { return self.piece(index, piece, spare) };
-            if weld.neighbours.iter().all(|neighbour| solidity(neighbour) == neighbour.solidity()) {
-                return weld.piece.as_ref().unwrap_or_else(|| self.piece(index, piece, spare));
-            }
+        if let Some(kept) = self.kept_piece(index, piece, &solidity) {
+            return kept;
         }
         if let Some(welded) = self.weld(index, piece, &solidity).piece {
             return spare.insert(welded);
         }
         self.piece(index, piece, spare)
+    }
+
+    /// The same for a body that may have seams, if the weld that is kept will do.
+    #[inline]
+    pub fn kept_piece(&self, index: usize, piece: u32, solidity: impl Fn(&Neighbour) -> Solidity) -> Option<&Piece> {
+        if self.outdated.is_some_and(|outdated| outdated.region.overlaps(&self.reach_of_seams(index))) {
+            return None;
+        }
+        let own = || Some(&self.form(index)?.pieces[piece as usize]);
+        let Some(weld) = self.kept_weld(index, piece) else { return own() };
+        let will_do = weld.neighbours.iter().all(|neighbour| solidity(neighbour) == neighbour.solidity());
+        if will_do { weld.piece.as_ref().or_else(own) } else { None }
     }
 
     fn kept_weld(&self, index: usize, piece: u32) -> Option<&Weld> {

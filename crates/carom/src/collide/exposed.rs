@@ -4,9 +4,9 @@
 //! the directions that the piece does show there. Where its own face is the shallowest way out, that face makes the
 //! contact. Where a neighbour's surface is, the neighbour makes it, and this piece gives no points.
 
-use super::boxes::Sweep;
 use super::convex::{Axis, Closest, Overhang, Part, facing};
 use super::manifold::Manifold;
+use super::sweep::Sweep;
 use crate::Vec2;
 use crate::math::{Rotation, Transform};
 use crate::shape::{Corner, Hull, Kind, MAX_CORNERS, Piece, Seam};
@@ -108,6 +108,53 @@ pub(super) fn replacement(a: &PlacedPiece, b: &PlacedPiece, closest: &Closest, m
     };
     check(own, other, closest.parts[0], closest.axis)
         .or_else(|| check(other, own, closest.parts[1], Axis { normal: -normal, flipped: !flipped }))
+}
+
+/// Whether a corner shows a normal, or the face that starts there shows itself, wherever the other piece is.
+#[inline]
+pub(crate) fn is_plainly_shown(piece: &Piece, number: usize, is_corner: bool, normal: impl FnOnce() -> Vec2) -> bool {
+    let Some(seams) = piece.seams() else { return true };
+    if is_corner {
+        return seams[number].shows(normal());
+    }
+    let normal = piece.corners()[number].normal;
+    let may_screen = |seam: &Seam, side: usize| {
+        let mut surfaces = seam.cone.into_iter().flatten().chain(seam.onward[side]);
+        !seam.shows(normal) && surfaces.any(|surface| SCREENING_COSINES.contains(&surface.dot(normal)))
+    };
+    !seams[number].buried && !may_screen(&seams[number], 0) && !may_screen(&seams[piece.hull().next(number)], 1)
+}
+
+/// For pieces that have no points because `a` is nearest to a seam of `b`: those that it would have with the face of `b`
+/// that it is most in front of, once it has slid on by some of its `travel`.
+pub(crate) fn face_ahead(
+    a: &Piece,
+    at_a: &Transform,
+    b: &Piece,
+    at_b: &Transform,
+    travel: Vec2,
+    margin: f64,
+) -> Manifold {
+    let (mut manifold, mut buffer) = (Manifold::default(), CornerBuffer::default());
+    let (Some(seams), Kind::Convex, Kind::Convex) = (b.seams(), a.kind, b.kind) else { return manifold };
+    let (own, other) = (PlacedPiece::new(b), buffer.place(a, &at_b.relative(at_a)));
+    let welded = Welded { placed: &own, seams, other: &other };
+    let (mut best_gap, mut best_face) = (-SUNK * other.size, None);
+    for (face, corner) in own.hull.corners.iter().enumerate().filter(|&(face, _)| !seams[face].buried) {
+        let gap = welded.gap_along(face, corner.normal);
+        if gap > best_gap {
+            (best_gap, best_face) = (gap, Some(face));
+        }
+    }
+    if let Some(face) = best_face.filter(|&face| best_gap <= margin && welded.shows_face(face)) {
+        let along = own.hull.corners[face].normal.cross(at_b.rotation.undo(travel));
+        welded
+            .points_over(face, [along.max(0.0), (-along).max(0.0)], true)
+            .points()
+            .iter()
+            .for_each(|&point| manifold.offer(point, margin));
+    }
+    manifold.placed(at_b).flipped()
 }
 
 impl<'a> PlacedPiece<'a> {

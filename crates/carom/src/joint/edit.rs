@@ -69,12 +69,13 @@ impl Joints {
     }
 
     /// A joint decides whether its bodies collide, so their contacts must be looked at again.
-    fn mark_bodies(&self, bodies: &mut Bodies, ids: impl Iterator<Item = BodyId>) {
+    fn mark_bodies(&mut self, bodies: &mut Bodies, ids: impl Iterator<Item = BodyId>) {
         for id in ids {
             let index = index_of(bodies, Some(id));
             if bodies.properties[index].is(Flags::DYNAMIC) {
                 bodies.mark_edited(index);
             }
+            self.refresh_shunned(id);
             bodies.properties[index].flags.set(Flags::JOINTED, self.around(id).next().is_some());
         }
     }

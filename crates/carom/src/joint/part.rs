@@ -116,10 +116,12 @@ impl Frame {
         Frame { center, angle, rotation: Rotation::new(angle) }
     }
 
-    /// Composes rotations, since the sine of a small angle is much cheaper than that of a large one.
     pub fn moved(&self, by: Motion) -> Frame {
-        let Vec2 { x: cos, y: sin } = Rotation::new(by.angular).apply(Vec2::new(self.rotation.cos, self.rotation.sin));
-        Frame { center: self.center + by.linear, angle: self.angle + by.angular, rotation: Rotation { cos, sin } }
+        Frame {
+            center: self.center + by.linear,
+            angle: self.angle + by.angular,
+            rotation: self.rotation.turned(by.angular),
+        }
     }
 }
 

@@ -25,6 +25,15 @@ struct Slot {
     is_idle: bool,
 }
 
+/// The bodies that a body's joints keep it from colliding with, by slot. 0, the world, marks a free place.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct Shunned {
+    slots: [u32; 7],
+    /// It has more joints than those places.
+    is_partial: bool,
+}
+
 reusable! {
     #[derive(Default)]
     pub(crate) struct Joints {
@@ -33,6 +42,8 @@ reusable! {
         slots: Paged<Slot>,
         /// By the slots of the bodies. Its edges are the slots of the joints.
         lists: Lists,
+        /// By the slots of the bodies.
+        shunned: Paged<Shunned>,
         /// In the order that they were added. It may hold dead handles.
         roster: Paged<JointId>,
         /// Shared with snapshots until it changes.
@@ -130,13 +141,35 @@ impl Joints {
         self.in_order().filter(|&slot| self.is_at_work(slot)).map(|slot| self.records[slot].spring_energy(bodies)).sum()
     }
 
-    /// Whether a joint between the two forbids them to collide. It walks only the shorter of their lists.
-    pub fn forbids_collision(&self, a: BodyId, b: BodyId) -> bool {
-        let forbids = |slot: usize| {
-            let joined = self.slots[slot].bodies;
-            (joined == [a.slot, b.slot] || joined == [b.slot, a.slot]) && !self.records[slot].settings.collide
+    /// Whether a joint between the bodies in two slots forbids them to collide.
+    #[inline(always)]
+    pub fn forbids_collision(&self, a: u32, b: u32) -> bool {
+        let Some(shunned) = self.shunned.get(a as usize) else { return false };
+        shunned.slots.iter().fold(false, |found, &slot| found | (slot == b))
+            | (shunned.is_partial && self.any_forbids(a, b))
+    }
+
+    /// It walks only the shorter of their lists.
+    #[inline(never)]
+    fn any_forbids(&self, a: u32, b: u32) -> bool {
+        let forbids = |slot: u32| {
+            let (joined, slot) = (self.slots[slot as usize].bodies, slot as usize);
+            (joined == [a, b] || joined == [b, a]) && self.is_at_work(slot) && !self.records[slot].settings.collide
         };
-        self.around(a).zip(self.around(b)).any(|(first, second)| forbids(first) || forbids(second))
+        self.lists.around(a).zip(self.lists.around(b)).any(|(first, second)| forbids(first) || forbids(second))
+    }
+
+    /// Call when any of a body's joints has changed.
+    pub(super) fn refresh_shunned(&mut self, body: BodyId) {
+        let (mut shunned, mut joints) = (Shunned::default(), self.all_around(body));
+        for (place, slot) in shunned.slots.iter_mut().zip(&mut joints) {
+            let [a, b] = self.slots[slot].bodies;
+            *place = if self.is_at_work(slot) && !self.records[slot].settings.collide { a ^ b ^ body.slot } else { 0 };
+        }
+        shunned.is_partial = joints.next().is_some();
+        drop(joints);
+        self.shunned.grow(body.slot as usize + 1, Shunned::default());
+        self.shunned[body.slot as usize] = shunned;
     }
 
     pub(super) fn insert(&mut self, joint: JointRecord) -> Result<JointId> {

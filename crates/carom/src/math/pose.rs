@@ -56,6 +56,16 @@ impl Rotation {
         Rotation { cos, sin }
     }
 
+    /// This and then some more. The sine of a small angle is much cheaper than that of a large one.
+    #[inline(always)]
+    pub fn turned(self, angle: f64) -> Rotation {
+        if angle == 0.0 {
+            return self;
+        }
+        let Vec2 { x: cos, y: sin } = Rotation::new(angle).apply(Vec2::new(self.cos, self.sin));
+        Rotation { cos, sin }
+    }
+
     #[inline]
     pub fn apply(self, v: Vec2) -> Vec2 {
         Vec2::new(self.cos * v.x - self.sin * v.y, self.sin * v.x + self.cos * v.y)

@@ -44,6 +44,8 @@ pub(crate) struct Form {
     /// toward neither.
     pub width: f64,
     pub size: f64,
+    /// That of its smallest piece.
+    pub least_size: f64,
     /// Whether any shape meets others differently from how the body does.
     pub is_varied: bool,
     /// Whether its shapes may not all stop the same things. Only those that do are welded here.
@@ -108,6 +110,7 @@ impl Form {
         let solid = Vec::from_iter(pieces.iter().filter(is_solid).cloned());
         let solid = if solid.is_empty() { &pieces } else { &solid };
         let (width, size) = (least_width(solid), solid.iter().map(Piece::size).fold(0.0, f64::max));
+        let least_size = pieces.iter().map(Piece::size).fold(size, f64::min);
         let mut form = Form {
             shapes,
             pieces,
@@ -118,6 +121,7 @@ impl Form {
             radius,
             width,
             size,
+            least_size,
             is_varied,
             is_mixed,
             tree,

@@ -137,21 +137,12 @@ impl Piece {
     }
 
     fn fit_box(&mut self) {
+        let first = self.corners[0];
+        self.corners[self.count.into()..].fill(first);
         let offsets = self.corners().iter().map(|corner| corner.point - self.center);
         self.half_extents = offsets.fold(Vec2::ZERO, |half, offset| half.max(offset).max(-offset));
         let is_square_on = |corner: &Corner| corner.normal.x * corner.normal.y == 0.0;
         self.fills_its_box = self.count == 4 && self.corners().iter().all(is_square_on);
-    }
-
-    #[inline]
-    pub fn fills_its_box(&self) -> bool {
-        self.fills_its_box
-    }
-
-    /// Of the box about the centre that holds the core, if it is convex and has corners.
-    #[inline]
-    pub fn half_extents(&self) -> Option<Vec2> {
-        (self.kind == Kind::Convex && self.count > 1).then_some(self.half_extents)
     }
 
     /// A sliver cut from a thick outline keeps the outline's tolerances.
@@ -179,6 +170,12 @@ impl Piece {
     #[inline]
     pub fn corners(&self) -> &[Corner] {
         &self.corners[..self.count as usize]
+    }
+
+    /// A convex piece's corners, and then its first one over again. SIMD lanes can so run past its last.
+    #[inline]
+    pub fn padded_corners(&self) -> &[Corner; MAX_CORNERS] {
+        &self.corners
     }
 
     #[inline]

@@ -20,7 +20,7 @@ pub(crate) struct Batch<S: Simd> {
 /// Runs a kernel, which must be `#[inline(always)]`, on the batches that cover `0..len`.
 #[inline(always)]
 pub(crate) fn batches<S: Simd>(simd: S, len: usize, mut kernel: impl FnMut(Batch<S>)) {
-    let (lanes, width) = (Batch { simd, indices: [0, 1, 2, 3, 4, 5, 6, 7] }, F64s::<S>::LEN);
+    let (lanes, width) = (Batch::of_lanes(simd), F64s::<S>::LEN);
     // Whole batches need no clamping and no bounds checks. With two lanes that isn't worth a second copy of the kernel.
     let mut start = 0;
     while width > 2 && len >= width && start <= len - width {
@@ -34,6 +34,12 @@ pub(crate) fn batches<S: Simd>(simd: S, len: usize, mut kernel: impl FnMut(Batch
 }
 
 impl<S: Simd> Batch<S> {
+    /// The batch in which each lane has its own number.
+    #[inline(always)]
+    pub fn of_lanes(simd: S) -> Self {
+        Batch { simd, indices: [0, 1, 2, 3, 4, 5, 6, 7] }
+    }
+
     /// The batch of what each index leads to.
     #[inline(always)]
     pub fn map(mut self, to: impl Fn(usize) -> usize) -> Self {

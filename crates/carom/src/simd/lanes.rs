@@ -6,6 +6,9 @@ use fearless_simd::prelude::*;
 /// As many `f32` as the processor takes at once: 4, 8 or 16.
 pub(crate) type F32s<S> = <S as Simd>::f32s;
 
+/// A yes or no for each of [`F32s`].
+pub(crate) type Mask32s<S> = <S as Simd>::mask32s;
+
 /// As many `f64` as the processor takes at once: 2, 4 or 8.
 pub(crate) type F64s<S> = <S as Simd>::f64s;
 
@@ -68,6 +71,18 @@ pub(crate) fn larger<S: Simd>(a: F32s<S>, b: F32s<S>) -> F32s<S> {
 /// The smaller of each pair.
 #[inline(always)]
 pub(crate) fn smaller<S: Simd>(a: F32s<S>, b: F32s<S>) -> F32s<S> {
+    if cfg!(target_arch = "x86_64") { a.min(b) } else { a.simd_lt(b).select(a, b) }
+}
+
+/// As [`larger`].
+#[inline(always)]
+pub(crate) fn larger64<S: Simd>(a: F64s<S>, b: F64s<S>) -> F64s<S> {
+    if cfg!(target_arch = "x86_64") { a.max(b) } else { a.simd_gt(b).select(a, b) }
+}
+
+/// As [`smaller`].
+#[inline(always)]
+pub(crate) fn smaller64<S: Simd>(a: F64s<S>, b: F64s<S>) -> F64s<S> {
     if cfg!(target_arch = "x86_64") { a.min(b) } else { a.simd_lt(b).select(a, b) }
 }
 

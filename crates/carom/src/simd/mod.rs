@@ -11,7 +11,10 @@ mod quads;
 mod vector;
 
 pub(crate) use batch::{Batch, Paths, batches};
-pub(crate) use lanes::{BLOCK, F32s, F64s, Mask64s, SimdLevel, dispatch, larger, outlined, smaller, within};
+pub(crate) use lanes::{
+    BLOCK, F32s, F64s, MOST_F64S, Mask32s, Mask64s, SimdLevel, dispatch, larger, larger64, outlined, smaller,
+    smaller64, within,
+};
 pub(crate) use prefetch::prefetch;
-pub(crate) use quads::{Offset, Offsets, Quad, Quads};
+pub(crate) use quads::{Offset, Offsets, Quad, Quads, in_lanes};
 pub(crate) use vector::{AnyVector, Vector, Vectors32, Vectors64};

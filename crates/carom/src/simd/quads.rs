@@ -203,6 +203,16 @@ impl<'a> Quads<'a> {
     }
 }
 
+/// Field `k` of the quad that `of` gives for a lane becomes that lane of result `k`.
+#[inline(always)]
+pub(crate) fn in_lanes<S: Simd>(simd: S, of: impl Fn(usize) -> Quad) -> [F32s<S>; 4] {
+    let mut quads = [[[0.0; 4]; 4]; 4];
+    for lane in 0..F32s::<S>::LEN {
+        quads[lane % 4][lane / 4] = of(lane);
+    }
+    fields(simd, &quads)
+}
+
 /// Turns quads, kept at `[lane % 4][lane / 4]`, into four fields.
 #[inline(always)]
 fn fields<S: Simd>(simd: S, quads: &[[Quad; 4]; 4]) -> [F32s<S>; 4] {

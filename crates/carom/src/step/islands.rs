@@ -114,6 +114,19 @@ impl Islands {
         bodies: &Bodies,
         contacts: &Contacts,
         joints: &Joints,
+        anchored: impl FnMut(usize, usize),
+    ) -> &[u32] {
+        self.number_with(bodies, contacts, joints, std::iter::empty(), anchored)
+    }
+
+    /// The same as if some `more` pairs touched, each with an awake dynamic body first.
+    #[inline]
+    pub fn number_with(
+        &mut self,
+        bodies: &Bodies,
+        contacts: &Contacts,
+        joints: &Joints,
+        more: impl Iterator<Item = [u32; 2]>,
         mut anchored: impl FnMut(usize, usize),
     ) -> &[u32] {
         let (first, all_dynamic) = (bodies.first_awake, bodies.all_dynamic());
@@ -126,6 +139,7 @@ impl Islands {
         let mut join =
             |a: usize, b: usize| if is_member(b) { self.0.join(a - first, b - first) } else { anchored(a, b) };
         contacts.shapes.each_pair(|[a, b]| join(a as usize, b as usize));
+        more.for_each(|[a, b]| join(a as usize, b as usize));
         if !joints.is_empty() {
             for index in bodies.awake().filter(|&index| is_member(index)) {
                 joints.partners(bodies, index).for_each(|other| join(index, other));

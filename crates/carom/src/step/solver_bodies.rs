@@ -19,7 +19,7 @@ pub(crate) const EDITED_JAM: f32 = -1.0;
 /// By index.
 #[derive(Default)]
 pub(crate) struct SolverBodies {
-    /// `[vx, vy, spin, sum of the normal impulses so far]`.
+    /// `[vx, vy, spin, sum of the normal impulses so far]`. For the hand-over that last is 1 if the body is dynamic and in no heap.
     pub velocity: Vec<Quad>,
     /// `[dx, dy, dθ, _]` since the step began. For the hand-over it is the last step's, with the body's jam.
     pub shift: Vec<Quad>,
@@ -44,7 +44,7 @@ impl SolverBodies {
     pub fn note_last_motion(&mut self, bodies: &Bodies, any_edited: bool, executor: &Executor) {
         self.fit(bodies);
         let plain = bodies.all_dynamic() && !any_edited;
-        let awake = bodies.awake();
+        let (awake, has_heaps) = (bodies.awake(), bodies.has_heaps && bodies.has_forms);
         let own = self.velocity[awake.clone()]
             .chunks_mut(Executor::GRAIN)
             .zip(self.shift[awake.clone()].chunks_mut(Executor::GRAIN));
@@ -59,7 +59,8 @@ impl SolverBodies {
                     false if !properties.is(Flags::DYNAMIC) => f32::MAX,
                     _ => activity.jam,
                 };
-                *velocity = quad(path.velocity, path.spin, 0.0);
+                let is_alone = !has_heaps || properties.is(Flags::DYNAMIC) & !properties.is(Flags::HEAPED);
+                *velocity = quad(path.velocity, path.spin, is_alone.into());
                 *shift = quad(path.position - previous.position, path.angle - previous.angle, jam);
             });
         });

@@ -39,6 +39,18 @@ impl<S: Simd, const N: usize> RowLanes<'_, S, N> {
         unsafe { Offsets::new(&self.block.b[self.start..]) }
     }
 
+    /// The indices of a lane's two bodies.
+    #[inline(always)]
+    pub fn bodies(&self, lane: usize) -> [u32; 2] {
+        [self.block.a[self.start + lane].index(), self.block.b[self.start + lane].index()]
+    }
+
+    /// A field of one lane.
+    #[inline(always)]
+    pub fn field(&self, field: usize, lane: usize) -> f32 {
+        self.block.fields[field][self.start + lane]
+    }
+
     #[inline(always)]
     pub fn get(&self, field: usize) -> F32s<S> {
         F32s::<S>::from_slice(self.simd, &self.block.fields[field][self.start..self.start + F32s::<S>::LEN])

@@ -5,22 +5,42 @@
 use super::pair::ContactPair;
 use crate::Vec2;
 use crate::body::{Bodies, Flags};
-use crate::collide::{ContactPoint, manifold};
+use crate::collide::{ContactPoint, Manifold, clearance_within, face_ahead, manifold};
 use crate::math::{Rotation, Transform};
 use crate::tolerance::{GOLDEN_ANGLE, ONE_WAY_COSINE, ONE_WAY_DEPTH};
 
 /// Up to two contact points.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct ContactPoints([Option<ContactPoint>; 2]);
+pub(crate) struct ContactPoints {
+    points: [Option<ContactPoint>; 2],
+    /// The instant of the step that they are for.
+    pub time: f64,
+}
 
 impl ContactPoints {
+    #[inline]
+    fn of(manifold: &Manifold) -> ContactPoints {
+        ContactPoints { points: [manifold.points().first().copied(), manifold.points().get(1).copied()], time: 0.0 }
+    }
+
+    #[inline]
+    fn one(point: Option<ContactPoint>) -> ContactPoints {
+        ContactPoints { points: [point, None], time: 0.0 }
+    }
+
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &ContactPoint> + Clone {
-        self.0.iter().flatten()
+        self.points.iter().flatten()
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.iter().next().is_none()
     }
 
     #[inline]
     pub fn map<T>(&self, of: impl Fn(&ContactPoint) -> T) -> [Option<T>; 2] {
-        [self.0[0].as_ref().map(&of), self.0[1].as_ref().map(&of)]
+        [self.points[0].as_ref().map(&of), self.points[1].as_ref().map(&of)]
     }
 }
 
@@ -29,7 +49,7 @@ impl ContactPair {
     #[inline(always)]
     pub fn points(&self, bodies: &Bodies, time: f64, margin: f64) -> ContactPoints {
         let points = if self.is_round(bodies) {
-            ContactPoints([Some(self.round_point(bodies, time)).filter(|point| point.gap <= margin), None])
+            ContactPoints::one(Some(self.round_point(bodies, time)).filter(|point| point.gap <= margin))
         } else {
             self.piece_points(
                 bodies,
@@ -37,7 +57,28 @@ impl ContactPair {
                 margin,
             )
         };
-        if self.may_be_one_way(bodies) { self.stopped(bodies, points) } else { points }
+        ContactPoints { time, ..if self.may_be_one_way(bodies) { self.stopped(bodies, points) } else { points } }
+    }
+
+    /// For a pair with no points: those with the [face that it would slide on to](face_ahead).
+    pub fn points_ahead(&self, bodies: &Bodies, time: f64, dt: f64, margin: f64) -> ContactPoints {
+        let ((a, b), spares) = (self.bodies(), [&mut None, &mut None]);
+        let [piece_a, piece_b] = self.pieces(bodies, spares);
+        let (at_a, at_b) = (bodies.transform_at(a, time), bodies.transform_at(b, time));
+        let travel = (bodies.path[a].velocity - bodies.velocity_at(b, at_a.position)) * (dt - time);
+        let found = face_ahead(piece_a, &at_a, piece_b, &at_b, travel, margin);
+        let points = ContactPoints::of(&found);
+        ContactPoints { time, ..if self.may_be_one_way(bodies) { self.stopped(bodies, points) } else { points } }
+    }
+
+    /// A lower bound of the distance between the pieces, which is looser where it is over `margin`. It ignores seams.
+    pub fn clearance(&self, bodies: &Bodies, time: f64, margin: f64) -> f64 {
+        if self.is_round(bodies) {
+            return self.round_point(bodies, time).gap;
+        }
+        let ((a, b), spare_a, spare_b) = (self.bodies(), &mut None, &mut None);
+        let (first, second) = (bodies.piece(a, self.piece_a, spare_a), bodies.piece(b, self.piece_b, spare_b));
+        clearance_within(first, &bodies.transform_at(a, time), second, &bodies.transform_at(b, time), margin)
     }
 
     /// The contact point of a [round](Self::is_round) pair at an instant, however far apart they are.
@@ -75,8 +116,7 @@ impl ContactPair {
     fn piece_points(&self, bodies: &Bodies, [at_a, at_b]: [Transform; 2], margin: f64) -> ContactPoints {
         let spares = [&mut None, &mut None];
         let [piece_a, piece_b] = self.pieces(bodies, spares);
-        let found = manifold(piece_a, &at_a, piece_b, &at_b, margin);
-        ContactPoints([found.points().first().copied(), found.points().get(1).copied()])
+        ContactPoints::of(&manifold(piece_a, &at_a, piece_b, &at_b, margin))
     }
 
     /// For a pair with no points: one that lifts `a` against its fall, if its middle is inside a piece that shows it no
@@ -92,7 +132,7 @@ impl ContactPair {
         let is_inside = bodies.piece(b, self.piece_b, &mut None).distance(bodies.transform(b).undo(position)) <= 0.0;
         let normal = || bodies.path[a].acceleration.normalized().unwrap_or(Vec2::new(0.0, -1.0));
         let point = || ContactPoint { position, normal: normal(), gap: -self.size(bodies), feature: 0 };
-        is_inside.then(|| ContactPoints([Some(point()), None]))
+        is_inside.then(|| ContactPoints::one(Some(point())))
     }
 
     /// A one-way body stops only what lands on its open face, not what is beside it or on its way through.
@@ -104,6 +144,7 @@ impl ContactPair {
         let stops = |one_way: Option<Vec2>, outward: Vec2| {
             one_way.is_none_or(|way| !deep && outward.dot(way) > ONE_WAY_COSINE * way.length())
         };
-        ContactPoints(points.0.map(|point| point.filter(|point| stops(a, point.normal) && stops(b, -point.normal))))
+        let is_stopped = |point: &ContactPoint| stops(a, point.normal) && stops(b, -point.normal);
+        ContactPoints { points: points.points.map(|point| point.filter(is_stopped)), ..points }
     }
 }

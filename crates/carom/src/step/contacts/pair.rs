@@ -51,14 +51,22 @@ impl ContactPair {
 
     #[inline]
     pub fn welded_b<'a>(&self, bodies: &'a Bodies, spare: &'a mut Option<Piece>) -> &'a Piece {
+        bodies.welded_piece(self.b as usize, self.piece_b, |other| self.solidity(bodies, other), spare)
+    }
+
+    /// The same for a `b` that may have seams, unless it would have to be welded on the spot.
+    #[inline]
+    pub fn kept_b<'a>(&self, bodies: &'a Bodies) -> Option<&'a Piece> {
+        bodies.kept_piece(self.b as usize, self.piece_b, |other| self.solidity(bodies, other))
+    }
+
+    #[inline]
+    fn solidity(&self, bodies: &Bodies, other: &Neighbour) -> Solidity {
         let own = &bodies.properties[self.a as usize];
-        let solidity = |other: &Neighbour| {
-            let is_stopped = own.layers & other.mask != 0
-                && other.layers & own.mask != 0
-                && (!own.is(Flags::VARIED | Flags::HAS_RULES) || self.is_stopped_by(bodies, other));
-            if is_stopped { other.solidity() } else { Solidity::Nothing }
-        };
-        bodies.welded_piece(self.b as usize, self.piece_b, solidity, spare)
+        let is_stopped = own.layers & other.mask != 0
+            && other.layers & own.mask != 0
+            && (!own.is(Flags::VARIED | Flags::HAS_RULES) || self.is_stopped_by(bodies, other));
+        if is_stopped { other.solidity() } else { Solidity::Nothing }
     }
 
     #[inline(never)]

@@ -52,6 +52,9 @@ pub(crate) const TANGENT_ARM_B: usize = 11;
 pub(crate) const TANGENT_MASS: usize = 12;
 pub(crate) const TANGENT_IMPULSE: usize = 13;
 
+/// The gap of a point that is absent. Nothing closes it.
+pub(crate) const NO_POINT: f32 = 1e20;
+
 pub(crate) const SOLVED_FIELDS: usize = 37;
 
 pub(crate) const BELT_SPEED: usize = 37;

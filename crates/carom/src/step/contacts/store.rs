@@ -78,6 +78,8 @@ reusable! {
         pub(super) moving: Scratch<[Vec<Place>; 2]>,
         /// The bodies of new rows that differ in effort, until the solver has evened them out.
         pub uneven: Vec<[u32; 2]>,
+        /// The speculative contacts that may land in this step, until the solver has seen whether they did.
+        pub landing: Scratch<Vec<u32>>,
     }
 }
 
@@ -244,7 +246,7 @@ impl Contacts {
 
     /// Adds a contact with a row, in the first colour from `least` on that has room.
     #[inline]
-    pub fn begin(&mut self, bodies: &Bodies, pair: &ContactPair, fields: Fields, least: usize) {
+    pub fn begin(&mut self, bodies: &Bodies, pair: &ContactPair, fields: Fields, least: usize) -> Home {
         let (tag, (a, b)) = (self.link(bodies, pair), pair.bodies());
         let (tier, b_is_dynamic) = (bodies.effort[a].tier(), bodies.properties[b].is(Flags::DYNAMIC));
         if b_is_dynamic && bodies.effort[b].tier() != tier {
@@ -260,6 +262,14 @@ impl Contacts {
             }
         };
         self.set.insert(pair, bodies.len());
+        self.home(tag)
+    }
+
+    /// Has the solver look whether a speculative contact lands hard in this step. It must not end before then.
+    #[inline]
+    pub fn expect_landing(&mut self, home: Home) {
+        let contact = self.contact(home);
+        self.landing.push(contact);
     }
 
     #[cfg(feature = "scene")]

@@ -1,16 +1,17 @@
 //! Where a pair is given to the solver: neighbours that have come to rest against each other become lasting contacts.
 
-use super::prefilter::{lasting_reach, may_last};
-use super::rows::{CONTACTS_AHEAD, write_row};
-use super::rule::lasting_points;
+use super::heaps::join_heap;
+use super::prefilter::{lasting_sweep, may_last};
+use super::rows::{CONTACTS_AHEAD, points_for_row, write_row};
 use crate::body::{Bodies, Flags};
-use crate::collide::Sweep;
 use crate::joint::Joints;
 use crate::math::Sorter;
 use crate::simd::dispatch;
 use crate::step::contacts::{ContactPair, ContactPoints, Contacts, Impulses, relative_speed};
 use crate::step::context::Step;
-use crate::step::neighbours::{BallPair, Pairs, SHAPE_GRAIN, is_certain_neighbour, prefilter_balls};
+use crate::step::neighbours::{
+    BallPair, Pairs, SHAPE_GRAIN, SUSPECT_GRAIN, Sieve, Suspect, is_certain_neighbour, prefilter_balls,
+};
 use crate::threads::{Collected, Executor};
 use crate::tolerance::{CONTRAST, CROWD, CROWD_DEPTH, CROWD_SIZES};
 
@@ -26,6 +27,7 @@ struct Lasting {
 pub(super) struct BeginContacts {
     balls: Collected<Lasting>,
     shapes: Collected<Lasting>,
+    suspects: Collected<Suspect>,
     places: Vec<usize>,
     sorter: Sorter,
     /// Sleepers that something has come to rest against, and what has.
@@ -50,8 +52,8 @@ impl BeginContacts {
     /// Asks the rule about every pair of neighbours that a prefilter lets through.
     fn find_lasting(&mut self, bodies: &Bodies, contacts: &Contacts, pairs: &mut Pairs, dt: f64, executor: &Executor) {
         let lasting = |pair: ContactPair, place: usize| {
-            let points = lasting_points(bodies, &pair, None, dt)?;
-            is_certain_neighbour(bodies, &pair, dt).then_some(Lasting { pair, points, place })
+            let points = points_for_row(bodies, &pair, None, dt)?;
+            is_certain_neighbour(bodies, &pair, points.time, dt).then_some(Lasting { pair, points, place })
         };
         executor.collect(pairs.balls.chunks(Executor::GRAIN).enumerate(), &mut self.balls, |(job, pairs), out| {
             let judge = &mut |place: usize, candidate: BallPair| {
@@ -60,15 +62,17 @@ impl BeginContacts {
             dispatch!(executor.simd, simd => prefilter_balls(simd, pairs, bodies, #[inline(always)] |pairs| may_last(bodies, pairs, dt), judge));
         });
         let jobs = pairs.shapes.chunks_mut(SHAPE_GRAIN).enumerate();
-        executor.collect(jobs, &mut self.shapes, |(job, pairs), out| {
-            for (place, candidate) in (job * SHAPE_GRAIN..).zip(pairs) {
-                let reach = lasting_reach(bodies, candidate, dt);
-                candidate.contact_pairs_from_start(bodies, &Sweep::within(reach), |pair| {
-                    if !contacts.contains(&pair) {
-                        out.extend(lasting(pair, place));
-                    }
-                });
-            }
+        executor.collect(jobs, &mut self.suspects, |(job, pairs), out| {
+            Sieve::new(executor.simd, bodies, 0.0, out).sift_neighbours(
+                contacts,
+                pairs,
+                job * SHAPE_GRAIN,
+                #[inline(always)]
+                |_, candidate| lasting_sweep(bodies, candidate, dt),
+            );
+        });
+        executor.collect(self.suspects.items.chunks(SUSPECT_GRAIN), &mut self.shapes, |suspects, out| {
+            out.extend(suspects.iter().filter_map(|suspect| lasting(suspect.pair, suspect.place)));
         });
     }
 
@@ -87,6 +91,7 @@ impl BeginContacts {
                 } else if is_crowded(contacts, bodies, pair) {
                     refused += 1;
                 } else {
+                    join_heap(bodies, pair);
                     write_row(contacts, bodies, pair, points, &Impulses::default(), None, dt);
                     expect_load(bodies, joints, pair, dt);
                 }

@@ -1,8 +1,7 @@
 //! The contacts that there are already: each is kept, or ends and goes back to being a pair of neighbours.
 
-use super::prefilter::Refresh;
-use super::rows::{CONTACTS_AHEAD, write_row};
-use super::rule::lasting_points;
+use super::prefilter::{Refresh, Verdict};
+use super::rows::{CONTACTS_AHEAD, points_for_row, write_row};
 use crate::body::{Bodies, Flags};
 use crate::joint::Joints;
 use crate::math::sort_by_number;
@@ -31,7 +30,7 @@ impl KeepContacts {
         last_motion: &mut SolverBodies,
     ) {
         let (dt, SolverBodies { velocity, shift, .. }) = (step.environment.dt, last_motion);
-        let refresh = Refresh { dt: dt as f32 };
+        let refresh = Refresh { dt: dt as f32, bodies };
         for tier in contacts.balls.tiers() {
             contacts.balls.run_pass(tier, step.executor, &refresh, velocity, shift);
             contacts.balls.flagged(tier, ball_row::FLAG, &mut self.flagged);
@@ -62,10 +61,18 @@ impl KeepContacts {
             if let Some(&ahead) = self.flagged.iter().nth_back(CONTACTS_AHEAD) {
                 contacts.prefetch_at(bodies, home_at(ahead));
             }
+            let verdict = match home {
+                Home::Shapes(place) => contacts.shapes.fields(place)(shape_row::FLAG),
+                _ => Verdict::DOUBTFUL,
+            };
+            if verdict == Verdict::LANDS {
+                contacts.expect_landing(home);
+                continue;
+            }
             let (pair, impulses) = (contacts.pair(bodies, home), contacts.impulses(home));
             let neighbours = as_neighbours(bodies, joints, &pair);
-            let suits = neighbours.is_some() && RowKind::of(bodies, &pair) == kind;
-            if suits && let Some(points) = lasting_points(bodies, &pair, Some(&impulses), dt) {
+            let suits = verdict != Verdict::PARTS && neighbours.is_some() && RowKind::of(bodies, &pair) == kind;
+            if suits && let Some(points) = points_for_row(bodies, &pair, Some(&impulses), dt) {
                 write_row(contacts, bodies, &pair, &points, &impulses, Some(home), dt);
             } else {
                 contacts.end(bodies, home);
@@ -98,7 +105,7 @@ impl KeepContacts {
         let rows_before = contacts.len();
         for (pair, impulses) in self.woken.drain(..) {
             if as_neighbours(bodies, joints, &pair).is_some()
-                && let Some(points) = lasting_points(bodies, &pair, Some(&impulses), step.environment.dt)
+                && let Some(points) = points_for_row(bodies, &pair, Some(&impulses), step.environment.dt)
             {
                 write_row(contacts, bodies, &pair, &points, &impulses, None, step.environment.dt);
             }

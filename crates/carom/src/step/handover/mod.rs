@@ -1,16 +1,19 @@
 //! Stage 3, the hand-over: decides for each pair whether it is apart, an impact, or a lasting contact for the solver.
 //!
-//! One [`rule`] decides. [`keep_contacts`] applies it to the contacts that there are, and [`begin_contacts`] to the
+//! One [`rule`] decides, but in [`heaps`]. [`keep_contacts`] applies it to the contacts that there are, and [`begin_contacts`] to the
 //! neighbours, which is where a pair is given to the solver. What is left among the neighbours goes to the impacts stage.
 
 mod begin_contacts;
 mod follow;
+mod heaps;
 mod keep_contacts;
 mod prefilter;
 mod prepare_balls;
 mod prepare_shapes;
+mod recollide;
 mod rows;
 mod rule;
+mod speculative;
 
 use crate::body::Bodies;
 use crate::joint::Joints;
@@ -18,7 +21,10 @@ use crate::step::contacts::Contacts;
 use crate::step::context::Step;
 use crate::step::neighbours::Pairs;
 use crate::step::solver_bodies::SolverBodies;
+use crate::tolerance::HEAP_INTERVAL;
 use begin_contacts::BeginContacts;
+use heaps::Census;
+pub(crate) use heaps::{is_all_within_heap, is_speculative, is_within_heap};
 use keep_contacts::KeepContacts;
 pub(crate) use rule::{
     hold_of, is_a_landing, liveliness, most_hold_of, rattle_limit, rebound, speed_noise, weight_on_fixed,
@@ -29,6 +35,7 @@ pub(crate) use rule::{
 pub(crate) struct Handover {
     keep: KeepContacts,
     begin: BeginContacts,
+    census: Census,
 }
 
 impl Handover {
@@ -49,6 +56,9 @@ impl Handover {
             self.keep.wake(step, bodies, contacts, joints, pairs);
         }
         self.begin.run(step, bodies, contacts, joints, pairs);
+        if step.timing.number.is_multiple_of(HEAP_INTERVAL) {
+            self.census.take(bodies, contacts, joints, pairs);
+        }
         bodies.clear_edited(step.changes);
         (step.stats.pairs, step.stats.contacts) = (pairs.len(), contacts.len());
         step.stats.support_seconds += step.timing.stopwatch.lap();

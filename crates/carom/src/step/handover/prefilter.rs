@@ -2,14 +2,18 @@
 
 use fearless_simd::prelude::*;
 
+use super::heaps::is_all_within_heap;
 use super::rule::{
     falling, hold_of, is_foreseen, rebound, relative_fall, speed_noise, weight_on_fixed, widest_closable_gap,
 };
+use super::speculative::speculative_sweep;
 use crate::Vec2;
-use crate::body::Bodies;
+use crate::body::{Bodies, Flags};
+use crate::collide::Sweep;
 use crate::simd::{F32s, Mask64s};
 use crate::step::contacts::{ContactPair, relative_speed};
 use crate::step::neighbours::{BallPairs, ShapePair};
+use crate::threads::FLAGGED;
 use crate::tolerance::{
     CAUTION, CONTACT_MARGIN, DULL, FOLLOWED_TRAVEL, IDLE_CAUTION, IDLE_MARGIN, KEEP_MARGIN, SMALLER_OF_TWO, STILL,
 };
@@ -26,6 +30,7 @@ pub(super) fn may_last<S: Simd>(bodies: &Bodies, BallPairs { a, b, reach }: Ball
     let approach = ((a.velocity - b.velocity) * dt + fall * (0.5 * dt * dt)).dot(between);
     // With nothing to hold them, only a pair that stays touching can last.
     let held = first.y.simd_gt(zero) & second.y.simd_gt(zero) | fall.taxicab().simd_gt(zero);
+    let held = held | Mask64s::<S>::splat(reach.token(), bodies.has_heaps);
     let within =
         held.select(reach * (1.0 + SMALLER_OF_TWO * CONTACT_MARGIN), reach * (1.0 + SMALLER_OF_TWO * IDLE_MARGIN));
     let square = between.length_squared();
@@ -33,9 +38,23 @@ pub(super) fn may_last<S: Simd>(bodies: &Bodies, BallPairs { a, b, reach }: Ball
     (least * least.abs()).simd_le(within * within * square)
 }
 
-/// The widest gap at which a pair could become lasting. It closes no faster than what holds it can stop.
+/// What a pair must come within to become lasting, or `None` if it is known to stay further apart.
+#[inline(always)]
+pub(super) fn lasting_sweep(bodies: &Bodies, candidate: &ShapePair, dt: f64) -> Option<Sweep> {
+    let (a, b) = (bodies.properties[candidate.a as usize].flags, bodies.properties[candidate.b as usize].flags);
+    let sweep = if !(a | b).any(Flags::HEAPED) {
+        Sweep::within(lasting_reach(bodies, candidate, dt))
+    } else if is_all_within_heap(bodies, candidate.a, candidate.b) {
+        speculative_sweep(bodies, candidate, dt)
+    } else {
+        Sweep::within(lasting_reach(bodies, candidate, dt).max(speculative_sweep(bodies, candidate, dt).reach()))
+    };
+    (candidate.clear <= sweep.reach()).then_some(sweep)
+}
+
+/// The widest gap at which a pair outside the heaps could become lasting. It closes no faster than what holds it can stop.
 #[inline]
-pub(super) fn lasting_reach(bodies: &Bodies, candidate: &ShapePair, dt: f64) -> f64 {
+fn lasting_reach(bodies: &Bodies, candidate: &ShapePair, dt: f64) -> f64 {
     let pair = ContactPair { a: candidate.a, b: candidate.b, piece_a: 0, piece_b: 0 };
     let (size, fall) = (bodies.properties[candidate.a as usize].size, relative_fall(bodies, &pair).taxicab() * dt);
     if is_foreseen(bodies, pair.a, pair.b, dt) {
@@ -52,11 +71,24 @@ pub(super) fn lasting_reach(bodies: &Bodies, candidate: &ShapePair, dt: f64) -> 
 
 /// Follows the last step's motion, and flags the rows that need a closer look. Here `shift` is that motion, with the
 /// body's jam as its fourth number, or [`EDITED_JAM`](crate::step::solver_bodies::EDITED_JAM).
-pub(super) struct Refresh {
+pub(super) struct Refresh<'a> {
     pub dt: f32,
+    pub bodies: &'a Bodies,
 }
 
-impl Refresh {
+/// What a row is flagged with.
+pub(super) struct Verdict;
+
+impl Verdict {
+    /// The rule must look at it.
+    pub const DOUBTFUL: f32 = FLAGGED;
+    /// It is in a heap, is up to date, and may land in this step.
+    pub const LANDS: f32 = 2.0 * FLAGGED;
+    /// It is in a heap, and can't touch in this step.
+    pub const PARTS: f32 = 3.0 * FLAGGED;
+}
+
+impl Refresh<'_> {
     /// Whether a body moved so far that `f32` can't tell how it moved against its neighbour. Such a row is built afresh
     /// in `f64`.
     #[inline(always)]

@@ -33,7 +33,7 @@ pub(super) fn build(bodies: &Bodies, pair: &ContactPair, point: &ContactPoint, i
 
 // SAFETY: it only reads the two arrays.
 #[allow(unsafe_code)]
-unsafe impl Pass<FIELDS> for Refresh {
+unsafe impl Pass<FIELDS> for Refresh<'_> {
     const PHASES: usize = 3;
 
     #[inline(always)]

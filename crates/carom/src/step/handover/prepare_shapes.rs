@@ -3,19 +3,18 @@
 use fearless_simd::prelude::*;
 
 use super::follow::{Lag, look_ahead, note_curvature};
-use super::prefilter::Refresh;
+use super::prefilter::{Refresh, Verdict};
+use super::recollide::recollide;
 use super::rule::liveliness;
 use crate::Vec2;
 use crate::body::{Bodies, Flags};
-use crate::simd::{Quads, larger, smaller};
+use crate::shape::Kind;
+use crate::simd::{F32s, Mask32s, Quads, larger, outlined, smaller};
 use crate::step::contacts::shape_row::*;
 use crate::step::contacts::{ContactPair, ContactPoints, Impulses};
 use crate::step::solver_bodies::quad;
-use crate::threads::{FLAGGED, Pass, RowLanes};
-use crate::tolerance::{DRIFT, PARALLEL, USUAL_SUBSTEPS};
-
-/// The gap of a point that is absent. Nothing closes it.
-const NO_POINT: f64 = 1e20;
+use crate::threads::{Pass, RowLanes};
+use crate::tolerance::{DRIFT, DULL, KEEP_MARGIN, PARALLEL, USUAL_SUBSTEPS};
 
 pub(super) fn build(
     bodies: &Bodies,
@@ -41,15 +40,15 @@ pub(super) fn build(
     set(LEVER, if b.is(Flags::WALL) { a.radius } else { a.radius.min(b.radius) });
     set(DRIFTED, -room_on_face(bodies, pair, points));
     // The way out of so deep an overlap changes as the body comes up, so its row is never reused. Nor is a bumper's,
-    // which must fire as soon as it can.
-    if material.bumper > 0.0 || points.iter().any(|point| point.gap <= -size) {
+    // which must fire as soon as it can, or one that was collided ahead of its time.
+    if material.bumper > 0.0 || points.time > 0.0 || points.iter().any(|point| point.gap <= -size) {
         set(DRIFTED, size);
     }
     set(ROLLING_ARM, pair.rolling_arm(bodies));
     set(BELT_SPEED, pair.belt_speed(bodies));
-    set(POINTS[1] + GAP, NO_POINT);
+    set(POINTS[1] + GAP, NO_POINT.into());
     for (at, point) in POINTS.into_iter().zip(points.iter()) {
-        let (arm_a, arm_b) = pair.arms(bodies, point, 0.0);
+        let (arm_a, arm_b) = pair.arms(bodies, point, points.time);
         set(at + NORMAL_X, point.normal.x);
         set(at + NORMAL_Y, point.normal.y);
         set(at + GAP, point.gap);
@@ -61,7 +60,9 @@ pub(super) fn build(
         }
     }
 
-    note_curvature(&mut fields, bodies, pair, points);
+    if points.time == 0.0 {
+        note_curvature(&mut fields, bodies, pair, points);
+    }
     let (path_a, path_b) = (&bodies.path[index_a], &bodies.path[index_b]);
     let velocity =
         Both { a: quad(Vec2::ZERO, path_a.spin, 0.0), b: quad(path_b.velocity - path_a.velocity, path_b.spin, 0.0) };
@@ -69,6 +70,10 @@ pub(super) fn build(
     let features = points.map(|point| point.feature).map(|feature| feature.unwrap_or(Impulses::NO_FEATURE));
     set_impulses(&mut fields, &impulses.carried_to(features));
     look_ahead(&mut fields, Lag::default(), &velocity, dt as f32, points.iter().count());
+    for at in POINTS.into_iter().filter(|_| points.time > 0.0) {
+        let gap = fields[at + GAP];
+        fields[at + GAP] = (gap - fields[at + RATE] * points.time as f32).max(gap.min(0.0));
+    }
     (fields[PIECE_A], fields[PIECE_B]) = (f32::from_bits(pair.piece_a), f32::from_bits(pair.piece_b));
     fields
 }
@@ -81,7 +86,7 @@ fn room_on_face(bodies: &Bodies, pair: &ContactPair, points: &ContactPoints) -> 
     let (piece, at) = (bodies.piece(b, pair.piece_b, spare), bodies.transform(b));
     let (hull, center, normal) = (piece.hull(), at.undo(bodies.path[a].position), at.rotation.undo(-point.normal));
     let is_touched =
-        |&face: &usize| piece.half_extents().is_some() && hull.corners[face].normal.dot(normal) > 1.0 - PARALLEL;
+        |&face: &usize| piece.kind == Kind::Convex && hull.corners[face].normal.dot(normal) > 1.0 - PARALLEL;
     (0..hull.corners.len()).find(is_touched).map_or(0.0, |face| {
         let along = |corner: usize| normal.cross(hull.corners[corner].point - center);
         (-along(face)).min(along(hull.next(face))).max(0.0)
@@ -90,7 +95,7 @@ fn room_on_face(bodies: &Bodies, pair: &ContactPair, points: &ContactPoints) -> 
 
 // SAFETY: it only reads the two arrays.
 #[allow(unsafe_code)]
-unsafe impl Pass<FIELDS> for Refresh {
+unsafe impl Pass<FIELDS> for Refresh<'_> {
     #[inline(always)]
     fn visit<S: Simd>(&self, _: usize, rows: &mut RowLanes<S, FIELDS>, velocity: Quads, moved: Quads) {
         let (moved, velocity, size) = (gather(rows, moved), gather(rows, velocity), rows.get(SIZE));
@@ -116,16 +121,39 @@ unsafe impl Pass<FIELDS> for Refresh {
         look_ahead(rows, lag, &velocity, self.dt, POINTS.len());
 
         let jam = smaller::<S>(moved.a[3], moved.b[3]);
+        let is_edited = jam.simd_lt(0.0);
+        let mut is_stale = drifted.simd_gt(size * DRIFT as f32) | Refresh::outruns::<S>(moved.a, size);
+        let is_in_heap =
+            (velocity.a[3] + velocity.b[3]).simd_eq(0.0) & rows.get(LIVELINESS).simd_le(DULL as f32) & !is_edited;
+        if (is_stale & is_in_heap).any_true() {
+            let wanted = is_stale & is_in_heap;
+            is_stale &= !outlined(
+                rows.simd,
+                #[inline(always)]
+                || recollide(rows, self.bodies, wanted, self.dt),
+            );
+        }
+
         let hold = larger::<S>(jam, normal_impulse(rows) * USUAL_SUBSTEPS as f32);
-        let mut doubtful =
-            jam.simd_lt(0.0) | drifted.simd_gt(size * DRIFT as f32) | Refresh::outruns::<S>(moved.a, size);
-        let mut all_apart = S::mask32s::splat(rows.simd, true);
+        let (all, none) = (Mask32s::<S>::splat(rows.simd, true), Mask32s::<S>::splat(rows.simd, false));
+        let (mut all_apart, mut all_far, mut any_matters, mut any_lands) = (all, all, none, none);
         for at in POINTS {
             let (gap, rate) = (rows.get(at + GAP), rows.get(at + RATE));
             let (apart, matters) = self.doubts::<S>(gap, rate, size, rows.get(LIVELINESS), hold);
             all_apart &= apart;
-            doubtful |= matters;
+            all_far &= gap.simd_gt(size * KEEP_MARGIN as f32);
+            any_matters |= matters;
+            any_lands |= matters & (gap + rate * self.dt).simd_lt(0.0);
         }
-        rows.set(FLAG, (doubtful | all_apart).select(rows.splat(FLAGGED), rows.splat(0.0)));
+        let in_heap =
+            flag::<S>(all_apart & all_far, Verdict::PARTS, flag::<S>(any_lands, Verdict::LANDS, rows.splat(0.0)));
+        let verdict =
+            is_in_heap.select(in_heap, flag::<S>(all_apart | any_matters, Verdict::DOUBTFUL, rows.splat(0.0)));
+        rows.set(FLAG, flag::<S>(is_edited | is_stale, Verdict::DOUBTFUL, verdict));
     }
+}
+
+#[inline(always)]
+fn flag<S: Simd>(when: Mask32s<S>, verdict: f32, otherwise: F32s<S>) -> F32s<S> {
+    when.select(F32s::<S>::splat(otherwise.token(), verdict), otherwise)
 }

@@ -1,11 +1,29 @@
 //! Giving a pair its row in the solver.
 
+use super::heaps::is_speculative;
+use super::rule::lasting_points;
+use super::speculative::speculative_points;
 use super::{prepare_balls, prepare_shapes};
 use crate::body::Bodies;
 use crate::step::contacts::{ContactPair, ContactPoints, Contacts, Fields, Home, Impulses, RowKind};
 
 /// Contacts whose bodies are fetched ahead.
 pub(super) const CONTACTS_AHEAD: usize = 4;
+
+/// The pair's points if it belongs in the solver for this step. `impulses` is given for a pair that is there already.
+#[inline]
+pub(super) fn points_for_row(
+    bodies: &Bodies,
+    pair: &ContactPair,
+    impulses: Option<&Impulses>,
+    dt: f64,
+) -> Option<ContactPoints> {
+    if is_speculative(bodies, pair, dt) {
+        speculative_points(bodies, pair, impulses.is_some(), dt)
+    } else {
+        lasting_points(bodies, pair, impulses, dt)
+    }
+}
 
 /// Builds a contact's row from its points: for a new contact, or over the row at `home`.
 pub(super) fn write_row(
@@ -20,10 +38,13 @@ pub(super) fn write_row(
     let Some(point) = points.iter().next() else { return };
     let balls = || prepare_balls::build(bodies, pair, point, impulses);
     let shapes = || prepare_shapes::build(bodies, pair, points, impulses, dt);
-    match (home, RowKind::of(bodies, pair)) {
-        (Some(Home::Balls(place)), _) => contacts.balls.set_fields(place, &balls()),
-        (Some(Home::Shapes(place)), _) => contacts.shapes.set_fields(place, &shapes()),
+    let home = match (home, RowKind::of(bodies, pair)) {
+        (Some(home @ Home::Balls(place)), _) => (contacts.balls.set_fields(place, &balls()), home).1,
+        (Some(home @ Home::Shapes(place)), _) => (contacts.shapes.set_fields(place, &shapes()), home).1,
         (_, RowKind::Balls) => contacts.begin(bodies, pair, Fields::Balls(&balls()), 0),
         (_, RowKind::Shapes) => contacts.begin(bodies, pair, Fields::Shapes(&shapes()), 0),
+    };
+    if bodies.has_heaps && is_speculative(bodies, pair, dt) {
+        contacts.expect_landing(home);
     }
 }

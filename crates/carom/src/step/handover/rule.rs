@@ -23,6 +23,7 @@ use std::ops::{Mul, Sub};
 
 use crate::Vec2;
 use crate::body::{Activity, Bodies, Flags, Material};
+use crate::collide::ContactPoint;
 use crate::simd::AnyVector;
 use crate::step::contacts::{ArcFollowing, ContactPair, ContactPoints, Impulses, relative_speed};
 use crate::tolerance::{
@@ -81,7 +82,7 @@ pub(super) fn falling<V: AnyVector>(acceleration: V, load: V::Number) -> V {
 }
 
 /// The acceleration with which `a` falls toward `b`.
-#[inline]
+#[inline(always)]
 pub(super) fn relative_fall(bodies: &Bodies, pair: &ContactPair) -> Vec2 {
     let of = |index: usize| falling(bodies.path[index].acceleration, bodies.activity[index].load.into());
     of(pair.a as usize) - of(pair.b as usize)
@@ -119,15 +120,15 @@ pub(super) fn is_foreseen(bodies: &Bodies, a: u32, b: u32, dt: f64) -> bool {
         && relative_speed(bodies, a, b, 0.0) * dt < FORESEEN_TRAVEL * reach(a).min(reach(b))
 }
 
-/// The pair's points if it belongs in the solver for this step. `impulses` is given for a pair that is there already.
+/// For a pair outside the heaps: its points, if it belongs in the solver for this step. `impulses` is given for one that is
+/// there already.
 pub(super) fn lasting_points(
     bodies: &Bodies,
     pair: &ContactPair,
     impulses: Option<&Impulses>,
     dt: f64,
 ) -> Option<ContactPoints> {
-    let ((a, b), size, reach) = (
-        pair.bodies(),
+    let (size, reach) = (
         pair.size(bodies),
         #[inline(always)]
         || widest_closable_gap(bodies, pair.a, pair.b, dt),
@@ -135,14 +136,14 @@ pub(super) fn lasting_points(
     // A point that the row leaves out must not be able to land before the row is next built.
     let margin = if pair.is_round(bodies) { f64::INFINITY } else { reach() + (KEEP_MARGIN + DRIFT) * size };
     let points = pair.points(bodies, 0.0, margin);
-    if points.iter().next().is_none() {
+    if points.is_empty() {
         return pair.way_out(bodies);
     }
     if points.iter().any(|point| ArcFollowing::at(bodies, pair, point, 0.0, dt).is_some()) {
         return None;
     }
 
-    let (path_a, path_b, fall) = (&bodies.path[a], &bodies.path[b], relative_fall(bodies, pair));
+    let (path_a, fall) = (&bodies.path[pair.a as usize], relative_fall(bodies, pair));
     let Material { restitution, bumper, .. } = pair.material(bodies);
     let (held, noise) =
         (hold_of(bodies, pair).max(impulses.map_or(0.0, Impulses::load)), speed_noise(bodies, pair, size, dt));
@@ -150,10 +151,7 @@ pub(super) fn lasting_points(
         (is_foreseen(bodies, pair.a, pair.b, dt), weight_on_fixed(bodies, pair, || path_a.acceleration));
     let (mut rests, mut bounces) = (false, false);
     for point in points.iter() {
-        let (arm_a, arm_b) = pair.arms(bodies, point, 0.0);
-        let turning = path_a.spin * arm_a.cross(point.normal) - path_b.spin * arm_b.cross(point.normal);
-        let (closing_speed, pressing) =
-            ((path_a.velocity - path_b.velocity).dot(point.normal) + turning, fall.dot(point.normal));
+        let (closing_speed, pressing) = (closing_speed(bodies, pair, point, 0.0), fall.dot(point.normal));
         let hold = held.max(pressing.max(weight.dot(point.normal)) * dt);
         let margin = match impulses {
             Some(_) => KEEP_MARGIN,
@@ -175,6 +173,15 @@ pub(super) fn lasting_points(
     }
     // A hit with no bounce is only an impact so that it is exact. That adds nothing where the solver has the pair anyway.
     (rests && !bounces).then_some(points)
+}
+
+/// By the velocities with which the step starts.
+#[inline(always)]
+pub(super) fn closing_speed(bodies: &Bodies, pair: &ContactPair, point: &ContactPoint, time: f64) -> f64 {
+    let ((a, b), (arm_a, arm_b)) = (pair.bodies(), pair.arms(bodies, point, time));
+    let (a, b) = (&bodies.path[a], &bodies.path[b]);
+    (a.velocity - b.velocity).dot(point.normal)
+        + (a.spin * arm_a.cross(point.normal) - b.spin * arm_b.cross(point.normal))
 }
 
 /// The widest gap that could close in this step, even if either body were held against its acceleration.

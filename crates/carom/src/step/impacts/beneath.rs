@@ -6,7 +6,6 @@
 
 use super::state::ImpactState;
 use crate::body::{Bodies, Flags};
-use crate::collide::Sweep;
 use crate::math::Sorter;
 use crate::step::contacts::{ContactPair, relative_speed};
 use crate::step::neighbours::{EVERY_PIECE, NeighbourPair, Neighbours, sleepers_near, swept_disc};
@@ -98,7 +97,7 @@ impl Beneath {
             match candidate {
                 NeighbourPair::Balls(candidate) => offer(candidate.into()),
                 NeighbourPair::Shapes(candidate) => {
-                    candidate.contact_pairs(bodies, now, &Sweep::within(margin), false, offer);
+                    candidate.contact_pairs(bodies, now, margin, offer);
                 }
             }
         }

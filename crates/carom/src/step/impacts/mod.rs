@@ -97,7 +97,7 @@ impl Impacts {
         };
         in_order.run(&mut state, neighbours, unsure, executor);
         outcome.squeezed.drain(..).for_each(|body| bodies.activity[body as usize].squeeze());
-        landings.iter().for_each(|&landing| outcome.insert(landing));
+        outcome.add_landings(bodies, landings);
         if let Some(bends) = &mut outcome.bends {
             outcome.cut_short += self.sensors.find_crossings(
                 step,

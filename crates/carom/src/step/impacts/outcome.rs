@@ -1,7 +1,8 @@
 //! What the impacts stage leaves for sleep and events.
 
 use super::blows::Blows;
-use crate::math::Path;
+use crate::body::{Bodies, Flags};
+use crate::math::{Path, Sorter};
 use crate::step::contacts::{Blow, Carried, ContactPair, Hit};
 use crate::step::ledger::Entry;
 use crate::{BodyId, JointId, Vec2};
@@ -49,13 +50,29 @@ pub(crate) struct Outcome {
     pub(super) squeezed: Vec<u32>,
     pub count: usize,
     pub cut_short: usize,
+    sorter: Sorter,
 }
 
 impl Outcome {
-    /// Adds a hit that was found out of turn.
-    pub(super) fn insert(&mut self, hit: Hit) {
-        self.count += 1;
-        self.hits.iter_mut().for_each(|hits| hits.insert(hits.partition_point(|other| other.time <= hit.time), hit));
+    /// Adds the hits that the solver took. In a heap they count for their bodies as impacts do.
+    pub(super) fn add_landings(&mut self, bodies: &mut Bodies, landings: &[Hit]) {
+        self.count += landings.len();
+        for (a, b) in landings.iter().map(|landing| landing.pair.bodies()) {
+            if bodies.properties[a].is(Flags::HEAPED) {
+                bodies.activity[a].hits |= 1;
+                if bodies.properties[b].is(Flags::DYNAMIC) {
+                    bodies.activity[b].hits |= 1
+                } else {
+                    bodies.mark_struck(b)
+                }
+            }
+        }
+        if let Some(hits) = self.hits.as_mut().filter(|_| !landings.is_empty()) {
+            let impacts = hits.len();
+            hits.extend(landings);
+            self.sorter.sort(&mut hits[impacts..], |hit| hit.pair.key(bodies));
+            self.sorter.sort(hits, |hit| hit.time.to_bits());
+        }
     }
 
     #[inline]

@@ -7,15 +7,18 @@ use super::queue::Predicted;
 use super::state::{ImpactHistory, ImpactState, PINNED};
 use crate::Vec2;
 use crate::body::{Bodies, Flags, Material, Properties};
-use crate::collide::{ContactPoint, time_of_impact};
+use crate::collide::{ContactPoint, Sweep, time_of_impact};
 use crate::environment::Environment;
 use crate::simd::{AnyVector, Mask64s, Quad};
 use crate::step::contacts::{ArcFollowing, ContactPair, Contacts, relative_speed};
-use crate::step::handover::{hold_of, liveliness, most_hold_of, rebound, speed_noise, weight_on_fixed};
+use crate::step::handover::{
+    hold_of, is_all_within_heap, is_speculative, is_within_heap, liveliness, most_hold_of, rebound, speed_noise,
+    weight_on_fixed,
+};
 use crate::step::integrate::free_acceleration;
-use crate::step::neighbours::{BallPairs, NeighbourPair};
+use crate::step::neighbours::{BallPair, BallPairs, EVERY_PIECE, NeighbourPair, ShapePair};
 use crate::tolerance::{
-    DEAD_HITS, DEEPEST, LEAST_SLACK, POSITION_ROUNDING, SHAPE_PREDICTION, SLACK, SLOWEST_HOP, SWOLLEN, TAKES_PART,
+    DEAD_HITS, DEEPEST, HEAP_SLACK, LEAST_SLACK, POSITION_ROUNDING, SLACK, SLOWEST_HOP, STOUT, SWOLLEN, TAKES_PART,
     TAKES_PART_NOISES, TAKES_PART_TRAVEL, TOUCH,
 };
 
@@ -102,8 +105,31 @@ impl Predictor<'_> {
             if material.bumper > 0.0 && speed + material.boost() > noise.speed { material.bumper } else { 0.0 };
         let exceeds = |hold: f64| rebound(liveliness, speed - noise.speed, hold.max(pressing * self.dt) - bumper) > 0.0;
         exceeds(hold_of(self.bodies, pair))
+            && !self.is_left_to_solver(pair)
             && exceeds(weight().dot(normal) * self.dt)
             && (exceeds(most_hold_of(self.bodies, pair)) || !self.contacts.contains(pair))
+    }
+
+    /// Whether the pair's hits are the solver's, and it needs an impact only to keep it from passing through.
+    #[inline(always)]
+    fn is_left_to_solver(&self, pair: &ContactPair) -> bool {
+        let (a, b) = (&self.bodies.properties[pair.a as usize], &self.bodies.properties[pair.b as usize]);
+        (a.flags | b.flags).any(Flags::HEAPED)
+            && (is_within_heap(self.bodies, pair)
+                || is_speculative(self.bodies, pair, self.dt) && self.contacts.contains(pair))
+    }
+
+    /// Whether such a pair would sink further than it may.
+    #[inline(never)]
+    fn sinks_too_far(&self, pair: &ContactPair, now: f64, size: f64, noise: Noise) -> bool {
+        let (bodies, (a, b), span) = (self.bodies, pair.bodies(), self.dt - now);
+        let yields = bodies.properties[b].is(Flags::DYNAMIC);
+        let bending = (bodies.path[b].acceleration - bodies.path[a].acceleration).taxicab() * (0.5 * span);
+        if yields && (relative_speed(bodies, pair.a, pair.b, now) + bending) * span < HEAP_SLACK * size {
+            return false;
+        }
+        let overlap = pair.points(bodies, now, 0.0).iter().fold(0.0, |most: f64, point| most.max(-point.gap));
+        self.touch(pair, now, overlap + slack(HEAP_SLACK, size, yields, overlap), noise).is_some()
     }
 
     /// Dead impacts that the body has taken in this step.
@@ -147,7 +173,10 @@ impl Predictor<'_> {
         let (bodies, (a, b)) = (self.bodies, pair.bodies());
         let size = pair.size(bodies);
         let noise = self.noise(&pair, size);
-        if bodies.activity[a].jam > 0.0 && self.is_calm(&pair, now, size, noise) {
+        let is_left_to_solver = self.is_left_to_solver(&pair);
+        if is_left_to_solver && !self.sinks_too_far(&pair, now, size, noise)
+            || bodies.activity[a].jam > 0.0 && self.is_calm(&pair, now, size, noise)
+        {
             return None;
         }
         let touch = self.touch(&pair, now, 0.0, noise)?;
@@ -174,20 +203,19 @@ impl Predictor<'_> {
             speed = if yields { closing.speed } else { closing.path_speed }.max(speed);
             overlap = overlap.max(-point.gap);
         }
-        if pair.may_be_one_way(bodies) && points.iter().next().is_none() {
+        if pair.may_be_one_way(bodies) && points.is_empty() {
             return None;
         }
 
         // Its bounce is over. The solver will have it in the next step, and until then it may sink a little.
-        let slack =
-            if yields { SLACK * size } else { (SLACK * size).min(DEEPEST * size - overlap).max(LEAST_SLACK * size) };
+        let slack = slack(if is_left_to_solver { HEAP_SLACK } else { SLACK }, size, yields, overlap);
         let span = self.dt - touch;
         if speed * span > slack {
             return Some(Predicted::new(bodies, pair, touch));
         }
         // Most pairs in a heap are too slow to sink so far, whichever way they go.
         let bending = (bodies.path[b].acceleration - bodies.path[a].acceleration).taxicab() * (0.5 * span);
-        if (relative_speed(bodies, pair.a, pair.b, touch) + bending) * span < slack && points.iter().next().is_some() {
+        if (relative_speed(bodies, pair.a, pair.b, touch) + bending) * span < slack && !points.is_empty() {
             return None;
         }
         self.touch(&pair, touch, overlap + slack, noise).map(|time| Predicted::new(bodies, pair, time))
@@ -202,15 +230,23 @@ impl Predictor<'_> {
         approach.simd_lt(0.0) & clearance.simd_le(0.0)
     }
 
-    /// The same for the rest of the step. Any pair but two balls may meet.
+    /// The same for the rest of the step, and for the circles that hold any two bodies.
     #[inline(always)]
     pub fn may_meet(&self, candidate: &NeighbourPair, now: f64) -> bool {
-        let NeighbourPair::Balls(candidate) = candidate else { return true };
-        let (a, b) = (&self.bodies.path[candidate.a as usize], &self.bodies.path[candidate.b as usize]);
+        let (a, b, reach) = match *candidate {
+            NeighbourPair::Balls(BallPair { a, b, reach }) => (a as usize, b as usize, reach),
+            NeighbourPair::Shapes(ShapePair { piece: EVERY_PIECE, a, b, .. }) => (
+                a as usize,
+                b as usize,
+                self.bodies.properties[a as usize].radius + self.bodies.properties[b as usize].radius,
+            ),
+            NeighbourPair::Shapes(_) => return true,
+        };
+        let (a, b) = (&self.bodies.path[a], &self.bodies.path[b]);
         let (between, velocity) = (b.position_at(now) - a.position_at(now), b.velocity_at(now) - a.velocity_at(now));
         let relative = [between, velocity, b.acceleration - a.acceleration];
-        let (approach, clearance) = nearest(relative, candidate.reach, self.dt - now);
-        (approach < 0.0) & (clearance <= 0.0)
+        let (approach, clearance) = nearest(relative, reach, self.dt - now);
+        ((approach < 0.0) | matches!(candidate, NeighbourPair::Shapes(_))) & (clearance <= 0.0)
     }
 
     /// Whether two bodies that can both move are so well held, and so slow against each other, that no touch between them
@@ -233,30 +269,30 @@ impl Predictor<'_> {
             && !self.matters(pair, pair.material(bodies), speed, Vec2::ZERO, noise)
     }
 
-    /// Predicts the contact pairs of two neighbours that `wanted` picks, and returns what that cost.
+    /// How two neighbours move from `now` on, and a sweep that they must meet in to need an impact. That is `None` if they can't.
+    ///
+    /// Those within a heap may sink by their slack. They can't pass through each other by the turning of a stout middle.
     #[inline(always)]
-    pub fn next_impacts(
-        &self,
-        candidate: &NeighbourPair,
-        now: f64,
-        wanted: impl Fn(&ContactPair) -> bool,
-        mut out: impl FnMut(Predicted),
-    ) -> usize {
-        let mut looked = 1;
-        let mut predict = |pair: ContactPair| {
-            looked += if pair.is_round(self.bodies) { 1 } else { SHAPE_PREDICTION };
-            if wanted(&pair) {
-                self.next_impact(pair, now).into_iter().for_each(&mut out);
-            }
-        };
-        match candidate {
-            NeighbourPair::Balls(candidate) => predict((*candidate).into()),
-            NeighbourPair::Shapes(candidate) => {
-                candidate.contact_pairs(self.bodies, now, &candidate.sweep(self.bodies, now, self.dt), false, predict);
-            }
+    pub fn sweep(&self, candidate: &ShapePair, now: f64) -> (f64, Option<Sweep>) {
+        let (bodies, (a, b)) = (self.bodies, (candidate.a as usize, candidate.b as usize));
+        let whole = candidate.sweep(bodies, now, self.dt, |body, turn| turn * body.lever());
+        let reach = whole.reach();
+        if !is_all_within_heap(bodies, candidate.a, candidate.b) {
+            return (reach, Some(whole));
         }
-        looked
+        let ends = candidate
+            .sweep(bodies, now, self.dt, |body, turn| turn * (body.radius - STOUT * body.size).max(0.0))
+            .margin;
+        let yields = bodies.properties[b].is(Flags::DYNAMIC);
+        let slack = slack(HEAP_SLACK, bodies.least_size(a).min(bodies.least_size(b)), yields, 0.0);
+        (reach, (!yields | (reach - whole.margin + ends >= slack)).then_some(Sweep { margin: ends - slack, ..whole }))
     }
+}
+
+/// How much deeper a pair may sink in a step, given the `share` of its size that it may if its `b` yields.
+#[inline]
+fn slack(share: f64, size: f64, yields: bool, overlap: f64) -> f64 {
+    if yields { share * size } else { (share * size).min(DEEPEST * size - overlap).max(LEAST_SLACK * size) }
 }
 
 /// Two balls' distance along their present line of centres, at its least within `span`. It takes their relative

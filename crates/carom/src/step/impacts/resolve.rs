@@ -11,6 +11,7 @@ use crate::Vec2;
 use crate::body::Flags;
 use crate::math::Equations;
 use crate::step::contacts::{ArcFollowing, Carried, ContactPair, Hit};
+use crate::step::handover::is_within_heap;
 use crate::step::integrate::free_acceleration;
 use crate::step::neighbours::Neighbours;
 use crate::step::system::{Member, Newton, Role, Row, System};
@@ -253,6 +254,10 @@ impl Resolver {
     /// Adds the joints around the members, so that a hit on a door meets the mass that its hinge gives it.
     fn hold_joints(&mut self, state: &mut ImpactState, now: f64) {
         self.joints.clear();
+        // A hit in a heap only keeps two links apart, and the solver takes it on from there.
+        if self.impacts.iter().all(|impact| is_within_heap(state.bodies, &impact.pair)) {
+            return;
+        }
         for member in
             self.system.members.iter().filter(|member| state.bodies.properties[member.body as usize].is(Flags::JOINTED))
         {

@@ -1,18 +1,16 @@
 //! Finding the impacts to come: for every pair at the start of a step, and again for each body that is bent.
 
+use super::predict::Predictor;
 use super::queue::{Predicted, Queue};
 use super::state::ImpactState;
 use crate::simd::{dispatch, prefetch};
 use crate::step::contacts::ContactPair;
 use crate::step::neighbours::{
-    BallPair, EVERY_PIECE, NeighbourPair, Neighbours, SHAPE_GRAIN, enters, prefilter_balls, sleepers_near,
-    statics_near, swept_disc,
+    BallPair, EVERY_PIECE, NeighbourPair, Neighbours, SHAPE_GRAIN, SUSPECT_GRAIN, ShapePair, Sieve, Suspect, enters,
+    prefilter_balls, sleepers_near, statics_near, swept_disc,
 };
 use crate::threads::{Collected, Executor};
-use crate::tolerance::INSTANT;
-
-/// Unsure contacts in one job. Each is a whole search for a time of impact.
-const UNSURE_GRAIN: usize = Executor::GRAIN / 32;
+use crate::tolerance::{INSTANT, SHAPE_PREDICTION};
 
 /// How many impacts ahead each round of [`Schedule::prefetch`] works, and how many passed ones it makes up for.
 const BODIES_AHEAD: usize = 7;
@@ -33,6 +31,9 @@ pub(super) struct Due {
 pub(super) struct Schedule {
     queue: Queue,
     found: Collected<Predicted>,
+    suspects: Collected<Suspect>,
+    /// Neighbours of bent bodies that wait for the sieve.
+    shapes: Vec<ShapePair>,
     escaped: Collected<u32>,
     met: Vec<u32>,
     /// How many planned impacts were left at the last [`prefetch`](Self::prefetch).
@@ -59,20 +60,32 @@ impl Schedule {
             });
         });
         self.queue.plan(&mut self.found.items);
-        executor.collect(neighbours.pairs.shapes.chunks_mut(SHAPE_GRAIN), &mut self.found, |pairs, out| {
-            for candidate in pairs {
-                let sweep = candidate.sweep(predictor.bodies, 0.0, dt);
-                candidate.contact_pairs_from_start(predictor.bodies, &sweep, |pair| {
-                    out.extend(is_free(&pair).then(|| predictor.next_impact(pair, 0.0)).flatten());
-                });
-                candidate.clear -= sweep.reach();
+        executor.collect(neighbours.pairs.shapes.chunks_mut(SHAPE_GRAIN), &mut self.suspects, |pairs, out| {
+            let mut reaches = [0.0; SHAPE_GRAIN];
+            Sieve::new(executor.simd, predictor.bodies, 0.0, out).sift_neighbours(
+                predictor.contacts,
+                pairs,
+                0,
+                #[inline(always)]
+                |place, candidate| {
+                    let (reach, sweep) = predictor.sweep(candidate, 0.0);
+                    reaches[place] = reach;
+                    sweep.filter(|_| candidate.clear <= reach)
+                },
+            );
+            pairs.iter_mut().zip(reaches).for_each(|(candidate, reach)| candidate.clear -= reach);
+        });
+        self.plan_suspects(predictor, executor);
+        executor.collect(unsure.chunks(SHAPE_GRAIN), &mut self.suspects, |pairs, out| {
+            let (mut sieve, unheard) = (Sieve::new(executor.simd, predictor.bodies, 0.0, out), &mut |_, _| {});
+            for &pair in pairs {
+                if let (_, Some(sweep)) = predictor.sweep(&pair.into(), 0.0) {
+                    sieve.offer(Suspect { pair, place: 0 }, &sweep, unheard);
+                }
             }
+            sieve.flush(unheard);
         });
-        self.queue.plan(&mut self.found.items);
-        executor.collect(unsure.chunks(UNSURE_GRAIN), &mut self.found, |pairs, out| {
-            out.extend(pairs.iter().filter_map(|&pair| predictor.next_impact(pair, 0.0)));
-        });
-        self.queue.plan(&mut self.found.items);
+        self.plan_suspects(predictor, executor);
         self.queue.start();
 
         // The solver may have sent a body where its disc doesn't reach.
@@ -84,6 +97,13 @@ impl Schedule {
         state.grow_discs(neighbours, &escaped, 0.0, executor);
         self.predict_again(state, neighbours, &escaped, 0.0, is_free, executor);
         self.escaped.items = escaped;
+    }
+
+    fn plan_suspects(&mut self, predictor: Predictor, executor: &Executor) {
+        executor.collect(self.suspects.items.chunks(SUSPECT_GRAIN), &mut self.found, |suspects, out| {
+            out.extend(suspects.iter().filter_map(|suspect| predictor.next_impact(suspect.pair, 0.0)));
+        });
+        self.queue.plan(&mut self.found.items);
     }
 
     /// Predicts bodies whose paths changed at `now`, in order of index, against everything near them. Their discs must
@@ -123,8 +143,14 @@ impl Schedule {
                     && near()
                     && !candidate.is_forbidden(bodies, state.joints)
                 {
-                    let made = predictor.next_impacts(&candidate, now, &wanted, |predicted| self.queue.push(predicted));
-                    self.allowance = self.allowance.saturating_sub(made);
+                    self.allowance = self.allowance.saturating_sub(1);
+                    match candidate {
+                        NeighbourPair::Balls(balls) if wanted(&balls.into()) => {
+                            predictor.next_impact(balls.into(), now).into_iter().for_each(|it| self.queue.push(it));
+                        }
+                        NeighbourPair::Balls(_) => {}
+                        NeighbourPair::Shapes(shapes) => self.shapes.push(shapes),
+                    }
                 }
             };
             statics_near(bodies, state.environment, &disc, &mut predict);
@@ -137,6 +163,36 @@ impl Schedule {
                 }
             };
             self.met.iter().filter(|&&other| !taken(other)).for_each(|&other| predict(other, EVERY_PIECE));
+        }
+        if !self.shapes.is_empty() {
+            self.predict_shapes(predictor, now, &wanted, executor);
+        }
+    }
+
+    #[inline(never)]
+    fn predict_shapes(
+        &mut self,
+        predictor: Predictor,
+        now: f64,
+        wanted: &dyn Fn(&ContactPair) -> bool,
+        executor: &Executor,
+    ) {
+        let (bodies, suspects, unheard) = (predictor.bodies, &mut self.suspects.items, &mut |_, _| {});
+        suspects.clear();
+        let mut sieve = Sieve::new(executor.simd, bodies, now, suspects);
+        for candidate in self.shapes.drain(..) {
+            if let (_, Some(sweep)) = predictor.sweep(&candidate, now) {
+                candidate.contact_pairs(bodies, now, sweep.reach().max(0.0), |pair| {
+                    if wanted(&pair) {
+                        sieve.offer(Suspect { pair, place: 0 }, &sweep, unheard);
+                    }
+                });
+            }
+        }
+        sieve.flush(unheard);
+        for &Suspect { pair, .. } in suspects.iter() {
+            self.allowance = self.allowance.saturating_sub(if pair.is_round(bodies) { 1 } else { SHAPE_PREDICTION });
+            predictor.next_impact(pair, now).into_iter().for_each(|predicted| self.queue.push(predicted));
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::convoy::Convoy;
 use super::disc::{AwakeBodies, Disc, Extent, resting_disc};
 use super::filter::PairFilter;
 use super::grid::{Found, Grid};
@@ -36,6 +37,7 @@ pub(crate) struct Neighbours {
     /// Of the awake bodies, and the sleepers that this step has hit.
     grid: Grid,
     hit_asleep: Vec<u32>,
+    convoy: Convoy,
     found: Vec<Found>,
     met: Vec<u32>,
     /// Pairs that the filter has yet to see.
@@ -55,6 +57,7 @@ impl Neighbours {
         self.stale.resize(known, false);
         self.extents.resize(known, Extent::default());
         self.hit_asleep.clear();
+        self.convoy.disband();
         self.afresh = std::mem::take(&mut self.cut_short) || changes.afresh || changes.surroundings;
         let were_awake = std::mem::replace(&mut self.awake, bodies.awake());
         if self.afresh {
@@ -114,7 +117,8 @@ impl Neighbours {
         } else if stale_count > 0 || !self.outdated.is_empty() {
             self.pair_stale(filter, environment, executor.simd, stale_count, budget);
         }
-        self.stale[awake].fill(false);
+        self.stale[awake.clone()].fill(false);
+        self.convoy.mark_fast(awake, &mut self.stale);
         self.outdated.drain(..).for_each(|index| self.stale[index as usize] = false);
     }
 
@@ -132,7 +136,12 @@ impl Neighbours {
             self.pairs.clear();
         }
         self.grid.rebuild(executor.simd, &self.discs, bodies.awake(), &[]);
-        for found in self.grid.pairs(executor, budget, &|pairs| filter.thin(pairs), &mut self.found) {
+        self.convoy.gather(bodies, environment.dt, executor);
+        let thin = |pairs: &mut [[u32; 2]]| {
+            let near = self.convoy.thin(executor.simd, pairs);
+            filter.thin(&mut pairs[..near])
+        };
+        for found in self.grid.pairs(executor, budget, &thin, &mut self.found) {
             self.cut_short |= found.cut_short;
             filter.offer_all(&mut self.pairs, &self.discs, &found.pairs);
         }
@@ -200,7 +209,10 @@ impl Neighbours {
         executor.collect(jobs, out, |(discs, start), out| {
             let visit = |place: usize| out.push((start + place) as u32);
             dispatch!(executor.simd, simd => awake_from(bodies, &self.extents, start, dt).escaping(simd, discs, visit));
+            self.convoy.strays(bodies, start..start + discs.len(), dt, |index| out.push(index as u32));
         });
+        out.items.sort_unstable();
+        out.items.dedup();
     }
 
     /// Makes the disc hold a path that changed at `time`, so that others still find the body.

@@ -41,6 +41,12 @@ impl Disc {
     }
 }
 
+/// Whether a body that travels so far in a step needs a new disc in each.
+#[inline(always)]
+pub(super) fn is_fast(travel: Vec2, size: f64) -> bool {
+    travel.taxicab() > 2.0 * SKIN * size
+}
+
 /// The disc of a body that is static or asleep.
 #[inline]
 pub(super) fn resting_disc(bodies: &Bodies, index: usize) -> Disc {

@@ -65,18 +65,20 @@ impl PairFilter<'_> {
 
     /// A quick first round. Moves the pairs that `offer` may want to the front, and says how many they are.
     pub fn thin(&self, pairs: &mut [[u32; 2]]) -> usize {
-        if self.contacts.len() == 0 {
+        if self.contacts.len() == 0 && self.joints.is_empty() {
             return pairs.len();
         }
         let (bodies, set) = (self.bodies, self.contacts.set());
         pairs.iter().for_each(|&[a, b]| set.prefetch(a, b));
         let is_compound = |body: u32| bodies.properties[body as usize].is(Flags::COMPOUND);
-        let mut kept = 0;
+        let (mut kept, has_joints, slot) =
+            (0, !self.joints.is_empty(), |body: u32| bodies.properties[body as usize].slot);
         for place in 0..pairs.len() {
             let [a, b] = pairs[place];
             pairs[kept] = [a, b];
             let free = !set.lists(a, b);
-            kept += usize::from(free | (bodies.has_forms && is_compound(a) | is_compound(b)));
+            let is_joined = has_joints && self.joints.forbids_collision(slot(a), slot(b));
+            kept += usize::from((free | (bodies.has_forms && is_compound(a) | is_compound(b))) & !is_joined);
         }
         kept
     }

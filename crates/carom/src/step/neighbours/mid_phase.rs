@@ -2,17 +2,21 @@
 
 use super::pair::{BallPair, EVERY_PIECE, NeighbourPair, ShapePair};
 use crate::Vec2;
-use crate::body::{Bodies, Flags};
-use crate::collide::{Sweep, box_separation, clearance_within, rough_distance, stays_past_hidden_corner};
+use crate::body::{Bodies, Flags, Properties};
+use crate::collide::{Sweep, rough_distance};
 use crate::joint::Joints;
-use crate::math::Transform;
-use crate::shape::Piece;
 use crate::step::contacts::{ContactPair, Contacts};
 use crate::tolerance::REACH_PADDING;
 
 impl From<BallPair> for ContactPair {
     fn from(candidate: BallPair) -> ContactPair {
         ContactPair { a: candidate.a, b: candidate.b, piece_a: 0, piece_b: 0 }
+    }
+}
+
+impl From<ContactPair> for ShapePair {
+    fn from(pair: ContactPair) -> ShapePair {
+        ShapePair { a: pair.a, b: pair.b, piece: pair.piece_b, clear: 0.0 }
     }
 }
 
@@ -35,110 +39,69 @@ impl NeighbourPair {
     #[inline(always)]
     pub fn is_forbidden(&self, bodies: &Bodies, joints: &Joints) -> bool {
         let (NeighbourPair::Balls(BallPair { a, b, .. }) | NeighbourPair::Shapes(ShapePair { a, b, .. })) = *self;
-        bodies.properties[b as usize].is(Flags::JOINTED | Flags::HAS_RULES)
-            && are_kept_apart(bodies, joints, a as usize, b as usize)
+        let other = &bodies.properties[b as usize];
+        other.is(Flags::JOINTED) && joints.forbids_collision(bodies.properties[a as usize].slot, other.slot)
+            || other.is(Flags::HAS_RULES) && bodies.passes(a as usize, b as usize)
     }
-}
-
-#[inline(never)]
-fn are_kept_apart(bodies: &Bodies, joints: &Joints, a: usize, b: usize) -> bool {
-    bodies.properties[b].is(Flags::HAS_RULES) && bodies.passes(a, b)
-        || bodies.properties[a].is(Flags::JOINTED) && joints.forbids_collision(bodies.id(a), bodies.id(b))
 }
 
 impl ShapePair {
     /// The one contact pair of a pair that has no compound to choose pieces from.
-    #[inline]
+    #[inline(always)]
     pub fn only_contact_pair(&self, bodies: &Bodies) -> Option<ContactPair> {
         let whole = |index: u32| !bodies.properties[index as usize].is(Flags::COMPOUND);
         let piece_b = if self.piece == EVERY_PIECE { whole(self.b).then_some(0)? } else { self.piece };
         whole(self.a).then_some(ContactPair { a: self.a, b: self.b, piece_a: 0, piece_b })
     }
 
-    /// How `b` moves from `a` from `time` to the end of the step.
-    #[inline]
-    pub fn sweep(&self, bodies: &Bodies, time: f64, dt: f64) -> Sweep {
+    /// How `b` moves from `a` from `time` to the end of the step. `swing` gives how far a body's turning counts as moving its
+    /// surface, from the radians that it turns.
+    #[inline(always)]
+    pub fn sweep(&self, bodies: &Bodies, time: f64, dt: f64, swing: impl Fn(&Properties, f64) -> f64) -> Sweep {
         let ((a, b), span) = ((self.a as usize, self.b as usize), dt - time);
         let (path_a, path_b) = (&bodies.path[a], &bodies.path[b]);
-        let turning =
-            path_a.spin.abs() * bodies.properties[a].lever() + path_b.spin.abs() * bodies.properties[b].lever();
+        let turning = swing(&bodies.properties[a], path_a.spin.abs() * span)
+            + swing(&bodies.properties[b], path_b.spin.abs() * span);
+        let (velocity, acceleration) = (path_b.velocity - path_a.velocity, path_b.acceleration - path_a.acceleration);
         Sweep {
-            travel: (path_b.velocity_at(time) - path_a.velocity_at(time)) * span,
-            bend: (path_b.acceleration - path_a.acceleration) * (0.5 * span * span),
-            margin: turning * span + REACH_PADDING * bodies.properties[a].size,
+            travel: (if time == 0.0 { velocity } else { velocity + acceleration * time }) * span,
+            bend: acceleration * (0.5 * span * span),
+            margin: turning + REACH_PADDING * bodies.properties[a].size,
         }
     }
 
     /// The gap between the circles that hold the two bodies.
-    #[inline]
+    #[inline(always)]
     fn bounding_gap(&self, bodies: &Bodies, time: f64) -> f64 {
-        let (a, b) = (self.a as usize, self.b as usize);
-        (bodies.path[b].position_at(time) - bodies.path[a].position_at(time)).length()
-            - bodies.properties[a].radius
-            - bodies.properties[b].radius
+        let ((a, b), place) = ((self.a as usize, self.b as usize), |body: usize| bodies.path[body].position);
+        let between = if time == 0.0 {
+            place(b) - place(a)
+        } else {
+            bodies.path[b].position_at(time) - bodies.path[a].position_at(time)
+        };
+        between.length() - bodies.properties[a].radius - bodies.properties[b].radius
     }
 
-    /// [`contact_pairs`](Self::contact_pairs) at the start of the step, unless the pair is known to be further apart.
-    #[inline]
-    pub fn contact_pairs_from_start(&mut self, bodies: &Bodies, sweep: &Sweep, visit: impl FnMut(ContactPair)) {
-        if self.clear <= sweep.reach() {
-            self.clear = self.contact_pairs(bodies, 0.0, sweep, true, visit);
-        }
-    }
-
-    /// Visits the contact pairs whose pieces may meet in a sweep from an instant, and returns a lower bound of the distance.
-    /// That is closer if it `is_kept`.
-    #[inline]
-    pub fn contact_pairs(
-        &self,
-        bodies: &Bodies,
-        time: f64,
-        sweep: &Sweep,
-        is_kept: bool,
-        mut visit: impl FnMut(ContactPair),
-    ) -> f64 {
-        let (a, b, reach) = (self.a as usize, self.b as usize, sweep.reach());
-        let only = self.only_contact_pair(bodies);
-        if only.is_some_and(|pair| !pair.collides(bodies)) {
-            return f64::INFINITY;
-        }
-        if let Some(pair) = only.filter(|pair| pair.is_round(bodies)) {
-            let gap = pair.round_point(bodies, time).gap;
-            if gap <= reach {
-                visit(pair);
-            }
-            return gap;
-        }
+    /// Visits the contact pairs whose circles are within `reach` at an instant, and returns a lower bound of the distance
+    /// between the rest.
+    #[inline(always)]
+    pub fn contact_pairs(&self, bodies: &Bodies, time: f64, reach: f64, mut visit: impl FnMut(ContactPair)) -> f64 {
         let apart = if self.piece == EVERY_PIECE { self.bounding_gap(bodies, time) } else { 0.0 };
         if apart > reach {
             return apart;
         }
-        // A ball has no box to test, so unless the distance is wanted the pieces aren't worth placing.
-        let has_ball = || (bodies.properties[a].flags | bodies.properties[b].flags).any(Flags::BALL);
-        if let Some(pair) = only.filter(|_| !is_kept && has_ball()) {
-            visit(pair);
-            return f64::NEG_INFINITY;
-        }
-        let (at_a, at_b) = (bodies.transform_at(a, time), bodies.transform_at(b, time));
-        let mut measure = |first: &Piece, second: &Piece, piece_a: u32, piece_b: u32| {
-            let boxes = box_separation(first, &at_a, second, &at_b, sweep);
-            if boxes.stays_apart {
-                return boxes.gap;
-            }
-            // One contact pair is searched as quickly as it is measured.
-            let is_loose = !(first.fills_its_box() && second.fills_its_box());
-            let is_worth_it = is_loose && (is_kept || only.is_none());
-            let gap = if is_worth_it { clearance_within(first, &at_a, second, &at_b, reach) } else { boxes.gap };
-            let pair = ContactPair { a: self.a, b: self.b, piece_a, piece_b };
-            if gap <= reach && !rolls_past_a_seam(bodies, &pair, at_a.position, &at_b, sweep) {
-                visit(pair);
-            }
-            gap
+        let Some(pair) = self.only_contact_pair(bodies) else {
+            return self.of_compounds(bodies, time, reach, &mut visit);
         };
-        let (spare_a, spare_b) = (&mut None, &mut None);
-        if let Some(ContactPair { piece_b, .. }) = only {
-            return measure(bodies.piece(a, 0, spare_a), bodies.piece(b, piece_b, spare_b), 0, piece_b);
+        if pair.collides(bodies) {
+            visit(pair);
         }
+        f64::INFINITY
+    }
+
+    fn of_compounds(&self, bodies: &Bodies, time: f64, reach: f64, visit: &mut dyn FnMut(ContactPair)) -> f64 {
+        let ((a, b), (spare_a, spare_b)) = ((self.a as usize, self.b as usize), (&mut None, &mut None));
+        let (at_a, at_b) = (bodies.transform_at(a, time), bodies.transform_at(b, time));
         // A tree is asked a little further, so that what it leaves out is known to stay clear for a while.
         let search = reach + bodies.properties[a].size;
         let has_tree = |body: usize| bodies.form(body).is_some_and(|form| form.tree().is_some());
@@ -148,16 +111,14 @@ impl ShapePair {
             piece => bodies.piece(b, piece, spare_b).bounding_circle(),
         };
         bodies.pieces_near(a, at_a.undo(at_b.apply(center_b)), radius_b + search, |piece_a| {
-            let first = bodies.piece(a, piece_a, spare_a);
-            let (center, radius) = first.bounding_circle();
+            let (center, radius) = bodies.piece(a, piece_a, spare_a).bounding_circle();
             let center = at_b.undo(at_a.apply(center));
             let mut try_piece = |piece_b: u32| {
-                if !(ContactPair { a: self.a, b: self.b, piece_a, piece_b }).collides(bodies) {
-                    return;
+                let pair = ContactPair { a: self.a, b: self.b, piece_a, piece_b };
+                if pair.collides(bodies) {
+                    let rough = rough_distance(bodies.piece(b, piece_b, spare_b), center) - radius;
+                    if rough <= reach { visit(pair) } else { least = least.min(rough) }
                 }
-                let second = bodies.piece(b, piece_b, spare_b);
-                let rough = rough_distance(second, center) - radius;
-                least = least.min(if rough <= reach { measure(first, second, piece_a, piece_b) } else { rough });
             };
             match self.piece {
                 EVERY_PIECE => bodies.pieces_near(b, center, radius + search, try_piece),
@@ -165,16 +126,5 @@ impl ShapePair {
             }
         });
         least
-    }
-}
-
-/// A ball on a tiled floor all but touches the corners of the tiles around it, for many steps, and can't hit them.
-#[inline]
-fn rolls_past_a_seam(bodies: &Bodies, pair: &ContactPair, center: Vec2, at_b: &Transform, sweep: &Sweep) -> bool {
-    let (a, b) = (&bodies.properties[pair.a as usize], &bodies.properties[pair.b as usize]);
-    a.is(Flags::BALL) && b.is_static() && {
-        let [travel, bend] = [sweep.travel, sweep.bend].map(|motion| at_b.rotation.undo(-motion));
-        let sweep = Sweep { travel, bend, ..*sweep };
-        stays_past_hidden_corner(pair.welded_b(bodies, &mut None), at_b.undo(center), a.radius, &sweep)
     }
 }

@@ -10,12 +10,14 @@
 
 mod broad_phase;
 mod certain;
+mod convoy;
 mod disc;
 mod filter;
 mod grid;
 mod mid_phase;
 mod pair;
 mod resting;
+mod sieve;
 mod sprawling;
 
 use crate::body::Bodies;
@@ -30,6 +32,7 @@ pub(crate) use pair::{
     BallPair, BallPairs, EVERY_PIECE, NeighbourPair, Pairs, SHAPE_GRAIN, ShapePair, prefilter_balls,
 };
 pub(crate) use resting::{sleepers_near, sleepers_touching, statics_near};
+pub(crate) use sieve::{SUSPECT_GRAIN, Sieve, Suspect};
 pub(crate) use sprawling::{sleepers_reached, sprawls};
 
 impl Neighbours {

@@ -13,7 +13,7 @@ pub(crate) const EVERY_PIECE: u32 = u32::MAX;
 pub(super) const PAIRS_AHEAD: usize = 24;
 
 /// Pairs of shapes in one job. Each costs several times what two balls do.
-pub(crate) const SHAPE_GRAIN: usize = Executor::GRAIN / 8;
+pub(crate) const SHAPE_GRAIN: usize = Executor::GRAIN / 16;
 
 /// Pairs that have passed a test and wait, while the rest of what their bodies hold is fetched.
 const WAITING: usize = 4;
@@ -36,6 +36,14 @@ pub(crate) struct ShapePair {
     pub piece: u32,
     /// They are at least this far apart, which spares a closer look for as long as it lasts.
     pub clear: f64,
+}
+
+impl ShapePair {
+    /// Takes in a lower bound of the distance of one of its contact pairs.
+    #[inline(always)]
+    pub(super) fn note_gap(&mut self, gap: f64) {
+        self.clear = if gap < self.clear { gap } else { self.clear };
+    }
 }
 
 /// Either kind of pair.

@@ -7,7 +7,6 @@ use super::pair::{EVERY_PIECE, NeighbourPair};
 use super::sprawling::{sleepers_reached, sprawls};
 use crate::Bounds;
 use crate::body::{Bodies, FIRST_WALL, Flags};
-use crate::collide::Sweep;
 use crate::environment::Environment;
 use crate::math::Aabb;
 use crate::simd::batches;
@@ -84,8 +83,11 @@ pub(crate) fn sleepers_touching(bodies: &Bodies, index: usize) -> Vec<usize> {
         if let Some(NeighbourPair::Shapes(pair)) = NeighbourPair::new(bodies, sleeper as u32, index as u32, EVERY_PIECE)
         {
             let margin = CONTACT_MARGIN * bodies.properties[sleeper].size;
-            let gap = pair.contact_pairs(bodies, 0.0, &Sweep::within(margin), true, drop);
-            touching.extend((gap <= margin).then_some(sleeper));
+            let mut touches = false;
+            pair.contact_pairs(bodies, 0.0, margin, |pair| {
+                touches = touches || pair.clearance(bodies, 0.0, margin) <= margin
+            });
+            touching.extend(touches.then_some(sleeper));
         }
     };
     if sprawls(&bodies.properties[index]) {

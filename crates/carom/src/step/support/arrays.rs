@@ -1,7 +1,8 @@
 //! What the joints' solvers see of the support stage.
 
 use crate::joint::Motion;
-use crate::simd::{Quad, SimdLevel};
+use crate::simd::Quad;
+use crate::threads::Executor;
 
 /// The support stage's arrays, by body index. Joints use the first three numbers of each quad, which are what the body has
 /// over its `flight`: the velocity with which it started the step.
@@ -15,7 +16,7 @@ pub(crate) struct Substeps<'a> {
     /// Since the step began.
     pub time: f64,
     pub count: usize,
-    pub simd: SimdLevel,
+    pub executor: &'a Executor,
 }
 
 impl Substeps<'_> {

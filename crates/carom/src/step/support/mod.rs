@@ -26,12 +26,14 @@ mod cloth;
 mod direct;
 mod effort;
 mod joints;
+mod landings;
 mod rubble;
 mod shape_solver;
 mod soft_step;
 mod strained;
 mod substeps;
 mod totals;
+mod turning;
 mod write_back;
 
 use crate::body::{Activity, Bodies};
@@ -41,6 +43,7 @@ use crate::step::contacts::{ContactPair, Contacts, Hit};
 use crate::step::context::Step;
 use crate::step::solver_bodies::SolverBodies;
 use effort::Efforts;
+use landings::find_landings;
 use strained::Strained;
 use substeps::Solver;
 use write_back::write_back;
@@ -60,7 +63,7 @@ pub(crate) struct Supported<'a> {
     pub corrections: &'a mut [Quad],
     /// Lasting contacts whose rows can't vouch for them, and which must be swept for impacts all the same.
     pub unsure: &'a [ContactPair],
-    /// Hits with no bounce that a direct solve took.
+    /// Hits with no bounce that a direct solve or a speculative contact took.
     pub landings: &'a [Hit],
     /// The joints that could have broken.
     pub loaded_joints: &'a [LoadedJoint],
@@ -85,8 +88,10 @@ impl Support {
             self.strained.solve(step, bodies, contacts, joints, &solver.joints);
             solver.solve(step, bodies, contacts, joints, solver_bodies);
             self.strained.solution.replace(contacts, joints, solver_bodies);
-            step.stats.cut_short += solver.joints.cut_short();
+            step.stats.cut_short += solver.joints.cut_short;
             solver.find_unsure(step, bodies, contacts, solver_bodies);
+            self.strained.solution.bodies().for_each(|index| bodies.set_heaped(index, false));
+            find_landings(bodies, contacts, solver_bodies, dt, &mut self.strained.solution.hits);
             write_back(solver_bodies, bodies, any_joints, dt, step.executor);
             self.strained.solution.bodies().for_each(|index| bodies.activity[index].notes |= Activity::SOLVED_DIRECTLY);
             &mut solver_bodies.spare[..]

@@ -58,6 +58,9 @@ impl Solver {
         for (count, runs) in (USUAL_SUBSTEPS..).zip(&self.tiers) {
             runs.iter().for_each(|run| state.load(bodies, run.clone(), step.environment.dt, count, step.executor));
         }
+        if !joints.is_empty() {
+            state.mark_landings(bodies, contacts);
+        }
         for tier in 0..self.tiers.len() {
             if !self.tiers[tier].is_empty() {
                 self.solve_tier(tier, step, bodies, contacts, joints, state);
@@ -105,7 +108,14 @@ impl Solver {
         // Warm start: the last step's impulses join gravity in `spare`, which is the first substep's kick.
         contacts.balls.run_pass(tier, executor, &Turning(WarmStart, turning), &mut state.spare, &mut state.shift);
         contacts.shapes.run_pass(tier, executor, &WarmStart, &mut state.spare, &mut state.shift);
-        self.joints.begin(tier, bodies, joints, &mut state.for_joints(h, 0, count, executor));
+        self.joints.begin(
+            tier,
+            bodies,
+            contacts,
+            joints,
+            table.is_some(),
+            &mut state.for_joints(h, 0, count, executor),
+        );
         for substep in 0..count {
             // Integrate the velocities.
             runs.iter().for_each(|run| state.kick(run.clone(), substep == 0, executor));
@@ -151,9 +161,9 @@ impl Solver {
 }
 
 impl SolverBodies {
-    fn for_joints(&mut self, h: f64, done: usize, count: usize, executor: &Executor) -> Substeps<'_> {
+    fn for_joints<'a>(&'a mut self, h: f64, done: usize, count: usize, executor: &'a Executor) -> Substeps<'a> {
         let SolverBodies { velocity, shift, spare, .. } = self;
-        Substeps { velocity, shift, kick: spare, h, time: h * done as f64, count, simd: executor.simd }
+        Substeps { velocity, shift, kick: spare, h, time: h * done as f64, count, executor }
     }
 
     /// Starts from each body's flight.
@@ -177,6 +187,19 @@ impl SolverBodies {
             let due = bodies.forces(index).spin_due;
             self.velocity[index][2] = -due as f32;
             self.spare[index][2] = (2.0 * due / count as f64) as f32;
+        }
+    }
+
+    /// Tells the joints' solver which bodies may land hard on something static, or have yet to be stopped by what they landed
+    /// on, in the last number of their kicks.
+    fn mark_landings(&mut self, bodies: &Bodies, contacts: &Contacts) {
+        let is_static = |body: usize| bodies.properties[body].is_static();
+        for (a, b) in contacts.landing.iter().map(|&contact| contacts.pair(bodies, contacts.home(contact)).bodies()) {
+            self.spare[a][3] += f32::from(is_static(b));
+        }
+        for index in bodies.awake().filter(|&index| bodies.activity[index].hits > 0) {
+            let is_a_limb = bodies.properties[index].is(Flags::HEAPED) && bodies.properties[index].is(Flags::JOINTED);
+            self.spare[index][3] += f32::from(is_a_limb && contacts.partners(bodies, index).any(is_static));
         }
     }
 

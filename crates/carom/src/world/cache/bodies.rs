@@ -13,7 +13,8 @@ const EDITED: u32 = 1;
 const FORCED: u32 = 2;
 const ASLEEP: u32 = 4;
 const TUMBLED: u32 = 8;
-const MARK_BITS: u32 = 4;
+const HEAPED: u32 = 16;
+const MARK_BITS: u32 = 5;
 
 pub(super) fn save_body(bodies: &Bodies, index: usize, out: &mut Writer) {
     let (properties, forces) = (&bodies.properties[index], bodies.forces(index));
@@ -23,6 +24,7 @@ pub(super) fn save_body(bodies: &Bodies, index: usize, out: &mut Writer) {
         (FORCED, is_forced),
         (ASLEEP, properties.is(Flags::ASLEEP)),
         (TUMBLED, bodies.effort[index].has_tumbled),
+        (HEAPED, properties.is(Flags::HEAPED)),
     ];
     out.word(
         marks.iter().fold(bodies.record(index).spoke << MARK_BITS, |word, &(bit, on)| word | (bit * u32::from(on))),
@@ -81,6 +83,7 @@ pub(super) fn load_body(bodies: &mut Bodies, index: usize, bytes: &mut Reader) -
     bodies.effort[index] = Effort::USUAL;
     (bodies.effort[index].substeps, bodies.effort[index].crowd_bits) = (substeps, crowd_bits);
     bodies.effort[index].has_tumbled = marks & TUMBLED != 0;
+    bodies.set_heaped(index, marks & HEAPED != 0 && bodies.properties[index].is(Flags::DYNAMIC));
     bodies.effort[index].expect(expected.into());
     if marks & EDITED != 0 {
         bodies.mark_edited(index);

@@ -8,7 +8,8 @@ use crate::body::Bodies;
 use crate::joint::{Coordinate, JointRecord, Law, Load, Motion};
 use crate::reuse::Paged;
 use crate::step::support::arrays::Substeps;
-use crate::tolerance::{JOINT_ROUNDING, JOINT_TOLERANCE, MOST_IMPACT_DRIFT, MOST_SLICES, SLICE_PHASE, SLICED_ROWS};
+use crate::step::support::turning::{quickness, slices_for};
+use crate::tolerance::{JOINT_ROUNDING, JOINT_TOLERANCE, MOST_IMPACT_DRIFT};
 
 /// Joints that are connected through dynamic bodies.
 #[derive(Debug, Default)]
@@ -93,26 +94,18 @@ impl Assembly {
         }
     }
 
-    /// How many slices each substep needs to follow the quickest turning that this step may bring. When a long arm
-    /// is pulled straight, all of its body's motion can turn into spin `ω`, with a tension of `m ω² arm`.
+    /// How many slices each substep needs to follow the quickest turning that this step may bring.
     fn slices_needed(&self, h: f64) -> usize {
-        let mut quickness = 0.0f64;
+        let mut quickest = 0.0f64;
         for joint in &self.joints {
             let parting = self.members[joint.a].velocity.linear - self.members[joint.b].velocity.linear;
             for (member, arm) in [joint.a, joint.b].map(|member| &self.members[member]).into_iter().zip(joint.arms) {
-                if member.end.inverse_inertia > 0.0 {
-                    let mass = 1.0 / member.end.inverse_mass;
-                    let spin_squared = member.velocity.angular * member.velocity.angular
-                        + mass * parting.length_squared() / member.turning_inertia;
-                    let stiffness = member.turning_stiffness.max(mass * spin_squared * arm * arm);
-                    quickness = quickness.max(stiffness / member.turning_inertia);
-                }
+                let Member { end, turning_inertia, turning_stiffness, velocity, .. } = member;
+                quickest =
+                    quickest.max(quickness(end, *turning_inertia, *turning_stiffness, velocity.angular, parting, arm));
             }
         }
-        ((h * quickness.sqrt() / SLICE_PHASE) as usize + 1)
-            .min(MOST_SLICES)
-            .min(SLICED_ROWS / self.rows.len().max(1))
-            .max(1)
+        slices_for(quickest, h, self.rows.len())
     }
 
     /// Finds the velocities that carry the bodies through the substep.

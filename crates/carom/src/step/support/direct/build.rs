@@ -5,7 +5,8 @@ use super::member::{AssemblyJoint, Member};
 use super::row::PartRow;
 use crate::body::Bodies;
 use crate::joint::{End, Frame, JointRecord, Law, Motion, Span};
-use crate::tolerance::{EVEN_MASSES, LOOP_PIVOT_FLOOR, MOST_PINNED_MASS, PINNED_SHARE, TREE_PIVOT_FLOOR};
+use crate::step::support::turning::Pinned;
+use crate::tolerance::{EVEN_MASSES, LOOP_PIVOT_FLOOR, TREE_PIVOT_FLOOR};
 use crate::{BodyId, Vec2};
 
 impl Assembly {
@@ -30,6 +31,7 @@ impl Assembly {
         self.members.push(Member {
             id,
             end: End::default(),
+            pinned: Pinned::default(),
             turning_inertia: 0.0,
             drag: 0.0,
             inverse_inertia: 0.0,
@@ -92,27 +94,15 @@ impl Assembly {
         self.weigh_turning(records);
     }
 
-    /// Estimates each body's inertia about the point that it turns about most easily, with a share of each pinned
-    /// neighbour's mass at the pin. A small bob on a long arm turns far more slowly than its own inertia suggests.
     fn weigh_turning(&mut self, records: &[JointRecord]) {
-        // In units of the body's mass, `given` gathers the pinned mass and its first moment.
-        for member in &mut self.members {
-            (member.turning_inertia, member.given) = (0.0, Motion { linear: Vec2::ZERO, angular: 1.0 });
-        }
+        self.members.iter_mut().for_each(|member| member.pinned = Pinned::default());
         for joint in self.joints.iter().filter(|joint| records[joint.slot].is_pinned()) {
             let ends = [(joint.a, joint.mount.anchor_a), (joint.b, joint.mount.anchor_b)];
             for [(own, arm), (other, other_arm)] in [ends, [ends[1], ends[0]]] {
-                let other = self.members[other].end;
-                let mobility = other.inverse_mass + other.inverse_inertia * other_arm.length_squared();
-                let member = &mut self.members[own];
-                let mass = (PINNED_SHARE * member.end.inverse_mass / mobility).min(MOST_PINNED_MASS);
-                member.turning_inertia += mass * arm.length_squared();
-                member.given = member.given.plus(Motion { linear: arm, angular: 1.0 }, mass);
+                let (other, own) = (self.members[other].end, &mut self.members[own]);
+                own.pinned.add((&own.end, arm), (&other, other_arm));
             }
         }
-        for Member { turning_inertia, given, end, .. } in &mut self.members {
-            let pinned = *turning_inertia - given.linear.length_squared() / given.angular;
-            *turning_inertia = 1.0 / end.inverse_inertia + (pinned / end.inverse_mass).max(0.0);
-        }
+        self.members.iter_mut().for_each(|member| member.turning_inertia = member.pinned.turning_inertia(&member.end));
     }
 }

@@ -104,7 +104,7 @@ impl Contact {
         let margin = self.size + h * ((a.velocity.linear - b.velocity.linear).taxicab() + swing(a) + swing(b));
         let places = [a, b].map(|member| Transform { position: member.frame.center, rotation: member.frame.rotation });
         let found = self.pair.points_at(bodies, places, margin);
-        let found = if found.iter().next().is_some() { found } else { self.pair.way_out(bodies).unwrap_or_default() };
+        let found = if !found.is_empty() { found } else { self.pair.way_out(bodies).unwrap_or_default() };
 
         let features = found.map(|point| point.feature).map(|feature| feature.unwrap_or(Impulses::NO_FEATURE));
         if Impulses::cross(self.points.map(|point| point.feature), features) {

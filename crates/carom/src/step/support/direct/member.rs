@@ -2,6 +2,7 @@
 
 use crate::BodyId;
 use crate::joint::{End, Frame, Motion, Mount, Span};
+use crate::step::support::turning::Pinned;
 use crate::tolerance::JOINT_TOLERANCE;
 
 /// A body as the assembly sees it. A body that nothing pushes is a member once for each of its joints.
@@ -9,6 +10,7 @@ use crate::tolerance::JOINT_TOLERANCE;
 pub(super) struct Member {
     pub id: Option<BodyId>,
     pub end: End,
+    pub pinned: Pinned,
     /// The inertia that resists the body's turning, counting what its pins drag along.
     pub turning_inertia: f64,
     /// Inertia added for one substep, to damp turning that tension makes too quick to follow.

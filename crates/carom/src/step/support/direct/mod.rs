@@ -32,3 +32,4 @@ mod velocity;
 
 pub(crate) use assembly::Assembly;
 pub(crate) use island::{Island, Solution};
+pub(crate) use row::Phase;

@@ -6,7 +6,7 @@ use crate::tolerance::{LEAST_DAMPING, QUICKEST_SPRING, QUICKEST_SWAY, STALLED};
 
 /// Which of a substep's solves it is.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Phase {
+pub(crate) enum Phase {
     /// Before the bodies move.
     Advance,
     /// After they moved, to answer what contacts did. It amends the impulses of `Advance`.

@@ -1,5 +1,6 @@
 //! A group: joints that are connected through dynamic bodies, with the solver that they have.
 
+use super::articulated::Articulation;
 use super::mesh::Mesh;
 use crate::BodyId;
 use crate::body::Bodies;
@@ -7,14 +8,23 @@ use crate::joint::{Joints, LoadedJoint};
 use crate::step::support::arrays::Substeps;
 use crate::step::support::direct::Assembly;
 
-/// It keeps the memory of both solvers, to be used again for another group.
+/// Which solver a group has.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Method {
+    Articulation,
+    Assembly,
+    Mesh,
+}
+
+/// It keeps the memory of all three solvers, to be used again for another group.
 #[derive(Debug)]
 pub(super) struct Group {
     /// The slots of its joints.
     pub joints: Vec<usize>,
     /// Its dynamic body of lowest rank.
     pub first: BodyId,
-    pub is_direct: bool,
+    pub method: Method,
+    pub articulation: Articulation,
     pub assembly: Assembly,
     pub mesh: Mesh,
     can_break: bool,
@@ -25,7 +35,16 @@ pub(super) struct Group {
 impl Default for Group {
     fn default() -> Group {
         let (assembly, mesh, first) = (Assembly::default(), Mesh::default(), BodyId::from_bits(0));
-        Group { joints: Vec::new(), first, is_direct: true, assembly, mesh, can_break: false, is_stale: true }
+        Group {
+            joints: Vec::new(),
+            first,
+            method: Method::Assembly,
+            articulation: Articulation::default(),
+            assembly,
+            mesh,
+            can_break: false,
+            is_stale: true,
+        }
     }
 }
 
@@ -34,12 +53,21 @@ impl Group {
         bodies.effort[bodies.index_of(self.first.slot)].tier()
     }
 
-    pub fn begin(&mut self, bodies: &Bodies, joints: &Joints, state: &mut Substeps) {
+    /// Looks its bodies and settings up again, if that is due.
+    pub fn refresh(&mut self, bodies: &Bodies, joints: &Joints) {
         if std::mem::take(&mut self.is_stale) {
             self.can_break = self.joints.iter().any(|&slot| joints.records[slot].can_break());
-            if self.is_direct { self.assembly.refresh(bodies, &joints.records) } else { self.mesh.refresh(bodies) }
+            match self.method {
+                Method::Articulation => self.articulation.refresh(bodies, &joints.records),
+                Method::Assembly => self.assembly.refresh(bodies, &joints.records),
+                Method::Mesh => self.mesh.refresh(bodies),
+            }
         }
-        if self.is_direct {
+    }
+
+    /// An articulation takes this and the next three in a batch, and not here.
+    pub fn begin(&mut self, bodies: &Bodies, joints: &Joints, state: &mut Substeps) {
+        if self.method == Method::Assembly {
             self.assembly.begin(bodies, &joints.records, &joints.loads, state);
         } else {
             self.mesh.begin(bodies, &joints.records, &joints.loads, state);
@@ -47,26 +75,25 @@ impl Group {
     }
 
     pub fn solve(&mut self, state: &mut Substeps) {
-        if self.is_direct { self.assembly.solve(state) } else { self.mesh.solve(state) }
+        if self.method == Method::Assembly { self.assembly.solve(state) } else { self.mesh.solve(state) }
     }
 
     pub fn relax(&mut self, state: &mut Substeps) {
-        if self.is_direct { self.assembly.relax(state) } else { self.mesh.relax(state) }
+        if self.method == Method::Assembly { self.assembly.relax(state) } else { self.mesh.relax(state) }
     }
 
-    /// Stores the joints' forces, and adds to `loaded` those that could have broken.
-    pub fn finish(
-        &mut self,
-        bodies: &Bodies,
-        joints: &mut Joints,
-        state: &mut Substeps,
-        loaded: &mut Vec<LoadedJoint>,
-    ) {
-        if self.is_direct {
+    /// Stores the joints' forces, and returns whether it was cut short.
+    pub fn finish(&mut self, joints: &mut Joints, state: &mut Substeps) -> bool {
+        if self.method == Method::Assembly {
             self.assembly.finish(&mut joints.loads, state);
         } else {
             self.mesh.finish(&mut joints.loads, state.h);
         }
+        self.method == Method::Assembly && self.assembly.is_cut_short
+    }
+
+    /// Adds to `loaded` the joints that could have broken.
+    pub fn list_breakable(&self, bodies: &Bodies, joints: &Joints, state: &Substeps, loaded: &mut Vec<LoadedJoint>) {
         let breakable =
             self.joints.iter().take_while(|_| self.can_break).filter(|&&slot| joints.records[slot].can_break());
         for &slot in breakable {

@@ -1,12 +1,13 @@
 //! Puts the joints of one group in order, and picks its solver.
 //!
-//! A group is an [`Assembly`], solved directly, when its joints can be put in an order that makes that cheap: chains,
+//! A tree of hinges and welds is an [`Articulation`]. Another group is an [`Assembly`], solved directly, when its joints can be put in an order that makes that cheap: chains,
 //! trees, ladders and anything small. Any other is a [`Mesh`]. That depends only on the order that the group's own
 //! bodies and joints were added in, so it is never copied or saved, only made again.
 
 use std::collections::VecDeque;
 
-use super::group::Group;
+use super::articulated::Articulation;
+use super::group::{Group, Method};
 use super::mesh::Mesh;
 use crate::BodyId;
 use crate::body::{Bodies, Flags};
@@ -36,7 +37,7 @@ pub(super) struct Planner {
     queue: VecDeque<BodyId>,
     /// The slots of one group's joints.
     order: Vec<usize>,
-    /// For each of `order`: the rows, and the stored entries, that come before it.
+    /// For each of `order`: the rows, and the stored entries, that come before it. Or its child and its parent.
     sums: Vec<[usize; 2]>,
 }
 
@@ -48,6 +49,11 @@ impl Planner {
         self.marks.resize(self.marks.len().max(bodies.records.len()), Mark::default());
         group.first = self.find_first(bodies, joints, any);
         let (far_end, has_loop) = self.walk(joints, group.first, false);
+        if !has_loop && self.order.iter().all(|&slot| joints.records[slot].is_pinned()) {
+            std::mem::swap(&mut self.order, &mut group.joints);
+            group.method = Method::Articulation;
+            return self.fill_articulation(joints, group.first, &group.joints, &mut group.articulation);
+        }
         self.walk(joints, far_end, true);
         let (deep_work, _) = self.work(joints);
         self.walk(joints, far_end, false);
@@ -58,7 +64,7 @@ impl Planner {
         }
 
         std::mem::swap(&mut self.order, &mut group.joints);
-        group.is_direct = direct;
+        group.method = if direct { Method::Assembly } else { Method::Mesh };
         if direct {
             self.fill_assembly(joints, &group.joints, has_loop, &mut group.assembly)
         } else {
@@ -143,6 +149,28 @@ impl Planner {
             }
         }
         (work, rows)
+    }
+
+    /// `order` leads from the leaves to the `root`.
+    fn fill_articulation(&mut self, joints: &Joints, root: BodyId, order: &[usize], articulation: &mut Articulation) {
+        self.pass += 1;
+        articulation.clear();
+        let mark = &mut self.marks[root.slot as usize];
+        (mark.pass, mark.member) = (self.pass, articulation.add_link(Some(root)));
+        self.sums.clear();
+        for &slot in order.iter().rev() {
+            let is_reached = |id: Option<BodyId>| id.is_some_and(|id| self.marks[id.slot as usize].pass == self.pass);
+            let [a, b] = joints.records[slot].body_ids();
+            let (Some(parent), child) = (if is_reached(a) { (a, b) } else { (b, a) }) else { continue };
+            let link = articulation.add_link(child);
+            self.sums.push([link, self.marks[parent.slot as usize].member]);
+            if let Some(mark) = child.map(|id| &mut self.marks[id.slot as usize]) {
+                (mark.pass, mark.member) = (self.pass, link);
+            }
+        }
+        for (&slot, &links) in order.iter().zip(self.sums.iter().rev()) {
+            articulation.add_pin(slot, &joints.records[slot], links);
+        }
     }
 
     fn fill_assembly(&mut self, joints: &Joints, order: &[usize], has_loop: bool, assembly: &mut Assembly) {

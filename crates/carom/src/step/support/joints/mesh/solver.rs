@@ -199,7 +199,7 @@ impl Mesh {
         }
         self.scalar_parts.iter_mut().for_each(|part| part.begin(&mut self.members, records, loads, state.h));
         self.slow_turning(state.h);
-        dispatch!(state.simd, simd => kernels::warm_start(simd, &mut self.blocks, Quads::new(state.kick)));
+        dispatch!(state.executor.simd, simd => kernels::warm_start(simd, &mut self.blocks, Quads::new(state.kick)));
         self.scalar_parts.iter_mut().for_each(|part| part.warm_start(&self.members, state));
     }
 
@@ -229,14 +229,14 @@ impl Mesh {
         let (pins, lines) = self.blocks.split_at_mut(self.first_line);
         let clock = Clock { time: state.time as f32, h: state.h as f32 };
         let (velocity, shift) = (Quads::new(state.velocity), Quads::new(state.shift));
-        dispatch!(state.simd, simd => kernels::solve(simd, pins, lines, velocity, shift, self.pace.softness as f32, clock));
+        dispatch!(state.executor.simd, simd => kernels::solve(simd, pins, lines, velocity, shift, self.pace.softness as f32, clock));
     }
 
     pub fn relax(&mut self, state: &mut Substeps) {
         for _ in 0..MESH_RELAXATIONS {
             self.scalar_parts.iter_mut().for_each(|part| part.relax(&self.members, state));
             let (pins, lines) = self.blocks.split_at_mut(self.first_line);
-            dispatch!(state.simd, simd => kernels::relax(simd, pins, lines, Quads::new(state.velocity), self.pace.over_relaxation as f32));
+            dispatch!(state.executor.simd, simd => kernels::relax(simd, pins, lines, Quads::new(state.velocity), self.pace.over_relaxation as f32));
         }
     }
 

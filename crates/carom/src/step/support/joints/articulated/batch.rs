@@ -1,0 +1,239 @@
+//! A batch: articulations of one shape, one in each lane.
+
+use fearless_simd::prelude::*;
+
+use super::elimination::{Folded, Mobility};
+use super::layout::{Branch, Gait};
+use super::twist::Twists;
+use crate::math::Rotation;
+use crate::simd::{BLOCK, F64s, Mask64s, Vector, Vectors64};
+
+/// Up to this many radians a series gives the sine and the cosine to eight digits, and below a quarter of it to all.
+const SERIES_TURN: f64 = 1.0;
+
+/// A [`Motion`](crate::joint::Motion) in each lane.
+#[derive(Clone, Copy)]
+pub(super) struct Motions<S: Simd> {
+    pub linear: Vectors64<S>,
+    pub angular: F64s<S>,
+}
+
+impl<S: Simd> Motions<S> {
+    #[inline(always)]
+    pub fn none(simd: S) -> Self {
+        let zero = F64s::<S>::splat(simd, 0.0);
+        Motions { linear: Vector { x: zero, y: zero }, angular: zero }
+    }
+
+    #[inline(always)]
+    pub fn plus(self, other: Self) -> Self {
+        Motions { linear: self.linear + other.linear, angular: self.angular + other.angular }
+    }
+
+    #[inline(always)]
+    pub fn minus(self, other: Self) -> Self {
+        Motions { linear: self.linear - other.linear, angular: self.angular - other.angular }
+    }
+
+    #[inline(always)]
+    pub fn times(self, scale: f64) -> Self {
+        Motions { linear: self.linear * scale, angular: self.angular * scale }
+    }
+
+    #[inline(always)]
+    pub fn when(self, condition: Mask64s<S>, otherwise: Self) -> Self {
+        Motions {
+            linear: self.linear.when(condition, otherwise.linear),
+            angular: condition.select(self.angular, otherwise.angular),
+        }
+    }
+
+    /// This less a multiple of another.
+    #[inline(always)]
+    pub fn less(self, other: Self, scale: F64s<S>) -> Self {
+        Motions { linear: self.linear - other.linear.times(scale), angular: self.angular - other.angular * scale }
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> F64s<S> {
+        self.linear.dot(other.linear) + self.angular * other.angular
+    }
+
+    /// The motion of the point at the end of an arm.
+    #[inline(always)]
+    pub fn at(self, arm: Vectors64<S>) -> Vectors64<S> {
+        self.linear + arm.perp().times(self.angular)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Links<S: Simd> {
+    pub inverse_mass: F64s<S>,
+    pub inverse_inertia: F64s<S>,
+    pub turning_inertia: F64s<S>,
+    pub turning_stiffness: F64s<S>,
+    /// Inertia added for one substep, to damp turning that tension makes too quick to follow.
+    pub drag: F64s<S>,
+    /// The inverses of the mass and the inertia with which it is being solved.
+    pub yielding: [F64s<S>; 2],
+    /// The velocity with which it started the step.
+    pub flight: Motions<S>,
+    /// What the stage adds to the velocity at the start of each substep.
+    pub kick: Motions<S>,
+    /// What the joints have added to the velocity in this substep.
+    pub given: Motions<S>,
+    /// The move and the turn since the step began.
+    pub moved: Motions<S>,
+    /// `(cos, sin)` of its angle, now.
+    pub rotation: Vectors64<S>,
+    /// The velocity before the present solve, and after it.
+    pub free: Motions<S>,
+    pub velocity: Motions<S>,
+    /// Whether contacts have pushed it in this step, and whether it is expected to land hard on something static.
+    pub is_pressed: Mask64s<S>,
+    pub lands: Mask64s<S>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Pins<S: Simd> {
+    pub branch: Branch,
+    /// Its place among the twists, if it has one.
+    pub twist: usize,
+    /// From the centres of mass of the child and the parent: in their frames, their lengths, and as they are turned now.
+    pub anchors: [Vectors64<S>; 2],
+    pub lengths: Vectors64<S>,
+    pub arms: [Vectors64<S>; 2],
+    /// From the parent's centre of mass to the child's, as the step began.
+    pub between: Vectors64<S>,
+    /// The reduced mass of its two bodies, which weighs its errors against those of other pins.
+    pub mass: F64s<S>,
+    /// A gap that is too small to correct.
+    pub tolerance: F64s<S>,
+    /// The rate that the child's anchor is to have from the parent's.
+    pub target: Vectors64<S>,
+    pub folded: Folded<S>,
+    /// On the child: in the latest solve, in this substep before that, and in the substeps before.
+    pub impulse: Vectors64<S>,
+    pub earlier: Vectors64<S>,
+    pub total: Vectors64<S>,
+}
+
+/// What lasts no longer than one solve.
+#[derive(Clone, Copy)]
+pub(super) struct LinkNotes<S: Simd> {
+    pub mobility: Mobility<S>,
+    /// The impulses on it, or a frame that is being tried.
+    pub spare: Motions<S>,
+    /// What a [landing](super::landing) gave it.
+    pub landing: Motions<S>,
+}
+
+pub(super) struct Batch<S: Simd> {
+    pub simd: S,
+    pub gait: Gait,
+    pub links: Vec<Links<S>>,
+    pub notes: Vec<LinkNotes<S>>,
+    pub pins: Vec<Pins<S>>,
+    /// By pin: the target that it was first asked for, its next, and the one before its present one.
+    pub targets: Vec<[Vectors64<S>; 3]>,
+    pub twists: Vec<Twists<S>>,
+    /// For each two links: their indices in the solver's arrays, and the same with 0 for what must not be written.
+    pub indices: Vec<[[u32; BLOCK]; 2]>,
+    /// Whether the pins are folded for the arms, the `yielding` and the twists as they are now.
+    pub is_factored: bool,
+    /// Whether the step's first solve is still to come.
+    pub is_opening: bool,
+    /// Where a solve ended before the limits and motors had made up their minds.
+    pub is_cut_short: Mask64s<S>,
+}
+
+impl<S: Simd> Batch<S> {
+    pub fn new(simd: S) -> Self {
+        Batch {
+            simd,
+            gait: Gait::default(),
+            links: Vec::new(),
+            notes: Vec::new(),
+            pins: Vec::new(),
+            targets: Vec::new(),
+            twists: Vec::new(),
+            indices: Vec::new(),
+            is_factored: false,
+            is_opening: false,
+            is_cut_short: Mask64s::<S>::splat(simd, false),
+        }
+    }
+
+    #[inline(always)]
+    pub fn splat(&self, value: f64) -> F64s<S> {
+        F64s::<S>::splat(self.simd, value)
+    }
+
+    #[inline(always)]
+    pub fn all(&self, value: bool) -> Mask64s<S> {
+        Mask64s::<S>::splat(self.simd, value)
+    }
+
+    /// Brings the arms and the angles up to date with the links.
+    #[inline(always)]
+    pub fn measure(&mut self) {
+        for pin in &mut self.pins {
+            let (child, parent) = (&self.links[pin.branch.child], &self.links[pin.branch.parent]);
+            pin.arms = [pin.anchors[0].turned(child.rotation), pin.anchors[1].turned(parent.rotation)];
+            if pin.branch.twists {
+                self.twists[pin.twist].turned = child.moved.angular - parent.moved.angular;
+            }
+        }
+        self.is_factored = false;
+    }
+}
+
+impl<S: Simd> Links<S> {
+    /// Makes it as heavy as it is, with its drag.
+    #[inline(always)]
+    pub fn weigh(&mut self) {
+        self.yielding = [self.inverse_mass, self.inverse_inertia];
+        if self.drag.simd_gt(0.0).any_true() {
+            self.yielding[1] /= self.drag * self.inverse_inertia + 1.0;
+        }
+    }
+
+    /// Takes it to a new place.
+    #[inline(always)]
+    pub fn move_to(&mut self, moved: Motions<S>) {
+        self.rotation = self.rotation.turned(rotation::<S>(moved.angular - self.moved.angular));
+        self.moved = moved;
+    }
+}
+
+impl<S: Simd> Pins<S> {
+    /// From the parent's anchor to the child's.
+    #[inline(always)]
+    pub fn gap(&self, links: &[Links<S>]) -> Vectors64<S> {
+        let moved = links[self.branch.child].moved.linear - links[self.branch.parent].moved.linear;
+        self.between + moved + (self.arms[0] - self.arms[1])
+    }
+}
+
+/// `(cos, sin)` of an angle that is mostly small.
+#[inline(always)]
+pub(super) fn rotation<S: Simd>(angle: F64s<S>) -> Vectors64<S> {
+    let (square, one) = (angle * angle, F64s::<S>::splat(angle.token(), 1.0));
+    let fourth = square * square;
+    let cos = series::<S>(square, fourth, [-1.0 / 2.0, 1.0 / 24.0, -1.0 / 720.0, 1.0 / 40_320.0, -1.0 / 3_628_800.0]);
+    let sin =
+        series::<S>(square, fourth, [-1.0 / 6.0, 1.0 / 120.0, -1.0 / 5040.0, 1.0 / 362_880.0, -1.0 / 39_916_800.0]);
+    let mut rotation = Vector { x: one + square * cos, y: angle + angle * square * sin };
+    let mut large = angle.abs().simd_gt(SERIES_TURN).to_bitmask();
+    while large != 0 {
+        let lane = large.trailing_zeros() as usize;
+        Rotation { cos: rotation.x[lane], sin: rotation.y[lane] } = Rotation::new(angle[lane]);
+        large &= large - 1;
+    }
+    rotation
+}
+
+#[inline(always)]
+fn series<S: Simd>(square: F64s<S>, fourth: F64s<S>, terms: [f64; 5]) -> F64s<S> {
+    (square * terms[1] + terms[0]) + fourth * ((square * terms[3] + terms[2]) + fourth * terms[4])
+}
