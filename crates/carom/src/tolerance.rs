@@ -506,9 +506,11 @@ pub const LEAST_GAP_SHARE: f64 = 0.1;
 pub const MOST_GAP_TURN: f64 = 0.5;
 /// A move must leave less than this share of the squared error, so that a compromise stops moving.
 pub const GAP_PROGRESS: f64 = 0.9999;
-/// An articulation that is jostled in a heap takes at most this many solves for a substep. The next takes up the rest.
-pub const JOSTLED_ROUNDS: usize = 2;
-/// Its gaps are left alone below this share of a joint's size, or of a radian. Its contacts overlap by more.
+/// An articulation that is jostled in a heap is solved again only for its motors, and at most this often.
+pub const JOSTLED_ROUNDS: usize = 4;
+/// Its gaps are closed once in this many substeps, and in the last.
+pub const JOSTLED_GAP_INTERVAL: usize = 2;
+/// They are left alone below this share of a joint's size, or of a radian. Its contacts overlap by more.
 pub const JOSTLED_GAP: f64 = 1e-3;
 /// In closing them, a link that contacts have stopped gives way this share as much as it would.
 pub const PRESSED_YIELDING: f64 = 0.03;

@@ -16,6 +16,8 @@ pub(crate) struct Substeps<'a> {
     /// Since the step began.
     pub time: f64,
     pub count: usize,
+    /// How many of them have yet to move the bodies.
+    pub left: usize,
     pub executor: &'a Executor,
 }
 

@@ -21,9 +21,9 @@ use crate::step::contacts::Contacts;
 use crate::step::context::Step;
 use crate::step::islands::{Survey, attached};
 use crate::tolerance::{
-    BUCKLING, COLUMN_WORK, CONTRAST, DIRECT_HYSTERESIS, EFFORT_INTERVAL, LEAST_RUBBLE, LEAST_WORK_A_BODY,
-    MOST_DIRECT_BODIES, MOST_DIRECT_ITERATIONS, MOST_DIRECT_WORK, MOST_KEPT_WORK, MOST_SWEPT_STRAIN, SQUASHED_WORK,
-    SQUASHING_STRAIN,
+    BUCKLING, COLUMN_WORK, CONTRAST, DIRECT_HYSTERESIS, EFFORT_INTERVAL, HEAP_INTERVAL, LEAST_RUBBLE,
+    LEAST_WORK_A_BODY, MOST_DIRECT_BODIES, MOST_DIRECT_ITERATIONS, MOST_DIRECT_WORK, MOST_KEPT_WORK, MOST_SWEPT_STRAIN,
+    SQUASHED_WORK, SQUASHING_STRAIN,
 };
 
 /// The work of one iteration that a direct solve is worth for a body's sake. Each is zero if sweeps will do.
@@ -109,7 +109,7 @@ impl Strained {
         if step.timing.number.is_multiple_of(EFFORT_INTERVAL) {
             note_tumbling(bodies);
         }
-        self.list_needy(bodies, contacts, dt);
+        self.list_needy(bodies, contacts, dt, step.timing.number % HEAP_INTERVAL == HEAP_INTERVAL / 2);
         while let Some((most, index)) = self.needy.pop() {
             let has_room = |other: usize, count: usize| {
                 !bodies.properties[other].is(Flags::DYNAMIC)
@@ -156,9 +156,16 @@ impl Strained {
     }
 
     /// The neediest come last, so each island is judged by its own neediest, whatever order the bodies are in.
-    fn list_needy(&mut self, bodies: &Bodies, contacts: &Contacts, dt: f64) {
-        for index in bodies.awake() {
-            if bodies.effort[index].crowd() <= MOST_DIRECT_BODIES
+    ///
+    /// What has tumbled in a heap is nearly always in rubble. Short of a shock, it is asked only when the list is to be
+    /// `thorough`.
+    fn list_needy(&mut self, bodies: &Bodies, contacts: &Contacts, dt: f64, thorough: bool) {
+        for (index, effort) in bodies.awake().zip(&bodies.effort[bodies.awake()]) {
+            if effort.crowd() <= MOST_DIRECT_BODIES
+                && (thorough
+                    || !effort.has_tumbled
+                    || effort.expected() > 0.0
+                    || !bodies.properties[index].is(Flags::HEAPED))
                 && contacts.set().degree(index) > 0
                 && Need::is_possible(bodies, index, dt)
                 && bodies.properties[index].is(Flags::DYNAMIC)

@@ -163,7 +163,7 @@ impl Solver {
 impl SolverBodies {
     fn for_joints<'a>(&'a mut self, h: f64, done: usize, count: usize, executor: &'a Executor) -> Substeps<'a> {
         let SolverBodies { velocity, shift, spare, .. } = self;
-        Substeps { velocity, shift, kick: spare, h, time: h * done as f64, count, executor }
+        Substeps { velocity, shift, kick: spare, h, time: h * done as f64, count, left: count - done, executor }
     }
 
     /// Starts from each body's flight.

@@ -154,10 +154,9 @@ impl<S: Simd> Batch<S> {
             self.simd,
             #[inline(always)]
             || {
-                self.notes.iter_mut().zip(&self.links).for_each(
-                    #[inline(always)]
-                    |(notes, link)| notes.spare = link.velocity,
-                );
+                for (notes, link) in self.notes.iter_mut().zip(&self.links) {
+                    notes.spare = link.velocity;
+                }
                 for pin in &mut self.pins {
                     let (child, mut parent) = (self.notes[pin.branch.child].spare, self.notes[pin.branch.parent].spare);
                     let Folded { y_on_x, inverse_pivots, responses } = pin.folded;
@@ -175,10 +174,9 @@ impl<S: Simd> Batch<S> {
                 }
 
                 let none = Motions::none(self.simd);
-                self.notes.iter_mut().for_each(
-                    #[inline(always)]
-                    |notes| notes.spare = none,
-                );
+                for notes in &mut self.notes {
+                    notes.spare = none;
+                }
                 for pin in self.pins.iter_mut().rev() {
                     let (above, Folded { y_on_x, inverse_pivots, responses }) =
                         (self.notes[pin.branch.parent].spare, pin.folded);

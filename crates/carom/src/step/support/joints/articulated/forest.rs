@@ -82,12 +82,13 @@ impl Forest {
     }
 
     pub fn run(&mut self, part: Part, of: Lookup, state: &mut Substeps) {
-        let (&mut Substeps { h, time, count, executor, .. }, members) = (&mut *state, &self.members);
+        let (&mut Substeps { h, time, count, left, executor, .. }, members) = (&mut *state, &self.members);
         // SAFETY: a batch writes only the quads of its own dynamic bodies, which are in no other batch. The rest that it reads
         // are of bodies that nothing pushes, which none writes.
         let shared = [&mut *state.velocity, state.shift, state.kick].map(|quads| unsafe { Quads::new(quads).share() });
         executor.each(self.jobs[..self.busy].iter_mut(), |job| {
-            let arrays = Arrays { velocity: shared[0].get(), shift: shared[1].get(), kick: shared[2].get(), h, time };
+            let arrays =
+                Arrays { velocity: shared[0].get(), shift: shared[1].get(), kick: shared[2].get(), h, time, left };
             dispatch!(executor.simd, simd => job.run(simd, part, &|place| of(members[place]), arrays, count));
         });
     }

@@ -31,10 +31,9 @@ impl<S: Simd> Batch<S> {
                     link.velocity = link.free.minus(link.velocity).when(link.lands, none);
                     notes.landing = link.velocity;
                 }
-                self.pins.iter_mut().for_each(
-                    #[inline(always)]
-                    |pin| pin.target = none.linear,
-                );
+                for pin in &mut self.pins {
+                    pin.target = none.linear;
+                }
                 for twist in &mut self.twists {
                     let impulses = twist.impulses;
                     twist.pose(Span { h, per_h: 1.0 / h, share: 1.0 });
@@ -56,10 +55,9 @@ impl<S: Simd> Batch<S> {
                 }
                 let more = smaller64::<S>(smaller64::<S>(given - left, to_rest) / left, self.splat(MOST_LANDING_GAIN));
                 let more = (left.simd_gt(0.0) & more.simd_gt(0.0)).select(more, none.angular);
-                self.links.iter_mut().zip(&self.notes).for_each(
-                    #[inline(always)]
-                    |(link, notes)| link.free = link.free.less(notes.landing, -more),
-                );
+                for (link, notes) in self.links.iter_mut().zip(&self.notes) {
+                    link.free = link.free.less(notes.landing, -more);
+                }
             },
         );
     }

@@ -44,10 +44,9 @@ impl<S: Simd> Batch<S> {
                         break;
                     }
                 }
-                self.links.iter_mut().for_each(
-                    #[inline(always)]
-                    |link| link.weigh(),
-                );
+                for link in &mut self.links {
+                    link.weigh();
+                }
                 true
             },
         )
@@ -101,18 +100,16 @@ impl<S: Simd> Batch<S> {
                 twist.row.target = -share * error;
             }
         }
-        self.links.iter_mut().for_each(
-            #[inline(always)]
-            |link| link.velocity = none,
-        );
+        for link in &mut self.links {
+            link.velocity = none;
+        }
         self.factor(softness);
         self.solve_rows();
 
         let mut most_turn = self.splat(MOST_GAP_TURN);
-        self.links.iter().for_each(
-            #[inline(always)]
-            |link| most_turn = larger64::<S>(link.velocity.angular.abs(), most_turn),
-        );
+        for link in &self.links {
+            most_turn = larger64::<S>(link.velocity.angular.abs(), most_turn);
+        }
         let scale = self.splat(MOST_GAP_TURN) / most_turn;
         for (link, notes) in self.links.iter_mut().zip(&mut self.notes) {
             link.velocity =

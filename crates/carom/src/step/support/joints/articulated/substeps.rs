@@ -3,10 +3,11 @@
 use fearless_simd::prelude::*;
 
 use super::batch::{Batch, Motions};
+use super::layout::Gait;
 use super::transfer::Arrays;
 use crate::simd::{Vector, larger64, smaller64};
 use crate::step::support::direct::Phase;
-use crate::tolerance::{JOINT_TOLERANCE, MOST_IMPACT_DRIFT};
+use crate::tolerance::{JOINT_TOLERANCE, JOSTLED_GAP_INTERVAL, MOST_IMPACT_DRIFT};
 
 impl<S: Simd> Batch<S> {
     /// For a batch that has been [loaded](Self::load).
@@ -121,14 +122,13 @@ impl<S: Simd> Batch<S> {
             },
         );
         self.measure();
-        self.pins.iter_mut().for_each(
-            #[inline(always)]
-            |pin| pin.earlier = pin.impulse,
-        );
+        for pin in &mut self.pins {
+            pin.earlier = pin.impulse;
+        }
         if any_lands.any_true() {
             self.land(arrays.h);
         }
-        if self.close_gaps() {
+        if (self.gait != Gait::Jostled || arrays.left.is_multiple_of(JOSTLED_GAP_INTERVAL)) && self.close_gaps() {
             self.update(
                 arrays.shift,
                 #[inline(always)]
@@ -159,15 +159,13 @@ impl<S: Simd> Batch<S> {
 
     #[inline(always)]
     fn close_substep(&mut self) {
-        self.pins.iter_mut().for_each(
-            #[inline(always)]
-            |pin| pin.total = pin.total + (pin.earlier + pin.impulse),
-        );
+        for pin in &mut self.pins {
+            pin.total = pin.total + (pin.earlier + pin.impulse);
+        }
         for twist in &mut self.twists {
-            twist.totals.iter_mut().zip(twist.impulses).for_each(
-                #[inline(always)]
-                |(total, impulse)| *total += impulse,
-            );
+            for (total, impulse) in twist.totals.iter_mut().zip(twist.impulses) {
+                *total += impulse;
+            }
         }
     }
 }

@@ -21,6 +21,8 @@ pub(super) struct Arrays<'a> {
     pub kick: Quads<'a>,
     pub h: f64,
     pub time: f64,
+    /// Substeps that have yet to move the bodies.
+    pub left: usize,
 }
 
 /// Something for each lane. Those past the last lane repeat the first.
@@ -29,10 +31,9 @@ pub(super) type Each<'a, T> = [&'a T; MOST_F64S];
 #[inline(always)]
 pub(super) fn each<'a, S: Simd, T>(of: impl Fn(usize) -> &'a T) -> Each<'a, T> {
     let mut all = [of(0); MOST_F64S];
-    all.iter_mut().enumerate().take(F64s::<S>::LEN).skip(1).for_each(
-        #[inline(always)]
-        |(lane, one)| *one = of(lane),
-    );
+    for (lane, one) in all.iter_mut().enumerate().take(F64s::<S>::LEN).skip(1) {
+        *one = of(lane);
+    }
     all
 }
 
@@ -141,10 +142,9 @@ impl<S: Simd> Batch<S> {
         for (two, [read, write]) in self.links.chunks_mut(2).zip(&self.indices) {
             let [x, y, turn, last] = quads.gather(self.simd, &read[..]);
             let mut motions = widen::<S>([x, y, turn]);
-            two.iter_mut().zip(&mut motions).for_each(
-                #[inline(always)]
-                |(link, motion)| *motion = new(link, *motion),
-            );
+            for (link, motion) in two.iter_mut().zip(&mut motions) {
+                *motion = new(link, *motion);
+            }
             // The sign of a zero may depend on the other lanes, and adding one makes it positive.
             let [first, second] = motions;
             let narrowed = [
@@ -216,6 +216,7 @@ impl<S: Simd> Twists<S> {
         let Vector { x: speed, y: max_torque } = lanes.vectors(|lane| twists[lane].speed_and_torque);
         let is_low = min.simd_eq(max) | forces.x.simd_gt(0.0) & min.simd_gt(f64::NEG_INFINITY);
         let is_high = forces.x.simd_lt(0.0) & max.simd_lt(f64::INFINITY);
+        let side = is_low.select(one, is_high.select(-one, zero));
         Twists {
             min: min - angle,
             max: max - angle,
@@ -227,7 +228,8 @@ impl<S: Simd> Twists<S> {
             max_torque,
             inertia: mobility.simd_gt(0.0).select(one / mobility, zero),
             turned: zero,
-            side: is_low.select(one, is_high.select(-one, zero)),
+            side,
+            next_side: side,
             stall: forces.y.abs().simd_ge(max_torque * STALLED).select(forces.y.simd_lt(0.0).select(-one, one), zero),
             firmness: zero,
             spring_target: zero,

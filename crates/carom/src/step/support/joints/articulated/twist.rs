@@ -28,6 +28,8 @@ pub(super) struct Twists<S: Simd> {
     /// The sign of the impulse of a limit that is pressed, and of a motor that is at full force. Else zero.
     pub side: F64s<S>,
     pub stall: F64s<S>,
+    /// What the last review made of `side`.
+    pub next_side: F64s<S>,
     /// The spring gives `firmness × (spring_target − rate)`.
     pub firmness: F64s<S>,
     pub spring_target: F64s<S>,
@@ -135,7 +137,7 @@ impl<S: Simd> Twists<S> {
         self.impulses = [is_pressed.select(rest, self.zero()), spring, motor_holds.select(rest, self.impulses[2])];
     }
 
-    /// Guesses again in the `open` lanes, and returns where the last guess was wrong. Unless it `may_hold`, a limit or a motor
+    /// Guesses again in the `open` lanes, and returns where the last guess was wrong about the limits, and about the motor. Unless it `may_hold`, a limit or a motor
     /// can only let go, which ends any cycle.
     #[inline(always)]
     pub fn review(
@@ -145,7 +147,7 @@ impl<S: Simd> Twists<S> {
         span: Span,
         may_hold: bool,
         open: Mask64s<S>,
-    ) -> Mask64s<S> {
+    ) -> [Mask64s<S>; 2] {
         let (zero, [low, high]) = (self.zero(), self.room(span));
         let (one, loose) = (zero + 1.0, rate - mobility * self.sum());
         // What the rate would be with only the spring, then with the motor too, and then within the limits.
@@ -168,11 +170,11 @@ impl<S: Simd> Twists<S> {
         let stall = if may_hold { stall } else { self.stall.simd_eq(0.0).select(stall, self.stall) };
         let is_off =
             ((limited - rate).abs() * span.h).simd_gt(CURVE_TOLERANCE * JOINT_TOLERANCE) & mobility.simd_gt(0.0);
-        let has_motor = self.max_torque.simd_gt(0.0);
-        let is_wrong = open & is_off & (!side.simd_eq(self.side) | !stall.simd_eq(self.stall) & has_motor);
-        self.side = is_wrong.select(side, self.side);
-        self.stall = is_wrong.select(stall, self.stall);
-        is_wrong
+        let is_wrong = [!side.simd_eq(self.side), !stall.simd_eq(self.stall) & self.max_torque.simd_gt(0.0)];
+        let [limit, motor] = [is_wrong[0] & open & is_off, is_wrong[1] & open & is_off];
+        self.next_side = open.select(limit.select(side, self.side), self.next_side);
+        self.stall = motor.select(stall, self.stall);
+        [limit, motor]
     }
 
     #[inline(always)]

@@ -6,14 +6,14 @@
 
 use fearless_simd::prelude::*;
 
-use super::batch::{Batch, Motions, rotation};
+use super::batch::{Batch, LinkNotes, Motions, Pins, rotation};
 use super::layout::Gait;
 use super::twist::Span;
-use crate::simd::{F64s, Mask64s, Vector, larger64, outlined};
+use crate::simd::{F64s, Mask64s, Vector, Vectors64, larger64, outlined};
 use crate::step::support::direct::Phase;
 use crate::tolerance::{
-    CURVE_TOLERANCE, FREE_ROUNDS, JOSTLED_ROUNDS, MOST_CURVE_CORRECTIONS, MOST_ROUNDS, QUICKEST_SPRING, STEADY_DRAG,
-    STEADY_TURNING,
+    CURVE_TOLERANCE, FREE_ROUNDS, JOSTLED_ROUNDS, MOST_CURVE_CORRECTIONS, MOST_GAP_TURN, MOST_ROUNDS, QUICKEST_SPRING,
+    STEADY_DRAG, STEADY_TURNING,
 };
 
 /// Where each lane is with following its curves.
@@ -23,30 +23,37 @@ struct Curving<S: Simd> {
     has_given_up: Mask64s<S>,
 }
 
+impl<S: Simd> Pins<S> {
+    /// What the [bends](Batch::note_bends) add to its mean rate.
+    #[inline(always)]
+    fn curve(&self, notes: &[LinkNotes<S>]) -> Vectors64<S> {
+        self.arms[0].turned(notes[self.branch.child].spare.linear)
+            - self.arms[1].turned(notes[self.branch.parent].spare.linear)
+    }
+}
+
 impl<S: Simd> Batch<S> {
     /// Takes each link from its `free` velocity to one that obeys the joints.
     #[inline(always)]
     pub fn find_impulses(&mut self, phase: Phase, h: f64, share: f64) {
+        let span = Span { h, per_h: 1.0 / h, share };
         outlined(
             self.simd,
             #[inline(always)]
             || {
-                let span = Span { h, per_h: 1.0 / h, share };
                 self.prepare(phase, span);
                 let mut curving = Curving { miss: self.splat(f64::INFINITY), has_given_up: self.all(false) };
-                let mut open = self.all(true);
-                let rounds =
-                    if self.gait == Gait::Jostled { JOSTLED_ROUNDS } else { MOST_ROUNDS + MOST_CURVE_CORRECTIONS };
-                for round in 0..rounds {
+                let (mut open, is_exact) = (self.all(true), self.gait != Gait::Jostled);
+                let (rounds, free_rounds) =
+                    if is_exact { (MOST_ROUNDS + MOST_CURVE_CORRECTIONS, MOST_ROUNDS) } else { (JOSTLED_ROUNDS, 1) };
+                for round in 1..=rounds {
                     self.solve_linear(phase, span);
-                    let mut has_changed = self.review_twists(span, round < MOST_ROUNDS, open);
-                    if round + 1 == rounds {
-                        self.is_cut_short |= has_changed & self.all(self.gait != Gait::Jostled);
-                        break;
-                    }
-                    if phase == Phase::Advance {
+                    let has_changed = self.review_twists(phase, span, round <= free_rounds, open);
+                    if round == rounds {
+                        self.is_cut_short |= has_changed & self.all(is_exact);
+                    } else if phase == Phase::Advance && is_exact {
                         self.note_tensions(span.per_h / share);
-                        has_changed |= self.steady(h, open & self.all(round < FREE_ROUNDS));
+                        let has_changed = has_changed | self.steady(h, open & self.all(round <= FREE_ROUNDS));
                         open = has_changed | self.follow_curves(span, &mut curving, open & !has_changed);
                         curving.miss = has_changed.select(self.splat(f64::INFINITY), curving.miss);
                     } else {
@@ -74,6 +81,9 @@ impl<S: Simd> Batch<S> {
             if pin.branch.twists {
                 let twist = &mut self.twists[pin.twist];
                 twist.earlier = if phase == Phase::Relax { twist.sum() } else { none.angular };
+                if phase == Phase::Relax {
+                    twist.side = twist.next_side;
+                }
                 twist.let_go_unless_there();
                 if phase != Phase::Relax {
                     twist.aim_spring(
@@ -84,6 +94,9 @@ impl<S: Simd> Batch<S> {
             }
         }
         self.is_opening = false;
+        if phase == Phase::Advance && self.gait == Gait::Jostled {
+            self.guess_curves(span);
+        }
     }
 
     #[inline(always)]
@@ -109,17 +122,44 @@ impl<S: Simd> Batch<S> {
         self.solve_rows();
     }
 
+    /// Returns where another solve is needed. In a heap the limits wait for the next one that there is anyway.
     #[inline(always)]
-    fn review_twists(&mut self, span: Span, may_hold: bool, open: Mask64s<S>) -> Mask64s<S> {
-        let mut has_changed = self.all(false);
+    fn review_twists(&mut self, phase: Phase, span: Span, may_hold: bool, open: Mask64s<S>) -> Mask64s<S> {
+        let (mut has_changed, is_exact) = (self.all(false), self.gait != Gait::Jostled);
         for pin in self.pins.iter().filter(|pin| pin.branch.twists) {
             let (child, parent, twist) =
                 (&self.links[pin.branch.child], &self.links[pin.branch.parent], &mut self.twists[pin.twist]);
             let rate = child.velocity.angular - parent.velocity.angular;
             twist.share_out(rate);
-            has_changed |= twist.review(rate, child.yielding[1] + parent.yielding[1], span, may_hold, open);
+            if is_exact || phase == Phase::Advance || twist.max_torque.simd_gt(0.0).any_true() {
+                let [limit, motor] = twist.review(rate, child.yielding[1] + parent.yielding[1], span, may_hold, open);
+                has_changed |= motor;
+                if is_exact {
+                    (twist.side, has_changed) = (twist.next_side, has_changed | limit);
+                }
+            }
         }
         has_changed
+    }
+
+    /// Notes for each link what its turning adds to the mean velocity of the end of a unit arm along x, over the tangent's.
+    #[inline(always)]
+    fn note_bends(&mut self, Span { h, per_h, .. }: Span, most_turn: f64) {
+        for (link, notes) in self.links.iter().zip(&mut self.notes) {
+            let turn = link.velocity.angular * h;
+            let turn = turn.abs().simd_le(most_turn).select(turn, turn * 0.0);
+            let Vector { x: cos, y: sin } = rotation::<S>(turn);
+            notes.spare.linear = Vector { x: cos - 1.0, y: sin - turn } * per_h;
+        }
+    }
+
+    /// Aims each pin off as if its bodies would turn as they last did.
+    #[inline(always)]
+    fn guess_curves(&mut self, span: Span) {
+        self.note_bends(span, MOST_GAP_TURN);
+        for pin in &mut self.pins {
+            pin.target = -pin.curve(&self.notes);
+        }
     }
 
     /// Aims each pin off by as much as its bodies' straight moves would miss it. Returns where that needs another solve.
@@ -127,22 +167,17 @@ impl<S: Simd> Batch<S> {
     /// A correction that makes things worse is taken back: a body that turns a radian in a substep has no straight path that
     /// ends on its joint, nor has a chain that is pulled straight.
     #[inline(always)]
-    fn follow_curves(&mut self, Span { h, per_h, .. }: Span, curving: &mut Curving<S>, open: Mask64s<S>) -> Mask64s<S> {
+    fn follow_curves(&mut self, span: Span, curving: &mut Curving<S>, open: Mask64s<S>) -> Mask64s<S> {
         let open = open & !curving.has_given_up;
         if open.all_false() {
             return open;
         }
-        for (link, notes) in self.links.iter().zip(&mut self.notes) {
-            let turn = link.velocity.angular * h;
-            let Vector { x: cos, y: sin } = rotation::<S>(turn);
-            notes.spare.linear = Vector { x: cos - 1.0, y: sin - turn } * per_h;
-        }
+        self.note_bends(span, f64::INFINITY);
         let (mut miss, mut is_settled) = (self.splat(0.0), self.all(true));
         for (pin, [asked, next, _]) in self.pins.iter().zip(&mut self.targets) {
-            let bends = [self.notes[pin.branch.child].spare.linear, self.notes[pin.branch.parent].spare.linear];
-            *next = *asked - (pin.arms[0].turned(bends[0]) - pin.arms[1].turned(bends[1]));
+            *next = *asked - pin.curve(&self.notes);
             let (missed, tolerance) =
-                ((*next - pin.target).length_squared(), pin.tolerance * (CURVE_TOLERANCE * per_h));
+                ((*next - pin.target).length_squared(), pin.tolerance * (CURVE_TOLERANCE * span.per_h));
             miss += missed * pin.mass;
             is_settled &= missed.simd_le(tolerance * tolerance);
         }
@@ -162,10 +197,9 @@ impl<S: Simd> Batch<S> {
     #[inline(always)]
     pub fn note_tensions(&mut self, per_time: f64) {
         let zero = self.splat(0.0);
-        self.links.iter_mut().for_each(
-            #[inline(always)]
-            |link| link.turning_stiffness = zero,
-        );
+        for link in &mut self.links {
+            link.turning_stiffness = zero;
+        }
         for pin in &self.pins {
             let stiffness = pin.lengths.times((pin.earlier + pin.impulse).length_squared().sqrt() * per_time);
             self.links[pin.branch.child].turning_stiffness += stiffness.x;
