@@ -26,4 +26,14 @@ pub struct Stats {
     pub impacts_seconds: f64,
     /// Time spent on sleep and events.
     pub sleep_seconds: f64,
+    /// The part of those four times that threads can't share. No number of them makes the step shorter than this.
+    pub serial_seconds: f64,
+}
+
+impl Stats {
+    #[inline]
+    pub(crate) fn note_shared(&mut self, shared_seconds: f64) {
+        let all = self.neighbours_seconds + self.support_seconds + self.impacts_seconds + self.sleep_seconds;
+        self.serial_seconds = (all - shared_seconds).max(0.0);
+    }
 }

@@ -1,5 +1,7 @@
 //! How a step's loops are run: how many threads, and with which instructions. Neither changes a bit of the result.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 #[cfg(feature = "threads")]
 use super::pool::Pool;
 use crate::simd::SimdLevel;
@@ -11,6 +13,29 @@ pub(crate) struct Executor {
     pool: Option<std::sync::Arc<Pool>>,
     /// Threads asked for beyond the caller's own.
     extra_threads: usize,
+    /// The user's clock, in seconds.
+    pub timer: Option<fn() -> f64>,
+    /// The time that this step has spent in loops of several jobs.
+    shared: Seconds,
+}
+
+#[derive(Default)]
+struct Seconds(AtomicU64);
+
+impl Seconds {
+    fn take(&self) -> f64 {
+        f64::from_bits(self.0.swap(0, Relaxed))
+    }
+
+    fn add(&self, seconds: f64) {
+        self.0.store((self.take() + seconds).to_bits(), Relaxed);
+    }
+}
+
+impl Clone for Seconds {
+    fn clone(&self) -> Seconds {
+        Seconds::default()
+    }
 }
 
 impl Executor {
@@ -32,36 +57,55 @@ impl Executor {
         }
     }
 
+    /// Call when a step is over. Returns how long it spent in loops that threads can share.
+    #[inline]
+    pub fn end_step(&self) -> f64 {
+        #[cfg(feature = "threads")]
+        self.pool.iter().for_each(|pool| pool.rest());
+        if self.timer.is_some() { self.shared.take() } else { 0.0 }
+    }
+
+    /// Runs a loop of so many jobs, and times it if threads could share it.
+    #[inline(always)]
+    fn timed(&self, jobs: usize, run: impl FnOnce()) {
+        let timer = self.timer.filter(|_| jobs > 1).map(|timer| (timer, timer()));
+        run();
+        timer.into_iter().for_each(|(timer, start)| self.shared.add(timer() - start));
+    }
+
     /// Does every job, in any order and on any thread. A single job stays on the calling thread.
     #[inline]
-    pub fn each<J>(&self, jobs: impl ExactSizeIterator<Item = J> + Send, work: impl Fn(J) + Sync) {
-        #[cfg(feature = "threads")]
-        if let Some(pool) = &self.pool
-            && jobs.len() > 1
-        {
-            let queue = std::sync::Mutex::new(jobs);
-            let next = || queue.lock().ok().and_then(|mut jobs| jobs.next());
-            return pool.run(&|| std::iter::from_fn(next).for_each(&work));
-        }
-        jobs.for_each(work);
+    pub fn each<J: Send>(&self, jobs: impl ExactSizeIterator<Item = J>, work: impl Fn(J) + Sync) {
+        self.timed(jobs.len(), || {
+            #[cfg(feature = "threads")]
+            if let Some(pool) = self.pool.as_ref().filter(|_| jobs.len() > 1) {
+                return pool.each(jobs, &work);
+            }
+            jobs.for_each(work)
+        });
     }
 
     /// Does every job, and leaves in `out` what they produce, in the order of the jobs.
     #[inline]
-    pub fn collect<J, T: Send>(
+    pub fn collect<J: Send, T: Send>(
         &self,
-        jobs: impl ExactSizeIterator<Item = J> + Send,
+        jobs: impl ExactSizeIterator<Item = J>,
         out: &mut Collected<T>,
         work: impl Fn(J, &mut Vec<T>) + Sync,
     ) {
         out.items.clear();
-        if self.extra_threads == 0 || jobs.len() < 2 {
-            return jobs.for_each(|job| work(job, &mut out.items));
+        if !cfg!(feature = "threads") || self.extra_threads == 0 || jobs.len() < 2 {
+            return self.timed(jobs.len(), || jobs.for_each(|job| work(job, &mut out.items)));
         }
         if out.parts.len() < jobs.len() {
             out.parts.resize_with(jobs.len(), Vec::new);
         }
-        self.each(jobs.zip(&mut out.parts), |(job, part)| work(job, part));
+        self.each(jobs.zip(&mut out.parts), |(job, part)| {
+            // Out of its place, which shares a cache line with another thread's.
+            let mut own = std::mem::take(part);
+            work(job, &mut own);
+            *part = own;
+        });
         out.parts.iter_mut().for_each(|part| out.items.append(part));
     }
 }

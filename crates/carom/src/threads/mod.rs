@@ -1,6 +1,6 @@
 //! Sharing a step's work among threads. Results are merged in a fixed order, so the number of threads changes no bit.
 //!
-//! - [`executor`] cuts a loop into jobs, and `pool` is the thread pool that runs them.
+//! - [`executor`] cuts a loop into jobs, `shares` deals them out, and `pool` has the threads that run them.
 //! - [`constraint_graph`] colours the contacts, so that threads never write the same body, [`colour`] lays each colour
 //!   out in blocks, and [`pass`] runs a kernel over them.
 
@@ -10,6 +10,8 @@ mod executor;
 mod pass;
 #[cfg(feature = "threads")]
 mod pool;
+#[cfg(feature = "threads")]
+mod shares;
 
 #[cfg(feature = "scene")]
 pub(crate) use colour::COLOURS;

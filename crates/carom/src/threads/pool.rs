@@ -3,13 +3,8 @@
 //! A step hands out about a hundred tasks of tens of microseconds each, and must not allocate. Here the caller starts on
 //! a task at once, workers join if they arrive in time, and only those who joined are waited for.
 //!
-//! With `rayon` 1.12 in its place, a step on two threads takes longer by the shares below. They compare the medians of
-//! 11 runs, taken in turn on 2 cores of an AMD EPYC.
-//!
-//! | `rayon` as | `pit-10k` | `boulders` | `pyramid` | `drum` | `gas-10k` | and it |
-//! | --- | --- | --- | --- | --- | --- | --- |
-//! | `in_place_scope` for each task | 15% | 16% | 8% | 11% | 3% | allocates for each task |
-//! | `join`, with the step inside `install` | 5% | 14% | 2% | 9% | 0% | makes a 1 µs step of 16 balls take 11 |
+//! `rayon` allocates for each scope, lets its threads sleep between the tasks of a step, and gives a job to any of them,
+//! where [`shares`](super::shares) keep it with the thread that has its bodies in cache.
 #![allow(unsafe_code)]
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -17,9 +12,12 @@ use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 
-type Task<'a> = &'a (dyn Fn() + Sync);
+use super::shares::{Deal, Share};
 
-/// How often a thread looks for news before it gives way: long enough to span the gap between two tasks of a step.
+/// It is told the seat of the thread that runs it. The caller's is 0.
+type Task<'a> = &'a (dyn Fn(usize) + Sync);
+
+/// How often a thread looks for news before it gives way.
 const SPINS: u32 = 4000;
 
 #[derive(Default)]
@@ -30,6 +28,8 @@ struct Board {
     round: AtomicUsize,
     /// Workers that may be holding `task`.
     inside: AtomicUsize,
+    /// More tasks are about to come, sooner than a worker that slept could wake.
+    in_a_step: AtomicBool,
     panicked: AtomicBool,
     closed: AtomicBool,
 }
@@ -38,28 +38,44 @@ pub(super) struct Pool {
     board: Arc<Board>,
     workers: Vec<JoinHandle<()>>,
     /// Clones of a world share their pool, and one of them has it at a time.
-    turn: Mutex<()>,
+    turn: Mutex<Vec<Share>>,
 }
 
 impl Pool {
     /// Makes do with fewer workers where the system refuses a thread.
     pub fn new(workers: usize) -> Pool {
         let board = Arc::new(Board::default());
-        let spawn = |_| {
+        let spawn = |seat| {
             let board = board.clone();
-            thread::Builder::new().name("carom".into()).spawn(move || board.serve()).ok()
+            thread::Builder::new().name("carom".into()).spawn(move || board.serve(seat)).ok()
         };
-        Pool { workers: (0..workers).map_while(spawn).collect(), board, turn: Mutex::new(()) }
+        let workers = Vec::from_iter((1..=workers).map_while(spawn));
+        Pool { turn: Mutex::new((0..=workers.len()).map(|_| Share::default()).collect()), workers, board }
+    }
+
+    /// Does every job, here and on the workers.
+    pub fn each<J: Send>(&self, mut jobs: impl Iterator<Item = J>, work: &(dyn Fn(J) + Sync)) {
+        let Ok(mut shares) = self.turn.try_lock() else { return jobs.for_each(work) };
+        let mut deal = Deal::new(&mut shares);
+        while deal.next_round(&mut jobs) {
+            self.run(&|seat| std::iter::from_fn(|| deal.take(seat)).for_each(work));
+        }
+    }
+
+    /// Lets the workers sleep until the next task.
+    pub fn rest(&self) {
+        self.board.in_a_step.store(false, SeqCst);
     }
 
     /// Runs `task` here and on each worker that comes in time. It must return only when no work is left to take.
-    pub fn run(&self, task: Task) {
-        let Ok(_turn) = self.turn.try_lock() else { return task() };
+    fn run(&self, task: Task) {
         let open = Open(&self.board);
         self.board.task.store((&raw const task).cast_mut().cast(), SeqCst);
         self.board.round.fetch_add(1, SeqCst);
-        self.workers.iter().for_each(|worker| worker.thread().unpark());
-        task();
+        if !self.board.in_a_step.swap(true, SeqCst) {
+            self.workers.iter().for_each(|worker| worker.thread().unpark());
+        }
+        task(0);
         drop(open);
         assert!(!self.board.panicked.swap(false, SeqCst), "a worker thread panicked");
     }
@@ -75,7 +91,7 @@ impl Drop for Open<'_> {
     }
 }
 
-fn wait(done: impl Fn() -> bool, give_way: fn()) {
+fn wait(done: impl Fn() -> bool, give_way: impl Fn()) {
     let mut spins = 0;
     while !done() {
         if spins < SPINS {
@@ -88,16 +104,17 @@ fn wait(done: impl Fn() -> bool, give_way: fn()) {
 }
 
 impl Board {
-    fn serve(&self) {
+    fn serve(&self, seat: usize) {
+        let give_way = || if self.in_a_step.load(SeqCst) { thread::yield_now() } else { thread::park() };
         let mut seen = 0;
         while !self.closed.load(SeqCst) {
-            wait(|| self.round.load(SeqCst) != seen || self.closed.load(SeqCst), thread::park);
+            wait(|| self.round.load(SeqCst) != seen || self.closed.load(SeqCst), give_way);
             seen = self.round.load(SeqCst);
             self.inside.fetch_add(1, SeqCst);
             // SAFETY: a pointer that is read while `inside` counts this worker is to the `task` of a `run` that has not
             // returned, because `Open` clears the pointer first and then waits for `inside` to be zero.
             if let Some(task) = unsafe { self.task.load(SeqCst).cast::<Task>().as_ref() }
-                && catch_unwind(AssertUnwindSafe(task)).is_err()
+                && catch_unwind(AssertUnwindSafe(|| task(seat))).is_err()
             {
                 self.panicked.store(true, SeqCst);
             }

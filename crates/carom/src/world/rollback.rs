@@ -74,9 +74,9 @@ impl World {
             .0
             .as_ref()
             .ok_or(Error::Invalid { field: "snapshot", cause: "is empty: take one into it first" })?;
-        let (executor, timer, recorded) = (self.executor.clone(), self.timer, self.recorded);
+        let (executor, recorded) = (self.executor.clone(), self.recorded);
         self.clone_from(past);
-        (self.executor, self.timer) = (executor, timer);
+        self.executor = executor;
         self.set_record(recorded);
         Ok(())
     }

@@ -147,7 +147,7 @@ impl World {
 
     /// Gives the world a clock in seconds, with which it times the stages of a step for its [`stats`](Self::stats).
     pub fn set_timer(&mut self, timer: Option<fn() -> f64>) {
-        self.timer = timer;
+        self.executor.timer = timer;
     }
 
     /// For tests and benchmarks: steps with one of [`lanes_available`] instead of the widest.

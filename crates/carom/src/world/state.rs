@@ -59,7 +59,6 @@ reusable! {
         pub(super) stats: Stats,
         pub(super) recorded: EventGroups,
         pub(super) executor: Executor,
-        pub(super) timer: Option<fn() -> f64>,
     }
 }
 

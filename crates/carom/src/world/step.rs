@@ -109,13 +109,14 @@ impl World {
         for _ in 0..frame.steps {
             let timing = self.between_steps();
             self.take_step(timing);
+            self.stats.note_shared(self.executor.end_step());
             self.age_pair_rules();
         }
     }
 
     /// Catches up with the edits since the last step, and moves the clock on to the end of the next.
     pub(super) fn between_steps(&mut self) -> Timing {
-        let (mut stopwatch, number, start) = (Stopwatch::start(self.timer), self.clock.steps, self.time());
+        let (mut stopwatch, number, start) = (Stopwatch::start(self.executor.timer), self.clock.steps, self.time());
         self.apply_edits();
         self.bodies.take_changes(&mut self.changes);
         self.events.report_woken(&mut self.sleep.waking, &self.bodies, start);

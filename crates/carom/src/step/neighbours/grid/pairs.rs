@@ -37,8 +37,9 @@ impl Meeting {
 /// Moves the pairs that are worth keeping to the front, and says how many they are.
 type Thin<'a> = &'a (dyn Fn(&mut [[u32; 2]]) -> usize + Sync);
 
-/// One job's share of the pairs.
+/// One job's share of the pairs. No two have a cache line in common.
 #[derive(Default)]
+#[repr(align(128))]
 pub(crate) struct Found {
     pub pairs: Vec<[u32; 2]>,
     others: Vec<u32>,
