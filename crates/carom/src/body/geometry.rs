@@ -11,6 +11,7 @@ use crate::collide::Turned;
 use crate::environment::Environment;
 use crate::math::{Aabb, Rotation, Transform};
 use crate::shape::{Form, Kind, Piece};
+use crate::threads::{Executor, runs};
 use crate::tree::Tree;
 use crate::{Bounds, Pose, Vec2};
 
@@ -42,18 +43,33 @@ impl Bodies {
     #[inline(always)]
     pub fn refresh_rotation(&mut self, index: usize) {
         if !self.properties[index].is(Flags::BALL) {
-            let slot = self.properties[index].slot as usize;
-            self.rotations.grow(slot + 1, (0.0, Rotation::IDENTITY));
-            self.rotations[slot] = (self.path[index].angle, Rotation::new(self.path[index].angle));
+            self.rotations.grow(index + 1, (0.0, Rotation::IDENTITY));
+            self.rotations[index] = (self.path[index].angle, Rotation::new(self.path[index].angle));
         }
+    }
+
+    /// The same for all the awake bodies.
+    pub fn refresh_rotations(&mut self, executor: &Executor) {
+        let awake = self.first_awake.min(self.rotations.len())..self.rotations.len();
+        executor.each(
+            self.rotations[awake.clone()].chunks_mut(Executor::GRAIN / 4).zip(runs(awake, Executor::GRAIN / 4)),
+            |(rotations, run)| {
+                for ((rotation, path), properties) in
+                    rotations.iter_mut().zip(&self.path[run.clone()]).zip(&self.properties[run])
+                {
+                    if !properties.is(Flags::BALL) && rotation.0.to_bits() != path.angle.to_bits() {
+                        *rotation = (path.angle, Rotation::new(path.angle));
+                    }
+                }
+            },
+        );
     }
 
     /// Places the body's pieces, between steps or at the start of one.
     #[inline]
     pub fn transform(&self, index: usize) -> Transform {
         let properties = &self.properties[index];
-        let rotation =
-            if properties.is(Flags::BALL) { Rotation::IDENTITY } else { self.rotations[properties.slot as usize].1 };
+        let rotation = if properties.is(Flags::BALL) { Rotation::IDENTITY } else { self.rotations[index].1 };
         Transform { position: self.path[index].position, rotation }
     }
 
@@ -64,7 +80,7 @@ impl Bodies {
         let rotation = if properties.is(Flags::BALL) {
             Rotation::IDENTITY
         } else {
-            let (angle, rotation) = self.rotations[properties.slot as usize];
+            let (angle, rotation) = self.rotations[index];
             rotation.turned(path.angle_at(time) - angle)
         };
         Transform { position: path.position_at(time), rotation }

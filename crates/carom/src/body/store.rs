@@ -64,6 +64,8 @@ reusable! {
         /// The place in the roster.
         pub rank: Paged<u32>,
         pub effort: Paged<Effort>,
+        /// The angle as the step began, with its sine and cosine. Balls have no use for it, and may be past its end.
+        pub(super) rotations: Paged<(f64, Rotation)>,
         pub first_awake: usize,
         /// The bodies from this index on were added since the last step.
         pub(super) placed: usize,
@@ -75,12 +77,10 @@ reusable! {
         pub has_heaps: bool,
 
         pub records: Paged<Record>,
-        /// By slot, and only as long as the last body that needs one, as are the next three.
+        /// By slot, and only as long as the last body that needs one, as are the next two.
         pub(super) forces: Paged<Forces>,
         /// `None` for a ball. Every collision reads these, so they lie closer together than the records.
         pub(super) forms: Paged<Option<Arc<Form>>>,
-        /// The angles of the bodies that aren't balls, as the step began, each with its sine and cosine.
-        pub(super) rotations: Paged<(f64, Rotation)>,
         pub(super) welds: Paged<Welds>,
         pub(super) outdated: Option<Outdated>,
         pub(super) rules: PairRules,
@@ -363,6 +363,10 @@ impl Bodies {
         self.previous.swap(first, second);
         self.rank.swap(first, second);
         self.effort.swap(first, second);
+        if first.min(second) < self.rotations.len() {
+            self.rotations.grow(first.max(second) + 1, (0.0, Rotation::IDENTITY));
+            self.rotations.swap(first, second);
+        }
     }
 
     pub(super) fn truncate(&mut self, len: usize) {
@@ -372,5 +376,6 @@ impl Bodies {
         self.previous.truncate(len);
         self.rank.truncate(len);
         self.effort.truncate(len);
+        self.rotations.truncate(len);
     }
 }

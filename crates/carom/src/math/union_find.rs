@@ -34,8 +34,9 @@ impl UnionFind {
     /// A head start, with no branch to mispredict, for two things that will be joined later. It must come before any `join`.
     #[inline(always)]
     pub fn hint(&mut self, first: usize, second: usize) {
-        let parent = &mut self.parent[first.max(second)];
-        *parent = (*parent).min(first.min(second) as u32);
+        let (first, second) = (self.parent[first], self.parent[second]);
+        let parent = &mut self.parent[first.max(second) as usize];
+        *parent = (*parent).min(first.min(second));
     }
 
     /// The root of every thing. A parent is never above its child, so one pass finds them all.

@@ -13,6 +13,9 @@ use crate::body::{Bodies, Flags};
 use crate::joint::Joints;
 use crate::math::UnionFind;
 
+/// Each leaves about a fifth as many groups to be joined.
+const HINT_ROUNDS: usize = 2;
+
 /// The indices of the bodies that a body touches or is joined to.
 pub(crate) fn attached<'a>(
     bodies: &'a Bodies,
@@ -133,8 +136,10 @@ impl Islands {
         let is_member = |body: usize| body >= first && (all_dynamic || bodies.properties[body].is(Flags::DYNAMIC));
         self.0.reset(bodies.awake().len());
         // Both bodies of these rows are dynamic.
-        contacts.balls.each_pair(|[a, b]| self.0.hint(a as usize - first, b as usize - first));
-        self.0.roots();
+        for _ in 0..HINT_ROUNDS {
+            contacts.balls.each_pair(|[a, b]| self.0.hint(a as usize - first, b as usize - first));
+            self.0.roots();
+        }
         contacts.balls.each_pair(|[a, b]| self.0.join(a as usize - first, b as usize - first));
         let mut join =
             |a: usize, b: usize| if is_member(b) { self.0.join(a - first, b - first) } else { anchored(a, b) };

@@ -5,7 +5,7 @@
 
 use crate::Vec2;
 use crate::body::{Bodies, Flags};
-use crate::simd::{Quad, dispatch};
+use crate::simd::Quad;
 use crate::threads::Executor;
 
 #[inline(always)]
@@ -51,7 +51,8 @@ impl SolverBodies {
         executor.each(own.zip(awake.step_by(Executor::GRAIN)), |((velocity, shift), start)| {
             let motion = bodies.path[start..].iter().zip(&bodies.previous[start..]);
             let rest = bodies.properties[start..].iter().zip(&bodies.activity[start..]);
-            dispatch!(executor.simd, _simd => for ((velocity, shift), ((path, previous), (properties, activity))) in
+            // Not in wide lanes, for which the compiler would gather each field.
+            for ((velocity, shift), ((path, previous), (properties, activity))) in
                 velocity.iter_mut().zip(shift).zip(motion.zip(rest))
             {
                 let jam = match plain {
@@ -62,7 +63,7 @@ impl SolverBodies {
                 let is_alone = !has_heaps || properties.is(Flags::DYNAMIC) & !properties.is(Flags::HEAPED);
                 *velocity = quad(path.velocity, path.spin, is_alone.into());
                 *shift = quad(path.position - previous.position, path.angle - previous.angle, jam);
-            });
+            }
         });
     }
 }

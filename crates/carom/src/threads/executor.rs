@@ -1,6 +1,7 @@
 //! How a step's loops are run: how many threads, and with which instructions. Neither changes a bit of the result.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 #[cfg(feature = "threads")]
 use super::pool::Pool;
@@ -40,7 +41,7 @@ impl Clone for Seconds {
 
 impl Executor {
     /// Bodies or pairs in one job of a plain loop: some microseconds of work, which is what passing it to a thread costs.
-    pub const GRAIN: usize = 4096;
+    pub const GRAIN: usize = 2048;
 
     pub fn threads(&self) -> usize {
         self.extra_threads + 1
@@ -85,6 +86,18 @@ impl Executor {
         });
     }
 
+    /// Whether anything in a range passes a test.
+    #[inline]
+    pub fn any(&self, range: Range<usize>, test: impl Fn(usize) -> bool + Sync) -> bool {
+        let found = AtomicBool::new(false);
+        self.each(runs(range, Executor::GRAIN), |mut run| {
+            if !found.load(Relaxed) && run.any(&test) {
+                found.store(true, Relaxed);
+            }
+        });
+        found.into_inner()
+    }
+
     /// Does every job, and leaves in `out` what they produce, in the order of the jobs.
     #[inline]
     pub fn collect<J: Send, T: Send>(
@@ -94,11 +107,22 @@ impl Executor {
         work: impl Fn(J, &mut Vec<T>) + Sync,
     ) {
         out.items.clear();
+        self.gather(jobs, out, work);
+    }
+
+    /// The same, adding to what `out` has.
+    #[inline]
+    pub fn gather<J: Send, C: Append>(
+        &self,
+        jobs: impl ExactSizeIterator<Item = J>,
+        out: &mut Gathered<C>,
+        work: impl Fn(J, &mut C) + Sync,
+    ) {
         if !cfg!(feature = "threads") || self.extra_threads == 0 || jobs.len() < 2 {
             return self.timed(jobs.len(), || jobs.for_each(|job| work(job, &mut out.items)));
         }
         if out.parts.len() < jobs.len() {
-            out.parts.resize_with(jobs.len(), Vec::new);
+            out.parts.resize_with(jobs.len(), C::default);
         }
         self.each(jobs.zip(&mut out.parts), |(job, part)| {
             // Out of its place, which shares a cache line with another thread's.
@@ -110,14 +134,30 @@ impl Executor {
     }
 }
 
-/// Where [`Executor::collect`] puts its results.
-pub(crate) struct Collected<T> {
-    pub items: Vec<T>,
-    parts: Vec<Vec<T>>,
+/// Cuts a range into the jobs of a plain loop.
+#[inline]
+pub(crate) fn runs(range: Range<usize>, grain: usize) -> impl ExactSizeIterator<Item = Range<usize>> {
+    let end = range.end;
+    range.step_by(grain).map(move |start| start..end.min(start + grain))
 }
 
-impl<T> Default for Collected<T> {
-    fn default() -> Self {
-        Collected { items: Vec::new(), parts: Vec::new() }
+/// What a job produces.
+pub(crate) trait Append: Default + Send {
+    /// Takes over all that a later job produced.
+    fn append(&mut self, later: &mut Self);
+}
+
+impl<T: Send> Append for Vec<T> {
+    fn append(&mut self, later: &mut Self) {
+        Vec::append(self, later);
     }
 }
+
+/// Where [`Executor::gather`] puts its results.
+#[derive(Default)]
+pub(crate) struct Gathered<C> {
+    pub items: C,
+    parts: Vec<C>,
+}
+
+pub(crate) type Collected<T> = Gathered<Vec<T>>;

@@ -17,5 +17,5 @@ mod shares;
 pub(crate) use colour::COLOURS;
 pub(crate) use colour::{FLAGGED, Row};
 pub(crate) use constraint_graph::{ConstraintGraph, Place};
-pub(crate) use executor::{Collected, Executor};
+pub(crate) use executor::{Append, Collected, Executor, Gathered, runs};
 pub(crate) use pass::{Pass, RowLanes};

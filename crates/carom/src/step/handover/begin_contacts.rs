@@ -21,6 +21,7 @@ struct Lasting {
     points: ContactPoints,
     /// Among the neighbours.
     place: usize,
+    has_row: bool,
 }
 
 #[derive(Default)]
@@ -46,14 +47,19 @@ impl BeginContacts {
     ) {
         self.find_lasting(bodies, contacts, pairs, step.environment.dt, step.executor);
         step.stats.cut_short += self.give_rows(bodies, contacts, joints, step.environment.dt);
-        self.take_from(pairs, bodies, contacts);
+        self.take_from(pairs, bodies);
     }
 
     /// Asks the rule about every pair of neighbours that a prefilter lets through.
     fn find_lasting(&mut self, bodies: &Bodies, contacts: &Contacts, pairs: &mut Pairs, dt: f64, executor: &Executor) {
         let lasting = |pair: ContactPair, place: usize| {
             let points = points_for_row(bodies, &pair, None, dt)?;
-            is_certain_neighbour(bodies, &pair, points.time, dt).then_some(Lasting { pair, points, place })
+            is_certain_neighbour(bodies, &pair, points.time, dt).then_some(Lasting {
+                pair,
+                points,
+                place,
+                has_row: false,
+            })
         };
         executor.collect(pairs.balls.chunks(Executor::GRAIN).enumerate(), &mut self.balls, |(job, pairs), out| {
             let judge = &mut |place: usize, candidate: BallPair| {
@@ -83,14 +89,16 @@ impl BeginContacts {
         // Colours go to whoever comes first, so the order must not be the neighbours'.
         for pairs in [&mut self.balls.items, &mut self.shapes.items] {
             self.sorter.sort(pairs, |lasting| lasting.pair.key(bodies));
-            for (at, Lasting { pair, points, .. }) in pairs.iter().enumerate() {
+            for at in 0..pairs.len() {
                 pairs.get(at + CONTACTS_AHEAD).into_iter().for_each(|ahead| contacts.prefetch(bodies, &ahead.pair));
+                let Lasting { pair, points, has_row, .. } = &mut pairs[at];
                 let (a, b) = pair.bodies();
                 if bodies.properties[a].is(Flags::ASLEEP) || bodies.properties[b].is(Flags::ASLEEP) {
                     self.touched_asleep.extend([pair.a, pair.b]);
                 } else if is_crowded(contacts, bodies, pair) {
                     refused += 1;
                 } else {
+                    *has_row = true;
                     join_heap(bodies, pair);
                     write_row(contacts, bodies, pair, points, &Impulses::default(), None, dt);
                     expect_load(bodies, joints, pair, dt);
@@ -101,8 +109,8 @@ impl BeginContacts {
     }
 
     /// A pair is among the neighbours or in the solver, never both.
-    fn take_from(&mut self, pairs: &mut Pairs, bodies: &Bodies, contacts: &Contacts) {
-        let admitted = |lasting: &Lasting| contacts.contains(&lasting.pair).then_some(lasting.place);
+    fn take_from(&mut self, pairs: &mut Pairs, bodies: &Bodies) {
+        let admitted = |lasting: &Lasting| lasting.has_row.then_some(lasting.place);
         self.places.extend(self.balls.items.iter().filter_map(admitted));
         take_out(&mut pairs.balls, &mut self.places);
         // A pair with a compound may have more contacts to come.

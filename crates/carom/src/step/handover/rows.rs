@@ -1,11 +1,12 @@
 //! Giving a pair its row in the solver.
 
 use super::heaps::is_speculative;
-use super::rule::lasting_points;
+use super::rule::{is_a_landing, lasting_points};
 use super::speculative::speculative_points;
 use super::{prepare_balls, prepare_shapes};
+use crate::Vec2;
 use crate::body::Bodies;
-use crate::step::contacts::{ContactPair, ContactPoints, Contacts, Fields, Home, Impulses, RowKind};
+use crate::step::contacts::{ContactPair, ContactPoints, Contacts, Fields, Home, Impulses, RowKind, relative_speed};
 
 /// Contacts whose bodies are fetched ahead.
 pub(super) const CONTACTS_AHEAD: usize = 4;
@@ -38,13 +39,23 @@ pub(super) fn write_row(
     let Some(point) = points.iter().next() else { return };
     let balls = || prepare_balls::build(bodies, pair, point, impulses);
     let shapes = || prepare_shapes::build(bodies, pair, points, impulses, dt);
-    let home = match (home, RowKind::of(bodies, pair)) {
-        (Some(home @ Home::Balls(place)), _) => (contacts.balls.set_fields(place, &balls()), home).1,
-        (Some(home @ Home::Shapes(place)), _) => (contacts.shapes.set_fields(place, &shapes()), home).1,
-        (_, RowKind::Balls) => contacts.begin(bodies, pair, Fields::Balls(&balls()), 0),
-        (_, RowKind::Shapes) => contacts.begin(bodies, pair, Fields::Shapes(&shapes()), 0),
+    let kept = match home {
+        Some(Home::Balls(place)) => {
+            contacts.balls.set_fields(place, &balls());
+            home
+        }
+        Some(Home::Shapes(place)) => {
+            contacts.shapes.set_fields(place, &shapes());
+            home
+        }
+        _ => None,
     };
-    if bodies.has_heaps && is_speculative(bodies, pair, dt) {
+    let home = kept.unwrap_or_else(|| match RowKind::of(bodies, pair) {
+        RowKind::Balls => contacts.begin(bodies, pair, Fields::Balls(&balls()), 0),
+        RowKind::Shapes => contacts.begin(bodies, pair, Fields::Shapes(&shapes()), 0),
+    });
+    let may_land = || is_a_landing(bodies, pair, relative_speed(bodies, pair.a, pair.b, 0.0), Vec2::ZERO, dt);
+    if bodies.has_heaps && may_land() && is_speculative(bodies, pair, dt) {
         contacts.expect_landing(home);
     }
 }

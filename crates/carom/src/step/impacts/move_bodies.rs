@@ -89,9 +89,10 @@ pub(super) fn move_to_path_ends(
     if any_restrained {
         bodies.start_afresh();
     }
-    if bodies.has_forces() || bodies.has_forms {
+    bodies.refresh_rotations(executor);
+    touched_asleep.clone().for_each(|index| bodies.refresh_rotation(index));
+    if bodies.has_forces() || bodies.has_kinematics {
         for index in awake.chain(touched_asleep) {
-            bodies.refresh_rotation(index);
             if bodies.properties[index].is(Flags::KINEMATIC) {
                 bodies.follow_kinematic(index);
             }

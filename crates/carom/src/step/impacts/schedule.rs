@@ -53,14 +53,14 @@ impl Schedule {
     ) {
         let (predictor, dt) = (state.predictor(), state.environment.dt);
         let is_free = |pair: &ContactPair| !predictor.contacts.contains(pair);
-        executor.collect(neighbours.pairs.balls.chunks(Executor::GRAIN), &mut self.found, |pairs, out| {
+        executor.collect(neighbours.pairs().balls.chunks(Executor::GRAIN), &mut self.found, |pairs, out| {
             let predict = &mut |_, candidate: BallPair| out.extend(predictor.next_impact(candidate.into(), 0.0));
             dispatch!(executor.simd, simd => {
                 prefilter_balls(simd, pairs, predictor.bodies, #[inline(always)] |pairs| predictor.may_meet_from_start(pairs), predict)
             });
         });
         self.queue.plan(&mut self.found.items);
-        executor.collect(neighbours.pairs.shapes.chunks_mut(SHAPE_GRAIN), &mut self.suspects, |pairs, out| {
+        executor.collect(neighbours.pairs().shapes.chunks_mut(SHAPE_GRAIN), &mut self.suspects, |pairs, out| {
             let mut reaches = [0.0; SHAPE_GRAIN];
             Sieve::new(executor.simd, predictor.bodies, 0.0, out).sift_neighbours(
                 predictor.contacts,
@@ -240,7 +240,7 @@ impl ImpactState<'_> {
     #[inline]
     pub fn grow_discs(&self, neighbours: &mut Neighbours, bent: &[u32], now: f64, executor: &Executor) {
         for &body in bent {
-            neighbours.grow_disc(executor.simd, self.bodies, body as usize, now, self.environment.dt);
+            neighbours.grow_disc(executor, self.bodies, body as usize, now, self.environment.dt);
         }
     }
 }

@@ -6,26 +6,27 @@ use super::convoy::Convoy;
 use super::disc::{AwakeBodies, Disc, Extent, resting_disc};
 use super::filter::PairFilter;
 use super::grid::{Found, Grid};
-use super::pair::{EVERY_PIECE, Pairs};
-use super::resting::{at_walls, sleepers_in_the_way, statics_near};
+use super::lookout::{Lookout, Surroundings};
+use super::pair::Pairs;
+use super::resting::at_walls;
 use super::sprawling::is_sprawling_kinematic;
 use crate::Vec2;
-use crate::body::{Bodies, Changes, Flags};
+use crate::body::{Bodies, Changes};
 use crate::environment::Environment;
 use crate::joint::Joints;
 use crate::simd::{SimdLevel, dispatch, prefetch};
 use crate::step::contacts::Contacts;
-use crate::threads::{Collected, Executor};
+use crate::threads::{Collected, Executor, Gathered, runs};
 use crate::tolerance::{PAIR_BUDGET, PAIR_BUDGET_A_BODY};
 
 /// Every pair is found afresh once more than one awake body in this many needs its own.
 const AWAKE_FOR_EACH_STALE: usize = 6;
-/// Pairs that go to the filter at once, so that it can fetch their bodies ahead.
-const OFFERED_TOGETHER: usize = 256;
+/// Bodies in one job of searches.
+const SEARCH_GRAIN: usize = Executor::GRAIN / 4;
 
 #[derive(Default)]
 pub(crate) struct Neighbours {
-    pub pairs: Pairs,
+    lookout: Gathered<Lookout>,
     /// By index, for the bodies in the grid.
     discs: Vec<Disc>,
     /// By index, for the awake bodies.
@@ -40,8 +41,6 @@ pub(crate) struct Neighbours {
     convoy: Convoy,
     found: Vec<Found>,
     met: Vec<u32>,
-    /// Pairs that the filter has yet to see.
-    waiting: Vec<[u32; 2]>,
     /// Pairs were left out, so the next search starts afresh.
     pub(super) cut_short: bool,
     afresh: bool,
@@ -50,6 +49,10 @@ pub(crate) struct Neighbours {
 }
 
 impl Neighbours {
+    pub fn pairs(&mut self) -> &mut Pairs {
+        &mut self.lookout.items.pairs
+    }
+
     /// Forgets what edits have made untrue.
     pub(super) fn apply_changes(&mut self, changes: &Changes, bodies: &Bodies, level: SimdLevel) {
         let known = self.stale.len().max(bodies.len());
@@ -115,8 +118,9 @@ impl Neighbours {
         if self.afresh || stale_count > awake.len() / AWAKE_FOR_EACH_STALE {
             self.pair_all(filter, environment, executor, budget);
         } else if stale_count > 0 || !self.outdated.is_empty() {
-            self.pair_stale(filter, environment, executor.simd, stale_count, budget);
+            self.pair_stale(filter, environment, executor, stale_count, budget);
         }
+        self.cut_short |= std::mem::take(&mut self.lookout.items.cut_short);
         self.stale[awake.clone()].fill(false);
         self.convoy.mark_fast(awake, &mut self.stale);
         self.outdated.drain(..).for_each(|index| self.stale[index as usize] = false);
@@ -126,81 +130,59 @@ impl Neighbours {
         let bodies = filter.bodies;
         // The trees are asked for one body at a time, so what they said of a body that isn't stale is kept.
         let any_resting = !bodies.trees.sleepers.is_empty() || !bodies.trees.statics.is_empty();
-        let (stale, keeps) = (&self.stale, any_resting && !self.afresh);
+        let (pairs, stale, keeps) = (&mut self.lookout.items.pairs, &self.stale, any_resting && !self.afresh);
         let stays =
             |a: u32, b: u32| (a.min(b) as usize) < bodies.first_awake && !(stale[a as usize] | stale[b as usize]);
         if keeps {
-            self.pairs.balls.retain(|pair| stays(pair.a, pair.b));
-            self.pairs.shapes.retain(|pair| stays(pair.a, pair.b));
+            pairs.balls.retain(|pair| stays(pair.a, pair.b));
+            pairs.shapes.retain(|pair| stays(pair.a, pair.b));
         } else {
-            self.pairs.clear();
+            pairs.clear();
         }
-        self.grid.rebuild(executor.simd, &self.discs, bodies.awake(), &[]);
+        self.grid.rebuild(executor, &self.discs, bodies.awake(), &[]);
         self.convoy.gather(bodies, environment.dt, executor);
         let thin = |pairs: &mut [[u32; 2]]| {
             let near = self.convoy.thin(executor.simd, pairs);
             filter.thin(&mut pairs[..near])
         };
-        for found in self.grid.pairs(executor, budget, &thin, &mut self.found) {
-            self.cut_short |= found.cut_short;
-            filter.offer_all(&mut self.pairs, &self.discs, &found.pairs);
-        }
-        let (pairs, met, discs) = (&mut self.pairs, &mut self.met, &self.discs);
-        let mut look_around = |index: usize| {
-            let mut keep = |other: u32, piece: u32| filter.offer_piece(pairs, discs, index as u32, other, piece);
-            met.clear();
-            sleepers_in_the_way(bodies, index, &discs[index], environment.dt, met);
-            met.iter().for_each(|&other| keep(other, EVERY_PIECE));
-            if bodies.all_dynamic() || bodies.properties[index].is(Flags::DYNAMIC) {
-                statics_near(bodies, environment, &discs[index], keep);
+        let found = self.grid.pairs(executor, budget, &thin, &mut self.found);
+        executor.gather(found.iter(), &mut self.lookout, |found, lookout| {
+            lookout.cut_short |= found.cut_short;
+            filter.offer_all(&mut lookout.pairs, &self.discs, &found.pairs);
+        });
+        let around = &Surroundings { filter, environment, discs: &self.discs, stale };
+        executor.gather(runs(bodies.awake(), SEARCH_GRAIN), &mut self.lookout, |run, lookout| {
+            if any_resting {
+                run.filter(|&index| stale[index]).for_each(|index| lookout.pair_with_resting(around, index));
+            } else if let Some(bounds) = &environment.bounds {
+                let visit = &mut |place: usize| lookout.pair_with_resting(around, run.start + place);
+                dispatch!(executor.simd, simd => at_walls(simd, &around.discs[run.clone()], bounds, visit));
             }
-        };
-        if any_resting {
-            bodies.awake().filter(|&index| stale[index]).for_each(look_around);
-        } else if let Some(bounds) = &environment.bounds {
-            let visit = &mut |place: usize| look_around(bodies.first_awake + place);
-            dispatch!(executor.simd, simd => at_walls(simd, &discs[bodies.awake()], bounds, visit));
-        }
+        });
     }
 
     fn pair_stale(
         &mut self,
         filter: PairFilter,
         environment: &Environment,
-        level: SimdLevel,
+        executor: &Executor,
         stale_count: usize,
         budget: usize,
     ) {
-        let (bodies, stale) = (filter.bodies, &self.stale);
-        self.pairs.balls.retain(|pair| !(stale[pair.a as usize] | stale[pair.b as usize]));
-        self.pairs.shapes.retain(|pair| !(stale[pair.a as usize] | stale[pair.b as usize]));
-        let each_stale = || bodies.awake().filter(|&index| stale[index]);
+        let (bodies, pairs, stale) = (filter.bodies, &mut self.lookout.items.pairs, &self.stale);
+        pairs.balls.retain(|pair| !(stale[pair.a as usize] | stale[pair.b as usize]));
+        pairs.shapes.retain(|pair| !(stale[pair.a as usize] | stale[pair.b as usize]));
         if stale_count > self.grid.patience() {
-            self.grid.rebuild(level, &self.discs, bodies.awake(), &[]);
+            self.grid.rebuild(executor, &self.discs, bodies.awake(), &[]);
         } else {
-            each_stale().for_each(|index| self.grid.place(index, &self.discs[index]));
+            bodies.awake().filter(|&index| stale[index]).for_each(|index| self.grid.place(index, &self.discs[index]));
         }
-        for index in each_stale() {
-            self.met.clear();
-            if self.pairs.len() < budget {
-                self.grid.search(level, &self.discs[index], &mut self.met);
-                sleepers_in_the_way(bodies, index, &self.discs[index], environment.dt, &mut self.met);
-            } else {
-                self.cut_short = true;
-            }
-            // Of two stale bodies, the later one takes the pair.
-            let others = self.met.iter().filter(|&&other| !stale[other as usize] || (other as usize) < index);
-            self.waiting.extend(others.map(|&other| [index as u32, other]));
-            if self.waiting.len() >= OFFERED_TOGETHER {
-                filter.thin_and_offer(&mut self.pairs, &self.discs, &mut self.waiting);
-            }
-            if bodies.all_dynamic() || bodies.properties[index].is(Flags::DYNAMIC) {
-                statics_near(bodies, environment, &self.discs[index], |other, piece| {
-                    filter.offer_piece(&mut self.pairs, &self.discs, index as u32, other, piece)
-                });
-            }
-        }
-        filter.thin_and_offer(&mut self.pairs, &self.discs, &mut self.waiting);
+        let (around, jobs) =
+            (&Surroundings { filter, environment, discs: &self.discs, stale }, runs(bodies.awake(), SEARCH_GRAIN));
+        let share = budget.saturating_sub(pairs.len()) / jobs.len().max(1);
+        executor.gather(jobs, &mut self.lookout, |run, lookout| {
+            lookout.pair_stale(around, &self.grid, executor.simd, run, share);
+        });
     }
 
     /// Finds the awake bodies whose paths leave their discs, in order.
@@ -217,7 +199,7 @@ impl Neighbours {
 
     /// Makes the disc hold a path that changed at `time`, so that others still find the body.
     #[inline]
-    pub fn grow_disc(&mut self, level: SimdLevel, bodies: &Bodies, index: usize, time: f64, dt: f64) {
+    pub fn grow_disc(&mut self, executor: &Executor, bodies: &Bodies, index: usize, time: f64, dt: f64) {
         if index >= bodies.first_awake {
             self.stale[index] = true;
         } else if !self.grid.contains(index) {
@@ -231,7 +213,7 @@ impl Neighbours {
         }
         disc.radius = radius;
         if !self.grid.grow(index, disc) && self.grid.patience() == 0 {
-            self.grid.rebuild(level, &self.discs, bodies.awake(), &self.hit_asleep);
+            self.grid.rebuild(executor, &self.discs, bodies.awake(), &self.hit_asleep);
         }
     }
 

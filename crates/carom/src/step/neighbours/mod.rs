@@ -14,6 +14,7 @@ mod convoy;
 mod disc;
 mod filter;
 mod grid;
+mod lookout;
 mod mid_phase;
 mod pair;
 mod resting;
@@ -43,6 +44,6 @@ impl Neighbours {
         step.stats.awake = bodies.awake().len();
         step.stats.cut_short += usize::from(self.cut_short);
         step.stats.neighbours_seconds += step.timing.stopwatch.lap();
-        &mut self.pairs
+        self.pairs()
     }
 }

@@ -13,7 +13,7 @@ pub(crate) const EVERY_PIECE: u32 = u32::MAX;
 pub(super) const PAIRS_AHEAD: usize = 24;
 
 /// Pairs of shapes in one job. Each costs several times what two balls do.
-pub(crate) const SHAPE_GRAIN: usize = Executor::GRAIN / 16;
+pub(crate) const SHAPE_GRAIN: usize = Executor::GRAIN / 8;
 
 /// Pairs that have passed a test and wait, while the rest of what their bodies hold is fetched.
 const WAITING: usize = 4;

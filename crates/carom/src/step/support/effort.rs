@@ -106,8 +106,8 @@ impl Efforts {
         };
         let counts_crowds = step.timing.number % CROWD_INTERVAL == EFFORT_INTERVAL;
         let is_worth_a_look = || {
-            let any = |test: &dyn Fn(usize) -> bool| contacts.len() > 0 && bodies.awake().any(test);
-            is_unusual || any(&is_strained) || counts_crowds && any(&may_be_crowded)
+            let is_suspect = |index: usize| is_strained(index) || counts_crowds && may_be_crowded(index);
+            is_unusual || contacts.len() > 0 && step.executor.any(bodies.awake(), is_suspect)
         };
         if step.timing.number.is_multiple_of(EFFORT_INTERVAL) && is_worth_a_look() {
             step.stats.cut_short += self.check(bodies, contacts, joints, dt, counts_crowds);

@@ -20,6 +20,7 @@ use crate::math::{Sorter, then};
 use crate::step::contacts::Contacts;
 use crate::step::context::Step;
 use crate::step::islands::{Survey, attached};
+use crate::threads::{Collected, Executor, runs};
 use crate::tolerance::{
     BUCKLING, COLUMN_WORK, CONTRAST, DIRECT_HYSTERESIS, EFFORT_INTERVAL, HEAP_INTERVAL, LEAST_RUBBLE,
     LEAST_WORK_A_BODY, MOST_DIRECT_BODIES, MOST_DIRECT_ITERATIONS, MOST_DIRECT_WORK, MOST_KEPT_WORK, MOST_SWEPT_STRAIN,
@@ -87,7 +88,9 @@ fn most_bodies(need: f64) -> usize {
 /// Working memory.
 #[derive(Default)]
 pub(super) struct Strained {
-    needy: Vec<(f64, usize)>,
+    needy: Collected<(f64, usize)>,
+    /// The bodies that the last step solved directly, and that bore more than sweeps could.
+    overloaded: Collected<usize>,
     survey: Survey,
     sorter: Sorter,
     island: Island,
@@ -109,8 +112,8 @@ impl Strained {
         if step.timing.number.is_multiple_of(EFFORT_INTERVAL) {
             note_tumbling(bodies);
         }
-        self.list_needy(bodies, contacts, dt, step.timing.number % HEAP_INTERVAL == HEAP_INTERVAL / 2);
-        while let Some((most, index)) = self.needy.pop() {
+        self.list_needy(step, bodies, contacts);
+        while let Some((most, index)) = self.needy.items.pop() {
             let has_room = |other: usize, count: usize| {
                 !bodies.properties[other].is(Flags::DYNAMIC)
                     || count.max(bodies.effort[other].crowd()) < most_bodies(most)
@@ -137,44 +140,49 @@ impl Strained {
             }
         }
         self.survey.end_round();
-        self.hand_back_the_rest(bodies, contacts, joints, dt);
+        self.hand_back_the_rest(step, bodies, contacts, joints);
         let awake = bodies.awake();
         bodies.effort[awake].iter_mut().for_each(Effort::forget_expected);
     }
 
     /// Where sweeps take over from a direct solve, they start without the forces that they could not bear.
-    fn hand_back_the_rest(&self, bodies: &mut Bodies, contacts: &mut Contacts, joints: &mut Joints, dt: f64) {
+    fn hand_back_the_rest(&mut self, step: &Step, bodies: &mut Bodies, contacts: &mut Contacts, joints: &mut Joints) {
         self.solution.bodies().for_each(|index| bodies.activity[index].notes &= !Activity::SOLVED_DIRECTLY);
-        for (index, activity) in bodies.awake().zip(&bodies.activity[bodies.awake()]) {
-            if activity.was(Activity::SOLVED_DIRECTLY) && bodies.strain(index, dt) > MOST_SWEPT_STRAIN {
-                contacts.unload(bodies, index);
-                Vec::from_iter(joints.at(bodies, index))
-                    .into_iter()
-                    .for_each(|slot| joints.loads[slot] = Load::default());
-            }
+        step.executor.collect(runs(bodies.awake(), 4 * Executor::GRAIN), &mut self.overloaded, |run, out| {
+            let were_direct =
+                run.clone().zip(&bodies.activity[run]).filter(|(_, it)| it.was(Activity::SOLVED_DIRECTLY));
+            let is_overloaded = |&index: &usize| bodies.strain(index, step.environment.dt) > MOST_SWEPT_STRAIN;
+            out.extend(were_direct.map(|(index, _)| index).filter(is_overloaded));
+        });
+        for &index in &self.overloaded.items {
+            contacts.unload(bodies, index);
+            Vec::from_iter(joints.at(bodies, index)).into_iter().for_each(|slot| joints.loads[slot] = Load::default());
         }
     }
 
     /// The neediest come last, so each island is judged by its own neediest, whatever order the bodies are in.
     ///
-    /// What has tumbled in a heap is nearly always in rubble. Short of a shock, it is asked only when the list is to be
-    /// `thorough`.
-    fn list_needy(&mut self, bodies: &Bodies, contacts: &Contacts, dt: f64, thorough: bool) {
-        for (index, effort) in bodies.awake().zip(&bodies.effort[bodies.awake()]) {
-            if effort.crowd() <= MOST_DIRECT_BODIES
-                && (thorough
-                    || !effort.has_tumbled
-                    || effort.expected() > 0.0
-                    || !bodies.properties[index].is(Flags::HEAPED))
-                && contacts.set().degree(index) > 0
-                && Need::is_possible(bodies, index, dt)
-                && bodies.properties[index].is(Flags::DYNAMIC)
-            {
-                let need = Need::of(bodies, index, MOST_DIRECT_BODIES, dt).most();
-                self.needy.extend((most_bodies(need) >= bodies.effort[index].crowd()).then_some((need, index)));
+    /// What has tumbled in a heap is nearly always in rubble. Short of a shock, it is asked only once in
+    /// [`HEAP_INTERVAL`] steps.
+    fn list_needy(&mut self, step: &Step, bodies: &Bodies, contacts: &Contacts) {
+        let (dt, is_thorough) = (step.environment.dt, step.timing.number % HEAP_INTERVAL == HEAP_INTERVAL / 2);
+        let is_asked = |index: usize, effort: &Effort| {
+            is_thorough || !effort.has_tumbled || effort.expected() > 0.0 || !bodies.properties[index].is(Flags::HEAPED)
+        };
+        step.executor.collect(runs(bodies.awake(), Executor::GRAIN), &mut self.needy, |run, needy| {
+            for (index, effort) in run.clone().zip(&bodies.effort[run]) {
+                if effort.crowd() <= MOST_DIRECT_BODIES
+                    && contacts.set().degree(index) > 0
+                    && is_asked(index, effort)
+                    && Need::is_possible(bodies, index, dt)
+                    && bodies.properties[index].is(Flags::DYNAMIC)
+                {
+                    let need = Need::of(bodies, index, MOST_DIRECT_BODIES, dt).most();
+                    needy.extend((most_bodies(need) >= effort.crowd()).then_some((need, index)));
+                }
             }
-        }
-        self.sorter.sort(&mut self.needy, |&(need, index)| then(need.to_bits(), bodies.rank[index].into()));
+        });
+        self.sorter.sort(&mut self.needy.items, |&(need, index)| then(need.to_bits(), bodies.rank[index].into()));
     }
 
     /// That of its neediest body. Squashing counts for one that is thin, light beside another, or one of a few in a

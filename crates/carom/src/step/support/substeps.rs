@@ -21,8 +21,8 @@ use crate::step::solver_bodies::{SolverBodies, quad};
 use crate::threads::{Executor, Place};
 use crate::tolerance::USUAL_SUBSTEPS;
 
-/// Numbers in one job of a loop over flattened quads, which does very little to each.
-const FLAT_GRAIN: usize = 16 * Executor::GRAIN;
+/// Numbers in one job of a loop over flattened quads.
+const FLAT_GRAIN: usize = 4 * Executor::GRAIN;
 
 /// Working memory.
 #[derive(Default)]
@@ -169,16 +169,15 @@ impl SolverBodies {
     /// Starts from each body's flight.
     fn load(&mut self, bodies: &Bodies, run: Range<usize>, dt: f64, count: usize, executor: &Executor) {
         let h = dt / count as f64;
-        let own = self.velocity[run.clone()]
-            .chunks_mut(Executor::GRAIN)
-            .zip(self.spare[run.clone()].chunks_mut(Executor::GRAIN));
-        executor.each(own.zip(bodies.path[run.clone()].chunks(Executor::GRAIN)), |((velocity, kick), paths)| {
+        let [velocity, kick, shift] = [&mut self.velocity, &mut self.spare, &mut self.shift]
+            .map(|quads| quads[run.clone()].chunks_mut(Executor::GRAIN));
+        let paths = bodies.path[run.clone()].chunks(Executor::GRAIN);
+        executor.each(velocity.zip(shift).zip(kick.zip(paths)), |((velocity, shift), (kick, paths))| {
+            velocity.fill([0.0; 4]);
+            shift.fill([0.0; 4]);
             // Not in wide lanes, for which the compiler would gather each field, at twice the cost.
-            for ((velocity, kick), path) in velocity.iter_mut().zip(kick).zip(paths) {
-                (*velocity, *kick) = ([0.0; 4], quad(path.acceleration * h, 0.0, 0.0));
-            }
+            kick.iter_mut().zip(paths).for_each(|(kick, path)| *kick = quad(path.acceleration * h, 0.0, 0.0));
         });
-        self.shift[run.clone()].fill([0.0; 4]);
         // A path takes its change of spin in two halves, and the solver spreads it over the substeps instead.
         if !bodies.has_forces() {
             return;

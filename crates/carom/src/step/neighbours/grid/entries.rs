@@ -60,32 +60,20 @@ impl Entries {
         View { x: &self.x, y: &self.y[..len], radius: &self.radius[..len], body: &self.body[..len] }
     }
 
-    /// Sets entries by their places, for one bounds check each.
     #[inline(always)]
-    pub fn writer(&mut self) -> impl FnMut(usize, Entry) {
-        let len = self.len();
-        let (x, y, radius, body) =
-            (&mut self.x[..], &mut self.y[..len], &mut self.radius[..len], &mut self.body[..len]);
-        move |at, entry| (x[at], y[at], radius[at], body[at]) = (entry.x, entry.y, entry.radius, entry.body)
+    pub fn span_mut(&mut self, span: Range<usize>) -> SpanMut<'_> {
+        let (x, y) = (&mut self.x[span.clone()], &mut self.y[span.clone()]);
+        SpanMut { x, y, radius: &mut self.radius[span.clone()], body: &mut self.body[span] }
     }
 
     #[inline]
     pub fn set(&mut self, at: usize, entry: Entry) {
-        self.writer()(at, entry);
+        self.span_mut(0..self.len()).set(at, entry);
     }
 
     #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = Entry> {
         self.view().within(0..self.len())
-    }
-
-    /// Overwrites the entries with the discs of the bodies from `first` on.
-    #[inline(always)]
-    pub fn fill(&mut self, origin: Vec2, discs: &[Disc], first: u32) {
-        let fields = self.x.iter_mut().zip(&mut self.y).zip(self.radius.iter_mut().zip(&mut self.body));
-        for (at, (((x, y), (radius, body)), disc)) in fields.zip(discs).enumerate() {
-            Entry { x: *x, y: *y, radius: *radius, body: *body } = Entry::new(origin, disc, first + at as u32);
-        }
     }
 
     pub fn retain(&mut self, keep: impl Fn(usize, &Entry) -> bool) {
@@ -104,6 +92,40 @@ impl Entries {
     pub fn prefetch(&self, at: usize) {
         [&self.x, &self.y, &self.radius].into_iter().for_each(|field| prefetch(field, at));
         prefetch(&self.body, at);
+    }
+}
+
+/// Some entries, for one thread to write.
+pub(super) struct SpanMut<'a> {
+    x: &'a mut [f32],
+    y: &'a mut [f32],
+    radius: &'a mut [f32],
+    body: &'a mut [u32],
+}
+
+impl<'a> SpanMut<'a> {
+    /// Cuts off the first `len` entries.
+    #[inline]
+    pub fn take(&mut self, len: usize) -> SpanMut<'a> {
+        fn front<'a, T>(field: &mut &'a mut [T], len: usize) -> &'a mut [T] {
+            field.split_off_mut(..len).unwrap_or_default()
+        }
+        let (x, y) = (front(&mut self.x, len), front(&mut self.y, len));
+        SpanMut { x, y, radius: front(&mut self.radius, len), body: front(&mut self.body, len) }
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, at: usize, entry: Entry) {
+        (self.x[at], self.y[at], self.radius[at], self.body[at]) = (entry.x, entry.y, entry.radius, entry.body);
+    }
+
+    /// Overwrites the entries with the discs of the bodies from `first` on.
+    #[inline(always)]
+    pub fn fill(self, origin: Vec2, discs: &[Disc], first: u32) {
+        let fields = self.x.iter_mut().zip(self.y).zip(self.radius.iter_mut().zip(self.body));
+        for (at, (((x, y), (radius, body)), disc)) in fields.zip(discs).enumerate() {
+            Entry { x: *x, y: *y, radius: *radius, body: *body } = Entry::new(origin, disc, first + at as u32);
+        }
     }
 }
 

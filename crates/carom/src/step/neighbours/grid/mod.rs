@@ -12,6 +12,7 @@ mod cast;
 mod entries;
 mod pairs;
 mod search;
+mod sort;
 mod table;
 #[cfg(test)]
 mod tests;

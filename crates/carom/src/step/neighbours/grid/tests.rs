@@ -40,7 +40,7 @@ proptest! {
         for (_, level) in SimdLevel::available() {
             let (mut grid, mut executor, mut found) = (Grid::default(), Executor::default(), Vec::new());
             executor.simd = level;
-            grid.rebuild(level, &discs, 0..discs.len(), &[]);
+            grid.rebuild(&executor, &discs, 0..discs.len(), &[]);
             let mut earlier = vec![Vec::new(); discs.len()];
             for &[a, b] in grid.pairs(&executor, 1 << 24, &|pairs| pairs.len(), &mut found).iter().flat_map(|job| &job.pairs) {
                 earlier[a.max(b) as usize].push(a.min(b));
@@ -52,7 +52,7 @@ proptest! {
     #[test]
     fn a_search_finds_the_discs_that_meet_it_after_some_have_grown_or_moved(mut discs in discs(), probes in discs()) {
         let (mut grid, level) = (Grid::default(), SimdLevel::default());
-        grid.rebuild(level, &discs, 0..discs.len(), &[]);
+        grid.rebuild(&Executor::default(), &discs, 0..discs.len(), &[]);
         for (body, disc) in discs.iter_mut().enumerate().step_by(11) {
             if body % 2 == 0 {
                 disc.radius *= 1.5;

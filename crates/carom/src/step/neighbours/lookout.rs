@@ -1,0 +1,83 @@
+//! One job's search for the neighbours of some bodies.
+
+use std::ops::Range;
+
+use super::disc::Disc;
+use super::filter::PairFilter;
+use super::grid::Grid;
+use super::pair::{EVERY_PIECE, Pairs};
+use super::resting::{sleepers_in_the_way, statics_near};
+use crate::body::Flags;
+use crate::environment::Environment;
+use crate::simd::SimdLevel;
+use crate::threads::Append;
+
+/// Pairs that go to the filter at once, so that it can fetch their bodies ahead.
+const OFFERED_TOGETHER: usize = 256;
+
+/// What a search reads. The arrays are by index.
+#[derive(Clone, Copy)]
+pub(super) struct Surroundings<'a> {
+    pub filter: PairFilter<'a>,
+    pub environment: &'a Environment,
+    pub discs: &'a [Disc],
+    pub stale: &'a [bool],
+}
+
+#[derive(Default)]
+pub(super) struct Lookout {
+    pub pairs: Pairs,
+    /// Pairs were left out.
+    pub cut_short: bool,
+    met: Vec<u32>,
+    /// Pairs that the filter has yet to see.
+    waiting: Vec<[u32; 2]>,
+}
+
+impl Append for Lookout {
+    fn append(&mut self, later: &mut Lookout) {
+        self.pairs.balls.append(&mut later.pairs.balls);
+        self.pairs.shapes.append(&mut later.pairs.shapes);
+        self.cut_short |= std::mem::take(&mut later.cut_short);
+    }
+}
+
+impl Lookout {
+    /// Pairs an awake body with the sleepers, the walls and the static pieces that are near it.
+    pub fn pair_with_resting(&mut self, around: &Surroundings, index: usize) {
+        let (Surroundings { filter, environment, discs, .. }, bodies) = (around, around.filter.bodies);
+        let mut keep = |other: u32, piece: u32| filter.offer_piece(&mut self.pairs, discs, index as u32, other, piece);
+        sleepers_in_the_way(bodies, index, &discs[index], environment.dt, &mut self.met);
+        self.met.drain(..).for_each(|other| keep(other, EVERY_PIECE));
+        if bodies.all_dynamic() || bodies.properties[index].is(Flags::DYNAMIC) {
+            statics_near(bodies, environment, &discs[index], keep);
+        }
+    }
+
+    /// Finds all the pairs of the stale bodies in a run. Past `budget` of them, it finds only those with what rests.
+    pub fn pair_stale(
+        &mut self,
+        around: &Surroundings,
+        grid: &Grid,
+        level: SimdLevel,
+        run: Range<usize>,
+        budget: usize,
+    ) {
+        let (Surroundings { filter, discs, stale, .. }, most) = (*around, self.pairs.len() + budget);
+        for index in run.filter(|&index| stale[index]) {
+            if self.pairs.len() < most {
+                grid.search(level, &discs[index], &mut self.met);
+            } else {
+                self.cut_short = true;
+            }
+            // Of two stale bodies, the later one takes the pair.
+            let others = self.met.drain(..).filter(|&other| !stale[other as usize] || (other as usize) < index);
+            self.waiting.extend(others.map(|other| [index as u32, other]));
+            if self.waiting.len() >= OFFERED_TOGETHER {
+                filter.thin_and_offer(&mut self.pairs, discs, &mut self.waiting);
+            }
+            self.pair_with_resting(around, index);
+        }
+        filter.thin_and_offer(&mut self.pairs, discs, &mut self.waiting);
+    }
+}
