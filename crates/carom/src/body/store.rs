@@ -369,7 +369,17 @@ impl Bodies {
         }
     }
 
-    pub(super) fn truncate(&mut self, len: usize) {
+    /// Adds as much of a ball of another world as its bounces read.
+    #[inline]
+    pub fn push_stand_in(&mut self, other: &Bodies, index: usize) {
+        self.path.push(other.path[index]);
+        self.properties.push(other.properties[index]);
+        self.activity.push(other.activity[index]);
+        self.rank.push(other.rank[index]);
+    }
+
+    #[inline]
+    pub fn truncate(&mut self, len: usize) {
         self.path.truncate(len);
         self.properties.truncate(len);
         self.activity.truncate(len);

@@ -82,6 +82,7 @@ impl<T> Paged<T> {
         self.items.retain(keep);
     }
 
+    #[inline]
     pub fn truncate(&mut self, len: usize) {
         if len < self.items.len() {
             self.note_write(len);

@@ -9,57 +9,98 @@
 //! friction. Each ball has a mass `m`, a radius `r` and a moment of inertia `I`.
 
 use super::bend::HitKind;
+use super::predict::Predictor;
 use super::state::ImpactState;
 use crate::Vec2;
-use crate::body::{Flags, Material};
+use crate::body::{Bodies, Flags, Material, Properties};
+use crate::math::Path;
 use crate::step::contacts::{Carried, ContactPair, Hit};
 
-impl ImpactState<'_> {
-    /// Resolves the pair and returns `true`, or leaves it to the general method.
-    #[inline]
-    pub(super) fn bounce(&mut self, pair: ContactPair, now: f64) -> bool {
-        let (a, b) = pair.bodies();
-        let (first, second) = (self.bodies.properties[a], self.bodies.properties[b]);
+/// One that has been worked out.
+#[derive(Clone, Copy)]
+pub(super) struct Bounce {
+    pub hit: Hit,
+    friction_impulse: f64,
+    closing_speed: f64,
+    restitution: f64,
+}
+
+impl Predictor<'_> {
+    /// `None` if the pair needs the general method.
+    #[inline(always)]
+    pub fn bounce(&self, pair: ContactPair, now: f64) -> Option<Bounce> {
+        let (bodies, (a, b)) = (self.bodies, pair.bodies());
+        let (first, second) = (&bodies.properties[a], &bodies.properties[b]);
         if !(first.is_plain_ball() && second.is_plain_ball()) || first.is(Flags::JOINTED) || second.is(Flags::JOINTED) {
-            return false;
+            return None;
         }
-        let (predictor, size, point) =
-            (self.predictor(), first.size.min(second.size), pair.round_point(self.bodies, now));
-        let (normal, material @ Material { restitution, friction, .. }) = (point.normal, pair.material(self.bodies));
-        let velocity = predictor.velocities(b, normal * -second.radius, now).0
-            - predictor.velocities(a, normal * first.radius, now).0;
+        let (size, point) = (first.size.min(second.size), pair.round_point(bodies, now));
+        let (normal, material @ Material { restitution, friction, .. }) = (point.normal, pair.material(bodies));
+        let velocity =
+            self.velocities(b, normal * -second.radius, now).0 - self.velocities(a, normal * first.radius, now).0;
         let closing_speed = -velocity.dot(normal);
         // Forces that go on pushing a supported pair apart could give it more than the hit takes.
-        let parting = (self.bodies.path[b].acceleration - self.bodies.path[a].acceleration).dot(normal)
-            * (self.environment.dt - now);
+        let parting = (bodies.path[b].acceleration - bodies.path[a].acceleration).dot(normal) * (self.dt - now);
         if 2.0 * parting > (1.0 - restitution) * closing_speed
-            && self.bodies.activity[a].load + self.bodies.activity[b].load > 0.0
-            || point.gap > predictor.margin(&pair, size)
-            || !predictor.matters(&pair, material, closing_speed, normal, predictor.noise(&pair, size))
+            && bodies.activity[a].load + bodies.activity[b].load > 0.0
+            || point.gap > self.margin(&pair, size)
+            || !self.matters(&pair, material, closing_speed, normal, self.noise(&pair, size))
         {
-            return false;
+            return None;
         }
 
         let inverse_masses = first.inverse_mass + second.inverse_mass;
-        let normal_impulse = (1.0 + restitution) * closing_speed / inverse_masses;
+        let impulse = (1.0 + restitution) * closing_speed / inverse_masses;
         let turning = first.inverse_inertia * first.radius * first.radius
             + second.inverse_inertia * second.radius * second.radius;
-        let (stops_slip, most) = (-normal.cross(velocity) / (inverse_masses + turning), friction * normal_impulse);
-        let friction_impulse = stops_slip.min(most).max(-most);
-        let impulse = normal * normal_impulse + normal.perp() * friction_impulse;
+        let (stops_slip, most) = (-normal.cross(velocity) / (inverse_masses + turning), friction * impulse);
+        let hit = Hit { time: now, pair, point: point.position, normal, impulse };
+        Some(Bounce { hit, friction_impulse: stops_slip.min(most).max(-most), closing_speed, restitution })
+    }
+}
+
+impl Bounce {
+    /// On `b`.
+    #[inline(always)]
+    fn impulse(&self) -> Vec2 {
+        self.hit.normal * self.hit.impulse + self.hit.normal.perp() * self.friction_impulse
+    }
+
+    /// No less than how far it takes either body from its old path by the `end` of the step.
+    #[inline]
+    pub fn deflection(&self, bodies: &Bodies, end: f64) -> f64 {
+        let (a, b) = self.hit.pair.bodies();
+        let lighter = bodies.properties[a].inverse_mass.max(bodies.properties[b].inverse_mass);
+        (self.hit.impulse + self.friction_impulse.abs()) * lighter * (end - self.hit.time)
+    }
+
+    /// Bends the path of one of its bodies.
+    #[inline(always)]
+    pub fn kick(&self, body: u32, properties: &Properties, path: &mut Path) {
+        let impulse = if body == self.hit.pair.a { -self.impulse() } else { self.impulse() };
+        let twist = -self.friction_impulse * properties.radius * properties.inverse_inertia;
+        path.kick(self.hit.time, impulse * properties.inverse_mass, twist);
+    }
+}
+
+impl ImpactState<'_> {
+    #[inline]
+    pub(super) fn apply_bounce(&mut self, bounce: &Bounce) {
+        let &Bounce { hit, closing_speed, restitution, .. } = bounce;
+        let (a, b) = hit.pair.bodies();
+        let size = self.bodies.properties[a].size.min(self.bodies.properties[b].size);
         let kind = HitKind { closing_speed, restitution, size, follows_arc: false, dead: false };
-        for (body, properties, impulse) in [(a, &first, -impulse), (b, &second, impulse)] {
-            self.begin_bend(body, now);
-            self.bodies.path[body].kick(
-                now,
-                impulse * properties.inverse_mass,
-                -friction_impulse * properties.radius * properties.inverse_inertia,
-            );
-            self.count_hit(body, &kind, Vec2::ZERO, now);
-            self.replan(body, now);
+        for body in [a, b] {
+            self.begin_bend(body, hit.time);
+            bounce.kick(body as u32, &self.bodies.properties[body], &mut self.bodies.path[body]);
+            self.count_hit(body, &kind, Vec2::ZERO, hit.time);
+            self.replan(body, hit.time);
         }
-        self.record(Hit { time: now, pair, point: point.position, normal, impulse: normal_impulse });
-        self.outcome.note_blow(pair, point.position, Carried { push: normal * normal_impulse, impulse });
-        true
+        self.record(hit);
+        self.outcome.note_blow(
+            hit.pair,
+            hit.point,
+            Carried { push: hit.normal * hit.impulse, impulse: bounce.impulse() },
+        );
     }
 }

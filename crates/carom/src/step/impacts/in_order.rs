@@ -1,5 +1,6 @@
 //! The loop that takes the impacts of a step in the order of their times.
 
+use super::clusters::{Clusters, WORTH_CUTTING};
 use super::resolve::Resolver;
 use super::schedule::{Due, Schedule};
 use super::state::ImpactState;
@@ -14,6 +15,7 @@ use crate::tolerance::{FIRST_PREDICTIONS_DIVISOR, IMPACT_JOINT_ROWS, PREDICTION_
 #[derive(Default)]
 pub(super) struct ImpactLoop {
     schedule: Schedule,
+    clusters: Clusters,
     instant: Vec<Due>,
     /// For each group of an instant: its time, and where its bodies end among the bent.
     resolved: Vec<(f64, usize)>,
@@ -35,6 +37,10 @@ impl ImpactLoop {
         self.schedule.fill(state, neighbours, unsure, executor);
         state.outcome.cut_short += usize::from(self.schedule.allowance == 0);
         self.schedule.allowance = budget;
+        if self.schedule.queue.planned() >= WORTH_CUTTING {
+            self.clusters.cut(state, neighbours, &mut self.schedule.queue, executor);
+        }
+        self.schedule.queue.start();
         while self.schedule.next_instant(state, &mut self.instant) {
             state.bent.clear();
             if state.bodies.outgrow_cache() {
@@ -48,14 +54,18 @@ impl ImpactLoop {
                 let (now, start) =
                     (group.iter().fold(f64::INFINITY, |first, due| due.time.min(first)), state.bent.len());
                 // Two balls alone have a closed form. All else is solved by sweeps.
-                let bounced = if let [due] = group { state.bounce(due.pair, now) } else { false };
-                if !bounced {
+                if let [due] = group
+                    && let Some(bounce) = state.predictor().bounce(due.pair, now)
+                {
+                    state.apply_bounce(&bounce);
+                } else {
                     self.resolver.resolve(state, neighbours, group.iter().map(|due| due.pair), now);
                 }
                 sort_tail(state.bent, start);
                 state.grow_discs(neighbours, &state.bent[start..], now, executor);
                 self.resolved.push((now, state.bent.len()));
             }
+            self.clusters.release_near(state, neighbours, &mut self.schedule.queue, self.resolved[0].0, executor);
             let mut start = 0;
             for (now, end) in self.resolved.drain(..) {
                 self.schedule.predict_again(state, neighbours, &state.bent[start..end], now, |_| true, executor);
@@ -66,6 +76,7 @@ impl ImpactLoop {
                 state.outcome.cut_short += 1;
             }
         }
+        self.clusters.finish(state, neighbours, executor);
     }
 }
 

@@ -9,7 +9,7 @@
 //! where the hit runs down the row, and a symmetric break. Pairs that are [`stuck`] together take part too.
 //!
 //! [`in_order`] is that loop. It takes from the [`schedule`], which [`predict`] fills, and gives to [`bounce`] or
-//! [`resolve`]. Then the finished paths are followed through the [`sensors`], and [`move_bodies`] takes the bodies
+//! [`resolve`]. In a large gas, most of its work is done for it in [`clusters`]. Then the finished paths are followed through the [`sensors`], and [`move_bodies`] takes the bodies
 //! along them.
 
 mod ball_time_of_impact;
@@ -17,6 +17,7 @@ mod bend;
 mod beneath;
 mod blows;
 mod bounce;
+mod clusters;
 mod crossing;
 mod in_order;
 mod joints;

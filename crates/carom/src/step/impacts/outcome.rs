@@ -2,7 +2,7 @@
 
 use super::blows::Blows;
 use crate::body::{Bodies, Flags};
-use crate::math::{Path, Sorter};
+use crate::math::{Path, Sorter, then};
 use crate::step::contacts::{Blow, Carried, ContactPair, Hit};
 use crate::step::ledger::Entry;
 use crate::{BodyId, JointId, Vec2};
@@ -71,6 +71,15 @@ impl Outcome {
             let impacts = hits.len();
             hits.extend(landings);
             self.sorter.sort(&mut hits[impacts..], |hit| hit.pair.key(bodies));
+            self.sorter.sort(hits, |hit| hit.time.to_bits());
+        }
+    }
+
+    /// Puts the hits in time order again. Those from `first` on are in no order, and no two have one body at one instant.
+    pub(super) fn merge_hits(&mut self, bodies: &Bodies, first: usize) {
+        if let Some(hits) = &mut self.hits {
+            self.sorter
+                .sort(&mut hits[first..], |hit| then(hit.time.to_bits(), bodies.rank[hit.pair.a as usize].into()));
             self.sorter.sort(hits, |hit| hit.time.to_bits());
         }
     }

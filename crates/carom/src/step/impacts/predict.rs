@@ -9,6 +9,7 @@ use crate::Vec2;
 use crate::body::{Bodies, Flags, Material, Properties};
 use crate::collide::{ContactPoint, Sweep, time_of_impact};
 use crate::environment::Environment;
+use crate::math::Path;
 use crate::simd::{AnyVector, Mask64s, Quad};
 use crate::step::contacts::{ArcFollowing, ContactPair, Contacts, relative_speed};
 use crate::step::handover::{
@@ -187,6 +188,16 @@ impl Predictor<'_> {
             return None;
         }
 
+        if bodies.properties[a].is_plain_ball() && bodies.properties[b].is_plain_ball() {
+            // Most such pairs bounce, and are spared the rest.
+            let point = pair.round_point(bodies, touch);
+            let speed = self.closing(&pair, &point, touch).speed;
+            if point.gap <= self.margin(&pair, size)
+                && self.matters(&pair, pair.material(bodies), speed, point.normal, noise)
+            {
+                return Some(Predicted::new(bodies, pair, touch));
+            }
+        }
         let points = pair.points(bodies, touch, self.margin(&pair, size));
         let (mut speed, mut overlap) = (0.0, 0.0f64);
         for point in points.iter() {
@@ -242,9 +253,7 @@ impl Predictor<'_> {
             ),
             NeighbourPair::Shapes(_) => return true,
         };
-        let (a, b) = (&self.bodies.path[a], &self.bodies.path[b]);
-        let (between, velocity) = (b.position_at(now) - a.position_at(now), b.velocity_at(now) - a.velocity_at(now));
-        let relative = [between, velocity, b.acceleration - a.acceleration];
+        let relative = relative_at(&self.bodies.path[a], &self.bodies.path[b], now);
         let (approach, clearance) = nearest(relative, reach, self.dt - now);
         ((approach < 0.0) | matches!(candidate, NeighbourPair::Shapes(_))) & (clearance <= 0.0)
     }
@@ -293,6 +302,17 @@ impl Predictor<'_> {
 #[inline]
 fn slack(share: f64, size: f64, yields: bool, overlap: f64) -> f64 {
     if yields { share * size } else { (share * size).min(DEEPEST * size - overlap).max(LEAST_SLACK * size) }
+}
+
+/// False for nearly any two paths that stay out of `reach` of each other from `now` to the `end`, and for no others.
+#[inline(always)]
+pub(super) fn may_come_within([a, b]: [&Path; 2], reach: f64, now: f64, end: f64) -> bool {
+    nearest(relative_at(a, b, now), reach, end - now).1 <= 0.0
+}
+
+#[inline(always)]
+fn relative_at(a: &Path, b: &Path, now: f64) -> [Vec2; 3] {
+    [b.position_at(now) - a.position_at(now), b.velocity_at(now) - a.velocity_at(now), b.acceleration - a.acceleration]
 }
 
 /// Two balls' distance along their present line of centres, at its least within `span`. It takes their relative

@@ -23,6 +23,12 @@ impl Predicted {
         Predicted { time, pair, hits: [bodies.activity[pair.a as usize].hits, bodies.activity[pair.b as usize].hits] }
     }
 
+    /// The same for bodies that have other indices.
+    #[inline]
+    pub fn of(&self, pair: ContactPair) -> Predicted {
+        Predicted { pair, ..*self }
+    }
+
     #[inline]
     pub fn stands(&self, bodies: &Bodies) -> bool {
         self.hits == Predicted::new(bodies, self.pair, 0.0).hits
@@ -63,6 +69,17 @@ impl Queue {
     /// Takes in impacts for a step that has yet to start.
     pub fn plan(&mut self, impacts: &mut Vec<Predicted>) {
         self.planned.append(impacts);
+    }
+
+    pub fn extend(&mut self, impacts: impl Iterator<Item = Predicted>) {
+        self.planned.extend(impacts);
+    }
+
+    /// Gives all that it has, in place of what was in `to`.
+    pub fn hand_over(&mut self, to: &mut Vec<Predicted>) {
+        to.clear();
+        std::mem::swap(&mut self.planned, to);
+        to.extend(self.added.drain());
     }
 
     /// Call after the last [`plan`](Self::plan).

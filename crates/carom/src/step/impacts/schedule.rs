@@ -29,7 +29,7 @@ pub(super) struct Due {
 
 #[derive(Default)]
 pub(super) struct Schedule {
-    queue: Queue,
+    pub queue: Queue,
     found: Collected<Predicted>,
     suspects: Collected<Suspect>,
     /// Neighbours of bent bodies that wait for the sieve.
@@ -86,7 +86,6 @@ impl Schedule {
             sieve.flush(unheard);
         });
         self.plan_suspects(predictor, executor);
-        self.queue.start();
 
         // The solver may have sent a body where its disc doesn't reach.
         if state.corrections.is_empty() {
@@ -203,12 +202,8 @@ impl Schedule {
         let passed = std::mem::replace(&mut self.prefetched, self.queue.planned()).saturating_sub(self.prefetched);
         for late in 0..passed.min(CATCH_UP) {
             if let Some(pair) = self.queue.ahead(BODIES_AHEAD - late) {
-                for body in [pair.a as usize, pair.b as usize] {
-                    state.bodies.prefetch(body);
-                    prefetch(state.histories, body);
-                    prefetch(state.corrections, body);
-                    neighbours.prefetch(body);
-                }
+                state.prefetch(pair);
+                [pair.a, pair.b].into_iter().for_each(|body| neighbours.prefetch(body as usize));
             }
             for (count, entries) in [(CELLS_AHEAD, false), (ENTRIES_AHEAD, true)] {
                 let Some(pair) = self.queue.ahead(count - late) else { continue };
@@ -236,6 +231,16 @@ impl Schedule {
 }
 
 impl ImpactState<'_> {
+    /// Starts to fetch what an impact of the pair will write.
+    #[inline]
+    pub fn prefetch(&self, pair: &ContactPair) {
+        for body in [pair.a as usize, pair.b as usize] {
+            self.bodies.prefetch(body);
+            prefetch(self.histories, body);
+            prefetch(self.corrections, body);
+        }
+    }
+
     /// Makes the discs of bodies hold their paths, which changed at `now`.
     #[inline]
     pub fn grow_discs(&self, neighbours: &mut Neighbours, bent: &[u32], now: f64, executor: &Executor) {

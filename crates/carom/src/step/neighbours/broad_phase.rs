@@ -60,6 +60,7 @@ impl Neighbours {
         self.stale.resize(known, false);
         self.extents.resize(known, Extent::default());
         self.hit_asleep.clear();
+        self.grid.slack = 0.0;
         self.convoy.disband();
         self.afresh = std::mem::take(&mut self.cut_short) || changes.afresh || changes.surroundings;
         let were_awake = std::mem::replace(&mut self.awake, bodies.awake());
@@ -215,6 +216,18 @@ impl Neighbours {
         if !self.grid.grow(index, disc) && self.grid.patience() == 0 {
             self.grid.rebuild(executor, &self.discs, bodies.awake(), &self.hit_asleep);
         }
+    }
+
+    /// Takes in that some awake bodies have left the paths that their discs hold, by no more than a `distance`. That is
+    /// quicker than growing each disc, but widens all the searches that follow. Returns false if it is too far for that.
+    #[inline]
+    pub fn let_stray(&mut self, bodies: impl Iterator<Item = u32>, distance: f64) -> bool {
+        let is_near = distance <= self.grid.most_slack();
+        if is_near {
+            self.grid.slack = self.grid.slack.max(distance);
+            bodies.for_each(|index| self.stale[index as usize] = true);
+        }
+        is_near
     }
 
     /// Starts to fetch what [`Neighbours::grow_disc`] will read.

@@ -35,7 +35,7 @@ impl Disc {
 
     /// The radius that it needs to hold a body from `time` to the end of the step.
     #[inline]
-    pub(super) fn needs(&self, properties: &Properties, path: &Path, time: f64, dt: f64) -> f64 {
+    pub fn needs(&self, properties: &Properties, path: &Path, time: f64, dt: f64) -> f64 {
         let (from, to, width) = sweep(properties, path, time, dt);
         width + (from - self.center).length_squared().max((to - self.center).length_squared()).sqrt()
     }

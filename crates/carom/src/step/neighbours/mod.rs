@@ -28,7 +28,7 @@ use crate::step::context::Step;
 pub(crate) use broad_phase::Neighbours;
 pub(crate) use certain::is_certain_neighbour;
 pub(crate) use disc::{Disc, enters, swept_disc};
-pub(crate) use grid::Grid;
+pub(crate) use grid::{Found, Grid};
 pub(crate) use pair::{
     BallPair, BallPairs, EVERY_PIECE, NeighbourPair, Pairs, SHAPE_GRAIN, ShapePair, prefilter_balls,
 };

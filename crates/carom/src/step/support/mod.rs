@@ -42,6 +42,7 @@ use crate::simd::Quad;
 use crate::step::contacts::{ContactPair, Contacts, Hit};
 use crate::step::context::Step;
 use crate::step::solver_bodies::SolverBodies;
+use crate::threads::Executor;
 use effort::Efforts;
 use landings::find_landings;
 use strained::Strained;
@@ -97,7 +98,9 @@ impl Support {
             &mut solver_bodies.spare[..]
         } else {
             let awake = bodies.awake();
-            bodies.activity[awake].iter_mut().for_each(|activity| activity.renew(0.0, 0.0));
+            step.executor.each(bodies.activity[awake].chunks_mut(Executor::GRAIN), |activities| {
+                activities.iter_mut().for_each(|activity| activity.renew(0.0, 0.0));
+            });
             &mut []
         };
         step.stats.support_seconds += step.timing.stopwatch.lap();

@@ -47,6 +47,8 @@ impl Class {
 
 #[derive(Default)]
 pub(crate) struct Grid {
+    /// A body may be this far outside its disc, so searches and casts reach that much further.
+    pub slack: f64,
     pub(super) origin: Vec2,
     /// `len` entries, and a run of padding.
     pub(super) entries: Entries,
@@ -77,6 +79,12 @@ impl Grid {
         self.len == 0
     }
 
+    /// The most [`slack`](Self::slack) that would not slow its searches much.
+    #[inline]
+    pub fn most_slack(&self) -> f64 {
+        self.classes.first().map_or(0.0, |class| class.reach.into())
+    }
+
     /// How many more discs may come loose before sorting again is cheaper than scanning them.
     pub fn patience(&self) -> usize {
         (2 * FEW + self.first_loose.isqrt()).saturating_sub(self.len - self.first_loose)
@@ -93,10 +101,13 @@ impl Grid {
         self.find(body) < self.len
     }
 
-    pub fn remove(&mut self, body: usize) {
-        if self.contains(body) {
-            self.entries.set(self.find(body), Entry::VACANT);
+    /// Returns whether it had the body.
+    pub fn remove(&mut self, body: usize) -> bool {
+        let at = self.find(body);
+        if at < self.len {
+            self.entries.set(at, Entry::VACANT);
         }
+        at < self.len
     }
 
     /// Gives a body, which may be new, a disc anywhere.

@@ -1,0 +1,122 @@
+//! Working out what would come of each group of impacts, were it alone.
+//!
+//! Most are one bounce, after which neither ball comes near anything. Those are taken together, a stage of the work at a time,
+//! since one bounce and its search are a long chain of steps that each wait for the last. The rest go on the [`Stage`].
+
+use std::ops::Range;
+
+use super::AHEAD;
+use super::script::{Scripts, Stretch};
+use super::setting::Setting;
+use super::stage::Stage;
+use crate::step::impacts::bounce::Bounce;
+use crate::step::impacts::queue::Predicted;
+use crate::step::neighbours::{Disc, swept_disc};
+use crate::threads::Append;
+
+/// A group of one bounce.
+struct Lone {
+    group: usize,
+    bounce: Bounce,
+    disc: Disc,
+    /// For each ball: its new path, and the disc that it sweeps on that.
+    stretches: [Stretch; 2],
+    sweeps: [Disc; 2],
+    /// It may lead to more.
+    has_sequel: bool,
+}
+
+/// One job's share of the groups.
+#[derive(Default)]
+pub(super) struct Rehearsal {
+    pub scripts: Scripts,
+    /// The impacts of the groups that it gave up on.
+    pub left: Vec<Predicted>,
+    lone: Vec<Lone>,
+    involved: Vec<usize>,
+    /// Bodies that the lone bounces' balls come near, and for each, twice the place of the bounce, and 1 more for its `b`.
+    met: Vec<u32>,
+    met_by: Vec<u32>,
+    stage: Option<Box<Stage>>,
+}
+
+impl Append for Rehearsal {
+    fn append(&mut self, later: &mut Rehearsal) {
+        self.scripts.append(&mut later.scripts);
+        self.left.append(&mut later.left);
+    }
+}
+
+impl Rehearsal {
+    /// Rehearses the groups that start in a run of places.
+    pub fn take_groups(&mut self, setting: &Setting, run: Range<usize>) {
+        self.bounce_the_lone(setting, run);
+        self.look_for_sequels(setting);
+        for Lone { group, bounce, disc, has_sequel, .. } in self.lone.drain(..) {
+            if has_sequel {
+                self.involved.push(group);
+            } else {
+                self.scripts.bounces.push(bounce);
+                self.scripts.forecasts.extend(setting.groups.get(group));
+                self.scripts.close(disc);
+            }
+        }
+        for group in self.involved.drain(..) {
+            let stage = self.stage.get_or_insert_default();
+            if let Some(disc) = stage.play(setting, group, &mut self.scripts.bounces) {
+                self.scripts.forecasts.extend(stage.forecasts());
+                self.scripts.close(disc);
+            } else {
+                self.scripts.abandon();
+                self.left.extend(setting.groups.members(group));
+            }
+        }
+    }
+
+    fn bounce_the_lone(&mut self, setting: &Setting, run: Range<usize>) {
+        let (Setting { groups, world, .. }, bodies) = (setting, setting.world.bodies);
+        for group in run {
+            if let Some(Predicted { pair, .. }) = groups.get(group + AHEAD) {
+                [pair.a, pair.b].into_iter().for_each(|body| bodies.prefetch(body as usize));
+            }
+            let mut members = groups.members(group);
+            let Some(&Predicted { pair, time, .. }) = members.next() else { continue };
+            let is_lone = members.next().is_none() && setting.is_free(pair.a) && setting.is_free(pair.b);
+            let Some(bounce) = (if is_lone { world.bounce(pair, time) } else { None }) else {
+                self.involved.push(group);
+                continue;
+            };
+            let mut disc = Disc { center: bounce.hit.point, radius: 0.0 };
+            let mut follow = |ball: u32| {
+                let (properties, mut stretch) =
+                    (&bodies.properties[ball as usize], Stretch::of(bodies, ball as usize, time));
+                bounce.kick(ball, properties, &mut stretch.path);
+                setting.widen(&mut disc, ball, &stretch.path, time);
+                (swept_disc(properties, &stretch.path, time, world.dt), stretch)
+            };
+            let (a, b) = (follow(pair.a), follow(pair.b));
+            self.lone.push(Lone { group, bounce, disc, stretches: [a.1, b.1], sweeps: [a.0, b.0], has_sequel: false });
+        }
+    }
+
+    fn look_for_sequels(&mut self, setting: &Setting) {
+        let (bodies, dt) = (setting.world.bodies, setting.world.dt);
+        for (place, lone) in (0..).zip(&mut self.lone) {
+            for (side, ball) in [(0, lone.bounce.hit.pair.a), (1, lone.bounce.hit.pair.b)] {
+                lone.has_sequel |= !setting.search(ball, &lone.sweeps[side as usize], &mut self.met);
+                self.met_by.resize(self.met.len(), 2 * place + side);
+            }
+        }
+        let mut kept = 0;
+        for at in 0..self.met.len() {
+            let (other, by) = (self.met[at], self.met_by[at]);
+            let pair = &self.lone[by as usize / 2].bounce.hit.pair;
+            (self.met[kept], self.met_by[kept]) = (other, by);
+            kept += usize::from((other != pair.a) & (other != pair.b));
+        }
+        for (other, by) in self.met.drain(..).zip(self.met_by.drain(..)).take(kept) {
+            let lone = &mut self.lone[by as usize / 2];
+            lone.has_sequel |= lone.stretches[by as usize % 2].may_meet(&Stretch::of(bodies, other as usize, 0.0), dt);
+        }
+    }
+}
