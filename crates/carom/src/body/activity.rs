@@ -34,6 +34,12 @@ impl Activity {
         self.notes & note != 0
     }
 
+    /// Whether the user has set its velocity again straight after a hit, as for a character that walks into a crate.
+    #[inline]
+    pub fn is_pushing(&self) -> bool {
+        self.was(Activity::STEERED) && (self.hits > 0 || self.was(Activity::HIT_LATELY))
+    }
+
     /// A body that leans on one thing and hits another is squeezed between the two, in the next few steps.
     #[inline]
     pub fn squeeze(&mut self) {

@@ -147,11 +147,11 @@ impl Properties {
         !self.is(Flags::DYNAMIC | Flags::BALL | Flags::WALL | Flags::SENSOR | Flags::DISABLED)
     }
 
-    /// Whether it may take the fast rows for two balls.
+    /// Whether it is a dynamic ball with nothing special about its surface. Two such bounce by a closed form.
     #[inline]
     pub fn is_plain_ball(&self) -> bool {
         let wanted = Flags::DYNAMIC | Flags::BALL;
-        self.flags.0 & (wanted | Flags::FIXED_ROTATION | Flags::SPECIAL_SURFACE).0 == wanted.0
+        self.flags.0 & (wanted | Flags::SPECIAL_SURFACE).0 == wanted.0
     }
 
     /// Whether it has no part in any bounce above [`DULL`], so that a pair of two such is sure to have none.

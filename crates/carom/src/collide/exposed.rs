@@ -281,3 +281,35 @@ impl Welded<'_> {
         looking.map(over).fold(squarest, |best, next| if next.least_gap() < best.least_gap() { next } else { best })
     }
 }
+
+/// A face of a piece, and how far another piece is in front of it.
+pub(crate) struct Floor {
+    pub normal: Vec2,
+    pub height: f64,
+    /// It goes on into a neighbour at both ends.
+    pub is_between_seams: bool,
+}
+
+/// Of the faces of `b` that are not buried, the one that `a` is most in front of.
+#[inline]
+pub(crate) fn floor_under(a: &Piece, at_a: &Transform, b: &Piece, at_b: &Transform) -> Option<Floor> {
+    let (hull, at) = (b.hull(), at_b.relative(at_a));
+    let (center, mut best) = (at.apply(a.center()), None);
+    for (face, corner) in
+        hull.corners.iter().enumerate().filter(|&(face, _)| b.seams().is_none_or(|seams| !seams[face].buried))
+    {
+        let height = corner.normal.dot(center - corner.point);
+        if best.is_none_or(|(most, _)| height > most) {
+            best = Some((height, face));
+        }
+    }
+    let has_faces = b.kind == Kind::HalfPlane || b.kind == Kind::Convex && hull.corners.len() > 1;
+    let (_, face) = best.filter(|_| has_faces && a.kind == Kind::Convex)?;
+    let Corner { point, normal } = hull.corners[face];
+    let lowest = a.hull().lowest(at.rotation.undo(normal)) + normal.dot(at.position - point);
+    Some(Floor {
+        normal: at_b.rotation.apply(normal),
+        height: lowest - hull.radius - a.hull().radius,
+        is_between_seams: b.seams().is_some_and(|seams| seams[face].crack > 0.0 && seams[hull.next(face)].crack > 0.0),
+    })
+}

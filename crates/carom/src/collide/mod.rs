@@ -24,7 +24,7 @@ pub(crate) mod tests;
 mod time_of_impact;
 mod wall;
 
-pub(crate) use exposed::{face_ahead, is_plainly_shown, stays_past_hidden_corner};
+pub(crate) use exposed::{Floor, face_ahead, floor_under, is_plainly_shown, stays_past_hidden_corner};
 pub(crate) use hulls::{HullPairs, Seats, Turned};
 pub(crate) use manifold::{ContactPoint, Manifold};
 pub(crate) use manifolds::{Manifolds, Points};

@@ -9,7 +9,7 @@ use super::impulses::Impulses;
 use super::pair::ContactPair;
 use super::set::ContactSet;
 use super::{ball_row, shape_row};
-use crate::body::{Bodies, Flags};
+use crate::body::{Bodies, Flags, Properties};
 use crate::lists::Lists;
 use crate::reuse::{Paged, Scratch, reusable};
 use crate::threads::{ConstraintGraph, Place, Row};
@@ -23,8 +23,8 @@ pub(crate) enum RowKind {
 
 impl RowKind {
     pub fn of(bodies: &Bodies, pair: &ContactPair) -> RowKind {
-        let plain =
-            bodies.properties[pair.a as usize].is_plain_ball() && bodies.properties[pair.b as usize].is_plain_ball();
+        let rolls = |body: &Properties| body.is_plain_ball() && !body.is(Flags::FIXED_ROTATION);
+        let plain = rolls(&bodies.properties[pair.a as usize]) && rolls(&bodies.properties[pair.b as usize]);
         if plain { RowKind::Balls } else { RowKind::Shapes }
     }
 }

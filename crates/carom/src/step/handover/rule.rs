@@ -149,6 +149,7 @@ pub(super) fn lasting_points(
         (hold_of(bodies, pair).max(impulses.map_or(0.0, Impulses::load)), speed_noise(bodies, pair, size, dt));
     let (is_foreseen, weight) =
         (is_foreseen(bodies, pair.a, pair.b, dt), weight_on_fixed(bodies, pair, || path_a.acceleration));
+    let is_pushed = [pair.a, pair.b].into_iter().any(|body| bodies.activity[body as usize].is_pushing());
     let (mut rests, mut bounces) = (false, false);
     for point in points.iter() {
         let (closing_speed, pressing) = (closing_speed(bodies, pair, point, 0.0), fall.dot(point.normal));
@@ -167,7 +168,7 @@ pub(super) fn lasting_points(
             let landing = if falls { fall() } else { closing_speed } - noise;
             let hold = if landing > 0.0 || hold > 0.0 { hold - bumper } else { hold };
             let is_impact = rebound(liveliness(restitution), landing, hold) > 0.0;
-            rests |= !is_impact || is_foreseen;
+            rests |= !is_impact || is_foreseen || is_pushed && point.gap <= margin * size;
             bounces |= is_impact && (restitution > DULL || rebound(restitution, landing, hold) > 0.0);
         }
     }

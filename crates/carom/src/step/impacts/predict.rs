@@ -7,7 +7,7 @@ use super::queue::Predicted;
 use super::state::{ImpactHistory, ImpactState, PINNED};
 use crate::Vec2;
 use crate::body::{Bodies, Flags, Material, Properties};
-use crate::collide::{ContactPoint, Sweep, time_of_impact};
+use crate::collide::{ContactPoint, Floor, Sweep, floor_under, time_of_impact};
 use crate::environment::Environment;
 use crate::math::Path;
 use crate::simd::{AnyVector, Mask64s, Quad};
@@ -19,8 +19,8 @@ use crate::step::handover::{
 use crate::step::integrate::free_acceleration;
 use crate::step::neighbours::{BallPair, BallPairs, EVERY_PIECE, NeighbourPair, ShapePair};
 use crate::tolerance::{
-    DEAD_HITS, DEEPEST, HEAP_SLACK, LEAST_SLACK, POSITION_ROUNDING, SLACK, SLOWEST_HOP, STOUT, SWOLLEN, TAKES_PART,
-    TAKES_PART_NOISES, TAKES_PART_TRAVEL, TOUCH,
+    DEAD_HITS, DEEPEST, HEAP_SLACK, KEEP_MARGIN, LEAST_SLACK, POSITION_ROUNDING, SLACK, SLOWEST_HOP, STOUT, SWOLLEN,
+    TAKES_PART, TAKES_PART_NOISES, TAKES_PART_TRAVEL, TOUCH,
 };
 
 /// Everything that a prediction reads.
@@ -177,6 +177,7 @@ impl Predictor<'_> {
         let is_left_to_solver = self.is_left_to_solver(&pair);
         if is_left_to_solver && !self.sinks_too_far(&pair, now, size, noise)
             || bodies.activity[a].jam > 0.0 && self.is_calm(&pair, now, size, noise)
+            || bodies.properties[b].is_static() && !pair.is_round(bodies) && self.glides(&pair, now, size, noise)
         {
             return None;
         }
@@ -276,6 +277,27 @@ impl Predictor<'_> {
         b.is(Flags::DYNAMIC)
             && speed * span < SLACK * size
             && !self.matters(pair, pair.material(bodies), speed, Vec2::ZERO, noise)
+    }
+
+    /// The same for a body that slides or rolls over something static, however fast.
+    #[inline(never)]
+    fn glides(&self, pair: &ContactPair, now: f64, size: f64, noise: Noise) -> bool {
+        let (bodies, (a, b), span, spares) = (self.bodies, pair.bodies(), self.dt - now, [&mut None, &mut None]);
+        let [piece_a, piece_b] = pair.pieces(bodies, spares);
+        let Some(Floor { normal, height, is_between_seams }) =
+            floor_under(piece_a, &bodies.transform_at(a, now), piece_b, &bodies.transform(b))
+        else {
+            return false;
+        };
+        let (path, lever, (velocity, spin)) = (&bodies.path[a], bodies.properties[a].lever(), self.motion(a, now));
+        let gained = (-path.acceleration.dot(normal) * span).max(0.0);
+        let fastest = |velocity: Vec2, spin: f64| (gained - velocity.dot(normal) + spin.abs() * lever).max(0.0);
+        let sinking = fastest(path.velocity_at(now), path.spin) * span;
+        sinking + noise.gap < height
+            || height > -KEEP_MARGIN * size
+                && sinking < slack(SLACK, size, false, (-height).max(0.0))
+                && (is_between_seams || self.contacts.contains(pair))
+                && !self.matters(pair, pair.material(bodies), fastest(velocity, spin), -normal, noise)
     }
 
     /// How two neighbours move from `now` on, and a sweep that they must meet in to need an impact. That is `None` if they can't.

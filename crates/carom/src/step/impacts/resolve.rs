@@ -73,7 +73,12 @@ impl Resolver {
     /// Finds the impulses, and returns the share of them that makes up for the [`carried_work`](Self::carried_work).
     fn solve(&mut self, state: &mut ImpactState, is_a_landing: bool, now: f64) -> f64 {
         let (rows, is_jointed) = (self.system.constraints.len(), !self.joints.rows.is_empty());
-        if self.impacts.len() == 1 && !is_jointed && self.impacts[0].pair.is_round(state.bodies) {
+        // A ball's normal passes through its centre, so the push and the friction of one point don't affect each other.
+        let is_central = |pair: &ContactPair| {
+            let (a, b) = (&state.bodies.properties[pair.a as usize], &state.bodies.properties[pair.b as usize]);
+            a.is(Flags::BALL) && (b.is(Flags::BALL) || !b.is(Flags::DYNAMIC))
+        };
+        if self.impacts.len() == 1 && !is_jointed && is_central(&self.impacts[0].pair) {
             self.system.sweep(1, CONVERGED, &mut self.equations);
             let carried = self.carried_work(state, now);
             return if carried > 0.0 { self.system.balance_energy(carried) } else { 0.0 };

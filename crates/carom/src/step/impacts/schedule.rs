@@ -3,6 +3,7 @@
 use super::predict::Predictor;
 use super::queue::{Predicted, Queue};
 use super::state::ImpactState;
+use crate::collide::Sweep;
 use crate::simd::{dispatch, prefetch};
 use crate::step::contacts::ContactPair;
 use crate::step::neighbours::{
@@ -17,6 +18,9 @@ const BODIES_AHEAD: usize = 7;
 const CELLS_AHEAD: usize = 4;
 const ENTRIES_AHEAD: usize = 1;
 const CATCH_UP: usize = 2;
+
+/// The sieve's lanes cost as much as predicting this many pairs.
+const WORTH_SIFTING: usize = 4;
 
 /// An impact of the present instant.
 #[derive(Clone, Copy)]
@@ -34,6 +38,7 @@ pub(super) struct Schedule {
     suspects: Collected<Suspect>,
     /// Neighbours of bent bodies that wait for the sieve.
     shapes: Vec<ShapePair>,
+    swept: Vec<(Suspect, Sweep)>,
     escaped: Collected<u32>,
     met: Vec<u32>,
     /// How many planned impacts were left at the last [`prefetch`](Self::prefetch).
@@ -178,17 +183,20 @@ impl Schedule {
     ) {
         let (bodies, suspects, unheard) = (predictor.bodies, &mut self.suspects.items, &mut |_, _| {});
         suspects.clear();
-        let mut sieve = Sieve::new(executor.simd, bodies, now, suspects);
         for candidate in self.shapes.drain(..) {
             if let (_, Some(sweep)) = predictor.sweep(&candidate, now) {
                 candidate.contact_pairs(bodies, now, sweep.reach().max(0.0), |pair| {
-                    if wanted(&pair) {
-                        sieve.offer(Suspect { pair, place: 0 }, &sweep, unheard);
-                    }
+                    self.swept.extend(wanted(&pair).then_some((Suspect { pair, place: 0 }, sweep)));
                 });
             }
         }
-        sieve.flush(unheard);
+        if self.swept.len() < WORTH_SIFTING {
+            suspects.extend(self.swept.drain(..).map(|(suspect, _)| suspect));
+        } else {
+            let mut sieve = Sieve::new(executor.simd, bodies, now, suspects);
+            self.swept.drain(..).for_each(|(suspect, sweep)| sieve.offer(suspect, &sweep, unheard));
+            sieve.flush(unheard);
+        }
         for &Suspect { pair, .. } in suspects.iter() {
             self.allowance = self.allowance.saturating_sub(if pair.is_round(bodies) { 1 } else { SHAPE_PREDICTION });
             predictor.next_impact(pair, now).into_iter().for_each(|predicted| self.queue.push(predicted));

@@ -8,6 +8,7 @@ use super::filter::PairFilter;
 use super::grid::{Found, Grid};
 use super::lookout::{Lookout, Surroundings};
 use super::pair::Pairs;
+use super::ranges::Ranges;
 use super::resting::at_walls;
 use super::sprawling::is_sprawling_kinematic;
 use crate::Vec2;
@@ -38,6 +39,7 @@ pub(crate) struct Neighbours {
     /// Of the awake bodies, and the sleepers that this step has hit.
     grid: Grid,
     hit_asleep: Vec<u32>,
+    ranges: Ranges,
     convoy: Convoy,
     found: Vec<Found>,
     met: Vec<u32>,
@@ -65,6 +67,7 @@ impl Neighbours {
         self.afresh = std::mem::take(&mut self.cut_short) || changes.afresh || changes.surroundings;
         let were_awake = std::mem::replace(&mut self.awake, bodies.awake());
         if self.afresh {
+            self.ranges.clear();
             bodies.awake().for_each(|index| self.extents[index] = (&bodies.properties[index]).into());
             self.stale[were_awake].fill(false);
             return self.stale[bodies.awake()].fill(true);
@@ -72,6 +75,7 @@ impl Neighbours {
         for &index in changes.edited.iter().chain(&changes.stirred).chain(&changes.reseated) {
             let Some(stale) = self.stale.get_mut(index as usize) else { continue };
             *stale = true;
+            self.ranges.forget(index as usize);
             if bodies.awake().contains(&(index as usize)) {
                 self.extents[index as usize] = (&bodies.properties[index as usize]).into();
             } else {
@@ -82,13 +86,17 @@ impl Neighbours {
         // What rests looks for nobody, so those near it must.
         if self.outdated.len() > bodies.awake().len() {
             // It takes less to ask the trees about every awake body than the grid about so many changes.
+            self.ranges.clear();
             return self.stale[bodies.awake()].fill(true);
         }
         self.met.clear();
         for &index in self.outdated.iter().filter(|&&index| (index as usize) < bodies.first_awake) {
-            self.grid.search(level, &resting_disc(bodies, index as usize), &mut self.met);
+            self.grid.search(level, &self.ranges.widened(resting_disc(bodies, index as usize)), &mut self.met);
         }
-        self.met.iter().for_each(|&index| self.stale[index as usize] = true);
+        for index in self.met.iter().map(|&index| index as usize) {
+            self.stale[index] = true;
+            self.ranges.forget(index);
+        }
     }
 
     /// Brings the pairs up to date for a step.
@@ -113,6 +121,7 @@ impl Neighbours {
             let sprawling = awake.clone().filter(|&index| is_sprawling_kinematic(&bodies.properties[index]));
             sprawling.for_each(|index| self.stale[index] |= bodies.is_moving(index));
         }
+        self.ranges.renew(bodies, &self.discs, &self.stale, environment.dt, executor);
         let stale_count = self.stale[awake.clone()].iter().filter(|&&stale| stale).count();
         let budget = PAIR_BUDGET + PAIR_BUDGET_A_BODY * awake.len();
         let filter = PairFilter { bodies, contacts, joints, dt: environment.dt };
@@ -131,12 +140,10 @@ impl Neighbours {
         let bodies = filter.bodies;
         // The trees are asked for one body at a time, so what they said of a body that isn't stale is kept.
         let any_resting = !bodies.trees.sleepers.is_empty() || !bodies.trees.statics.is_empty();
-        let (pairs, stale, keeps) = (&mut self.lookout.items.pairs, &self.stale, any_resting && !self.afresh);
-        let stays =
-            |a: u32, b: u32| (a.min(b) as usize) < bodies.first_awake && !(stale[a as usize] | stale[b as usize]);
-        if keeps {
-            pairs.balls.retain(|pair| stays(pair.a, pair.b));
-            pairs.shapes.retain(|pair| stays(pair.a, pair.b));
+        let (pairs, stale) = (&mut self.lookout.items.pairs, &self.stale);
+        let around = &Surroundings { filter, environment, discs: &self.discs, ranges: &self.ranges, stale };
+        if any_resting && !self.afresh {
+            pairs.retain_by_bodies(|a, b| around.keeps_resting(a, b));
         } else {
             pairs.clear();
         }
@@ -151,10 +158,10 @@ impl Neighbours {
             lookout.cut_short |= found.cut_short;
             filter.offer_all(&mut lookout.pairs, &self.discs, &found.pairs);
         });
-        let around = &Surroundings { filter, environment, discs: &self.discs, stale };
         executor.gather(runs(bodies.awake(), SEARCH_GRAIN), &mut self.lookout, |run, lookout| {
             if any_resting {
-                run.filter(|&index| stale[index]).for_each(|index| lookout.pair_with_resting(around, index));
+                run.filter(|&index| stale[index] && around.ranges.is_new(index))
+                    .for_each(|index| lookout.pair_with_resting(around, index));
             } else if let Some(bounds) = &environment.bounds {
                 let visit = &mut |place: usize| lookout.pair_with_resting(around, run.start + place);
                 dispatch!(executor.simd, simd => at_walls(simd, &around.discs[run.clone()], bounds, visit));
@@ -171,15 +178,14 @@ impl Neighbours {
         budget: usize,
     ) {
         let (bodies, pairs, stale) = (filter.bodies, &mut self.lookout.items.pairs, &self.stale);
-        pairs.balls.retain(|pair| !(stale[pair.a as usize] | stale[pair.b as usize]));
-        pairs.shapes.retain(|pair| !(stale[pair.a as usize] | stale[pair.b as usize]));
+        let around = &Surroundings { filter, environment, discs: &self.discs, ranges: &self.ranges, stale };
+        pairs.retain_by_bodies(|a, b| !(stale[a as usize] | stale[b as usize]) || around.keeps_resting(a, b));
         if stale_count > self.grid.patience() {
             self.grid.rebuild(executor, &self.discs, bodies.awake(), &[]);
         } else {
             bodies.awake().filter(|&index| stale[index]).for_each(|index| self.grid.place(index, &self.discs[index]));
         }
-        let (around, jobs) =
-            (&Surroundings { filter, environment, discs: &self.discs, stale }, runs(bodies.awake(), SEARCH_GRAIN));
+        let jobs = runs(bodies.awake(), SEARCH_GRAIN);
         let share = budget.saturating_sub(pairs.len()) / jobs.len().max(1);
         executor.gather(jobs, &mut self.lookout, |run, lookout| {
             lookout.pair_stale(around, &self.grid, executor.simd, run, share);
@@ -203,6 +209,7 @@ impl Neighbours {
     pub fn grow_disc(&mut self, executor: &Executor, bodies: &Bodies, index: usize, time: f64, dt: f64) {
         if index >= bodies.first_awake {
             self.stale[index] = true;
+            self.ranges.forget(index);
         } else if !self.grid.contains(index) {
             self.hit_asleep.push(index as u32);
             self.discs[index] = Disc { radius: 0.0, ..resting_disc(bodies, index) };
@@ -225,7 +232,10 @@ impl Neighbours {
         let is_near = distance <= self.grid.most_slack();
         if is_near {
             self.grid.slack = self.grid.slack.max(distance);
-            bodies.for_each(|index| self.stale[index as usize] = true);
+            for index in bodies.map(|index| index as usize) {
+                self.stale[index] = true;
+                self.ranges.forget(index);
+            }
         }
         is_near
     }

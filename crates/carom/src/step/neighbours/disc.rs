@@ -33,6 +33,12 @@ impl Disc {
         (self.center - other.center).length_squared() <= reach * reach
     }
 
+    #[inline]
+    pub(super) fn holds(&self, other: &Disc) -> bool {
+        let room = self.radius - other.radius;
+        (self.center - other.center).length_squared() < room * room.abs()
+    }
+
     /// The radius that it needs to hold a body from `time` to the end of the step.
     #[inline]
     pub fn needs(&self, properties: &Properties, path: &Path, time: f64, dt: f64) -> f64 {

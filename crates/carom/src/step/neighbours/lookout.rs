@@ -6,6 +6,7 @@ use super::disc::Disc;
 use super::filter::PairFilter;
 use super::grid::Grid;
 use super::pair::{EVERY_PIECE, Pairs};
+use super::ranges::Ranges;
 use super::resting::{sleepers_in_the_way, statics_near};
 use crate::body::Flags;
 use crate::environment::Environment;
@@ -21,7 +22,18 @@ pub(super) struct Surroundings<'a> {
     pub filter: PairFilter<'a>,
     pub environment: &'a Environment,
     pub discs: &'a [Disc],
+    pub ranges: &'a Ranges,
     pub stale: &'a [bool],
+}
+
+impl Surroundings<'_> {
+    /// Whether a pair is with a body that rests, and need not be found again.
+    #[inline]
+    pub fn keeps_resting(&self, a: u32, b: u32) -> bool {
+        let (resting, other) = (a.min(b) as usize, a.max(b) as usize);
+        let is_in_range = || self.filter.bodies.awake().contains(&other) && !self.ranges.is_new(other);
+        resting < self.filter.bodies.first_awake && !self.stale[resting] && (!self.stale[other] || is_in_range())
+    }
 }
 
 #[derive(Default)]
@@ -46,11 +58,12 @@ impl Lookout {
     /// Pairs an awake body with the sleepers, the walls and the static pieces that are near it.
     pub fn pair_with_resting(&mut self, around: &Surroundings, index: usize) {
         let (Surroundings { filter, environment, discs, .. }, bodies) = (around, around.filter.bodies);
+        let range = around.ranges.or(index, &discs[index]);
         let mut keep = |other: u32, piece: u32| filter.offer_piece(&mut self.pairs, discs, index as u32, other, piece);
-        sleepers_in_the_way(bodies, index, &discs[index], environment.dt, &mut self.met);
+        sleepers_in_the_way(bodies, index, range, environment.dt, &mut self.met);
         self.met.drain(..).for_each(|other| keep(other, EVERY_PIECE));
         if bodies.all_dynamic() || bodies.properties[index].is(Flags::DYNAMIC) {
-            statics_near(bodies, environment, &discs[index], keep);
+            statics_near(bodies, environment, range, keep);
         }
     }
 
@@ -76,7 +89,9 @@ impl Lookout {
             if self.waiting.len() >= OFFERED_TOGETHER {
                 filter.thin_and_offer(&mut self.pairs, discs, &mut self.waiting);
             }
-            self.pair_with_resting(around, index);
+            if around.ranges.is_new(index) {
+                self.pair_with_resting(around, index);
+            }
         }
         filter.thin_and_offer(&mut self.pairs, discs, &mut self.waiting);
     }

@@ -17,6 +17,7 @@ mod grid;
 mod lookout;
 mod mid_phase;
 mod pair;
+mod ranges;
 mod resting;
 mod sieve;
 mod sprawling;

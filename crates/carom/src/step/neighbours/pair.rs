@@ -98,6 +98,12 @@ impl Pairs {
         self.shapes.retain(|&pair| keep(NeighbourPair::Shapes(pair)));
     }
 
+    #[inline]
+    pub(super) fn retain_by_bodies(&mut self, keep: impl Fn(u32, u32) -> bool) {
+        self.balls.retain(|pair| keep(pair.a, pair.b));
+        self.shapes.retain(|pair| keep(pair.a, pair.b));
+    }
+
     pub(super) fn clear(&mut self) {
         self.balls.clear();
         self.shapes.clear();
