@@ -105,6 +105,9 @@ impl<const N: usize> ConstraintGraph<N> {
         velocity: &mut [Quad],
         shift: &mut [Quad],
     ) {
+        if self.len() == 0 {
+            return;
+        }
         assert!((self.last_body as usize) < velocity.len().min(shift.len()));
         // SAFETY: threads share one colour at a time, and by its promise a `Pass` writes only its rows' dynamic bodies,
         // which are in no other row of that colour, and the ground, which only the colour's last block refers to.

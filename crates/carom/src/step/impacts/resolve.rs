@@ -9,6 +9,7 @@ use super::state::{BRACE_LENGTH, ImpactState};
 use super::stuck::Stuck;
 use crate::Vec2;
 use crate::body::Flags;
+use crate::collide::ContactPoint;
 use crate::math::Equations;
 use crate::step::contacts::{ArcFollowing, Carried, ContactPair, Hit};
 use crate::step::handover::is_within_heap;
@@ -31,8 +32,8 @@ pub(super) struct Resolver {
     beneath: Beneath,
     /// The pairs that are due, and then the stuck ones that take part.
     pairs: Vec<ContactPair>,
-    /// Pairs whose paths close on something fixed although their true velocities don't.
-    crushed: Vec<(ContactPair, Vec2, f64)>,
+    /// The points of dead hits on something fixed.
+    stopped: Vec<(ContactPair, ContactPoint)>,
 }
 
 impl Resolver {
@@ -46,7 +47,7 @@ impl Resolver {
     ) {
         self.system.clear();
         self.impacts.clear();
-        self.crushed.clear();
+        self.stopped.clear();
         self.pairs.clear();
         self.pairs.extend(pairs);
         (0..self.pairs.len()).for_each(|place| self.gather(state, self.pairs[place], false, now));
@@ -65,8 +66,18 @@ impl Resolver {
             }
             self.system.restart(contacts);
         }
-        for &(pair, normal, speed) in &self.crushed {
-            state.hold_back(pair.a as usize, normal * -speed, now);
+        self.hold_back(state, now);
+    }
+
+    /// A path also holds what the solver did to push overlap out, so it may close on something fixed although the body has
+    /// been stopped.
+    fn hold_back(&self, state: &mut ImpactState, now: f64) {
+        for (pair, point) in &self.stopped {
+            let (predictor, size) = (state.predictor(), pair.size(state.bodies));
+            let speed = predictor.closing(pair, point, now).path_speed;
+            if speed > predictor.noise(pair, size).speed {
+                state.hold_back(pair.a as usize, point.normal * -speed, now);
+            }
         }
     }
 
@@ -198,15 +209,10 @@ impl Resolver {
             // end.
             let lies_flat = !material.bounces() && !follows_arc && point.gap <= CONTACT_MARGIN * size;
             let is_held = if is_stuck { lies_flat } else { (dead || lies_flat) && fastest > noise.speed };
+            if is_fixed && point.gap <= margin && (dead || fastest <= noise.speed) {
+                self.stopped.push((pair, *point));
+            }
             if !(approaches || is_held) {
-                if is_fixed
-                    && fastest <= noise.speed
-                    && point.gap <= margin
-                    && closing.path_speed > noise.speed
-                    && self.crushed.is_empty()
-                {
-                    self.crushed.push((pair, point.normal, closing.path_speed));
-                }
                 continue;
             }
             let bounce = if follows_arc {

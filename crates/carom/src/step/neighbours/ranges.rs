@@ -15,7 +15,7 @@ const STEPS_AHEAD: f64 = 4.0;
 /// A body that travels more than this share of its size in a step has none, since it would hold too much.
 const FASTEST: f64 = 0.5;
 /// It has this share of the size to spare on every side.
-const SKIN: f64 = 0.125;
+const SKIN: f64 = 0.03;
 
 /// The arrays are by index, and empty in a world where nothing rests.
 #[derive(Default)]

@@ -89,8 +89,8 @@ fn most_bodies(need: f64) -> usize {
 #[derive(Default)]
 pub(super) struct Strained {
     needy: Collected<(f64, usize)>,
-    /// The bodies that the last step solved directly, and that bore more than sweeps could.
-    overloaded: Collected<usize>,
+    /// The bodies that the last step solved directly, and this one doesn't.
+    handed_back: Collected<usize>,
     survey: Survey,
     sorter: Sorter,
     island: Island,
@@ -145,19 +145,25 @@ impl Strained {
         bodies.effort[awake].iter_mut().for_each(Effort::forget_expected);
     }
 
-    /// Where sweeps take over from a direct solve, they start without the forces that they could not bear.
+    /// Where sweeps take over from a direct solve, they start without the forces that they could not bear. It leaves
+    /// `SOLVED_DIRECTLY` on the bodies of this step's solution alone.
     fn hand_back_the_rest(&mut self, step: &Step, bodies: &mut Bodies, contacts: &mut Contacts, joints: &mut Joints) {
         self.solution.bodies().for_each(|index| bodies.activity[index].notes &= !Activity::SOLVED_DIRECTLY);
-        step.executor.collect(runs(bodies.awake(), 4 * Executor::GRAIN), &mut self.overloaded, |run, out| {
+        step.executor.collect(runs(bodies.awake(), 4 * Executor::GRAIN), &mut self.handed_back, |run, out| {
             let were_direct =
                 run.clone().zip(&bodies.activity[run]).filter(|(_, it)| it.was(Activity::SOLVED_DIRECTLY));
-            let is_overloaded = |&index: &usize| bodies.strain(index, step.environment.dt) > MOST_SWEPT_STRAIN;
-            out.extend(were_direct.map(|(index, _)| index).filter(is_overloaded));
+            out.extend(were_direct.map(|(index, _)| index));
         });
-        for &index in &self.overloaded.items {
-            contacts.unload(bodies, index);
-            Vec::from_iter(joints.at(bodies, index)).into_iter().for_each(|slot| joints.loads[slot] = Load::default());
+        for &index in &self.handed_back.items {
+            bodies.activity[index].notes &= !Activity::SOLVED_DIRECTLY;
+            if bodies.strain(index, step.environment.dt) > MOST_SWEPT_STRAIN {
+                contacts.unload(bodies, index);
+                Vec::from_iter(joints.at(bodies, index))
+                    .into_iter()
+                    .for_each(|slot| joints.loads[slot] = Load::default());
+            }
         }
+        self.solution.bodies().for_each(|index| bodies.activity[index].notes |= Activity::SOLVED_DIRECTLY);
     }
 
     /// The neediest come last, so each island is judged by its own neediest, whatever order the bodies are in.

@@ -3,7 +3,7 @@
 use super::articulated::Articulation;
 use super::mesh::Mesh;
 use crate::BodyId;
-use crate::body::Bodies;
+use crate::body::{Activity, Bodies};
 use crate::joint::{Joints, LoadedJoint};
 use crate::step::support::arrays::Substeps;
 use crate::step::support::direct::Assembly;
@@ -51,6 +51,11 @@ impl Default for Group {
 impl Group {
     pub fn tier(&self, bodies: &Bodies) -> usize {
         bodies.effort[bodies.index_of(self.first.slot)].tier()
+    }
+
+    /// Whether a direct solve of its island will replace all that it could find.
+    pub fn is_answered(&self, bodies: &Bodies) -> bool {
+        !self.can_break && bodies.activity[bodies.index_of(self.first.slot)].was(Activity::SOLVED_DIRECTLY)
     }
 
     /// Looks its bodies and settings up again, if that is due.

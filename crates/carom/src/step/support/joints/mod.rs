@@ -57,6 +57,9 @@ impl JointSolver {
         self.others.clear();
         for (number, group) in self.plan.groups.iter_mut().enumerate().filter(|(_, group)| group.tier(bodies) == tier) {
             group.refresh(bodies, joints);
+            if !has_cloth && group.is_answered(bodies) {
+                continue;
+            }
             if group.method == Method::Articulation {
                 group.articulation.choose_gait(bodies, contacts, &joints.loads, has_cloth, state.h);
                 self.forest.members.push(number);

@@ -67,7 +67,7 @@ impl Forest {
         self.sorter.sort(&mut self.members, |&member| then(of(member).shape, pace(of(member).gait)));
         let (width, threads) = (dispatch!(state.executor.simd, simd => lane_count(simd)), state.executor.threads());
         let links: usize = self.members.iter().map(|&member| of(member).links.len()).sum();
-        self.busy = links.div_ceil(GRAIN * width).min(if threads == 1 { 1 } else { JOBS_A_THREAD * threads });
+        self.busy = links.div_ceil(GRAIN * width).min(JOBS_A_THREAD * threads);
         self.jobs.resize_with(self.jobs.len().max(self.busy), Job::default);
         self.jobs.iter_mut().for_each(|job| job.runs.clear());
 
@@ -81,7 +81,15 @@ impl Forest {
         }
     }
 
+    /// Whether it has no batch that is yet to go through the step.
+    pub fn is_idle(&self) -> bool {
+        self.jobs[..self.busy].iter().all(|job| job.runs.is_empty())
+    }
+
     pub fn run(&mut self, part: Part, of: Lookup, state: &mut Substeps) {
+        if self.is_idle() {
+            return;
+        }
         let (&mut Substeps { h, time, count, left, executor, .. }, members) = (&mut *state, &self.members);
         // SAFETY: a batch writes only the quads of its own dynamic bodies, which are in no other batch. The rest that it reads
         // are of bodies that nothing pushes, which none writes.

@@ -94,7 +94,7 @@ impl<S: Simd> Batch<S> {
             }
         }
         self.is_opening = false;
-        if phase == Phase::Advance && self.gait == Gait::Jostled {
+        if phase == Phase::Advance {
             self.guess_curves(span);
         }
     }
@@ -158,7 +158,7 @@ impl<S: Simd> Batch<S> {
     fn guess_curves(&mut self, span: Span) {
         self.note_bends(span, MOST_GAP_TURN);
         for pin in &mut self.pins {
-            pin.target = -pin.curve(&self.notes);
+            pin.target = pin.target - pin.curve(&self.notes);
         }
     }
 
