@@ -197,6 +197,14 @@ impl Bodies {
         prefetch(&self.rank, index);
     }
 
+    /// The same for where it is and how it is turned.
+    #[inline]
+    pub fn prefetch_pose(&self, index: usize) {
+        prefetch(&self.path, index);
+        prefetch(&self.properties, index);
+        prefetch(&self.rotations, index);
+    }
+
     /// The index of the body in a slot, which must have one.
     #[inline]
     pub fn index_of(&self, slot: u32) -> usize {

@@ -13,3 +13,9 @@ pub(crate) fn prefetch<T>(items: &[T], index: usize) {
     #[cfg(not(target_arch = "x86_64"))]
     let _ = (items, index);
 }
+
+/// The same for all of a short list.
+#[inline(always)]
+pub(crate) fn prefetch_all<T>(items: &[T]) {
+    (0..items.len()).step_by((64 / size_of::<T>()).max(1)).for_each(|index| prefetch(items, index));
+}

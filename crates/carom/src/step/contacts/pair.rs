@@ -111,11 +111,8 @@ impl ContactPair {
     /// The same for either order of the bodies.
     #[inline]
     pub fn sorted(self) -> ContactPair {
-        if self.a < self.b {
-            self
-        } else {
-            ContactPair { a: self.b, b: self.a, piece_a: self.piece_b, piece_b: self.piece_a }
-        }
+        let swapped = ContactPair { a: self.b, b: self.a, piece_a: self.piece_b, piece_b: self.piece_a };
+        std::hint::select_unpredictable(self.a < self.b, self, swapped)
     }
 
     /// The scale of the pair's tolerances. What is static has no say, and a sliver of a compound only a little.

@@ -4,18 +4,47 @@ use std::collections::HashSet;
 use std::hash::{BuildHasherDefault, Hasher};
 
 use super::pair::ContactPair;
+use crate::body::FIRST_BODY;
+use crate::limits::MAX_BODIES;
 use crate::reuse::{Paged, reusable};
 use crate::simd::prefetch;
 
 const INLINE: usize = 7;
 
-/// A body's partners of lower index, for contacts between first pieces. 0, the ground, marks a free place.
+/// An entry has the partner's index in its low bits, then the number of the partner's piece, and then that of its own.
+const INDEX_BITS: u32 = (FIRST_BODY + MAX_BODIES).ilog2() + 1;
+const OWN_PIECE_BITS: u32 = 3;
+
+/// For a sorted pair, unless its numbers don't fit.
+#[inline(always)]
+fn entry(pair: &ContactPair) -> Option<u32> {
+    let fits = (pair.a >> INDEX_BITS)
+        | (pair.piece_a >> (u32::BITS - INDEX_BITS - OWN_PIECE_BITS))
+        | (pair.piece_b >> OWN_PIECE_BITS)
+        == 0;
+    fits.then(|| pair.a | pair.piece_a << INDEX_BITS | pair.piece_b << (u32::BITS - OWN_PIECE_BITS))
+}
+
+/// A body's contacts with partners of lower index, as [entries](entry). 0, the ground, marks a free place.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 struct Partners {
     inline: [u32; INLINE],
     /// How many of its contacts are in the set instead.
     spilled: u32,
+}
+
+impl Partners {
+    #[inline(always)]
+    fn has(&self, entry: u32) -> bool {
+        self.inline.iter().fold(false, |found, &own| found | (own == entry))
+    }
+
+    /// Returns whether it had the `old` entry.
+    #[inline]
+    fn replace(&mut self, old: u32, new: u32) -> bool {
+        self.inline.iter_mut().find(|entry| **entry == old).map(|entry| *entry = new).is_some()
+    }
 }
 
 /// Indices are not chosen by an adversary, so one multiplication mixes them well enough.
@@ -48,16 +77,17 @@ reusable! {
 impl ContactSet {
     #[inline]
     pub fn contains(&self, pair: &ContactPair) -> bool {
-        let spills = || self.partners.get(pair.a.max(pair.b) as usize).is_some_and(|partners| partners.spilled > 0);
-        (self.lists(pair.a, pair.b) & (pair.piece_a | pair.piece_b == 0))
-            || (spills() && self.spilled.contains(&pair.sorted()))
+        let pair = pair.sorted();
+        self.partners.get(pair.b as usize).is_some_and(|partners| {
+            entry(&pair).is_some_and(|entry| partners.has(entry))
+                || partners.spilled > 0 && self.spilled.contains(&pair)
+        })
     }
 
     /// A quick test, with no branch, that finds nearly all of the contacts between two bodies' first pieces.
     #[inline(always)]
     pub fn lists(&self, first: u32, second: u32) -> bool {
-        let Some(partners) = self.partners.get(first.max(second) as usize) else { return false };
-        partners.inline.iter().fold(false, |found, &partner| found | (partner == first.min(second)))
+        self.partners.get(first.max(second) as usize).is_some_and(|partners| partners.has(first.min(second)))
     }
 
     /// How many rows a body has.
@@ -82,7 +112,7 @@ impl ContactSet {
         self.partners.grow(bodies, Partners::default());
         self.degrees.grow(bodies, 0);
         [pair.a, pair.b].into_iter().for_each(|body| self.degrees[body as usize] += 1);
-        if !self.replace_inline(&pair, 0, pair.a) {
+        if !entry(&pair).is_some_and(|entry| self.partners[pair.b as usize].replace(0, entry)) {
             self.partners[pair.b as usize].spilled += 1;
             self.spilled.insert(pair);
         }
@@ -91,13 +121,10 @@ impl ContactSet {
     pub(super) fn remove(&mut self, pair: &ContactPair) {
         let pair = pair.sorted();
         [pair.a, pair.b].into_iter().for_each(|body| self.degrees[body as usize] -= 1);
-        if !self.replace_inline(&pair, pair.a, 0) && self.spilled.remove(&pair) {
+        if !entry(&pair).is_some_and(|entry| self.partners[pair.b as usize].replace(entry, 0))
+            && self.spilled.remove(&pair)
+        {
             self.partners[pair.b as usize].spilled -= 1;
         }
-    }
-
-    fn replace_inline(&mut self, pair: &ContactPair, old: u32, new: u32) -> bool {
-        let place = self.partners[pair.b as usize].inline.iter_mut().find(|partner| **partner == old);
-        place.filter(|_| pair.piece_a | pair.piece_b == 0).map(|partner| *partner = new).is_some()
     }
 }

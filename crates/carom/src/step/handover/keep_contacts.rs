@@ -16,6 +16,9 @@ pub(super) struct KeepContacts {
     flagged: Vec<Place>,
     woken: Vec<(ContactPair, Impulses)>,
     dormant: Vec<u32>,
+    /// The `a` of each contact of a compound that has ended, and the same by index.
+    parted: Vec<u32>,
+    has_parted: Vec<bool>,
 }
 
 impl KeepContacts {
@@ -45,6 +48,19 @@ impl KeepContacts {
             }
         }
         self.judge_flagged(RowKind::Shapes, bodies, contacts, joints, pairs, dt);
+        if !self.parted.is_empty() {
+            self.forget_clearances(bodies, pairs);
+        }
+    }
+
+    /// What two neighbours are known to be apart by leaves out the pieces that had rows.
+    fn forget_clearances(&mut self, bodies: &Bodies, pairs: &mut Pairs) {
+        self.has_parted.resize(bodies.len(), false);
+        self.parted.iter().for_each(|&body| self.has_parted[body as usize] = true);
+        for pair in &mut pairs.shapes {
+            pair.clear = if self.has_parted[pair.a as usize] { 0.0 } else { pair.clear };
+        }
+        self.parted.drain(..).for_each(|body| self.has_parted[body as usize] = false);
     }
 
     fn judge_flagged(
@@ -76,10 +92,10 @@ impl KeepContacts {
                 write_row(contacts, bodies, &pair, &points, &impulses, Some(home), dt);
             } else {
                 contacts.end(bodies, home);
-                // A pair with a compound stays among the neighbours all along.
-                if let Some(neighbours) = neighbours.filter(|neighbours| neighbours.only_contact_pair(bodies).is_some())
-                {
-                    pairs.push(neighbours);
+                match neighbours {
+                    Some(neighbours) if neighbours.only_contact_pair(bodies).is_some() => pairs.push(neighbours),
+                    // A pair with a compound stays among the neighbours all along.
+                    _ => self.parted.push(pair.a),
                 }
             }
         }

@@ -68,7 +68,7 @@ impl ImpactLoop {
             self.clusters.release_near(state, neighbours, &mut self.schedule.queue, self.resolved[0].0, executor);
             let mut start = 0;
             for (now, end) in self.resolved.drain(..) {
-                self.schedule.predict_again(state, neighbours, &state.bent[start..end], now, |_| true, executor);
+                self.schedule.predict_again(state, neighbours, &state.bent[start..end], now, true, executor);
                 start = end;
             }
             if self.schedule.allowance == 0 && !state.exhausted {

@@ -22,6 +22,7 @@ mod crossing;
 mod in_order;
 mod joints;
 mod move_bodies;
+mod on_course;
 mod outcome;
 mod point;
 mod predict;
@@ -43,6 +44,7 @@ use crate::step::neighbours::Neighbours;
 use crate::step::support::Supported;
 use in_order::ImpactLoop;
 use move_bodies::move_to_path_ends;
+use on_course::Courses;
 pub(crate) use outcome::{BrokenJoint, Outcome};
 use sensors::Sensors;
 use state::{ImpactHistory, ImpactState};
@@ -59,6 +61,7 @@ reusable! {
 struct Work {
     in_order: ImpactLoop,
     histories: Vec<ImpactHistory>,
+    courses: Courses,
     bent: Vec<u32>,
     outcome: Outcome,
 }
@@ -73,13 +76,14 @@ impl Impacts {
         neighbours: &mut Neighbours,
         supported: Supported,
     ) -> &Outcome {
-        let Work { in_order, histories, bent, outcome } = &mut *self.work;
-        let Supported { corrections, unsure, loaded_joints, landings } = supported;
+        let Work { in_order, histories, courses, bent, outcome } = &mut *self.work;
+        let Supported { corrections, shifts, unsure, loaded_joints, landings } = supported;
         let Step { environment, executor, recorded, .. } = *step;
         let hits_wanted = recorded.contains(EventGroups::HITS) || recorded.contains(EventGroups::TOUCHES);
         outcome.reset(hits_wanted, recorded.contains(EventGroups::SENSORS) && self.sensors.are_any(bodies));
         outcome.reset_blows(step.measures_impulses(bodies));
         histories.resize(bodies.len(), ImpactHistory::default());
+        courses.survey(bodies, shifts, environment.dt, executor);
         bodies.clear_struck();
         in_order.resolver.joints.begin_step(loaded_joints, environment.dt);
         in_order.resolver.stuck.clear();
@@ -89,6 +93,7 @@ impl Impacts {
             contacts,
             joints,
             corrections,
+            courses,
             environment,
             simd: executor.simd,
             histories,

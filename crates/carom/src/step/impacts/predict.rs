@@ -3,6 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::ball_time_of_impact::{Noise, round_time_of_impact};
+use super::on_course::Courses;
 use super::queue::Predicted;
 use super::state::{ImpactHistory, ImpactState, PINNED};
 use crate::Vec2;
@@ -29,6 +30,7 @@ pub(super) struct Predictor<'a> {
     pub bodies: &'a Bodies,
     pub contacts: &'a Contacts,
     pub corrections: &'a [Quad],
+    pub courses: &'a Courses,
     pub histories: &'a [ImpactHistory],
     pub environment: &'a Environment,
     pub dt: f64,
@@ -41,6 +43,7 @@ impl ImpactState<'_> {
             bodies: self.bodies,
             contacts: self.contacts,
             corrections: self.corrections,
+            courses: self.courses,
             histories: self.histories,
             environment: self.environment,
             dt: self.environment.dt,
@@ -166,7 +169,18 @@ impl Predictor<'_> {
 
     #[inline(never)]
     fn predict_any(&self, pair: ContactPair, now: f64) -> Option<Predicted> {
-        self.predict(pair, now)
+        if self.keep_their_courses(pair.a, pair.b) && !self.contacts.contains(&pair) {
+            None
+        } else {
+            self.predict(pair, now)
+        }
+    }
+
+    /// Whether both are [on course](super::on_course), and no impact has changed that.
+    #[inline]
+    pub fn keep_their_courses(&self, a: u32, b: u32) -> bool {
+        self.courses.closing(a, b).is_some()
+            && self.bodies.activity[a as usize].hits | self.bodies.activity[b as usize].hits == 0
     }
 
     #[inline(always)]

@@ -57,7 +57,6 @@ impl Schedule {
         executor: &Executor,
     ) {
         let (predictor, dt) = (state.predictor(), state.environment.dt);
-        let is_free = |pair: &ContactPair| !predictor.contacts.contains(pair);
         executor.collect(neighbours.pairs().balls.chunks(Executor::GRAIN), &mut self.found, |pairs, out| {
             let predict = &mut |_, candidate: BallPair| out.extend(predictor.next_impact(candidate.into(), 0.0));
             dispatch!(executor.simd, simd => {
@@ -73,7 +72,8 @@ impl Schedule {
                 0,
                 #[inline(always)]
                 |place, candidate| {
-                    let (reach, sweep) = predictor.sweep(candidate, 0.0);
+                    let on_course = predictor.courses.closing(candidate.a, candidate.b).map(|closing| (closing, None));
+                    let (reach, sweep) = on_course.unwrap_or_else(|| predictor.sweep(candidate, 0.0));
                     reaches[place] = reach;
                     sweep.filter(|_| candidate.clear <= reach)
                 },
@@ -99,7 +99,7 @@ impl Schedule {
         neighbours.escaping(predictor.bodies, dt, executor, &mut self.escaped);
         let escaped = std::mem::take(&mut self.escaped.items);
         state.grow_discs(neighbours, &escaped, 0.0, executor);
-        self.predict_again(state, neighbours, &escaped, 0.0, is_free, executor);
+        self.predict_again(state, neighbours, &escaped, 0.0, false, executor);
         self.escaped.items = escaped;
     }
 
@@ -111,7 +111,7 @@ impl Schedule {
     }
 
     /// Predicts bodies whose paths changed at `now`, in order of index, against everything near them. Their discs must
-    /// have [grown](ImpactState::grow_discs).
+    /// have [grown](ImpactState::grow_discs). Lasting contacts are left out unless it is `with_rows`.
     #[inline]
     pub fn predict_again(
         &mut self,
@@ -119,10 +119,11 @@ impl Schedule {
         neighbours: &Neighbours,
         bent: &[u32],
         now: f64,
-        wanted: impl Fn(&ContactPair) -> bool,
+        with_rows: bool,
         executor: &Executor,
     ) {
         let (predictor, bodies, dt) = (state.predictor(), &*state.bodies, state.environment.dt);
+        let wanted = |pair: &ContactPair| with_rows || !predictor.contacts.contains(pair);
         for &body in bent {
             let searching = self.allowance > 0;
             let disc = swept_disc(&bodies.properties[body as usize], &bodies.path[body as usize], now, dt);
@@ -135,6 +136,12 @@ impl Schedule {
                 self.allowance = self
                     .allowance
                     .saturating_sub(((width * width) as usize).min(bodies.awake().len() + bodies.trees.sleepers.len()));
+            }
+            if !with_rows {
+                let is_ball = |body: u32| bodies.properties[body as usize].is_plain_ball();
+                self.met.retain(|&other| {
+                    predictor.courses.closing(body, other).is_none() || is_ball(body) && is_ball(other)
+                });
             }
             self.met.iter().for_each(|&other| bodies.prefetch(other as usize));
             let mut predict = |other: u32, piece: u32| {

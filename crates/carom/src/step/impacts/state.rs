@@ -1,5 +1,6 @@
 //! What resolving an impact works on.
 
+use super::on_course::Courses;
 use super::outcome::Outcome;
 use crate::body::Bodies;
 use crate::environment::Environment;
@@ -31,6 +32,7 @@ pub(super) struct ImpactState<'a> {
     pub contacts: &'a Contacts,
     pub joints: &'a mut Joints,
     pub corrections: &'a mut [Quad],
+    pub courses: &'a Courses,
     pub environment: &'a Environment,
     pub simd: SimdLevel,
     pub histories: &'a mut [ImpactHistory],

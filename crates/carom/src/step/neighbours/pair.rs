@@ -34,7 +34,7 @@ pub(crate) struct ShapePair {
     pub b: u32,
     /// One piece of a static `b`, or [`EVERY_PIECE`].
     pub piece: u32,
-    /// They are at least this far apart, which spares a closer look for as long as it lasts.
+    /// Those of its contact pairs that have no row are at least this far apart, which spares a closer look while it lasts.
     pub clear: f64,
 }
 

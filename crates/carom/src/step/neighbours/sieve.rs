@@ -78,9 +78,8 @@ impl<'a> Sieve<'a> {
                 #[inline(always)]
                 |pair| {
                     let measured = &mut |place: usize, gap: f64| pairs[place - first].note_gap(gap);
-                    match is_whole || !contacts.contains(&pair) {
-                        true => self.offer(Suspect { pair, place: first + place }, &sweep, measured),
-                        false => measured(first + place, 0.0),
+                    if is_whole || !contacts.contains(&pair) {
+                        self.offer(Suspect { pair, place: first + place }, &sweep, measured);
                     }
                 },
             );

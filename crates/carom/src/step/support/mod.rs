@@ -62,6 +62,8 @@ pub(crate) struct Support {
 pub(crate) struct Supported<'a> {
     /// By index, what a body's true velocity and spin have over its path's. Empty if there was nothing to solve.
     pub corrections: &'a mut [Quad],
+    /// How far it moved and turned each body from its straight line. Empty in the same case.
+    pub shifts: &'a [Quad],
     /// Lasting contacts whose rows can't vouch for them, and which must be swept for impacts all the same.
     pub unsure: &'a [ContactPair],
     /// Hits with no bounce that a direct solve or a speculative contact took.
@@ -84,7 +86,7 @@ impl Support {
         let any_joints = solver.begin_step(step.changes, bodies, joints);
         self.strained.solution.clear();
         contacts.measure(step.measures_impulses(bodies));
-        let corrections = if contacts.len() > 0 || any_joints {
+        let (corrections, shifts): (&mut [Quad], &[Quad]) = if contacts.len() > 0 || any_joints {
             contacts.sort_rows(bodies, &mut self.order);
             self.strained.solve(step, bodies, contacts, joints, &solver.joints);
             solver.solve(step, bodies, contacts, joints, solver_bodies);
@@ -95,17 +97,18 @@ impl Support {
             find_landings(bodies, contacts, solver_bodies, dt, &mut self.strained.solution.hits);
             write_back(solver_bodies, bodies, any_joints, dt, step.executor);
             self.strained.solution.bodies().for_each(|index| bodies.activity[index].notes |= Activity::SOLVED_DIRECTLY);
-            &mut solver_bodies.spare[..]
+            (&mut solver_bodies.spare, &solver_bodies.shift)
         } else {
             let awake = bodies.awake();
             step.executor.each(bodies.activity[awake].chunks_mut(Executor::GRAIN), |activities| {
                 activities.iter_mut().for_each(|activity| activity.renew(0.0, 0.0));
             });
-            &mut []
+            (&mut [], &[])
         };
         step.stats.support_seconds += step.timing.stopwatch.lap();
         Supported {
             corrections,
+            shifts,
             unsure: &solver.unsure,
             loaded_joints: &solver.loaded_joints,
             landings: &self.strained.solution.hits,

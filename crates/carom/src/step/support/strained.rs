@@ -168,12 +168,16 @@ impl Strained {
 
     /// The neediest come last, so each island is judged by its own neediest, whatever order the bodies are in.
     ///
-    /// What has tumbled in a heap is nearly always in rubble. Short of a shock, it is asked only once in
+    /// What has tumbled in a heap is nearly always in rubble, and so is a figure. Short of a shock, it is asked only once in
     /// [`HEAP_INTERVAL`] steps.
     fn list_needy(&mut self, step: &Step, bodies: &Bodies, contacts: &Contacts) {
         let (dt, is_thorough) = (step.environment.dt, step.timing.number % HEAP_INTERVAL == HEAP_INTERVAL / 2);
         let is_asked = |index: usize, effort: &Effort| {
-            is_thorough || !effort.has_tumbled || effort.expected() > 0.0 || !bodies.properties[index].is(Flags::HEAPED)
+            let is_loose = || {
+                let properties = &bodies.properties[index];
+                properties.is(Flags::HEAPED) && (effort.has_tumbled || properties.is(Flags::JOINTED))
+            };
+            is_thorough || effort.expected() > 0.0 || !is_loose()
         };
         step.executor.collect(runs(bodies.awake(), Executor::GRAIN), &mut self.needy, |run, needy| {
             for (index, effort) in run.clone().zip(&bodies.effort[run]) {

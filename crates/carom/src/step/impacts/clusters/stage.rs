@@ -136,6 +136,7 @@ impl Stage {
             contacts,
             joints,
             corrections: &mut [],
+            courses: setting.world.courses,
             environment,
             simd,
             histories,

@@ -125,6 +125,9 @@ impl Job {
                     batches.resize_with(batches.len().max(coupled + 1), || Batch::new(simd));
                     let (batch, run) = (&mut batches[coupled], self.runs[number].clone());
                     let own = each::<S, _>(|lane| at((run.start + lane).min(run.end - 1)));
+                    let ahead = |count: usize| self.runs.get(number + count).cloned().unwrap_or_default().map(at);
+                    ahead(2).for_each(Articulation::prefetch);
+                    ahead(1).for_each(|articulation| articulation.prefetch_bodies(bodies, loads));
                     batch.load(&own, bodies, loads);
                     batch.begin(arrays);
                     if let Gait::Free(slices) = batch.gait {

@@ -4,6 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::body::{Bodies, Flags};
 use crate::joint::{End, JointRecord, Law, Load};
+use crate::simd::{prefetch, prefetch_all};
 use crate::step::contacts::Contacts;
 use crate::step::support::turning::{Pinned, quickness, slices_for};
 use crate::tolerance::SLICED_ROWS;
@@ -148,6 +149,20 @@ impl Articulation {
         let mut hasher = DefaultHasher::new();
         self.branches.hash(&mut hasher);
         self.shape = hasher.finish();
+    }
+
+    /// Starts to fetch what a batch loads of it, in two rounds.
+    #[inline]
+    pub(super) fn prefetch(&self) {
+        prefetch_all(&self.links);
+        prefetch_all(&self.pins);
+        prefetch_all(&self.twists);
+    }
+
+    #[inline]
+    pub(super) fn prefetch_bodies(&self, bodies: &Bodies, loads: &[Load]) {
+        self.links.iter().for_each(|link| bodies.prefetch_pose(link.index as usize));
+        self.pins.iter().for_each(|pin| prefetch(loads, pin.slot));
     }
 
     /// Decides how to take a step whose substeps are `h` long.
