@@ -49,3 +49,15 @@ pub(crate) fn then(first: u64, second: u64) -> u128 {
 pub(crate) fn in_order(number: f64) -> u64 {
     if number.is_sign_negative() { !number.to_bits() } else { number.to_bits() | 1 << 63 }
 }
+
+/// Moves the items that pass a test to the front, in order and with no branch on it, and says how many they are.
+#[inline(always)]
+pub(crate) fn retain_front<T: Copy>(items: &mut [T], keep: impl Fn(&T) -> bool) -> usize {
+    let mut kept = 0;
+    for at in 0..items.len() {
+        let item = items[at];
+        items[kept] = item;
+        kept += usize::from(keep(&item));
+    }
+    kept
+}

@@ -1,7 +1,7 @@
 //! Where a pair is given to the solver: neighbours that have come to rest against each other become lasting contacts.
 
 use super::heaps::join_heap;
-use super::prefilter::{lasting_sweep, may_last};
+use super::prefilter::{Reaches, lasting_sweep, may_last};
 use super::rows::{CONTACTS_AHEAD, points_for_row, write_row};
 use crate::body::{Bodies, Flags};
 use crate::joint::Joints;
@@ -29,6 +29,7 @@ pub(super) struct BeginContacts {
     balls: Collected<Lasting>,
     shapes: Collected<Lasting>,
     suspects: Collected<Suspect>,
+    reaches: Reaches,
     places: Vec<usize>,
     sorter: Sorter,
     /// Sleepers that something has come to rest against, and what has.
@@ -67,6 +68,7 @@ impl BeginContacts {
             };
             dispatch!(executor.simd, simd => prefilter_balls(simd, pairs, bodies, #[inline(always)] |pairs| may_last(bodies, pairs, dt), judge));
         });
+        self.reaches.measure(bodies, pairs, dt, executor);
         let jobs = pairs.shapes.chunks_mut(SHAPE_GRAIN).enumerate();
         executor.collect(jobs, &mut self.suspects, |(job, pairs), out| {
             Sieve::new(executor.simd, bodies, 0.0, out).sift_neighbours(
@@ -74,7 +76,9 @@ impl BeginContacts {
                 pairs,
                 job * SHAPE_GRAIN,
                 #[inline(always)]
-                |_, candidate| lasting_sweep(bodies, candidate, dt),
+                |_, candidate| {
+                    if self.reaches.fall_short(candidate) { None } else { lasting_sweep(bodies, candidate, dt) }
+                },
             );
         });
         executor.collect(self.suspects.items.chunks(SUSPECT_GRAIN), &mut self.shapes, |suspects, out| {

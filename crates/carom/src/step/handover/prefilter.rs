@@ -12,10 +12,11 @@ use crate::body::{Bodies, Flags};
 use crate::collide::Sweep;
 use crate::simd::{F32s, Mask64s};
 use crate::step::contacts::{ContactPair, relative_speed};
-use crate::step::neighbours::{BallPairs, ShapePair};
-use crate::threads::FLAGGED;
+use crate::step::neighbours::{BallPairs, Pairs, ShapePair};
+use crate::threads::{Executor, FLAGGED, runs};
 use crate::tolerance::{
-    CAUTION, CONTACT_MARGIN, DULL, FOLLOWED_TRAVEL, IDLE_CAUTION, IDLE_MARGIN, KEEP_MARGIN, SMALLER_OF_TWO, STILL,
+    CAUTION, CONTACT_MARGIN, DULL, F32_ROUNDING, FOLLOWED_TRAVEL, IDLE_CAUTION, IDLE_MARGIN, KEEP_MARGIN,
+    REACH_PADDING, SMALLER_OF_TWO, STILL,
 };
 
 /// A quick test, with no branch, that lets through every pair of balls that could be lasting.
@@ -36,6 +37,44 @@ pub(super) fn may_last<S: Simd>(bodies: &Bodies, BallPairs { a, b, reach }: Ball
     let square = between.length_squared();
     let least = square - (held | approach.simd_lt(zero)).select(approach, zero);
     (least * least.abs()).simd_le(within * within * square)
+}
+
+/// For each body, a length such that the [`lasting_sweep`] of a pair reaches no further than the sum of its two.
+#[derive(Default)]
+pub(super) struct Reaches {
+    first_awake: usize,
+    of_awake: Vec<f32>,
+    of_resting: f32,
+}
+
+impl Reaches {
+    /// It measures nothing where the pairs are too few to pay for that.
+    pub fn measure(&mut self, bodies: &Bodies, pairs: &Pairs, dt: f64, executor: &Executor) {
+        (self.first_awake, self.of_resting) =
+            (bodies.first_awake, (pairs.drift.taxicab() * dt * (1.0 + F32_ROUNDING)) as f32);
+        self.of_awake.resize(if 2 * pairs.shapes.len() > bodies.awake().len() { bodies.awake().len() } else { 0 }, 0.0);
+        executor.each(
+            self.of_awake.chunks_mut(Executor::GRAIN).zip(runs(bodies.awake(), Executor::GRAIN)),
+            |(reaches, run)| {
+                for (reach, (path, properties)) in
+                    reaches.iter_mut().zip(bodies.path[run.clone()].iter().zip(&bodies.properties[run]))
+                {
+                    let speed = (path.velocity - pairs.drift).taxicab() + F32_ROUNDING * path.velocity.taxicab();
+                    let speed = speed + path.spin.abs() * properties.lever() + path.acceleration.taxicab() * dt;
+                    *reach = (speed * dt * (1.0 + F32_ROUNDING)
+                        + (CAUTION * CONTACT_MARGIN + REACH_PADDING) * properties.size)
+                        as f32;
+                }
+            },
+        );
+    }
+
+    /// Whether the pair is known to stay out of reach.
+    #[inline(always)]
+    pub fn fall_short(&self, candidate: &ShapePair) -> bool {
+        let of = |body: u32| self.of_awake.get((body as usize).wrapping_sub(self.first_awake)).copied();
+        of(candidate.a).is_some_and(|own| candidate.clear > f64::from(own + of(candidate.b).unwrap_or(self.of_resting)))
+    }
 }
 
 /// What a pair must come within to become lasting, or `None` if it is known to stay further apart.

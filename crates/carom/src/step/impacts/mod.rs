@@ -83,7 +83,7 @@ impl Impacts {
         outcome.reset(hits_wanted, recorded.contains(EventGroups::SENSORS) && self.sensors.are_any(bodies));
         outcome.reset_blows(step.measures_impulses(bodies));
         histories.resize(bodies.len(), ImpactHistory::default());
-        courses.survey(bodies, shifts, environment.dt, executor);
+        courses.survey(bodies, shifts, neighbours.pairs().drift, environment.dt, executor);
         bodies.clear_struck();
         in_order.resolver.joints.begin_step(loaded_joints, environment.dt);
         in_order.resolver.stuck.clear();
@@ -116,6 +116,7 @@ impl Impacts {
         }
         outcome.cut_short +=
             usize::from(move_to_path_ends(bodies, &outcome.touched_asleep, corrections, environment, executor));
+        neighbours.end_step();
         in_order.resolver.joints.remove_broken(joints, bodies, &mut outcome.broken);
 
         step.stats.impacts = outcome.count;

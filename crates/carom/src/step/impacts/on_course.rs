@@ -3,6 +3,7 @@
 //! The hand-over gave a row to each pair of a heap whose flights meet. So two that have none, and that are both *on course*,
 //! can't sink into each other by more than they may, and need no sweep. That is most pairs of most heaps.
 
+use crate::Vec2;
 use crate::body::{Bodies, Flags};
 use crate::simd::Quad;
 use crate::threads::{Executor, runs};
@@ -12,14 +13,14 @@ use crate::tolerance::{F32_ROUNDING, HEAP_SLACK, STOUT};
 #[derive(Default)]
 pub(super) struct Courses {
     first_awake: usize,
-    /// For each awake body: the furthest that its surface moves in the step if it is on course, or else infinity. Empty in a
+    /// For each awake body: the furthest that its surface moves from the drift in the step if it is on course, or else infinity. Empty in a
     /// world with no heap, or of balls alone.
     travels: Vec<f32>,
 }
 
 impl Courses {
     /// `shifts` are by index: how far the solver moved and turned each body from its straight line. They may be empty.
-    pub fn survey(&mut self, bodies: &Bodies, shifts: &[Quad], dt: f64, executor: &Executor) {
+    pub fn survey(&mut self, bodies: &Bodies, shifts: &[Quad], drift: Vec2, dt: f64, executor: &Executor) {
         self.first_awake = bodies.first_awake;
         self.travels.resize(if bodies.has_heaps && bodies.has_forms { bodies.awake().len() } else { 0 }, 0.0);
         executor.each(
@@ -37,7 +38,7 @@ impl Courses {
                         & properties.is_dull()
                         & (f64::from(x.abs() + y.abs()) + f64::from(turn.abs()) * ends
                             < 0.5 * HEAP_SLACK * bodies.least_size(index));
-                    let speed = path.velocity.taxicab()
+                    let speed = (path.velocity - drift).taxicab()
                         + path.acceleration.taxicab() * (0.5 * dt)
                         + path.spin.abs() * properties.lever();
                     *travel = if is_on_course { (speed * dt * (1.0 + F32_ROUNDING)) as f32 } else { f32::INFINITY };

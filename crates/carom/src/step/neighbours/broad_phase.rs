@@ -1,15 +1,16 @@
-//! The broad phase: keeps the discs and their grid up to date, and finds the pairs of discs that meet.
+//! The broad phase: keeps the discs and their grid up to date, through edits, flights and impacts. [`pairing`](super::pairing)
+//! finds the pairs of discs that meet.
 
 use std::ops::Range;
 
 use super::convoy::Convoy;
 use super::disc::{AwakeBodies, Disc, Extent, resting_disc};
+use super::drift::Drift;
 use super::filter::PairFilter;
 use super::grid::{Found, Grid};
-use super::lookout::{Lookout, Surroundings};
+use super::lookout::Lookout;
 use super::pair::Pairs;
 use super::ranges::Ranges;
-use super::resting::at_walls;
 use super::sprawling::is_sprawling_kinematic;
 use crate::Vec2;
 use crate::body::{Bodies, Changes};
@@ -17,35 +18,31 @@ use crate::environment::Environment;
 use crate::joint::Joints;
 use crate::simd::{SimdLevel, dispatch, prefetch};
 use crate::step::contacts::Contacts;
-use crate::threads::{Collected, Executor, Gathered, runs};
-use crate::tolerance::{PAIR_BUDGET, PAIR_BUDGET_A_BODY};
-
-/// Every pair is found afresh once more than one awake body in this many needs its own.
-const AWAKE_FOR_EACH_STALE: usize = 6;
-/// Bodies in one job of searches.
-const SEARCH_GRAIN: usize = Executor::GRAIN / 4;
+use crate::threads::{Collected, Executor, Gathered};
 
 #[derive(Default)]
 pub(crate) struct Neighbours {
-    lookout: Gathered<Lookout>,
+    pub(super) lookout: Gathered<Lookout>,
     /// By index, for the bodies in the grid.
-    discs: Vec<Disc>,
+    pub(super) discs: Vec<Disc>,
     /// By index, for the awake bodies.
     extents: Vec<Extent>,
     /// By index: the body's pairs are out of date.
-    stale: Vec<bool>,
+    pub(super) stale: Vec<bool>,
     /// The indices outside the awake range that are marked stale.
-    outdated: Vec<u32>,
+    pub(super) outdated: Vec<u32>,
     /// Of the awake bodies, and the sleepers that this step has hit.
-    grid: Grid,
+    pub(super) grid: Grid,
     hit_asleep: Vec<u32>,
-    ranges: Ranges,
-    convoy: Convoy,
-    found: Vec<Found>,
+    pub(super) ranges: Ranges,
+    pub(super) convoy: Convoy,
+    pub(super) found: Vec<Found>,
+    /// None between steps.
+    drift: Drift,
     met: Vec<u32>,
     /// Pairs were left out, so the next search starts afresh.
     pub(super) cut_short: bool,
-    afresh: bool,
+    pub(super) afresh: bool,
     /// The awake range of the last search.
     awake: Range<usize>,
 }
@@ -108,88 +105,27 @@ impl Neighbours {
         environment: &Environment,
         executor: &Executor,
     ) {
-        let awake = bodies.awake();
+        self.drift = Drift::of(bodies, environment.dt);
+        self.pairs().drift = self.drift.0 / environment.dt;
+        let (awake, drift) = (bodies.awake(), self.drift);
         let own = self.discs[awake.clone()]
             .chunks_mut(Executor::GRAIN)
             .zip(self.stale[awake.clone()].chunks_mut(Executor::GRAIN));
         executor.each(own.zip(awake.clone().step_by(Executor::GRAIN)), |((discs, stale), start)| {
-            let run = awake_from(bodies, &self.extents, start, environment.dt);
+            let run = awake_from(bodies, &self.extents, start, drift, environment.dt);
             dispatch!(executor.simd, simd => run.refit(simd, discs, stale));
         });
 
         if bodies.has_kinematics {
             let sprawling = awake.clone().filter(|&index| is_sprawling_kinematic(&bodies.properties[index]));
-            sprawling.for_each(|index| self.stale[index] |= bodies.is_moving(index));
+            sprawling.for_each(|index| self.stale[index] |= bodies.is_moving(index) || drift.is_any());
         }
-        self.ranges.renew(bodies, &self.discs, &self.stale, environment.dt, executor);
-        let stale_count = self.stale[awake.clone()].iter().filter(|&&stale| stale).count();
-        let budget = PAIR_BUDGET + PAIR_BUDGET_A_BODY * awake.len();
-        let filter = PairFilter { bodies, contacts, joints, dt: environment.dt };
-        if self.afresh || stale_count > awake.len() / AWAKE_FOR_EACH_STALE {
-            self.pair_all(filter, environment, executor, budget);
-        } else if stale_count > 0 || !self.outdated.is_empty() {
-            self.pair_stale(filter, environment, executor, stale_count, budget);
-        }
+        self.ranges.renew(bodies, &self.discs, &self.stale, drift, environment, executor);
+        self.renew_pairs(PairFilter { bodies, contacts, joints, drift, dt: environment.dt }, environment, executor);
         self.cut_short |= std::mem::take(&mut self.lookout.items.cut_short);
         self.stale[awake.clone()].fill(false);
         self.convoy.mark_fast(awake, &mut self.stale);
         self.outdated.drain(..).for_each(|index| self.stale[index as usize] = false);
-    }
-
-    fn pair_all(&mut self, filter: PairFilter, environment: &Environment, executor: &Executor, budget: usize) {
-        let bodies = filter.bodies;
-        // The trees are asked for one body at a time, so what they said of a body that isn't stale is kept.
-        let any_resting = !bodies.trees.sleepers.is_empty() || !bodies.trees.statics.is_empty();
-        let (pairs, stale) = (&mut self.lookout.items.pairs, &self.stale);
-        let around = &Surroundings { filter, environment, discs: &self.discs, ranges: &self.ranges, stale };
-        if any_resting && !self.afresh {
-            pairs.retain_by_bodies(|a, b| around.keeps_resting(a, b));
-        } else {
-            pairs.clear();
-        }
-        self.grid.rebuild(executor, &self.discs, bodies.awake(), &[]);
-        self.convoy.gather(bodies, environment.dt, executor);
-        let thin = |pairs: &mut [[u32; 2]]| {
-            let near = self.convoy.thin(executor.simd, pairs);
-            filter.thin(&mut pairs[..near])
-        };
-        let found = self.grid.pairs(executor, budget, &thin, &mut self.found);
-        executor.gather(found.iter(), &mut self.lookout, |found, lookout| {
-            lookout.cut_short |= found.cut_short;
-            filter.offer_all(&mut lookout.pairs, &self.discs, &found.pairs);
-        });
-        executor.gather(runs(bodies.awake(), SEARCH_GRAIN), &mut self.lookout, |run, lookout| {
-            if any_resting {
-                run.filter(|&index| stale[index] && around.ranges.is_new(index))
-                    .for_each(|index| lookout.pair_with_resting(around, index));
-            } else if let Some(bounds) = &environment.bounds {
-                let visit = &mut |place: usize| lookout.pair_with_resting(around, run.start + place);
-                dispatch!(executor.simd, simd => at_walls(simd, &around.discs[run.clone()], bounds, visit));
-            }
-        });
-    }
-
-    fn pair_stale(
-        &mut self,
-        filter: PairFilter,
-        environment: &Environment,
-        executor: &Executor,
-        stale_count: usize,
-        budget: usize,
-    ) {
-        let (bodies, pairs, stale) = (filter.bodies, &mut self.lookout.items.pairs, &self.stale);
-        let around = &Surroundings { filter, environment, discs: &self.discs, ranges: &self.ranges, stale };
-        pairs.retain_by_bodies(|a, b| !(stale[a as usize] | stale[b as usize]) || around.keeps_resting(a, b));
-        if stale_count > self.grid.patience() {
-            self.grid.rebuild(executor, &self.discs, bodies.awake(), &[]);
-        } else {
-            bodies.awake().filter(|&index| stale[index]).for_each(|index| self.grid.place(index, &self.discs[index]));
-        }
-        let jobs = runs(bodies.awake(), SEARCH_GRAIN);
-        let share = budget.saturating_sub(pairs.len()) / jobs.len().max(1);
-        executor.gather(jobs, &mut self.lookout, |run, lookout| {
-            lookout.pair_stale(around, &self.grid, executor.simd, run, share);
-        });
     }
 
     /// Finds the awake bodies whose paths leave their discs, in order.
@@ -197,7 +133,7 @@ impl Neighbours {
         let jobs = self.discs[bodies.awake()].chunks(Executor::GRAIN).zip(bodies.awake().step_by(Executor::GRAIN));
         executor.collect(jobs, out, |(discs, start), out| {
             let visit = |place: usize| out.push((start + place) as u32);
-            dispatch!(executor.simd, simd => awake_from(bodies, &self.extents, start, dt).escaping(simd, discs, visit));
+            dispatch!(executor.simd, simd => awake_from(bodies, &self.extents, start, self.drift, dt).escaping(simd, discs, visit));
             self.convoy.strays(bodies, start..start + discs.len(), dt, |index| out.push(index as u32));
         });
         out.items.sort_unstable();
@@ -215,7 +151,7 @@ impl Neighbours {
             self.discs[index] = Disc { radius: 0.0, ..resting_disc(bodies, index) };
         }
         let disc = &mut self.discs[index];
-        let radius = disc.needs(&bodies.properties[index], &bodies.path[index], time, dt);
+        let radius = disc.needs(&bodies.properties[index], &self.drift.relative(&bodies.path[index], dt), time, dt);
         if radius <= disc.radius {
             return;
         }
@@ -256,7 +192,16 @@ impl Neighbours {
     /// Adds to `out` the awake bodies, and the sleepers that have been hit, whose discs meet this one.
     #[inline]
     pub fn search(&self, level: SimdLevel, disc: &Disc, out: &mut Vec<u32>) {
-        self.grid.search(level, disc, out);
+        self.grid.search(level, &self.drift.sources(disc), out);
+    }
+
+    /// Takes the discs to where they have drifted.
+    pub fn end_step(&mut self) {
+        let drift = std::mem::take(&mut self.drift);
+        if drift.is_any() {
+            self.grid.shift(drift.0);
+            self.discs[self.awake.clone()].iter_mut().for_each(|disc| disc.center += drift.0);
+        }
     }
 
     /// After a step, the discs hold the awake bodies where they have come to.
@@ -266,6 +211,6 @@ impl Neighbours {
 }
 
 #[inline(always)]
-fn awake_from<'a>(bodies: &'a Bodies, extents: &'a [Extent], start: usize, dt: f64) -> AwakeBodies<'a> {
-    AwakeBodies { extents: &extents[start..], path: &bodies.path[start..], dt }
+fn awake_from<'a>(bodies: &'a Bodies, extents: &'a [Extent], start: usize, drift: Drift, dt: f64) -> AwakeBodies<'a> {
+    AwakeBodies { extents: &extents[start..], path: &bodies.path[start..], drift: drift.0, dt }
 }

@@ -9,6 +9,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::disc::{bounding_radius_of, is_fast};
+use super::drift::Drift;
 use crate::Vec2;
 use crate::body::{Bodies, Flags};
 use crate::simd::{BLOCK, F32s, Quad, SimdLevel, Vector, dispatch, in_lanes, larger, smaller};
@@ -43,10 +44,10 @@ impl Convoy {
     }
 
     /// Notes the flights, if many bodies of heaps are fast.
-    pub fn gather(&mut self, bodies: &Bodies, dt: f64, executor: &Executor) {
+    pub fn gather(&mut self, bodies: &Bodies, drift: Drift, dt: f64, executor: &Executor) {
         let is_member = |index: usize| bodies.properties[index].is(Flags::HEAPED) & bodies.properties[index].is_dull();
         let is_worth_it = |&index: &usize| {
-            is_member(index) && bodies.path[index].velocity.taxicab() * dt > bodies.properties[index].size
+            is_member(index) && (bodies.path[index].velocity * dt - drift.0).taxicab() > bodies.properties[index].size
         };
         if !bodies.has_heaps
             || SAMPLE_STRIDE * bodies.awake().step_by(SAMPLE_STRIDE).filter(is_worth_it).count()
@@ -71,7 +72,7 @@ impl Convoy {
                     // The pieces of a compound may be thin, and have seams.
                     let slack = if properties.is(Flags::COMPOUND) { 0.0 } else { HEAP_SLACK * properties.size };
                     flight.line = [place.x as f32, place.y as f32, travel.x as f32, travel.y as f32];
-                    flight.reach = [reach as f32, slack as f32, is_fast(travel, properties.size).into(), 0.0];
+                    flight.reach = [reach as f32, slack as f32, is_fast(travel - drift.0, properties.size).into(), 0.0];
                 }
             },
         );

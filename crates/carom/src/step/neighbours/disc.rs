@@ -137,10 +137,17 @@ impl From<&Properties> for Extent {
 pub(super) struct AwakeBodies<'a> {
     pub extents: &'a [Extent],
     pub path: &'a [Path],
+    /// How far the discs go in the step.
+    pub drift: Vec2,
     pub dt: f64,
 }
 
 impl AwakeBodies<'_> {
+    #[inline(always)]
+    fn drifts<S: Simd>(&self, batch: Batch<S>) -> Vectors64<S> {
+        Vector { x: batch.splat(self.drift.x), y: batch.splat(self.drift.y) }
+    }
+
     /// Gives new discs to the bodies that are `stale` or about to leave theirs, and marks them all stale.
     #[inline(always)]
     pub fn refit<S: Simd>(self, simd: S, discs: &mut [Disc], stale: &mut [bool]) {
@@ -153,7 +160,8 @@ impl AwakeBodies<'_> {
             |batch| {
                 let (Paths { position, velocity, acceleration }, old) = (batch.paths(path), Discs::of(batch, discs));
                 let Vector { x: radius, y: size } = batch.vectors(|at| Vec2::new(extents[at].radius, extents[at].size));
-                let (moved, width) = (velocity * dt, bounding_radius(radius, size, acceleration, dt));
+                let (moved, width) =
+                    (velocity * dt - self.drifts(batch), bounding_radius(radius, size, acceleration, dt));
                 let renew = batch.mask(|at| stale[at]) | !old.hold(position, moved, width);
                 if renew.all_false() {
                     return;
@@ -187,7 +195,11 @@ impl AwakeBodies<'_> {
             |batch| {
                 let Paths { position, velocity, acceleration } = batch.paths(path);
                 let width = reach_from_chord(batch.numbers(|at| extents[at].radius), acceleration, dt);
-                let held = Discs::of(batch, discs).hold(position, travel(velocity, acceleration, dt), width);
+                let held = Discs::of(batch, discs).hold(
+                    position,
+                    travel(velocity, acceleration, dt) - self.drifts(batch),
+                    width,
+                );
                 batch.each_where(!held, &mut visit);
             },
         );

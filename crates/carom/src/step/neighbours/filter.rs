@@ -1,10 +1,12 @@
 //! Which of the bodies whose discs meet are kept as a pair.
 
 use super::disc::{Disc, resting_disc};
+use super::drift::Drift;
 use super::pair::{EVERY_PIECE, NeighbourPair, PAIRS_AHEAD, Pairs};
 use super::sprawling::kinematic_misses;
 use crate::body::{Bodies, Flags};
 use crate::joint::Joints;
+use crate::math::retain_front;
 use crate::simd::prefetch;
 use crate::step::contacts::Contacts;
 
@@ -14,6 +16,7 @@ pub(super) struct PairFilter<'a> {
     pub bodies: &'a Bodies,
     pub contacts: &'a Contacts,
     pub joints: &'a Joints,
+    pub drift: Drift,
     pub dt: f64,
 }
 
@@ -22,7 +25,9 @@ impl PairFilter<'_> {
     #[inline(always)]
     fn offer(&self, pairs: &mut Pairs, discs: &[Disc], first: u32, second: u32, piece: u32) {
         let bodies = self.bodies;
-        let disc = |body: usize| if body < bodies.first_awake { resting_disc(bodies, body) } else { discs[body] };
+        let disc = |body: usize| {
+            if body < bodies.first_awake { resting_disc(bodies, body) } else { self.drift.swept(&discs[body]) }
+        };
         let misses = |own: u32, other: u32| kinematic_misses(bodies, own as usize, || disc(other as usize), self.dt);
         if !(bodies.has_kinematics && piece == EVERY_PIECE && (misses(first, second) || misses(second, first)))
             && let Some(candidate) = NeighbourPair::new(bodies, first, second, piece)
@@ -71,15 +76,10 @@ impl PairFilter<'_> {
         let (bodies, set) = (self.bodies, self.contacts.set());
         pairs.iter().for_each(|&[a, b]| set.prefetch(a, b));
         let is_compound = |body: u32| bodies.properties[body as usize].is(Flags::COMPOUND);
-        let (mut kept, has_joints, slot) =
-            (0, !self.joints.is_empty(), |body: u32| bodies.properties[body as usize].slot);
-        for place in 0..pairs.len() {
-            let [a, b] = pairs[place];
-            pairs[kept] = [a, b];
-            let free = !set.lists(a, b);
+        let (has_joints, slot) = (!self.joints.is_empty(), |body: u32| bodies.properties[body as usize].slot);
+        retain_front(pairs, |&[a, b]| {
             let is_joined = has_joints && self.joints.forbids_collision(slot(a), slot(b));
-            kept += usize::from((free | (bodies.has_forms && is_compound(a) | is_compound(b))) & !is_joined);
-        }
-        kept
+            (!set.lists(a, b) | (bodies.has_forms && is_compound(a) | is_compound(b))) & !is_joined
+        })
     }
 }

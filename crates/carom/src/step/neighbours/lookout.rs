@@ -10,6 +10,7 @@ use super::ranges::Ranges;
 use super::resting::{sleepers_in_the_way, statics_near};
 use crate::body::Flags;
 use crate::environment::Environment;
+use crate::math::retain_front;
 use crate::simd::SimdLevel;
 use crate::threads::Append;
 
@@ -27,12 +28,24 @@ pub(super) struct Surroundings<'a> {
 }
 
 impl Surroundings<'_> {
-    /// Whether a pair is with a body that rests, and need not be found again.
+    /// Whether an awake body must be paired again with what rests.
     #[inline]
-    pub fn keeps_resting(&self, a: u32, b: u32) -> bool {
-        let (resting, other) = (a.min(b) as usize, a.max(b) as usize);
-        let is_in_range = || self.filter.bodies.awake().contains(&other) && !self.ranges.is_new(other);
-        resting < self.filter.bodies.first_awake && !self.stale[resting] && (!self.stale[other] || is_in_range())
+    pub fn looks_again(&self, index: usize) -> bool {
+        self.ranges.is_new(index).unwrap_or_else(|| self.stale[index] || self.filter.drift.is_any())
+    }
+
+    /// Whether a pair need not be found again.
+    #[inline]
+    pub fn keeps(&self, a: u32, b: u32) -> bool {
+        let (first, second, awake) = (a.min(b) as usize, a.max(b) as usize, self.filter.bodies.awake());
+        let is_with_resting = first < awake.start && awake.contains(&second);
+        !self.stale[first] & !if is_with_resting { self.looks_again(second) } else { self.stale[second] }
+    }
+
+    /// Moves to the front the pairs of awake bodies that were not kept, and says how many they are.
+    #[inline]
+    pub fn thin(&self, pairs: &mut [[u32; 2]]) -> usize {
+        retain_front(pairs, |&[a, b]| self.stale[a as usize] | self.stale[b as usize])
     }
 }
 
@@ -58,7 +71,7 @@ impl Lookout {
     /// Pairs an awake body with the sleepers, the walls and the static pieces that are near it.
     pub fn pair_with_resting(&mut self, around: &Surroundings, index: usize) {
         let (Surroundings { filter, environment, discs, .. }, bodies) = (around, around.filter.bodies);
-        let range = around.ranges.or(index, &discs[index]);
+        let Some(range) = &around.ranges.to_search(index, filter.drift.swept(&discs[index])) else { return };
         let mut keep = |other: u32, piece: u32| filter.offer_piece(&mut self.pairs, discs, index as u32, other, piece);
         sleepers_in_the_way(bodies, index, range, environment.dt, &mut self.met);
         self.met.drain(..).for_each(|other| keep(other, EVERY_PIECE));
@@ -67,7 +80,7 @@ impl Lookout {
         }
     }
 
-    /// Finds all the pairs of the stale bodies in a run. Past `budget` of them, it finds only those with what rests.
+    /// Pairs the stale bodies in a run with the awake ones that are near them, until it has found a `budget` of pairs.
     pub fn pair_stale(
         &mut self,
         around: &Surroundings,
@@ -88,9 +101,6 @@ impl Lookout {
             self.waiting.extend(others.map(|other| [index as u32, other]));
             if self.waiting.len() >= OFFERED_TOGETHER {
                 filter.thin_and_offer(&mut self.pairs, discs, &mut self.waiting);
-            }
-            if around.ranges.is_new(index) {
-                self.pair_with_resting(around, index);
             }
         }
         filter.thin_and_offer(&mut self.pairs, discs, &mut self.waiting);

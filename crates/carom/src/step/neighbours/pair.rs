@@ -2,7 +2,9 @@
 
 use fearless_simd::prelude::*;
 
+use crate::Vec2;
 use crate::body::{Bodies, Flags};
+use crate::math::retain_front;
 use crate::simd::{Batch, F64s, Mask64s, batches, prefetch};
 use crate::threads::Executor;
 
@@ -78,6 +80,8 @@ impl NeighbourPair {
 pub(crate) struct Pairs {
     pub balls: Vec<BallPair>,
     pub shapes: Vec<ShapePair>,
+    /// A velocity that most bodies share, or none. Their speeds from it bound those between them better than their own do.
+    pub drift: Vec2,
 }
 
 impl Pairs {
@@ -100,8 +104,12 @@ impl Pairs {
 
     #[inline]
     pub(super) fn retain_by_bodies(&mut self, keep: impl Fn(u32, u32) -> bool) {
-        self.balls.retain(|pair| keep(pair.a, pair.b));
-        self.shapes.retain(|pair| keep(pair.a, pair.b));
+        let kept = (
+            retain_front(&mut self.balls, |it| keep(it.a, it.b)),
+            retain_front(&mut self.shapes, |it| keep(it.a, it.b)),
+        );
+        self.balls.truncate(kept.0);
+        self.shapes.truncate(kept.1);
     }
 
     pub(super) fn clear(&mut self) {

@@ -6,24 +6,40 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::disc::Disc;
-use super::sprawling::sprawls;
+use super::drift::Drift;
+use super::resting::is_in_the_open;
 use crate::body::{Bodies, Flags};
+use crate::environment::Environment;
 use crate::threads::{Executor, runs};
 
 /// A range is made to last this many steps more than a disc.
 const STEPS_AHEAD: f64 = 4.0;
-/// A body that travels more than this share of its size in a step has none, since it would hold too much.
+/// A body that travels more than this share of its size in a step has one only in the open, or it would hold too much.
 const FASTEST: f64 = 0.5;
+/// One that travels more than this many times its radius is seldom so far from everything.
+const FASTEST_IN_THE_OPEN: f64 = 4.0;
 /// It has this share of the size to spare on every side.
 const SKIN: f64 = 0.03;
+
+/// Bodies in one job.
+const GRAIN: usize = Executor::GRAIN / 4;
+
+/// What this step has done to a body's range.
+#[derive(Clone, Copy, PartialEq)]
+enum Renewal {
+    Kept,
+    /// The body has yet to be paired with what rests in it.
+    New,
+    /// It is new, and nothing does.
+    Empty,
+}
 
 /// The arrays are by index, and empty in a world where nothing rests.
 #[derive(Default)]
 pub(super) struct Ranges {
     /// [`Disc::NONE`] for a body that is paired with no more than its disc meets.
     ranges: Vec<Disc>,
-    /// The body has yet to be paired with what rests in its range.
-    is_new: Vec<bool>,
+    renewals: Vec<Renewal>,
     /// The bits of a length, which are in its order: no range reaches further than this beyond its body.
     widest: AtomicU64,
 }
@@ -31,7 +47,7 @@ pub(super) struct Ranges {
 impl Ranges {
     pub fn clear(&mut self) {
         self.ranges.clear();
-        self.is_new.clear();
+        self.renewals.clear();
         self.widest = AtomicU64::default();
     }
 
@@ -45,50 +61,62 @@ impl Ranges {
         self.ranges.get_mut(index).into_iter().for_each(|range| *range = Disc::NONE);
     }
 
-    /// Gives a new range to each stale body whose disc has left its own.
-    pub fn renew(&mut self, bodies: &Bodies, discs: &[Disc], stale: &[bool], dt: f64, executor: &Executor) {
-        let (awake, any_resting) =
-            (bodies.awake(), !(bodies.trees.sleepers.is_empty() && bodies.trees.statics.is_empty()));
-        self.ranges.resize(if any_resting { bodies.len() } else { 0 }, Disc::NONE);
-        self.is_new.resize(self.ranges.len(), false);
-        let (Some(ranges), Some(is_new)) = (self.ranges.get_mut(awake.clone()), self.is_new.get_mut(awake.clone()))
-        else {
-            return;
-        };
-        let own = ranges.chunks_mut(Executor::GRAIN).zip(is_new.chunks_mut(Executor::GRAIN));
-        executor.each(own.zip(runs(awake, Executor::GRAIN)), |((ranges, is_new), run)| {
+    /// Gives a new range to each body whose disc has left its own.
+    pub fn renew(
+        &mut self,
+        bodies: &Bodies,
+        discs: &[Disc],
+        stale: &[bool],
+        drift: Drift,
+        environment: &Environment,
+        executor: &Executor,
+    ) {
+        if bodies.trees.sleepers.is_empty() && bodies.trees.statics.is_empty() {
+            return self.clear();
+        }
+        self.ranges.resize(bodies.len(), Disc::NONE);
+        self.renewals.resize(bodies.len(), Renewal::Kept);
+        let ranges = self.ranges[bodies.awake()].chunks_mut(GRAIN).zip(self.renewals[bodies.awake()].chunks_mut(GRAIN));
+        executor.each(ranges.zip(runs(bodies.awake(), GRAIN)), |((ranges, renewals), run)| {
             let mut widest = 0.0f64;
-            is_new.fill(false);
-            for (place, index) in run.enumerate().filter(|&(_, index)| stale[index]) {
-                if !ranges[place].holds(&discs[index]) {
-                    (ranges[place], is_new[place]) = (range_around(bodies, index, &discs[index], dt), true);
-                    widest = widest.max(2.0 * (ranges[place].radius - bodies.properties[index].radius));
+            renewals.fill(Renewal::Kept);
+            for (place, index) in run.enumerate().filter(|&(_, index)| stale[index] || drift.is_any()) {
+                let disc = drift.swept(&discs[index]);
+                if !ranges[place].holds(&disc) {
+                    (ranges[place], renewals[place]) = range_around(bodies, index, &disc, environment);
+                    widest =
+                        widest.max(2.0 * (ranges[place].radius.max(disc.radius) - bodies.properties[index].radius));
                 }
             }
             self.widest.fetch_max(widest.to_bits(), Relaxed);
         });
     }
 
-    /// Whether an awake body that is stale must be paired again with what rests.
+    /// Whether an awake body's range is new in this step. `None` in a world where nothing rests.
     #[inline]
-    pub fn is_new(&self, index: usize) -> bool {
-        self.is_new.get(index).is_none_or(|&is_new| is_new)
+    pub fn is_new(&self, index: usize) -> Option<bool> {
+        self.renewals.get(index).map(|&renewal| renewal != Renewal::Kept)
     }
 
-    /// What to search, for a body with this disc.
+    /// For a body that passes over a disc in this step. `None` if there is known to be nothing to find.
     #[inline]
-    pub fn or<'a>(&'a self, index: usize, disc: &'a Disc) -> &'a Disc {
-        self.ranges.get(index).filter(|range| range.radius > disc.radius).unwrap_or(disc)
+    pub fn to_search(&self, index: usize, disc: Disc) -> Option<Disc> {
+        let range = self.ranges.get(index).copied().filter(|range| range.radius > disc.radius).unwrap_or(disc);
+        (self.renewals.get(index) != Some(&Renewal::Empty)).then_some(range)
     }
 }
 
 #[inline]
-fn range_around(bodies: &Bodies, index: usize, disc: &Disc, dt: f64) -> Disc {
-    let (properties, travel) = (&bodies.properties[index], bodies.path[index].velocity * dt);
-    let length = travel.length();
-    if !properties.is(Flags::DYNAMIC) || sprawls(properties) || length > FASTEST * properties.size {
-        return Disc::NONE;
+fn range_around(bodies: &Bodies, index: usize, disc: &Disc, environment: &Environment) -> (Disc, Renewal) {
+    let (properties, ahead) =
+        (&bodies.properties[index], bodies.path[index].velocity * (0.5 * STEPS_AHEAD * environment.dt));
+    let range = Disc { center: disc.center + ahead, radius: disc.radius + ahead.length() + SKIN * properties.size };
+    match ahead.length() / (0.5 * STEPS_AHEAD) {
+        _ if !properties.is(Flags::DYNAMIC) => (Disc::NONE, Renewal::New),
+        travel if travel <= FASTEST * properties.size => (range, Renewal::New),
+        travel if travel <= FASTEST_IN_THE_OPEN * properties.radius && is_in_the_open(bodies, environment, &range) => {
+            (range, Renewal::Empty)
+        }
+        _ => (Disc::NONE, Renewal::New),
     }
-    let half = 0.5 * STEPS_AHEAD;
-    Disc { center: disc.center + travel * half, radius: disc.radius + length * half + SKIN * properties.size }
 }

@@ -12,11 +12,12 @@ use crate::math::Aabb;
 use crate::simd::batches;
 use crate::tolerance::CONTACT_MARGIN;
 
-/// Visits the places of the discs that meet a wall.
+/// Visits the places of the discs that come within a `margin` of a wall.
 #[inline(always)]
 pub(super) fn at_walls<S: Simd>(
     simd: S,
     discs: &[Disc],
+    margin: f64,
     &Bounds { min, max, .. }: &Bounds,
     visit: &mut dyn FnMut(usize),
 ) {
@@ -28,7 +29,7 @@ pub(super) fn at_walls<S: Simd>(
             let Discs { center, radius } = Discs::of(batch, discs);
             let across = (center.x - min.x).min(batch.splat(max.x) - center.x);
             let up = (center.y - min.y).min(batch.splat(max.y) - center.y);
-            batch.each_where(across.min(up).simd_le(radius), &mut *visit);
+            batch.each_where(across.min(up).simd_le(radius + margin), &mut *visit);
         },
     );
 }
@@ -50,6 +51,21 @@ pub(crate) fn statics_near(bodies: &Bodies, environment: &Environment, disc: &Di
             }
         });
     });
+}
+
+/// Whether a disc is sure to meet nothing that rests.
+#[inline]
+pub(super) fn is_in_the_open(bodies: &Bodies, environment: &Environment, disc: &Disc) -> bool {
+    let (region, walls) =
+        (Aabb::around(disc.center, disc.radius), environment.bounds.map(|it| it.distances(disc.center)));
+    let has_a_piece_in_it = |slot: u32| {
+        let body = bodies.index_of(slot);
+        let local = || Aabb::around(bodies.transform(body).undo(disc.center), disc.radius);
+        bodies.form(body).is_none_or(|form| form.any_piece_in(&local(), |_| true))
+    };
+    walls.into_iter().flatten().all(|distance| distance > disc.radius)
+        && !bodies.trees.statics.any(&region, has_a_piece_in_it)
+        && !bodies.trees.sleepers.any(&region, |_| true)
 }
 
 /// Adds to `out` the solid sleepers whose discs meet this one, but for those that this step has hit.

@@ -47,6 +47,12 @@ pub(crate) struct Found {
 }
 
 impl Found {
+    #[inline(always)]
+    fn thin_from(&mut self, first: usize, thin: Thin) {
+        let kept = thin(&mut self.pairs[first..]);
+        self.pairs.truncate(first + kept);
+    }
+
     /// Pairs a body with the first `most` of `others`.
     #[inline(always)]
     fn take_others(&mut self, body: u32, most: usize) {
@@ -81,6 +87,7 @@ impl Grid {
             self.pairs_within(simd, class, own, share, thin, found);
         }
         // A disc looks for those of smaller classes, and a loose one also for the loose ones before it.
+        let before = found.pairs.len();
         let allowance = found.pairs.len() + share * entries.len().max(GRAIN.min(self.len));
         for at in entries.start.max(self.classes.first().map_or(0, |class| class.entries.end))..entries.end {
             let (probe, smaller) =
@@ -88,6 +95,7 @@ impl Grid {
             self.search_with(simd, &probe, &self.classes[..smaller], self.first_loose..at, &mut found.others);
             found.take_others(probe.body, allowance.saturating_sub(found.pairs.len()).max(share));
         }
+        found.thin_from(before, thin);
     }
 
     /// Each disc looks ahead: at the rest of its cell, the next cell, and three cells of the next row. For a run of discs
@@ -128,8 +136,7 @@ impl Grid {
                 (at, done) =
                     (at + usize::from(is_last), std::hint::select_unpredictable(is_last, 0, left ^ (left - 1)));
             }
-            let kept = thin(&mut found.pairs[before..]);
-            found.pairs.truncate(before + kept);
+            found.thin_from(before, thin);
         }
     }
 

@@ -79,6 +79,11 @@ impl Grid {
         self.len == 0
     }
 
+    /// Moves all the discs.
+    pub fn shift(&mut self, by: Vec2) {
+        self.origin += by;
+    }
+
     /// The most [`slack`](Self::slack) that would not slow its searches much.
     #[inline]
     pub fn most_slack(&self) -> f64 {

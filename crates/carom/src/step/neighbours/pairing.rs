@@ -1,0 +1,72 @@
+//! Bringing the lists of pairs up to date with the discs. A pair stays, with what is known of its distance, until one of its
+//! bodies is stale.
+
+use super::broad_phase::Neighbours;
+use super::filter::PairFilter;
+use super::lookout::Surroundings;
+use super::resting::at_walls;
+use crate::environment::Environment;
+use crate::simd::dispatch;
+use crate::threads::{Executor, runs};
+use crate::tolerance::{PAIR_BUDGET, PAIR_BUDGET_A_BODY};
+
+/// Once more than one awake body in this many is stale, a pass over the whole grid is quicker than a search for each.
+const AWAKE_FOR_EACH_STALE: usize = 6;
+/// Bodies in one job of searches.
+const SEARCH_GRAIN: usize = Executor::GRAIN / 4;
+
+impl Neighbours {
+    pub(super) fn renew_pairs(&mut self, filter: PairFilter, environment: &Environment, executor: &Executor) {
+        let Neighbours { lookout, discs, stale, grid, ranges, convoy, found, .. } = self;
+        let (bodies, awake, drift) = (filter.bodies, filter.bodies.awake(), filter.drift);
+        let stale_count = stale[awake.clone()].iter().filter(|&&stale| stale).count();
+        if stale_count == 0 && self.outdated.is_empty() && !drift.is_any() && !self.afresh {
+            return;
+        }
+        let (around, pairs) = (&Surroundings { filter, environment, discs, ranges, stale }, &mut lookout.items.pairs);
+        if self.afresh {
+            pairs.clear();
+        }
+        pairs.retain_by_bodies(|a, b| around.keeps(a, b));
+
+        let (are_many, budget) =
+            (stale_count > awake.len() / AWAKE_FOR_EACH_STALE, PAIR_BUDGET + PAIR_BUDGET_A_BODY * awake.len());
+        if are_many || self.afresh || stale_count > grid.patience() {
+            grid.rebuild(executor, discs, awake.clone(), &[]);
+        } else {
+            awake.clone().filter(|&index| stale[index]).for_each(|index| grid.place(index, &discs[index]));
+        }
+        if are_many {
+            convoy.gather(bodies, drift, environment.dt, executor);
+            let thin = |pairs: &mut [[u32; 2]]| {
+                let new = if stale_count < awake.len() { around.thin(pairs) } else { pairs.len() };
+                let near = convoy.thin(executor.simd, &mut pairs[..new]);
+                filter.thin(&mut pairs[..near])
+            };
+            executor.gather(grid.pairs(executor, budget, &thin, found).iter(), lookout, |found, lookout| {
+                lookout.cut_short |= found.cut_short;
+                filter.offer_all(&mut lookout.pairs, discs, &found.pairs);
+            });
+        } else if stale_count > 0 {
+            let jobs = runs(awake.clone(), SEARCH_GRAIN);
+            let share = budget.saturating_sub(pairs.len()) / jobs.len();
+            executor.gather(jobs, lookout, |run, lookout| lookout.pair_stale(around, grid, executor.simd, run, share));
+        }
+
+        // With nothing to look for but walls, it is quickest to test every disc against them.
+        let is_bare = bodies.trees.sleepers.is_empty() && bodies.trees.statics.is_empty();
+        executor.gather(runs(awake, SEARCH_GRAIN), lookout, |run, lookout| {
+            if !is_bare || !are_many && !drift.is_any() {
+                run.filter(|&index| around.looks_again(index))
+                    .for_each(|index| lookout.pair_with_resting(around, index));
+            } else if let Some(bounds) = &environment.bounds {
+                let visit = &mut |place: usize| {
+                    if around.looks_again(run.start + place) {
+                        lookout.pair_with_resting(around, run.start + place);
+                    }
+                };
+                dispatch!(executor.simd, simd => at_walls(simd, &discs[run.clone()], drift.0.length(), bounds, visit));
+            }
+        });
+    }
+}
