@@ -3,6 +3,7 @@
 //! The peers need other compiler flags than Carom, so each is a program of its own that reads a [`Job`] as JSON on
 //! standard input and prints an [`Outcome`]. `web/run.mjs` does the same for the engines that run in Node.
 
+pub mod figure;
 pub mod games;
 pub mod random;
 pub mod scene;

@@ -41,13 +41,30 @@ pub struct Body {
     pub bullet: bool,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub enum Shape {
-    Circle { radius: f64 },
-    Box { size: V, offset: V, angle: f64 },
-    Capsule { a: V, b: V, radius: f64 },
-    Segment { a: V, b: V },
+    Circle {
+        radius: f64,
+    },
+    Box {
+        size: V,
+        offset: V,
+        angle: f64,
+    },
+    Capsule {
+        a: V,
+        b: V,
+        radius: f64,
+    },
+    Segment {
+        a: V,
+        b: V,
+    },
+    /// Convex and anticlockwise, with no more than eight corners.
+    Polygon {
+        points: Vec<V>,
+    },
 }
 
 /// Joins body `a` to body `b`, or to the world, at a point of the world.
@@ -64,7 +81,16 @@ impl Shape {
     }
 }
 
+/// The point at a distance and an angle from the origin.
+pub fn polar(distance: f64, angle: f64) -> V {
+    [distance * angle.cos(), distance * angle.sin()]
+}
+
 impl Body {
+    pub fn compound(kind: Kind, shapes: Vec<Shape>, position: V) -> Body {
+        Body { kind, shapes, ..Body::ball(1.0, position, [0.0; 2]) }
+    }
+
     pub fn new(shape: Shape, position: V) -> Body {
         Body {
             kind: Kind::Dynamic,

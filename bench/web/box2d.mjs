@@ -7,11 +7,15 @@ const make = (Type, fields) => Object.assign(new Type(), fields);
 const vector = ([x, y]) => new B.b2Vec2(x, y);
 
 function addShape(id, def, shape) {
-  const { type, radius, size, offset, angle, a, b } = shape;
+  const { type, radius, size, offset, angle, a, b, points } = shape;
   if (type === "circle") {
     B.b2CreateCircleShape(id, def, make(B.b2Circle, { center: vector([0, 0]), radius }));
   } else if (type === "capsule") {
     B.b2CreateCapsuleShape(id, def, make(B.b2Capsule, { center1: vector(a), center2: vector(b), radius }));
+  } else if (type === "segment") {
+    B.b2CreateSegmentShape(id, def, make(B.b2Segment, { point1: vector(a), point2: vector(b) }));
+  } else if (type === "polygon") {
+    B.b2CreatePolygonShape(id, def, B.b2MakePolygon(B.b2ComputeHull(points.map(vector)), 0));
   } else {
     const turn = make(B.b2Rot, { c: Math.cos(angle), s: Math.sin(angle) });
     B.b2CreatePolygonShape(id, def, B.b2MakeOffsetBox(size[0] / 2, size[1] / 2, vector(offset), turn));

@@ -8,9 +8,7 @@ const FRAMES_A_SECOND = 60;
 const vector = ([x, y], scale) => ({ x: x * scale, y: y * scale });
 const pair = ({ x, y }, scale) => [x / scale, y / scale];
 
-export function create({ gravity, restitution, friction, sleep, bodies, hinges }, dt) {
-  const plain = ({ kind, shapes }) => kind !== "kinematic" && shapes.length === 1 && shapes[0].type !== "capsule";
-  if (hinges.length > 0 || !bodies.every(plain)) throw new Error("Matter.js is set up for loose balls and boxes only");
+export function create({ gravity, restitution, friction, sleep, bodies }, dt) {
   const engine = Engine.create({ enableSleeping: sleep, gravity: { ...vector(gravity, PIXELS_A_METRE), scale: 1e-6 } });
   const speedScale = PIXELS_A_METRE / FRAMES_A_SECOND;
   const added = bodies.map(({ kind, shapes: [shape], position, velocity, density }) => {

@@ -9,7 +9,9 @@ console.warn = warn;
 
 const KINDS = { dynamic: "dynamic", static: "fixed", kinematic: "kinematicVelocityBased" };
 
-function collider({ type, radius, size, offset, angle, a, b }) {
+function collider({ type, radius, size, offset, angle, a, b, points }) {
+  if (type === "polygon") return R.ColliderDesc.convexPolyline(new Float32Array(points.flat()));
+  if (type === "segment") return R.ColliderDesc.segment({ x: a[0], y: a[1] }, { x: b[0], y: b[1] });
   if (type === "circle") return R.ColliderDesc.ball(radius);
   if (type === "capsule") {
     const [dx, dy] = [b[0] - a[0], b[1] - a[1]];

@@ -1,5 +1,7 @@
 //! Box2D 3.2, with its default four substeps, and without the caps on speed that would change a scene's physics.
 
+use std::ffi::{CStr, c_char};
+
 use boxdd_sys::ffi::*;
 use carom_bench::games::Stage;
 use carom_bench::scene::{Body, Kind, Scene, Shape, V};
@@ -13,7 +15,15 @@ struct Box2d {
     filter: b2QueryFilter,
 }
 
+/// Box2D's own log would go to standard output, into the outcome.
+unsafe extern "C" fn log(message: *const c_char) {
+    // SAFETY: Box2D passes a C string.
+    eprintln!("Box2D: {}", unsafe { CStr::from_ptr(message) }.to_string_lossy().trim());
+}
+
 fn main() -> std::io::Result<()> {
+    // SAFETY: no world exists yet.
+    unsafe { b2SetLogFcn(Some(log)) };
     serve(|job| measure(&mut Box2d::new(job), job))
 }
 
@@ -89,6 +99,11 @@ fn add_body(world: b2WorldId, body: &Body, scene: &Scene, tuned: bool) -> b2Body
                 Shape::Segment { a, b } => {
                     b2CreateSegmentShape(id, &def, &b2Segment { point1: vector(a), point2: vector(b) })
                 }
+                Shape::Polygon { ref points } => {
+                    let points = Vec::from_iter(points.iter().copied().map(vector));
+                    let hull = b2ComputeHull(points.as_ptr(), points.len() as i32);
+                    b2CreatePolygonShape(id, &def, &b2MakePolygon(&hull, 0.0))
+                }
             };
         }
         // After the shapes, so that this is the velocity of the centre of mass.
@@ -133,6 +148,18 @@ impl Stage for Box2d {
 
     fn add(&mut self, body: &Body, job: &Job) -> Handle {
         Handle(add_body(self.world, body, &job.scene, job.tuned))
+    }
+
+    fn add_hinge(&mut self, [a, b]: [&Handle; 2], anchor: V, limit: f64) {
+        let local = |body: &Handle| vector([0, 1].map(|axis| anchor[axis] - self.position(body)[axis]));
+        // SAFETY: the handles' bodies are alive, and the world is between steps.
+        unsafe {
+            let mut def = b2DefaultRevoluteJointDef();
+            (def.base.bodyIdA, def.base.localFrameA.p) = (b.0, local(b));
+            (def.base.bodyIdB, def.base.localFrameB.p) = (a.0, local(a));
+            (def.enableLimit, def.lowerAngle, def.upperAngle) = (true, -limit as f32, limit as f32);
+            b2CreateRevoluteJoint(self.world, &def);
+        }
     }
 
     fn remove(&mut self, body: Handle) {

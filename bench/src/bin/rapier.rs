@@ -76,6 +76,9 @@ fn add_body(world: &mut PhysicsWorld, body: &Body, job: &Job) -> RigidBodyHandle
                 ColliderBuilder::capsule_from_endpoints(vector(a), vector(b), radius as f32)
             }
             Shape::Segment { a, b } => ColliderBuilder::segment(vector(a), vector(b)),
+            Shape::Polygon { ref points } => {
+                ColliderBuilder::convex_polyline(points.iter().copied().map(vector).collect()).expect("it is convex")
+            }
         };
         let collider = collider
             .density(body.density as f32)
@@ -128,6 +131,12 @@ impl Stage for Rapier {
 
     fn add(&mut self, body: &Body, job: &Job) -> RigidBodyHandle {
         add_body(&mut self.world, body, job)
+    }
+
+    fn add_hinge(&mut self, [a, b]: [&RigidBodyHandle; 2], anchor: V, limit: f64) {
+        let local = |body: &RigidBodyHandle| vector(anchor) - vector(self.position(body));
+        let joint = RevoluteJointBuilder::new().local_anchor1(local(b)).local_anchor2(local(a));
+        self.world.insert_impulse_joint(*b, *a, joint.limits([-limit as f32, limit as f32]).contacts_enabled(false));
     }
 
     fn remove(&mut self, body: RigidBodyHandle) {

@@ -8,7 +8,7 @@ use crate::table::{milliseconds, ratio};
 
 const COLOURS: [&str; 3] = ["#4cc9f0", "#f4a261", "#9d8df1"];
 const WIDTH: f64 = 760.0;
-const LEFT: f64 = 110.0;
+const LEFT: f64 = 124.0;
 const TOP: f64 = 76.0;
 const LONGEST_BAR: f64 = 500.0;
 const BAR_PITCH: f64 = 15.0;

@@ -55,6 +55,7 @@ fn shape(given: &scene::Shape) -> Shape {
         scene::Shape::Box { size, offset, angle } => Shape::rectangle(size).offset(offset).angle(angle),
         scene::Shape::Capsule { a, b, radius } => Shape::capsule(a, b, radius),
         scene::Shape::Segment { a, b } => Shape::segment(a, b),
+        scene::Shape::Polygon { ref points } => Shape::polygon(points.clone()),
     }
 }
 
@@ -100,6 +101,10 @@ impl Stage for Carom {
 
     fn add(&mut self, given: &scene::Body, job: &Job) -> BodyId {
         self.world.add(body(given, &job.scene)).expect("a game's bodies are valid")
+    }
+
+    fn add_hinge(&mut self, [a, b]: [&BodyId; 2], anchor: V, limit: f64) {
+        self.world.add_joint(Joint::hinge(*a, *b, anchor).limits(-limit, limit)).expect("the bodies are alive");
     }
 
     fn remove(&mut self, body: BodyId) {

@@ -1,6 +1,8 @@
 //! The benchmark's command line. It prints Markdown.
 
 mod chart;
+mod classics;
+mod depth;
 mod engine;
 mod quality;
 mod runner;
@@ -31,7 +33,7 @@ enum Section {
     Games,
     /// Small scenes whose answers are known
     Accuracy,
-    /// The largest workloads on every core, and Carom on more threads than cores
+    /// The largest workloads on every core, Carom on more threads than cores, and the share of its step that is serial
     Threads,
     /// Carom at each vector width that this machine has
     Lanes,
@@ -144,11 +146,13 @@ fn main() -> Result<()> {
             Section::Games => games::run(&options)?,
             Section::Accuracy => accuracy::run(&options)?,
             Section::Threads => {
-                speed::race("Speed on every core", &options, NATIVE, &["pit-100k", "gas-100k"], cores())?;
+                speed::race("Speed on every core", &options, NATIVE, &speed::LARGE, cores())?;
                 speed::thread_counts(&options)?;
             }
             Section::Lanes => speed::lanes(&options)?,
-            Section::Web => drop(speed::race("Speed in Node", &options, WEB, &["pit-10k", "gas-10k"], 1)?),
+            Section::Web => {
+                drop(speed::race("Speed in Node", &options, WEB, &["pit-10k", "gas-10k", "tumbler", "rain"], 1)?)
+            }
             Section::Rays => queries::rays(&options)?,
             Section::Snapshots => queries::snapshots(&options)?,
             Section::Scaling => scaling::run(&options)?,

@@ -3,16 +3,20 @@
 use std::f64::consts::PI;
 
 use carom_bench::State;
-use carom_bench::scene::Scene;
+use carom_bench::scene::{Hinge, Scene};
 
-use crate::table::{error, percentile};
+use crate::depth::{depths, place};
+use crate::table::{error, figure, percentile};
 
 #[derive(Clone, Copy)]
 pub enum Quality {
     Energy,
     Overlap,
+    /// Of shapes of any kind.
+    Depth,
     Sinking,
     Sag,
+    Gaps,
 }
 
 impl Quality {
@@ -21,6 +25,10 @@ impl Quality {
         match self {
             Quality::Energy => format!("energy off by {}", error(energy_error(scene, end))),
             Quality::Overlap => format!("overlap {} of a radius", error(percentile(&overlaps(scene, end), 0.99))),
+            Quality::Depth => format!("overlap {:.1} mm", 1e3 * percentile(&depths(scene, end), 0.99)),
+            Quality::Gaps => {
+                format!("hinges open by {} mm", figure((1e6 * gaps(scene, end).fold(0.0, f64::max)).round() / 1e3))
+            }
             Quality::Sinking => format!("sank {:.3} m", drops().fold(0.0, f64::max)),
             Quality::Sag => format!("sagged {:.2} m", drops().fold(0.0, f64::max)),
         }
@@ -41,6 +49,16 @@ pub fn energy_error(scene: &Scene, states: &[State]) -> f64 {
         after += energy(state.position, state.velocity, state.spin);
     }
     (after / before - 1.0).abs()
+}
+
+/// How far the two halves of each hinge have come apart.
+pub fn gaps(scene: &Scene, states: &[State]) -> impl Iterator<Item = f64> {
+    let gap = |hinge: &Hinge| {
+        let anchor_on = |body: usize| place(&states[body], scene.bodies[body].local(hinge.anchor));
+        let ([x, y], [u, v]) = (anchor_on(hinge.a), hinge.b.map_or(hinge.anchor, anchor_on));
+        (x - u).hypot(y - v)
+    };
+    scene.hinges.iter().map(gap)
 }
 
 /// Every overlap of two balls, or of a ball and a wall, as a share of the smaller radius.

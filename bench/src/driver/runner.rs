@@ -5,6 +5,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
+use carom_bench::scene::{Body, Kind, Scene, Shape};
 use carom_bench::{Job, Outcome, measure};
 
 use crate::engine::Carom;
@@ -20,12 +21,9 @@ pub enum Runner {
 
 /// Carom comes first in both lists.
 pub const NATIVE: &[Runner] = &[Runner::Carom, Runner::Box2d, Runner::Rapier];
-pub const WEB: &[Runner] = &[
-    Runner::Web("Carom", "carom"),
-    Runner::Web("Box2D", "box2d"),
-    Runner::Web("Rapier", "rapier"),
-    Runner::Web("Matter.js", "matter"),
-];
+pub const WEB: &[Runner] =
+    &[Runner::Web("Carom", "carom"), Runner::Web("Box2D", "box2d"), Runner::Web("Rapier", "rapier"), MATTER];
+const MATTER: Runner = Runner::Web("Matter.js", "matter");
 
 impl Runner {
     pub fn label(self) -> &'static str {
@@ -35,6 +33,14 @@ impl Runner {
             Runner::Rapier => "Rapier",
             Runner::Web(label, _) => label,
         }
+    }
+
+    /// Matter.js is set up for loose balls and boxes only.
+    pub fn takes(self, scene: &Scene) -> bool {
+        let is_plain = |body: &Body| {
+            body.kind != Kind::Kinematic && matches!(body.shapes[..], [Shape::Circle { .. } | Shape::Box { .. }])
+        };
+        self != MATTER || scene.hinges.is_empty() && scene.bodies.iter().all(is_plain)
     }
 
     pub fn run(self, job: &Job) -> Result<Outcome> {

@@ -5,6 +5,7 @@ use std::f64::consts::FRAC_PI_2;
 use carom_bench::random::Random;
 use carom_bench::scene::{Body, DOWN, Hinge, Kind, Scene, Shape, V};
 
+use crate::classics;
 use crate::quality::Quality;
 
 pub struct Workload {
@@ -14,7 +15,7 @@ pub struct Workload {
     pub build: fn(&mut Random) -> Scene,
 }
 
-pub const WORKLOADS: [Workload; 9] = [
+pub const WORKLOADS: [Workload; 19] = [
     Workload { name: "pit-10k", steps: 600, quality: Quality::Overlap, build: |random| pit(random, 10_000) },
     Workload { name: "pit-100k", steps: 240, quality: Quality::Overlap, build: |random| pit(random, 100_000) },
     Workload { name: "gas-10k", steps: 300, quality: Quality::Energy, build: |random| gas(random, 10_000) },
@@ -23,7 +24,17 @@ pub const WORKLOADS: [Workload; 9] = [
     Workload { name: "boulders", steps: 480, quality: Quality::Overlap, build: boulders },
     Workload { name: "pyramid", steps: 480, quality: Quality::Sinking, build: |_| pyramid(100) },
     Workload { name: "drum", steps: 600, quality: Quality::Overlap, build: drum },
-    Workload { name: "net", steps: 480, quality: Quality::Sag, build: |_| net(60) },
+    Workload { name: "net", steps: 480, quality: Quality::Sag, build: |_| net(60, 0.3, (0..60).step_by(4).collect()) },
+    Workload { name: "tiny", steps: 36_000, quality: Quality::Gaps, build: |_| tiny() },
+    Workload { name: "many-pyramids", steps: 200, quality: Quality::Sinking, build: |_| classics::many_pyramids() },
+    Workload { name: "joint-grid", steps: 500, quality: Quality::Gaps, build: |_| classics::joint_grid() },
+    Workload { name: "tumbler", steps: 750, quality: Quality::Depth, build: |_| classics::tumbler() },
+    Workload { name: "washer", steps: 500, quality: Quality::Depth, build: |_| classics::washer() },
+    Workload { name: "spinner", steps: 500, quality: Quality::Depth, build: |_| classics::spinner() },
+    Workload { name: "smash", steps: 300, quality: Quality::Depth, build: |_| classics::smash() },
+    Workload { name: "rain", steps: 320, quality: Quality::Gaps, build: classics::rain },
+    Workload { name: "junkyard", steps: 800, quality: Quality::Depth, build: classics::junkyard },
+    Workload { name: "compounds", steps: 500, quality: Quality::Depth, build: classics::compounds },
 ];
 
 /// Balls on a shaken grid, none overlapping.
@@ -92,22 +103,30 @@ fn drum(random: &mut Random) -> Scene {
     ];
     let spots = Scatter { radii: [0.55; 2], origin: [-36.0; 2], ..Scatter::grid(60, 1.2) }.balls(random, 3600);
     let mut bodies: Vec<_> =
-        spots.iter().zip(shapes.iter().cycle()).map(|(spot, &shape)| Body::new(shape, spot.position)).collect();
+        spots.iter().zip(shapes.iter().cycle()).map(|(spot, shape)| Body::new(shape.clone(), spot.position)).collect();
     let side = |angle: f64| Shape::Box { size: [82.0, 2.0], offset: [40.0 * angle.sin(), -40.0 * angle.cos()], angle };
     let sides = [0.0, 1.0, 2.0, 3.0].map(|quarter| side(quarter * FRAC_PI_2));
-    bodies.push(Body { kind: Kind::Kinematic, shapes: sides.to_vec(), spin: 0.3, ..Body::new(sides[0], [0.0; 2]) });
+    bodies.push(Body { spin: 0.3, ..Body::compound(Kind::Kinematic, sides.to_vec(), [0.0; 2]) });
     Scene { bodies, gravity: DOWN, friction: 0.4, ..Scene::default() }
 }
 
-/// A square of hinged balls that hangs from every fourth one of its top row, in a side wind.
-fn net(side: usize) -> Scene {
+/// A square of hinged balls that hangs from some of its top row, in a side wind.
+pub fn net(side: usize, radius: f64, hung: Vec<usize>) -> Scene {
     let place = |index: usize| [(index % side) as f64, -((index / side) as f64)];
-    let bodies = (0..side * side).map(|index| Body::ball(0.3, place(index), [0.0; 2])).collect();
-    let mut hinges: Vec<_> = (0..side).step_by(4).map(|a| Hinge { a, b: None, anchor: place(a) }).collect();
+    let bodies = (0..side * side).map(|index| Body::ball(radius, place(index), [0.0; 2])).collect();
+    let mut hinges: Vec<_> = hung.into_iter().map(|a| Hinge { a, b: None, anchor: place(a) }).collect();
     for a in 0..side * side {
         for b in [(a % side > 0).then(|| a - 1), a.checked_sub(side)].into_iter().flatten() {
             hinges.push(Hinge { a, b: Some(b), anchor: [0, 1].map(|axis| (place(a)[axis] + place(b)[axis]) / 2.0) });
         }
     }
     Scene { bodies, hinges, gravity: [2.0, -9.8], friction: 0.5, ..Scene::default() }
+}
+
+/// A double pendulum on a post, as a learning run has by the thousand.
+fn tiny() -> Scene {
+    let link = |x: f64| Body::new(Shape::rectangle([1.0, 0.1]), [x, 0.0]);
+    let bodies = vec![Body::compound(Kind::Static, vec![Shape::rectangle([0.2; 2])], [0.0; 2]), link(0.5), link(1.5)];
+    let hinges = [1, 2].map(|a| Hinge { a, b: Some(a - 1), anchor: [a as f64 - 1.0, 0.0] }).to_vec();
+    Scene { bodies, hinges, gravity: DOWN, ..Scene::default() }
 }

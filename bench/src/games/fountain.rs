@@ -26,7 +26,7 @@ pub fn play<S: Stage>(session: &mut Session<S>) -> Verdict {
             let side = [-1.0, 1.0][nozzle % 2];
             let position = [side * (HALF_WIDTH - 1.0), 9.0 + 0.7 * (nozzle / 2) as f64];
             let velocity = [-side * session.random.uniform(10.0, 15.0), session.random.uniform(1.0, 2.0)];
-            let shape = shapes[session.random.below(shapes.len())];
+            let shape = shapes[session.random.below(shapes.len())].clone();
             bodies.push_back(session.add(&Body { velocity, ..Body::new(shape, position) }));
         }
         for body in bodies.drain(..bodies.len().saturating_sub(BODIES_A_FRAME * LIFE_FRAMES)) {

@@ -4,6 +4,7 @@ mod crowd;
 mod digging;
 mod fountain;
 mod platformer;
+mod ragdolls;
 mod shooter;
 mod stacks;
 mod stage;
@@ -25,6 +26,7 @@ pub enum Game {
     Crowd,
     Shooter,
     Fountain,
+    Ragdolls,
 }
 
 /// The part of a job that says what to play.
@@ -44,8 +46,16 @@ pub struct Verdict {
 }
 
 impl Game {
-    pub const ALL: [Game; 7] =
-        [Game::Platformer, Game::Digging, Game::Streaming, Game::Stacks, Game::Crowd, Game::Shooter, Game::Fountain];
+    pub const ALL: [Game; 8] = [
+        Game::Platformer,
+        Game::Digging,
+        Game::Streaming,
+        Game::Stacks,
+        Game::Crowd,
+        Game::Shooter,
+        Game::Fountain,
+        Game::Ragdolls,
+    ];
     pub const SCALABLE: [Game; 3] = [Game::Platformer, Game::Digging, Game::Stacks];
 
     pub fn name(self) -> &'static str {
@@ -57,6 +67,7 @@ impl Game {
             Game::Crowd => "crowd",
             Game::Shooter => "shooter",
             Game::Fountain => "fountain",
+            Game::Ragdolls => "ragdolls",
         }
     }
 
@@ -64,7 +75,7 @@ impl Game {
     pub fn frames(self) -> usize {
         match self {
             Game::Platformer => 2400,
-            Game::Digging | Game::Streaming | Game::Stacks | Game::Shooter => 720,
+            Game::Digging | Game::Streaming | Game::Stacks | Game::Shooter | Game::Ragdolls => 720,
             Game::Crowd | Game::Fountain => 360,
         }
     }
@@ -89,6 +100,7 @@ impl Play {
             Game::Crowd => crowd::play(&mut session),
             Game::Shooter => shooter::play(&mut session),
             Game::Fountain => fountain::play(&mut session),
+            Game::Ragdolls => ragdolls::play(&mut session),
         };
         Outcome { step_seconds: session.frame_seconds, verdict: Some(verdict), ..Outcome::default() }
     }

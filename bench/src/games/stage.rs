@@ -14,6 +14,9 @@ pub trait Stage: Engine {
 
     /// Adds a body with the job's material and settings.
     fn add(&mut self, body: &Body, job: &Job) -> Self::Handle;
+    /// Joins two bodies that have yet to turn, at a point of the world. They may turn `limit` either way.
+    fn add_hinge(&mut self, bodies: [&Self::Handle; 2], anchor: V, limit: f64);
+    /// Takes its hinges with it.
     fn remove(&mut self, body: Self::Handle);
     fn position(&self, body: &Self::Handle) -> V;
     fn velocity(&self, body: &Self::Handle) -> V;

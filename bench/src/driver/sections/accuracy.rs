@@ -6,7 +6,7 @@ use carom_bench::scene::{Body, DOWN, Hinge, Scene, Shape};
 use carom_bench::{Job, State};
 
 use crate::Options;
-use crate::quality::energy_error;
+use crate::quality::{energy_error, gaps};
 use crate::runner::NATIVE;
 use crate::table::{error, heading, row};
 use crate::workloads::gas;
@@ -87,14 +87,7 @@ fn chain() -> Scene {
 
 /// The gaps at all hinges together, as a share of the chain's length.
 fn stretch(scene: &Scene, states: &[State]) -> f64 {
-    let gap = |hinge: &Hinge| {
-        let on = |body: usize| {
-            let pose = carom::Pose::new(states[body].position, states[body].angle);
-            pose.transform(scene.bodies[body].local(hinge.anchor))
-        };
-        (on(hinge.a) - hinge.b.map_or(hinge.anchor.into(), on)).length()
-    };
-    scene.hinges.iter().map(gap).sum::<f64>() / LINKS as f64
+    gaps(scene, states).sum::<f64>() / LINKS as f64
 }
 
 pub fn run(options: &Options) -> Result<()> {

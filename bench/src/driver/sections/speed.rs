@@ -1,15 +1,21 @@
 //! Step times: beside the peers, at each vector width, and at each number of threads.
 
+use std::sync::LazyLock;
+use std::time::Instant;
+
 use anyhow::{Result, ensure};
-use carom_bench::{Job, Outcome, measure};
+use carom_bench::{Job, Outcome, measure, seconds};
 
 use crate::engine::Carom;
 use crate::runner::Runner;
-use crate::table::{heading, mean, milliseconds, percentile, ratio, row};
+use crate::table::{error, heading, mean, milliseconds, percentile, ratio, row};
 use crate::{Options, cores};
 
 /// A run that is this long averages out the noise by itself.
 const ENOUGH_SECONDS: f64 = 8.0;
+
+/// The workloads that threads are measured on.
+pub const LARGE: [&str; 4] = ["pit-100k", "gas-100k", "many-pyramids", "rain"];
 
 /// The mean step of each engine on one workload, Carom first.
 pub struct Race {
@@ -63,13 +69,14 @@ pub fn race(
 ) -> Result<Vec<Race>> {
     let note = format!(
         "Milliseconds a step, with threads: {threads}. The lead is the fastest peer's mean over Carom's. \
-         Overlap is the 99th percentile among touching balls."
+         Overlap is the 99th percentile among touching bodies."
     );
     heading(title, &note, &["workload", "engine", "mean", "99th percentile", "slowest", "lead", "at the end"]);
-    let runners = options.runners(runners);
     let mut races = Vec::new();
     for workload in options.workloads(usual) {
         let job = Job { threads, ..options.workload_job(workload) };
+        let runners =
+            &Vec::from_iter(options.runners(runners).iter().copied().filter(|runner| runner.takes(&job.scene)));
         let outcomes = best_rounds(options, runners, |runner| runner.run(&job))?;
         let race = Race::new(workload.name, runners, &outcomes);
         for (index, (&(engine, mean), outcome)) in race.means.iter().zip(&outcomes).enumerate() {
@@ -119,16 +126,42 @@ fn variants<T>(
 
 pub fn lanes(options: &Options) -> Result<()> {
     let widths: Vec<_> = carom::lanes_available().into_iter().map(|width| (format!("{width:?}"), width)).collect();
-    variants(options, "Vector widths", &["pit-10k", "gas-10k", "pyramid", "drum", "net"], &widths, |world, &width| {
-        world.set_lanes(width);
-        Ok(())
-    })
+    variants(
+        options,
+        "Vector widths",
+        &["pit-10k", "gas-10k", "pyramid", "tumbler", "net", "rain"],
+        &widths,
+        |world, &width| {
+            world.set_lanes(width);
+            Ok(())
+        },
+    )
 }
 
 pub fn thread_counts(options: &Options) -> Result<()> {
     let mut counts = [1, cores(), 4 * cores()].map(|count| count.min(carom::limits::MAX_THREADS)).to_vec();
     counts.dedup();
     let counts: Vec<_> = counts.into_iter().map(|count| (format!("threads: {count}"), count)).collect();
-    let usual = ["pit-10k", "pit-100k", "gas-100k", "gas-16"];
-    variants(options, "Thread counts", &usual, &counts, |world, &count| Ok(world.set_threads(count)?))
+    let usual = [&LARGE[..], &["pit-10k", "gas-16"]].concat();
+    variants(options, "Thread counts", &usual, &counts, |world, &count| Ok(world.set_threads(count)?))?;
+    serial_shares(options)
+}
+
+fn serial_shares(options: &Options) -> Result<()> {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    let note = "The share of Carom's time on one thread that more threads could not take, and so the most speed that they could give.";
+    heading("Serial share", note, &["workload", "serial", "2 cores at most", "16 cores at most"]);
+    for workload in options.workloads(&LARGE) {
+        let job = Job { threads: 1, ..options.workload_job(workload) };
+        let (mut world, mut serial, mut all) = (Carom::new(&job)?.world, 0.0, 0.0);
+        world.set_timer(Some(|| START.elapsed().as_secs_f64()));
+        for _ in 0..job.steps {
+            all += seconds(|| world.step());
+            serial += world.stats().serial_seconds;
+        }
+        // Amdahl's law.
+        let at_most = |cores: f64| ratio(all / (serial + (all - serial) / cores));
+        row(&[format!("`{}`", workload.name), error(serial / all), at_most(2.0), at_most(16.0)]);
+    }
+    Ok(())
 }
