@@ -43,6 +43,8 @@ export interface Stats {
   readonly support_seconds: number;
   readonly impacts_seconds: number;
   readonly sleep_seconds: number;
+  /** The part of those four that threads could not share in the native engine. */
+  readonly serial_seconds: number;
 }
 
 /** A world of bodies and joints. A wrong call throws a `CaromError` and leaves it as it was. */
@@ -282,9 +284,9 @@ export class World extends WorldSettings {
   /** Counts and times of the last step. */
   get stats(): Stats {
     const [bodies, awake, pairs, contacts, impacts, cut_short, ...seconds] = this.core.engine.stats();
-    const [neighbours_seconds, support_seconds, impacts_seconds, sleep_seconds] = seconds;
+    const [neighbours_seconds, support_seconds, impacts_seconds, sleep_seconds, serial_seconds] = seconds;
     const counts = { bodies, awake, pairs, contacts, impacts, cut_short };
-    return { ...counts, neighbours_seconds, support_seconds, impacts_seconds, sleep_seconds };
+    return { ...counts, neighbours_seconds, support_seconds, impacts_seconds, sleep_seconds, serial_seconds };
   }
 
   /** Takes hold of a body at a point of the world. */

@@ -113,7 +113,9 @@ impl Engine {
     pub fn stats(&self) -> Vec<f64> {
         let it = self.world.stats();
         let counts = [it.bodies, it.awake, it.pairs, it.contacts, it.impacts, it.cut_short].map(|count| count as f64);
-        [&counts[..], &[it.neighbours_seconds, it.support_seconds, it.impacts_seconds, it.sleep_seconds]].concat()
+        let seconds =
+            [it.neighbours_seconds, it.support_seconds, it.impacts_seconds, it.sleep_seconds, it.serial_seconds];
+        [&counts[..], &seconds].concat()
     }
 
     pub fn grab(&mut self, id: u64, x: f64, y: f64) -> Result {

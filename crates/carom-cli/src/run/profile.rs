@@ -7,12 +7,12 @@ use std::time::{Duration, Instant};
 
 use carom::{Stats, World};
 
-const TIMES: [&str; 5] = ["step", "  neighbours", "  support", "  impacts", "  sleep, events"];
+const TIMES: [&str; 6] = ["step", "  neighbours", "  support", "  impacts", "  sleep, events", "serial"];
 const COUNTS: [&str; 5] = ["awake bodies", "near pairs", "contacts", "impacts", "cut short"];
 
 pub struct Profile {
     /// In nanoseconds.
-    times: [Series; 5],
+    times: [Series; 6],
     counts: [Series; 5],
 }
 
@@ -25,8 +25,9 @@ impl Profile {
     }
 
     pub fn record(&mut self, stats: &Stats, step: Duration) {
-        let Stats { neighbours_seconds, support_seconds, impacts_seconds, sleep_seconds, .. } = *stats;
-        let seconds = [step.as_secs_f64(), neighbours_seconds, support_seconds, impacts_seconds, sleep_seconds];
+        let Stats { neighbours_seconds, support_seconds, impacts_seconds, sleep_seconds, serial_seconds, .. } = *stats;
+        let seconds =
+            [step.as_secs_f64(), neighbours_seconds, support_seconds, impacts_seconds, sleep_seconds, serial_seconds];
         for (series, seconds) in self.times.iter_mut().zip(seconds) {
             series.add((seconds * 1e9) as u64);
         }

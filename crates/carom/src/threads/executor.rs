@@ -122,7 +122,7 @@ impl Executor {
             return self.timed(jobs.len(), || jobs.for_each(|job| work(job, &mut out.items)));
         }
         if out.parts.len() < jobs.len() {
-            out.parts.resize_with(jobs.len(), C::default);
+            out.parts.resize_with(jobs.len(), C::with_room);
         }
         self.each(jobs.zip(&mut out.parts), |(job, part)| {
             // Out of its place, which shares a cache line with another thread's.
@@ -143,11 +143,20 @@ pub(crate) fn runs(range: Range<usize>, grain: usize) -> impl ExactSizeIterator<
 
 /// What a job produces.
 pub(crate) trait Append: Default + Send {
+    /// With room for the little that a job finds now and then, so that a quiet step allocates nothing.
+    fn with_room() -> Self {
+        Self::default()
+    }
+
     /// Takes over all that a later job produced.
     fn append(&mut self, later: &mut Self);
 }
 
 impl<T: Send> Append for Vec<T> {
+    fn with_room() -> Self {
+        Vec::with_capacity(64)
+    }
+
     fn append(&mut self, later: &mut Self) {
         Vec::append(self, later);
     }

@@ -60,6 +60,11 @@ pub(super) struct Lookout {
 }
 
 impl Append for Lookout {
+    fn with_room() -> Lookout {
+        let pairs = Pairs { balls: Vec::with_room(), shapes: Vec::with_room(), ..Pairs::default() };
+        Lookout { pairs, cut_short: false, met: Vec::with_room(), waiting: Vec::with_capacity(2 * OFFERED_TOGETHER) }
+    }
+
     fn append(&mut self, later: &mut Lookout) {
         self.pairs.balls.append(&mut later.pairs.balls);
         self.pairs.shapes.append(&mut later.pairs.shapes);

@@ -75,6 +75,8 @@ pub(super) struct Efforts {
     /// The bodies that have been given a cold start in this step, and the same by index.
     warmed: Vec<usize>,
     is_warmed: Vec<bool>,
+    /// The bodies whose rows may not be in their tier. They move last, since a check may take a cold start back.
+    changed: Vec<usize>,
 }
 
 impl Efforts {
@@ -112,6 +114,7 @@ impl Efforts {
         if step.timing.number.is_multiple_of(EFFORT_INTERVAL) && is_worth_a_look() {
             step.stats.cut_short += self.check(bodies, contacts, joints, dt, counts_crowds);
         }
+        self.changed.drain(..).for_each(|index| contacts.change_tier(bodies, index));
     }
 
     /// Bodies that were put down together bear no load yet, and would fall until word of the ground had come up through
@@ -138,7 +141,7 @@ impl Efforts {
         for &index in cold {
             if substeps > bodies.effort[index].substeps {
                 bodies.effort[index].substeps = substeps;
-                contacts.change_tier(bodies, index);
+                self.changed.push(index);
                 let partners = Vec::from_iter(attached(bodies, contacts, joints, index));
                 contacts.uneven.extend(partners.into_iter().map(|other| [index as u32, other as u32]));
             }
@@ -147,8 +150,9 @@ impl Efforts {
     }
 
     /// Where two islands have become one, the one with fewer substeps takes the other's.
-    fn even_out(&mut self, bodies: &mut Bodies, contacts: &mut Contacts, joints: &Joints, both: [usize; 2]) {
-        if both.iter().all(|&body| bodies.properties[body].is(Flags::DYNAMIC)) {
+    fn even_out(&mut self, bodies: &mut Bodies, contacts: &Contacts, joints: &Joints, both: [usize; 2]) {
+        let are_uneven = bodies.effort[both[0]].substeps != bodies.effort[both[1]].substeps;
+        if are_uneven && both.iter().all(|&body| bodies.properties[body].is(Flags::DYNAMIC)) {
             let most = bodies.effort[both[0]].substeps.max(bodies.effort[both[1]].substeps);
             for body in both {
                 self.flood.fill(bodies, contacts, joints, body, |bodies, index| {
@@ -156,7 +160,7 @@ impl Efforts {
                     bodies.effort[index].substeps = bodies.effort[index].substeps.max(most);
                     rises
                 });
-                self.flood.entered.iter().for_each(|&index| contacts.change_tier(bodies, index));
+                self.changed.extend(&self.flood.entered);
             }
         }
     }
@@ -214,7 +218,7 @@ impl Efforts {
                 effort.crowd_bits = if burden.is_needy { burden.bodies.ilog2() as u8 } else { 0 };
             }
             if rows_tier != effort.tier() && bodies.properties[index].is(Flags::DYNAMIC) {
-                contacts.change_tier(bodies, index);
+                self.changed.push(index);
             }
         }
         overburdened
