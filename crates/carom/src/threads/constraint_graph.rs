@@ -82,6 +82,17 @@ impl<const N: usize> ConstraintGraph<N> {
         prefetch(&self.used, body);
     }
 
+    /// Starts to fetch a row's bodies and its tag.
+    #[inline]
+    pub fn prefetch(&self, place: Place) {
+        let (rows, index) = (self.colour(place), place.index as usize);
+        if let Some(block) = rows.blocks.get(rows.block_and_lane(index).0) {
+            prefetch(&block.a, 0);
+            prefetch(&block.b, 0);
+        }
+        prefetch(&rows.tags, index);
+    }
+
     /// Takes for two bodies the first colour, from `least` on, in which neither is.
     #[inline]
     fn take_colour(&mut self, [a, b]: [u32; 2], b_is_dynamic: bool, least: usize) -> usize {

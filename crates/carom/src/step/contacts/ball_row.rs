@@ -30,6 +30,7 @@ pub(crate) const ALLOWANCE: usize = 8;
 pub(crate) const FLAG: usize = ALLOWANCE;
 pub(crate) const FRICTION: usize = 9;
 pub(crate) const TANGENT_IMPULSE: usize = 10;
+/// Negated for a row that was built within a heap.
 pub(crate) const LIVELINESS: usize = 11;
 /// The speeds at which the surfaces part and slip, as the step starts.
 pub(crate) const RATE: usize = 12;

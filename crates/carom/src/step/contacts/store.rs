@@ -116,7 +116,27 @@ impl Contacts {
         self.set.prefetch(pair.a, pair.b);
     }
 
-    /// The same for a contact that has a home.
+    /// Starts to fetch what [`prefetch_at`](Self::prefetch_at) will read.
+    #[inline]
+    pub fn prefetch_row(&self, home: Home) {
+        match home {
+            Home::Balls(place) => self.balls.prefetch(place),
+            Home::Shapes(place) => self.shapes.prefetch(place),
+            Home::Dormant(_) => {}
+        }
+    }
+
+    /// What the last pass left in a row's flag.
+    #[inline]
+    pub fn flag(&self, home: Home) -> f32 {
+        match home {
+            Home::Balls(place) => self.balls.fields(place)(ball_row::FLAG),
+            Home::Shapes(place) => self.shapes.fields(place)(shape_row::FLAG),
+            Home::Dormant(_) => 0.0,
+        }
+    }
+
+    /// As [`prefetch`](Self::prefetch), for a contact that has a home.
     #[inline]
     pub fn prefetch_at(&self, bodies: &Bodies, home: Home) {
         self.prefetch(bodies, &self.pair(bodies, home));

@@ -1,6 +1,6 @@
 //! The contacts that there are already: each is kept, or ends and goes back to being a pair of neighbours.
 
-use super::prefilter::{Refresh, Verdict};
+use super::refresh::{Refresh, Verdict};
 use super::rows::{CONTACTS_AHEAD, points_for_row, write_row};
 use crate::body::{Bodies, Flags};
 use crate::joint::Joints;
@@ -74,13 +74,14 @@ impl KeepContacts {
     ) {
         let home_at = |place: Place| if kind == RowKind::Balls { Home::Balls(place) } else { Home::Shapes(place) };
         while let Some(home) = self.flagged.pop().map(home_at) {
-            if let Some(&ahead) = self.flagged.iter().nth_back(CONTACTS_AHEAD) {
-                contacts.prefetch_at(bodies, home_at(ahead));
+            if let Some(&ahead) = self.flagged.iter().nth_back(2 * CONTACTS_AHEAD) {
+                contacts.prefetch_row(home_at(ahead));
             }
-            let verdict = match home {
-                Home::Shapes(place) => contacts.shapes.fields(place)(shape_row::FLAG),
-                _ => Verdict::DOUBTFUL,
-            };
+            let ahead = self.flagged.iter().nth_back(CONTACTS_AHEAD).map(|&ahead| home_at(ahead));
+            if let Some(ahead) = ahead.filter(|&ahead| contacts.flag(ahead) != Verdict::LANDS) {
+                contacts.prefetch_at(bodies, ahead);
+            }
+            let verdict = contacts.flag(home);
             if verdict == Verdict::LANDS {
                 contacts.expect_landing(home);
                 continue;

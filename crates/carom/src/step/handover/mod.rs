@@ -11,6 +11,7 @@ mod prefilter;
 mod prepare_balls;
 mod prepare_shapes;
 mod recollide;
+mod refresh;
 mod rows;
 mod rule;
 mod speculative;

@@ -3,20 +3,17 @@
 use fearless_simd::prelude::*;
 
 use super::heaps::is_all_within_heap;
-use super::rule::{
-    falling, hold_of, is_foreseen, rebound, relative_fall, speed_noise, weight_on_fixed, widest_closable_gap,
-};
+use super::rule::{falling, hold_of, is_foreseen, relative_fall, speed_noise, weight_on_fixed, widest_closable_gap};
 use super::speculative::speculative_sweep;
 use crate::Vec2;
 use crate::body::{Bodies, Flags};
 use crate::collide::Sweep;
-use crate::simd::{F32s, Mask64s};
+use crate::simd::Mask64s;
 use crate::step::contacts::{ContactPair, relative_speed};
 use crate::step::neighbours::{BallPairs, Pairs, ShapePair};
-use crate::threads::{Executor, FLAGGED, runs};
+use crate::threads::{Executor, runs};
 use crate::tolerance::{
-    CAUTION, CONTACT_MARGIN, DULL, F32_ROUNDING, FOLLOWED_TRAVEL, IDLE_CAUTION, IDLE_MARGIN, KEEP_MARGIN,
-    REACH_PADDING, SMALLER_OF_TWO, STILL,
+    CAUTION, CONTACT_MARGIN, DULL, F32_ROUNDING, IDLE_CAUTION, IDLE_MARGIN, REACH_PADDING, SMALLER_OF_TWO,
 };
 
 /// A quick test, with no branch, that lets through every pair of balls that could be lasting.
@@ -106,46 +103,4 @@ fn lasting_reach(bodies: &Bodies, candidate: &ShapePair, dt: f64) -> f64 {
     }
     (relative_speed(bodies, candidate.a, candidate.b, 0.0).min(hold / DULL) + fall) * dt
         + CAUTION * CONTACT_MARGIN * size
-}
-
-/// Follows the last step's motion, and flags the rows that need a closer look. Here `shift` is that motion, with the
-/// body's jam as its fourth number, or [`EDITED_JAM`](crate::step::solver_bodies::EDITED_JAM).
-pub(super) struct Refresh<'a> {
-    pub dt: f32,
-    pub bodies: &'a Bodies,
-}
-
-/// What a row is flagged with.
-pub(super) struct Verdict;
-
-impl Verdict {
-    /// The rule must look at it.
-    pub const DOUBTFUL: f32 = FLAGGED;
-    /// It is in a heap, is up to date, and may land in this step.
-    pub const LANDS: f32 = 2.0 * FLAGGED;
-    /// It is in a heap, and can't touch in this step.
-    pub const PARTS: f32 = 3.0 * FLAGGED;
-}
-
-impl Refresh<'_> {
-    /// Whether a body moved so far that `f32` can't tell how it moved against its neighbour. Such a row is built afresh
-    /// in `f64`.
-    #[inline(always)]
-    pub fn outruns<S: Simd>([x, y, ..]: [F32s<S>; 4], size: F32s<S>) -> S::mask32s {
-        (x.abs() + y.abs()).simd_gt(size * FOLLOWED_TRAVEL)
-    }
-
-    /// Whether a point stays apart, and whether it may be an impact.
-    #[inline(always)]
-    pub fn doubts<S: Simd>(
-        &self,
-        gap: F32s<S>,
-        rate: F32s<S>,
-        size: F32s<S>,
-        liveliness: F32s<S>,
-        hold: F32s<S>,
-    ) -> (S::mask32s, S::mask32s) {
-        let apart = (gap + rate * self.dt).simd_gt(size * KEEP_MARGIN as f32);
-        (apart, !apart & rebound(liveliness, -rate - size * (STILL as f32 / self.dt), hold).simd_gt(0.0))
-    }
 }

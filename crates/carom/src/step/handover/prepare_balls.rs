@@ -2,7 +2,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::prefilter::Refresh;
+use super::heaps::is_within_heap;
+use super::refresh::Refresh;
 use super::rule::liveliness;
 use crate::body::Bodies;
 use crate::collide::ContactPoint;
@@ -10,7 +11,7 @@ use crate::simd::{Quads, larger, smaller};
 use crate::step::contacts::ball_row::*;
 use crate::step::contacts::{ContactPair, Impulses};
 use crate::step::solver_bodies::EDITED_JAM;
-use crate::threads::{FLAGGED, Pass, RowLanes};
+use crate::threads::{Pass, RowLanes};
 use crate::tolerance::{MERGED, USUAL_SUBSTEPS};
 
 pub(super) fn build(bodies: &Bodies, pair: &ContactPair, point: &ContactPoint, impulses: &Impulses) -> [f32; FIELDS] {
@@ -22,6 +23,9 @@ pub(super) fn build(bodies: &Bodies, pair: &ContactPair, point: &ContactPoint, i
     (fields[SHARE_A], fields[SHARE_B]) = (a.inverse_mass * reduced_mass, b.inverse_mass * reduced_mass);
     (fields[RADIUS_A], fields[RADIUS_B]) = (a.radius, b.radius);
     (fields[FRICTION], fields[LIVELINESS]) = (material.friction, liveliness(material.restitution));
+    if is_within_heap(bodies, pair) {
+        fields[LIVELINESS] = -fields[LIVELINESS];
+    }
     let (path_a, path_b) = (&bodies.path[pair.a as usize], &bodies.path[pair.b as usize]);
     fields[RATE] = point.normal.dot(path_b.velocity - path_a.velocity);
     fields[SLIP] =
@@ -67,8 +71,8 @@ unsafe impl Pass<FIELDS> for Refresh<'_> {
             let (rate, slip) = rate_and_slip(rows, velocity);
             rows.set(RATE, rate);
             rows.set(SLIP, slip);
-            let (apart, matters) = self.doubts::<S>(rows.get(GAP), rate, size, rows.get(LIVELINESS), hold);
-            rows.set(FLAG, (apart | matters | jam.simd_lt(0.0)).select(rows.splat(FLAGGED), rows.splat(0.0)));
+            let outlook = self.outlook::<S>([rows.get(GAP), rate], size, rows.get(LIVELINESS).abs(), hold);
+            rows.set(FLAG, outlook.verdict(rows.simd, rows.get(LIVELINESS).simd_lt(0.0), jam.simd_lt(0.0)));
         }
     }
 }

@@ -3,18 +3,18 @@
 use fearless_simd::prelude::*;
 
 use super::follow::{Lag, look_ahead, note_curvature};
-use super::prefilter::{Refresh, Verdict};
 use super::recollide::recollide;
+use super::refresh::Refresh;
 use super::rule::liveliness;
 use crate::Vec2;
 use crate::body::{Bodies, Flags};
 use crate::shape::Kind;
-use crate::simd::{F32s, Mask32s, Quads, larger, outlined, smaller};
+use crate::simd::{Quads, larger, outlined, smaller};
 use crate::step::contacts::shape_row::*;
 use crate::step::contacts::{ContactPair, ContactPoints, Impulses};
 use crate::step::solver_bodies::quad;
 use crate::threads::{Pass, RowLanes};
-use crate::tolerance::{DRIFT, DULL, KEEP_MARGIN, PARALLEL, USUAL_SUBSTEPS};
+use crate::tolerance::{DRIFT, DULL, PARALLEL, USUAL_SUBSTEPS};
 
 pub(super) fn build(
     bodies: &Bodies,
@@ -135,25 +135,9 @@ unsafe impl Pass<FIELDS> for Refresh<'_> {
         }
 
         let hold = larger::<S>(jam, normal_impulse(rows) * USUAL_SUBSTEPS as f32);
-        let (all, none) = (Mask32s::<S>::splat(rows.simd, true), Mask32s::<S>::splat(rows.simd, false));
-        let (mut all_apart, mut all_far, mut any_matters, mut any_lands) = (all, all, none, none);
-        for at in POINTS {
-            let (gap, rate) = (rows.get(at + GAP), rows.get(at + RATE));
-            let (apart, matters) = self.doubts::<S>(gap, rate, size, rows.get(LIVELINESS), hold);
-            all_apart &= apart;
-            all_far &= gap.simd_gt(size * KEEP_MARGIN as f32);
-            any_matters |= matters;
-            any_lands |= matters & (gap + rate * self.dt).simd_lt(0.0);
-        }
-        let in_heap =
-            flag::<S>(all_apart & all_far, Verdict::PARTS, flag::<S>(any_lands, Verdict::LANDS, rows.splat(0.0)));
-        let verdict =
-            is_in_heap.select(in_heap, flag::<S>(all_apart | any_matters, Verdict::DOUBTFUL, rows.splat(0.0)));
-        rows.set(FLAG, flag::<S>(is_edited | is_stale, Verdict::DOUBTFUL, verdict));
+        let (liveliness, [first, second]) = (rows.get(LIVELINESS), POINTS);
+        let first = self.outlook::<S>([rows.get(first + GAP), rows.get(first + RATE)], size, liveliness, hold);
+        let second = self.outlook::<S>([rows.get(second + GAP), rows.get(second + RATE)], size, liveliness, hold);
+        rows.set(FLAG, first.with(second).verdict(rows.simd, is_in_heap, is_edited | is_stale));
     }
-}
-
-#[inline(always)]
-fn flag<S: Simd>(when: Mask32s<S>, verdict: f32, otherwise: F32s<S>) -> F32s<S> {
-    when.select(F32s::<S>::splat(otherwise.token(), verdict), otherwise)
 }

@@ -42,7 +42,7 @@ use crate::simd::Quad;
 use crate::step::contacts::{ContactPair, Contacts, Hit};
 use crate::step::context::Step;
 use crate::step::solver_bodies::SolverBodies;
-use crate::threads::Executor;
+use crate::threads::{Collected, Executor};
 use effort::Efforts;
 use landings::find_landings;
 use strained::Strained;
@@ -55,6 +55,7 @@ pub(crate) struct Support {
     efforts: Efforts,
     solver: Solver,
     strained: Strained,
+    landings: Collected<Hit>,
     order: Vec<u64>,
 }
 
@@ -85,6 +86,7 @@ impl Support {
         self.efforts.adapt(bodies, contacts, joints, step);
         let any_joints = solver.begin_step(step.changes, bodies, joints);
         self.strained.solution.clear();
+        self.landings.items.clear();
         contacts.measure(step.measures_impulses(bodies));
         let (corrections, shifts): (&mut [Quad], &[Quad]) = if contacts.len() > 0 || any_joints {
             contacts.sort_rows(bodies, &mut self.order);
@@ -94,7 +96,9 @@ impl Support {
             step.stats.cut_short += solver.joints.cut_short;
             solver.find_unsure(step, bodies, contacts, solver_bodies);
             self.strained.solution.bodies().for_each(|index| bodies.set_heaped(index, false));
-            find_landings(bodies, contacts, solver_bodies, dt, &mut self.strained.solution.hits);
+            self.landings.items.append(&mut self.strained.solution.hits);
+            find_landings(step, bodies, contacts, solver_bodies, &mut self.landings);
+            contacts.landing.clear();
             write_back(solver_bodies, bodies, any_joints, dt, step.executor);
             self.strained.solution.bodies().for_each(|index| bodies.activity[index].notes |= Activity::SOLVED_DIRECTLY);
             (&mut solver_bodies.spare, &solver_bodies.shift)
@@ -111,7 +115,7 @@ impl Support {
             shifts,
             unsure: &solver.unsure,
             loaded_joints: &solver.loaded_joints,
-            landings: &self.strained.solution.hits,
+            landings: &self.landings.items,
         }
     }
 }
