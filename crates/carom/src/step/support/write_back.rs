@@ -1,13 +1,14 @@
 //! From the solver's `f32` results back to `f64` paths.
 
 use fearless_simd::prelude::*;
+use fearless_simd::{f32x4, f64x2};
 
 use crate::Vec2;
 use crate::body::{Bodies, Flags, Properties};
 use crate::math::Path;
-use crate::simd::{Batch, Quad, Vector, batches, dispatch};
+use crate::simd::{Quad, dispatch};
 use crate::step::solver_bodies::{SolverBodies, quad};
-use crate::threads::Executor;
+use crate::threads::{Executor, runs};
 use crate::tolerance::STEADY_FORCE;
 
 /// Gives each supported body the path that it took, and leaves the corrections in `spare`. A body that nothing pushed keeps
@@ -20,103 +21,55 @@ pub(super) fn write_back(
     executor: &Executor,
 ) {
     let (awake, per_dt) = (bodies.awake(), 1.0 / dt);
-    let supported =
-        |index: usize, properties: &Properties| solver.velocity[index][3] > 0.0 || any_joints && hangs(properties);
+    let is_supported = |load: f32, properties: &Properties| {
+        load > 0.0 || any_joints && properties.is(Flags::DYNAMIC) && properties.is(Flags::JOINTED)
+    };
     if bodies.has_forces() {
         for index in awake.clone() {
-            if bodies.properties[index].is(Flags::HAS_FORCES) && supported(index, &bodies.properties[index]) {
+            let properties = &bodies.properties[index];
+            if properties.is(Flags::HAS_FORCES) && is_supported(solver.velocity[index][3], properties) {
                 bodies.forces_mut(index).0.spin_due = 0.0;
             }
         }
     }
-    let own = bodies.path[awake.clone()]
-        .chunks_mut(Executor::GRAIN)
-        .zip(bodies.activity[awake.clone()].chunks_mut(Executor::GRAIN));
+    let paths = bodies.path[awake.clone()].chunks_mut(Executor::GRAIN);
+    let own = paths.zip(bodies.activity[awake.clone()].chunks_mut(Executor::GRAIN));
     let corrections = solver.spare[awake.clone()].chunks_mut(Executor::GRAIN);
-    executor.each(
-        own.zip(corrections).zip(awake.step_by(Executor::GRAIN)),
-        |(((paths, activity), corrections), start)| {
-            let len = paths.len();
-            let (velocity, shift) = (&solver.velocity[start..][..len], &solver.shift[start..][..len]);
-            for ((activity, &[x, y, _, load]), path) in activity.iter_mut().zip(velocity).zip(&*paths) {
+    executor.each(own.zip(corrections).zip(runs(awake, Executor::GRAIN)), |(((paths, activities), corrections), run)| {
+        let solved = solver.velocity[run.clone()].iter().zip(&solver.shift[run.clone()]).zip(&bodies.properties[run]);
+        dispatch!(executor.simd, simd => {
+            for (((path, activity), correction), ((velocity, shift), properties)) in
+                paths.iter_mut().zip(activities).zip(corrections).zip(solved)
+            {
+                let [x, y, _, load] = *velocity;
                 let (x, y) = (x - (path.acceleration.x * dt) as f32, y - (path.acceleration.y * dt) as f32);
                 activity.renew(load, (x * x + y * y).sqrt());
+                *correction = if is_supported(load, properties) { replace(simd, path, velocity, shift, per_dt) } else { [0.0; 4] };
             }
-            let properties = &bodies.properties[start..][..len];
-            dispatch!(executor.simd, simd => {
-                let solved = Solved { velocity: &velocity[..len], shift: &shift[..len], per_dt };
-                let (paths, corrections) = (&mut paths[..len], &mut corrections[..len]);
-                batches(simd, len, #[inline(always)] |batch| {
-                    solved.replace_paths(batch, paths, corrections, any_joints.then_some(properties));
-                });
-            });
-        },
-    );
+        });
+    });
 }
 
-/// Whether joints move the body.
+/// Makes a path end where the solver put its body, and returns what the true velocity has over the path's.
+///
+/// Under a steady force the path is a parabola, so an impact meets the velocity of its own instant. A body that was
+/// stopped or started at once goes in a straight line, and has its final velocity all along.
 #[inline(always)]
-pub(super) fn hangs(properties: &Properties) -> bool {
-    properties.is(Flags::DYNAMIC) && properties.is(Flags::JOINTED)
-}
-
-/// What the solver made of a run of bodies.
-pub(super) struct Solved<'a> {
-    pub velocity: &'a [Quad],
-    pub shift: &'a [Quad],
-    pub per_dt: f64,
-}
-
-impl Solved<'_> {
-    /// Makes the paths of supported bodies end where the solver put them, and notes what each true velocity has over its
-    /// path's. `jointed` is given if any body could be.
-    ///
-    /// Under a steady force the path is a parabola, so an impact meets the velocity of its own instant. A body that was
-    /// stopped or started at once goes in a straight line, and has its final velocity all along.
-    #[inline(always)]
-    pub fn replace_paths<S: Simd>(
-        &self,
-        batch: Batch<S>,
-        paths: &mut [Path],
-        corrections: &mut [Quad],
-        jointed: Option<&[Properties]>,
-    ) {
-        let wide = |x: f32, y: f32| Vec2::new(x.into(), y.into());
-        let (velocity, shift, zero) = (self.velocity, self.shift, batch.splat(0.0));
-        let spin_and_load = batch.vectors(|at| wide(velocity[at][2], velocity[at][3]));
-        let mut supported = spin_and_load.y.simd_gt(zero);
-        if let Some(properties) = jointed {
-            supported |= batch.mask(|at| hangs(&properties[at]));
-        }
-        if supported.all_false() {
-            return batch.each(|_, at| corrections[at] = [0.0; 4]);
-        }
-        let flight = batch.paths(paths);
-        let change = batch.vectors(|at| wide(velocity[at][0], velocity[at][1]));
-        let mean = batch.vectors(|at| wide(shift[at][0], shift[at][1])) * self.per_dt;
-        let spin = batch.vectors(|at| wide(shift[at][2], shift[at][3])).x * self.per_dt;
-        let steady =
-            (mean - change * 0.5).length_squared().simd_le(change.length_squared() * (STEADY_FORCE * STEADY_FORCE));
-        let curve = change.times(steady.select(batch.splat(1.0), zero));
-        let (surplus, spin_surplus) = (change - (mean + curve * 0.5), spin_and_load.x - spin);
-        // Values near their limits can overflow `f32`. The body then flies on, and the impacts still keep it in.
-        supported &= (surplus.taxicab() + spin_surplus.abs()).simd_lt(f64::from(f32::MAX));
-
-        let start = (flight.velocity + (mean - curve * 0.5)).when(supported, flight.velocity).to_array();
-        let acceleration = (curve * self.per_dt).when(supported, flight.acceleration).to_array();
-        let spin = batch.numbers(|at| paths[at].spin) + supported.select(spin, zero);
-        let none = Vector { x: zero, y: zero };
-        let (surplus, spin_surplus) = (
-            surplus.when(supported, none).to_array(),
-            Vector { x: spin_surplus, y: zero }.when(supported, none).to_array(),
-        );
-        batch.each(
-            #[inline(always)]
-            |lane, at| {
-                (paths[at].velocity, paths[at].acceleration) = (start[lane], acceleration[lane]);
-                paths[at].spin = spin.as_slice()[lane];
-                corrections[at] = quad(surplus[lane], spin_surplus[lane].x, spin_surplus[lane].y as f32);
-            },
-        );
+fn replace<S: Simd>(simd: S, path: &mut Path, velocity: &Quad, shift: &Quad, per_dt: f64) -> Quad {
+    // Each is a linear pair, and then the angular part beside a number that is not used.
+    let ((change, spin_change), (moved, turned)) =
+        (f32x4::from_slice(simd, velocity).widen(), f32x4::from_slice(simd, shift).widen());
+    let (mean, mean_spin, square) =
+        (moved * per_dt, turned[0] * per_dt, |both: f64x2<S>| (both * both).as_slice().iter().sum::<f64>());
+    let is_steady = square(mean - change * 0.5) <= square(change) * (STEADY_FORCE * STEADY_FORCE);
+    let curve = change * f64::from(is_steady);
+    let (surplus, spin_surplus) = (change - (mean + curve * 0.5), spin_change[0] - mean_spin);
+    // Values near their limits can overflow `f32`. The body then flies on, and the impacts still keep it in.
+    let is_finite = surplus[0].abs() + surplus[1].abs() + spin_surplus.abs() < f64::from(f32::MAX);
+    if !is_finite {
+        return [0.0; 4];
     }
+    path.velocity += Vec2::from((mean - curve * 0.5).to_array());
+    (path.acceleration, path.spin) = (Vec2::from((curve * per_dt).to_array()), path.spin + mean_spin);
+    quad(Vec2::from(surplus.to_array()), spin_surplus, 0.0)
 }
