@@ -32,6 +32,16 @@ impl Default for SimdLevel {
 }
 
 impl SimdLevel {
+    /// For work that fills no more than so many lanes of `f64`. Empty ones still cost their loads and stores.
+    #[allow(unused_variables, reason = "only x86 has two widths")]
+    pub fn for_lanes(self, lanes: usize) -> SimdLevel {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        if let Some(avx2) = self.0.as_avx2().filter(|_| lanes <= MOST_F64S / 2) {
+            return SimdLevel(Level::Avx2(avx2));
+        }
+        self
+    }
+
     /// Every instruction set of this machine by name, the widest last.
     pub fn available() -> Vec<(&'static str, SimdLevel)> {
         let best = Level::new();

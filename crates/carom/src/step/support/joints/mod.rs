@@ -53,6 +53,7 @@ impl JointSolver {
         has_cloth: bool,
         state: &mut Substeps,
     ) {
+        self.forest.level = state.executor.simd.for_lanes(self.plan.groups.len());
         self.forest.members.clear();
         self.others.clear();
         for (number, group) in self.plan.groups.iter_mut().enumerate().filter(|(_, group)| group.tier(bodies) == tier) {

@@ -13,7 +13,7 @@ use crate::body::Bodies;
 use crate::joint::{Load, MAX_PARTS, Motion};
 use crate::math::{Sorter, then};
 use crate::reuse::Paged;
-use crate::simd::{F64s, Quads, dispatch};
+use crate::simd::{F64s, Quads, SimdLevel, dispatch};
 use crate::step::support::arrays::Substeps;
 
 /// The fewest links that are worth a job.
@@ -52,6 +52,7 @@ struct Job {
 pub(crate) struct Forest {
     /// The caller's numbers for the articulations.
     pub members: Vec<usize>,
+    pub level: SimdLevel,
     jobs: Vec<Job>,
     /// How many of them are in use.
     busy: usize,
@@ -65,7 +66,7 @@ impl Forest {
             if let Gait::Free(slices) = gait { 1 + u64::from(slices) } else { (gait == Gait::Jostled).into() }
         };
         self.sorter.sort(&mut self.members, |&member| then(of(member).shape, pace(of(member).gait)));
-        let (width, threads) = (dispatch!(state.executor.simd, simd => lane_count(simd)), state.executor.threads());
+        let (width, threads) = (dispatch!(self.level, simd => lane_count(simd)), state.executor.threads());
         let links: usize = self.members.iter().map(|&member| of(member).links.len()).sum();
         self.busy = links.div_ceil(GRAIN * width).min(JOBS_A_THREAD * threads);
         self.jobs.resize_with(self.jobs.len().max(self.busy), Job::default);
@@ -97,7 +98,7 @@ impl Forest {
         executor.each(self.jobs[..self.busy].iter_mut(), |job| {
             let arrays =
                 Arrays { velocity: shared[0].get(), shift: shared[1].get(), kick: shared[2].get(), h, time, left };
-            dispatch!(executor.simd, simd => job.run(simd, part, &|place| of(members[place]), arrays, count));
+            dispatch!(self.level, simd => job.run(simd, part, &|place| of(members[place]), arrays, count));
         });
     }
 
