@@ -146,3 +146,32 @@ fn queries_follow_static_sensors_that_come_and_go() {
         );
     }
 }
+
+#[test]
+fn a_walker_hits_a_crate_once_and_then_pushes_it() {
+    let mut world = room(100.0, 10.0, G);
+    let walker = world.add(Body::circle(0.5).at([2.0, 0.5]).fixed_rotation(true).friction(0.0).mass(3.0)).unwrap();
+    let load = world.add(Body::new(Shape::rectangle([1.0, 1.0])).at([4.0, 0.5]).friction(0.5).mass(1.0)).unwrap();
+    let mut hits = 0;
+    for _ in 0..120 {
+        world.body_mut(walker).unwrap().set_velocity([4.0, 0.0]).unwrap();
+        world.step();
+        hits += world.events().iter().filter(|event| event.event_type == EventType::Hit && event.b.is_some()).count();
+    }
+    assert_eq!(hits, 1);
+    // In each step the two share the walker's new momentum, less what the floor takes: 4 v = 3 × 4 + v − μ g dt.
+    near(get(&world, load).velocity().x, 4.0 - 0.5 * G / 60.0 / 3.0, 1e-3);
+    near(get(&world, load).position().x - get(&world, walker).position().x, 1.0, 0.01);
+}
+
+#[test]
+fn two_upright_balls_bounce_with_friction_and_do_not_turn() {
+    let mut world = World::new();
+    let upright = |body: Body| body.fixed_rotation(true).restitution(0.5).friction(0.1).mass(1.0);
+    let first = world.add(upright(ball(0.0, 0.0).velocity([2.0, 2.0]))).unwrap();
+    let second = world.add(upright(ball(1.01, 0.01))).unwrap();
+    world.step();
+    // The push is (1 + e) v / 2, and friction is μ times that.
+    close(get(&world, second).velocity(), [1.5, 0.15], 1e-9);
+    assert_eq!([first, second].map(|id| get(&world, id).angular_velocity()), [0.0; 2]);
+}

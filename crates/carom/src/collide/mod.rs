@@ -30,5 +30,5 @@ pub(crate) use manifold::{ContactPoint, Manifold};
 pub(crate) use manifolds::{Manifolds, Points};
 pub(crate) use pieces::{clearance, clearance_within, manifold, rough_distance};
 pub(crate) use ray::{cast_ray, passes_corner};
-pub(crate) use sweep::{Sweep, Sweeps};
+pub(crate) use sweep::{Sweep, Sweeps, pass_by};
 pub(crate) use time_of_impact::time_of_impact;

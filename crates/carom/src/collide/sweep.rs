@@ -14,6 +14,8 @@ use fearless_simd::prelude::*;
 
 use super::hulls::HullPairs;
 use crate::Vec2;
+use crate::math::Transform;
+use crate::shape::{Kind, Piece};
 use crate::simd::{F32s, Mask32s, Vectors32, larger, smaller};
 
 /// How the second piece moves from the first, over a span of time.
@@ -46,6 +48,21 @@ impl Sweep {
         let closing = -axis.dot(self.travel) - axis.dot(self.bend).min(0.0);
         gap - closing.max(0.0) > self.margin
     }
+}
+
+/// Whether two convex pieces are sure to pass each other by, for the gap between them across their motion.
+#[inline]
+pub(crate) fn pass_by(a: &Piece, at_a: &Transform, b: &Piece, at_b: &Transform, sweep: &Sweep) -> bool {
+    let Some(across) = sweep.travel.perp().normalized().filter(|_| a.kind == Kind::Convex && b.kind == Kind::Convex)
+    else {
+        return false;
+    };
+    let between = at_b.position - at_a.position;
+    let axis =
+        across * across.dot(between + at_b.rotation.apply(b.center()) - at_a.rotation.apply(a.center())).signum();
+    let lowest =
+        |piece: &Piece, at: &Transform, axis: Vec2| piece.hull().lowest(at.rotation.undo(axis)) - piece.hull().radius;
+    sweep.leaves_open(axis, axis.dot(between) + lowest(b, at_b, axis) + lowest(a, at_a, -axis))
 }
 
 /// A [`Sweep`] in each lane.

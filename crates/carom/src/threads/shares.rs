@@ -62,3 +62,34 @@ impl<'a, J> Deal<'a, J> {
         Some(unsafe { self.jobs[place].assume_init_read() })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_thread_takes_its_own_run_and_then_steals_from_the_far_ends() {
+        let mut shares = [Share::default(), Share::default(), Share::default()];
+        let mut deal = Deal::new(&mut shares);
+        assert!(deal.next_round(&mut (0..8)));
+        assert_eq!(deal.take(0), Some(0));
+        assert_eq!(Vec::from_iter(std::iter::from_fn(|| deal.take(1))), [3, 4, 5, 7, 6, 2, 1]);
+    }
+
+    #[test]
+    fn every_job_is_given_out_once_however_many_there_are() {
+        let (mut shares, mut jobs, mut done) =
+            ([Share::default(), Share::default()], (0..1000).map(Box::new), Vec::new());
+        let mut deal = Deal::new(&mut shares);
+        while deal.next_round(&mut jobs) {
+            let take_all = |seat: usize| Vec::from_iter(std::iter::from_fn(|| deal.take(seat)).map(|job| *job));
+            std::thread::scope(|scope| {
+                let other = scope.spawn(|| take_all(1));
+                done.extend(take_all(0));
+                done.extend(other.join().unwrap());
+            });
+        }
+        done.sort_unstable();
+        assert_eq!(done, Vec::from_iter(0..1000));
+    }
+}

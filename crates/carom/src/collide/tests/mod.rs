@@ -1,5 +1,6 @@
 //! Every pair of pieces against a slow reference, on seeded random cases.
 
+mod lanes;
 mod reference;
 mod resting;
 mod seams;

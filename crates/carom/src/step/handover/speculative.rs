@@ -3,9 +3,10 @@
 //! A row is a plane, and one that was drawn between two pieces far apart could stop them where they would have missed. So
 //! the pieces are first moved on along their flights, to about where they meet, and are collided there.
 
+use super::heaps::is_all_within_heap;
 use super::rule::{closing_speed, relative_fall, widest_closable_gap};
 use crate::body::{Bodies, Properties};
-use crate::collide::Sweep;
+use crate::collide::{Sweep, pass_by};
 use crate::step::contacts::{ContactPair, ContactPoints, RowKind, relative_speed};
 use crate::step::neighbours::ShapePair;
 use crate::tolerance::{CONTACT_MARGIN, DRIFT, FAR_AHEAD, KEEP_MARGIN, MOST_STRIDES_AHEAD};
@@ -21,8 +22,22 @@ pub(super) fn speculative_sweep(bodies: &Bodies, candidate: &ShapePair, dt: f64)
     Sweep { bend, margin: flight.margin + CONTACT_MARGIN * size, ..flight }
 }
 
+/// Whether the pair would only graze. The sieve has asked that already of two shapes within a heap.
+#[inline]
+fn passes_by(bodies: &Bodies, pair: &ContactPair, dt: f64) -> bool {
+    let ((a, b), (spare_a, spare_b)) = (pair.bodies(), (&mut None, &mut None));
+    (pair.is_round(bodies) || !is_all_within_heap(bodies, pair.a, pair.b)) && {
+        let (piece_a, piece_b) = (bodies.piece(a, pair.piece_a, spare_a), bodies.piece(b, pair.piece_b, spare_b));
+        let sweep = speculative_sweep(bodies, &(*pair).into(), dt);
+        pass_by(piece_a, &bodies.transform(a), piece_b, &bodies.transform(b), &sweep)
+    }
+}
+
 /// The pair's points, if any of them may touch in this step. One that `is_kept` stays while it is near, even if it parts.
 pub(super) fn speculative_points(bodies: &Bodies, pair: &ContactPair, is_kept: bool, dt: f64) -> Option<ContactPoints> {
+    if !is_kept && passes_by(bodies, pair, dt) {
+        return None;
+    }
     let (size, speed) = (pair.size(bodies), relative_speed(bodies, pair.a, pair.b, 0.0));
     let (margin, slowest) =
         if is_kept { (KEEP_MARGIN * size, 0.0) } else { (CONTACT_MARGIN * size, f64::NEG_INFINITY) };

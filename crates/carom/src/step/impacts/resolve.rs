@@ -142,7 +142,7 @@ impl Resolver {
         let members = || self.system.members[1..].iter().map(|member| member.body);
         let is_resting = self.beneath.find(state, neighbours, members(), self.fastest(), now);
         let is_round = self.impacts.iter().any(|impact| impact.pair.is_round(state.bodies));
-        if is_resting || !is_round && !members().any(|body| is_in_a_heap(state, body)) {
+        if is_resting || !is_round && !members().any(|body| is_hemmed_in(state, body)) {
             self.gather_stuck(state, now);
         }
         for place in 0..if is_resting { self.beneath.pairs.len() } else { 0 } {
@@ -364,7 +364,7 @@ impl Resolver {
 
 /// Whether a body touches more others than it would in a stack. Its hits then spread and don't come back, so solving
 /// them with the stuck pairs would only hit those again.
-fn is_in_a_heap(state: &ImpactState, body: u32) -> bool {
+fn is_hemmed_in(state: &ImpactState, body: u32) -> bool {
     let partners = state.contacts.partners(state.bodies, body as usize);
     partners.filter(|&other| state.bodies.properties[other].is(Flags::DYNAMIC)).nth(2).is_some()
 }

@@ -1,8 +1,8 @@
 //! Telling rubble from what was built.
 //!
-//! Where a tower or a bridge gives way, it falls. Where a pebble in a heap does, it only slips into a gap, and the heap
-//! stands on its other contacts. A heap is also what a direct solve is slowest on, since its contacts keep changing
-//! their minds. So a heap is left to the sweeps, and it is known by its past: most of its bodies have tumbled to where
+//! Where a tower or a bridge gives way, it falls. Where a pebble in a pile does, it only slips into a gap, and the pile
+//! stands on its other contacts. Rubble is also what a direct solve is slowest on, since its contacts keep changing
+//! their minds. So it is left to the sweeps, and it is known by its past: most of its bodies have tumbled to where
 //! they are.
 
 use crate::body::{Activity, Bodies, Flags};
@@ -22,7 +22,7 @@ pub(super) fn note_tumbling(bodies: &mut Bodies) {
     }
 }
 
-/// A column that was dropped together, or a chain that whips about, has tumbled and is no heap: few of its bodies are
+/// A column that was dropped together, or a chain that whips about, has tumbled and is no rubble: few of its bodies are
 /// hemmed in by three others.
 pub(super) fn is_rubble(bodies: &Bodies, contacts: &Contacts, joints: &Joints, island: &[usize]) -> bool {
     let is_dynamic = |&other: &usize| bodies.properties[other].is(Flags::DYNAMIC);

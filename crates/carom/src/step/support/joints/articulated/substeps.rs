@@ -46,6 +46,8 @@ impl<S: Simd> Batch<S> {
             self.measure();
             if left % slices == 0 {
                 self.close_gaps();
+                // The next curves are guessed from it, and whether it was used up depends on the other lanes.
+                self.links.iter_mut().for_each(|link| link.velocity = link.free);
             }
         }
         self.find_impulses(Phase::Finish, h, 0.5);
