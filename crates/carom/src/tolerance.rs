@@ -192,8 +192,8 @@ pub const CROWD_SIZES: f64 = 2.0;
 
 /// This many bodies that touch or all but do are a heap, in which no eye can follow one hit.
 pub const HEAP_BODIES: u32 = 100;
-/// A body with joints counts as this many, since they pass each hit on. So a figure of nine limbs is a heap.
-pub const JOINTED_HEAP_WEIGHT: u32 = 12;
+/// A ragdoll's limb counts as this many, since its joints pass each hit on. So a figure of nine limbs is a heap.
+pub const LIMB_WEIGHT: u32 = 12;
 /// Heaps are looked for once in this many steps, since that is a pass over every body and contact.
 pub const HEAP_INTERVAL: u64 = 8;
 /// A body from outside lands on a heap as a part of it if it moves less than this many sizes in a step. Any faster, and

@@ -2,7 +2,7 @@
 
 mod common;
 use carom::scene::Scene;
-use carom::{Body, BodyId, BodyType, EventGroups, EventType, Joint, Shape, Vec2, World, lanes_available};
+use carom::{Body, BodyId, BodyType, EventGroups, Joint, Shape, Vec2, World, lanes_available};
 use common::*;
 
 /// Boxes, balls, capsules and pairs of bars, close together on a grid.
@@ -99,21 +99,32 @@ fn two_heaps_that_meet_keep_their_momentum() {
     under(world.energy().total(), 0.6 * energy);
 }
 
+/// 132 unit boxes in a room that they fill from side to side, 12 high.
+fn wall_of_boxes(finish: impl Fn(Body) -> Body) -> World {
+    let mut world = room(11.0, 40.0, G);
+    world.set_sleep(false);
+    for index in 0..132 {
+        let at = [0.5 + f64::from(index % 11), 0.5 + f64::from(index / 11)];
+        world.add(finish(Body::new(Shape::rectangle([1.0, 1.0])).at(at))).unwrap();
+    }
+    run(&mut world, 2.0);
+    world
+}
+
 #[test]
-fn a_crate_that_lands_on_a_heap_is_told_as_a_hit_of_about_its_momentum() {
-    let mut world = settled_heap();
-    let id = world.add(Body::new(Shape::rectangle([0.5, 0.5])).at([5.0, 9.0]).mass(0.02)).unwrap();
-    loop {
-        let falling = -get(&world, id).velocity().y;
-        world.step();
-        if let Some(hit) = world.events().iter().find(|event| event.a == id || event.b == Some(id)) {
-            assert_eq!(hit.event_type, EventType::Hit);
-            // It may land on a slope, and on a corner.
-            assert!((0.1..=1.1).contains(&(hit.impulse / (0.02 * falling))), "{hit:?} at {falling}");
-            under((hit.point - get(&world, id).position()).length(), 0.6);
-            return;
-        }
-        under(falling, get(&world, id).velocity().length());
+fn a_crate_that_lands_on_a_heap_is_told_as_a_hit_of_its_momentum_from_any_height() {
+    let heap = wall_of_boxes(|body| body.mass(20.0));
+    let top = heap.bodies().last().unwrap().position().y + 0.5;
+    for height in (0..60).map(|step| 1.0 + 0.047 * f64::from(step)) {
+        let mut world = heap.clone();
+        let id = world.add(Body::new(Shape::rectangle([0.8, 0.8])).at([5.5, top + 0.4 + height]).mass(1.0)).unwrap();
+        let start = world.time();
+        world.run(1.0).unwrap();
+        let hits = Vec::from_iter(world.events().iter().filter(|event| event.b == Some(id)));
+        let (hit, speed) = (hits.first().expect("it lands"), (2.0 * G * height).sqrt());
+        near(hits.iter().map(|hit| hit.impulse).sum(), speed, 0.1 * speed);
+        near(hit.time - start, speed / G, world.dt() / 4.0);
+        close(hit.point, [5.5, top], 0.05);
     }
 }
 
@@ -129,13 +140,7 @@ fn a_heap_at_rest_tells_of_no_hits() {
 
 #[test]
 fn a_bouncy_ball_bounces_off_a_heap() {
-    let mut world = room(11.0, 40.0, G);
-    world.set_sleep(false);
-    for index in 0..132 {
-        let at = [0.5 + f64::from(index % 11), 0.5 + f64::from(index / 11)];
-        world.add(Body::new(Shape::rectangle([1.0, 1.0])).at(at).mass(1e6).restitution(0.8)).unwrap();
-    }
-    run(&mut world, 2.0);
+    let mut world = wall_of_boxes(|body| body.mass(1e6).restitution(0.8));
     let id = world.add(ball(5.5, 14.0).velocity([0.0, -10.0]).mass(1.0).restitution(0.8)).unwrap();
     let mut highest = 0.0f64;
     for _ in 0..120 {
@@ -224,4 +229,69 @@ fn a_figure_moves_alike_whoever_shares_its_lanes() {
         Vec::from_iter(world.bodies().take(11).map(|limb| (limb.position(), limb.angle())))
     };
     assert_eq!(last_places(0), last_places(15));
+}
+
+/// Balls in a row from a point along x, each joined to the one before.
+fn add_beads(world: &mut World, count: u32, start: Vec2, join: fn(BodyId, BodyId, Vec2) -> Joint) -> Vec<BodyId> {
+    let place = |number: f64| start + Vec2::new(0.4 * number, 0.0);
+    let beads =
+        Vec::from_iter((0..count).map(|bead| world.add(Body::circle(0.15).at(place(bead.into())).mass(1.0)).unwrap()));
+    for (number, two) in (0..).zip(beads.windows(2)) {
+        world.add_joint(join(two[1], two[0], place(f64::from(number) + 0.5))).unwrap();
+    }
+    beads
+}
+
+#[test]
+fn a_welded_bar_of_many_parts_is_no_heap_and_bounces() {
+    let mut world = room(20.0, 20.0, G);
+    let beads = add_beads(&mut world, 12, Vec2::new(5.0, 10.15), |a, b, at| Joint::weld(a, b, at));
+    beads.iter().for_each(|&id| world.body_mut(id).unwrap().set_restitution(Some(0.2)).unwrap());
+    let fall = (2.0 * 10.0 / G).sqrt();
+    run(&mut world, 1.2 * fall);
+    near(get(&world, beads[0]).position().y, 0.15 + 0.2 * 0.2 * 10.0, 0.005);
+}
+
+#[test]
+fn a_long_chain_with_a_heavy_ball_keeps_its_energy_hung_or_loose() {
+    for is_hung in [true, false] {
+        let mut world = World::builder().gravity([0.0, if is_hung { -G } else { 0.0 }]).build().unwrap();
+        let beads = add_beads(&mut world, 10, Vec2::new(0.2, 0.0), |a, b, at| Joint::hinge(a, b, at));
+        beads.iter().for_each(|&id| world.body_mut(id).unwrap().set_group(1).unwrap());
+        world.body_mut(beads[9]).unwrap().set_mass(20.0).unwrap();
+        if is_hung {
+            world.add_joint(Joint::hinge(beads[0], None, [0.0, 0.0])).unwrap();
+        } else {
+            world.body_mut(beads[0]).unwrap().set_velocity([0.0, 10.0]).unwrap();
+        }
+        world.step();
+        let first = world.energy().total();
+        run(&mut world, 15.0);
+        near(world.energy().total(), first, 0.03 * if is_hung { 20.0 * G * 3.8 } else { first });
+    }
+}
+
+#[test]
+fn a_ragdoll_that_clips_a_corner_is_hit() {
+    for (speed, phase) in [15.0, 40.0, 100.0].into_iter().flat_map(|speed| (0..8).map(move |phase| (speed, phase))) {
+        let mut world = World::new();
+        world.add(Body::new(Shape::segment([-5.0, 0.0], [-0.1, 0.0])).body_type(BodyType::Static)).unwrap();
+        let start = Vec2::new(0.0, speed / 60.0 * (10.0 + f64::from(phase) / 8.0));
+        let beads = add_beads(&mut world, 10, start, |a, b, at| Joint::hinge(a, b, at));
+        beads.iter().for_each(|&id| world.body_mut(id).unwrap().set_velocity([0.0, -speed]).unwrap());
+        let momentum = world.momentum();
+        run(&mut world, 0.25);
+        assert!((world.momentum() - momentum).length() > 0.1 * speed, "at {speed}, {phase}");
+    }
+}
+
+#[test]
+fn a_ragdoll_that_lands_is_told_as_hits_of_most_of_its_momentum() {
+    for height in (0..20).map(|step| 3.0 + 0.07 * f64::from(step)) {
+        let mut world = room(20.0, 20.0, G);
+        add_beads(&mut world, 10, Vec2::new(5.0, 0.15 + height), |a, b, at| Joint::hinge(a, b, at));
+        world.run(1.5).unwrap();
+        let momentum = 10.0 * (2.0 * G * height).sqrt();
+        near(world.events().iter().map(|hit| hit.impulse).sum(), momentum, 0.15 * momentum);
+    }
 }

@@ -137,6 +137,12 @@ impl JointRecord {
         (force, torque)
     }
 
+    /// Whether it could be a ragdoll's: a hinge that neither drives nor breaks.
+    #[inline]
+    pub fn is_floppy(&self) -> bool {
+        self.kind == JointType::Hinge && !self.can_break() && self.settings.motor.is_none_or(|motor| motor.speed == 0.0)
+    }
+
     pub fn can_break(&self) -> bool {
         self.settings.break_force.or(self.settings.break_torque).is_some()
     }

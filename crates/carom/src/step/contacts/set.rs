@@ -22,7 +22,7 @@ fn entry(pair: &ContactPair) -> Option<u32> {
         | (pair.piece_a >> (u32::BITS - INDEX_BITS - OWN_PIECE_BITS))
         | (pair.piece_b >> OWN_PIECE_BITS)
         == 0;
-    fits.then(|| pair.a | pair.piece_a << INDEX_BITS | pair.piece_b << (u32::BITS - OWN_PIECE_BITS))
+    fits.then_some(pair.a | pair.piece_a << INDEX_BITS | pair.piece_b << (u32::BITS - OWN_PIECE_BITS))
 }
 
 /// A body's contacts with partners of lower index, as [entries](entry). 0, the ground, marks a free place.

@@ -55,12 +55,7 @@ impl BeginContacts {
     fn find_lasting(&mut self, bodies: &Bodies, contacts: &Contacts, pairs: &mut Pairs, dt: f64, executor: &Executor) {
         let lasting = |pair: ContactPair, place: usize| {
             let points = points_for_row(bodies, &pair, None, dt)?;
-            is_certain_neighbour(bodies, &pair, points.time, dt).then_some(Lasting {
-                pair,
-                points,
-                place,
-                has_row: false,
-            })
+            is_certain_neighbour(bodies, &pair, &points, dt).then_some(Lasting { pair, points, place, has_row: false })
         };
         executor.collect(pairs.balls.chunks(Executor::GRAIN).enumerate(), &mut self.balls, |(job, pairs), out| {
             let judge = &mut |place: usize, candidate: BallPair| {

@@ -6,26 +6,45 @@
 //!
 //! A heap is [`HEAP_BODIES`] or more that touch, all but touch, or are joined. A body joins it by getting a contact with
 //! it, and leaves it once it is alone.
+//!
+//! A ragdoll is a heap by itself, since its limbs pass every hit to and fro. Anything else with joints is a *machine*: a
+//! pendulum, a cart, a welded frame. Its hits can be seen, so it is part of a heap only for as long as it is in one.
 
 use crate::body::{Activity, Bodies, Flags, Material};
 use crate::joint::Joints;
 use crate::step::contacts::{ContactPair, Contacts, relative_speed};
 use crate::step::islands::Islands;
 use crate::step::neighbours::{Pairs, ShapePair};
-use crate::tolerance::{DULL, HEAP_BODIES, HEAP_LANDING_TRAVEL, JOINTED_HEAP_WEIGHT};
+use crate::tolerance::{DULL, HEAP_BODIES, HEAP_LANDING_TRAVEL, LIMB_WEIGHT};
 
 /// Working memory.
 #[derive(Default)]
 pub(super) struct Census {
     clusters: Islands,
     /// By cluster.
-    weights: Vec<u32>,
+    tallies: Vec<Tally>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    /// Those with no joints, and those with some.
+    loose: u32,
+    jointed: u32,
+    has_a_machine: bool,
+}
+
+impl Tally {
+    fn is_a_heap(self) -> bool {
+        // However long a chain is, it is one thing.
+        self.loose + if self.has_a_machine { self.jointed.min(HEAP_BODIES / 2) } else { self.jointed * LIMB_WEIGHT }
+            >= HEAP_BODIES
+    }
 }
 
 impl Census {
     /// Decides which of the awake bodies are in heaps.
     pub fn take(&mut self, bodies: &mut Bodies, contacts: &Contacts, joints: &Joints, pairs: &Pairs) {
-        let most = bodies.awake().len() * if joints.is_empty() { 1 } else { JOINTED_HEAP_WEIGHT as usize };
+        let most = bodies.awake().len() * if joints.is_empty() { 1 } else { LIMB_WEIGHT as usize };
         if !bodies.has_heaps
             && (most < HEAP_BODIES as usize || contacts.len() + pairs.shapes.len() + joints.count() == 0)
         {
@@ -33,20 +52,31 @@ impl Census {
         }
         let near = pairs.shapes.iter().filter(|pair| all_but_touch(bodies, pair)).map(|pair| [pair.a, pair.b]);
         let clusters = self.clusters.number_with(bodies, contacts, joints, near, |_, _| {});
-        self.weights.clear();
-        self.weights.resize(clusters.len(), 0);
+        self.tallies.clear();
+        self.tallies.resize(clusters.len(), Tally::default());
         for (index, &cluster) in bodies.awake().zip(clusters) {
-            let is_jointed = !joints.is_empty() && bodies.properties[index].is(Flags::JOINTED);
-            self.weights[cluster as usize] += if is_jointed { JOINTED_HEAP_WEIGHT } else { 1 };
+            let tally = &mut self.tallies[cluster as usize];
+            if !joints.is_empty() && bodies.properties[index].is(Flags::JOINTED) {
+                tally.jointed += 1;
+                tally.has_a_machine = tally.has_a_machine || !is_a_limb(bodies, joints, index);
+            } else {
+                tally.loose += 1;
+            }
         }
         for (index, &cluster) in bodies.awake().zip(clusters) {
-            let (weight, properties, activity) =
-                (self.weights[cluster as usize], &bodies.properties[index], &bodies.activity[index]);
-            let stays = properties.is(Flags::HEAPED) && (weight > 1 || activity.was(Activity::HIT_LATELY));
-            let is_heaped = (weight >= HEAP_BODIES || stays) && !activity.was(Activity::SOLVED_DIRECTLY);
-            bodies.set_heaped(index, is_heaped);
+            let (tally, properties, activity) =
+                (self.tallies[cluster as usize], &bodies.properties[index], &bodies.activity[index]);
+            let is_alone = tally.loose + tally.jointed == 1 && !activity.was(Activity::HIT_LATELY);
+            let stays = properties.is(Flags::HEAPED) && !is_alone && !tally.has_a_machine;
+            bodies.set_heaped(index, (tally.is_a_heap() || stays) && !activity.was(Activity::SOLVED_DIRECTLY));
         }
     }
+}
+
+/// Whether all its joints are floppy, and to bodies that can be pushed.
+fn is_a_limb(bodies: &Bodies, joints: &Joints, index: usize) -> bool {
+    joints.at(bodies, index).all(|slot| joints.records[slot].is_floppy())
+        && joints.partners(bodies, index).all(|other| bodies.properties[other].is(Flags::DYNAMIC))
 }
 
 /// Whether the circles that hold two awake bodies overlap. Such bodies are sure to be listed as neighbours.

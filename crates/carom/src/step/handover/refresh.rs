@@ -33,9 +33,8 @@ pub(super) struct Outlook<S: Simd> {
     /// It is beyond the margin now, and will be at the end of the step.
     is_far: Mask32s<S>,
     ends_far: Mask32s<S>,
-    /// It closes fast enough for an impact, and is near enough to touch as well.
+    /// It closes fast enough for an impact.
     matters: Mask32s<S>,
-    lands: Mask32s<S>,
 }
 
 impl Refresh<'_> {
@@ -57,7 +56,7 @@ impl Refresh<'_> {
         let (margin, last_gap) = (size * KEEP_MARGIN as f32, gap + rate * self.dt);
         let (is_far, ends_far) = (gap.simd_gt(margin), last_gap.simd_gt(margin));
         let matters = !ends_far & rebound(liveliness, -rate - size * (STILL as f32 / self.dt), hold).simd_gt(0.0);
-        Outlook { is_far, ends_far, matters, lands: matters & last_gap.simd_lt(0.0) }
+        Outlook { is_far, ends_far, matters }
     }
 }
 
@@ -68,7 +67,6 @@ impl<S: Simd> Outlook<S> {
             is_far: self.is_far & other.is_far,
             ends_far: self.ends_far & other.ends_far,
             matters: self.matters | other.matters,
-            lands: self.lands | other.lands,
         }
     }
 
@@ -81,7 +79,7 @@ impl<S: Simd> Outlook<S> {
             F32s::<S>::splat(simd, Verdict::LANDS),
             F32s::<S>::splat(simd, Verdict::PARTS),
         ];
-        let in_heap = (self.is_far & self.ends_far).select(parts, self.lands.select(lands, none));
+        let in_heap = (self.is_far & self.ends_far).select(parts, self.matters.select(lands, none));
         is_stale.select(doubtful, is_in_heap.select(in_heap, (self.ends_far | self.matters).select(doubtful, none)))
     }
 }

@@ -30,15 +30,25 @@ impl Pinned {
     }
 }
 
-/// The square of the quickest turning that a pin may bring. When a long arm is pulled straight, all of the speed at which
-/// the two bodies are `parting` can turn into spin `ω`, with a tension of `m ω² arm`.
-pub(super) fn quickness(own: &End, turning_inertia: f64, stiffness: f64, spin: f64, parting: Vec2, arm: f64) -> f64 {
-    if own.inverse_inertia == 0.0 {
-        return 0.0;
+/// One over a body's turning inertia, and its mass over that inertia. Both are zero if it can't turn.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Nimbleness([f64; 2]);
+
+impl Nimbleness {
+    #[inline]
+    pub fn new(own: &End, turning_inertia: f64) -> Nimbleness {
+        let turns = own.inverse_inertia > 0.0;
+        Nimbleness(if turns { [1.0 / turning_inertia, 1.0 / (own.inverse_mass * turning_inertia)] } else { [0.0; 2] })
     }
-    let mass = 1.0 / own.inverse_mass;
-    let spin_squared = spin * spin + mass * parting.length_squared() / turning_inertia;
-    stiffness.max(mass * spin_squared * arm * arm) / turning_inertia
+
+    /// The square of the quickest turning that a pin may bring. When a long arm is pulled straight, all of the speed at which
+    /// the two bodies are `parting` can turn into spin `ω`, with a tension of `m ω² arm`.
+    #[inline]
+    pub fn quickness(self, stiffness: f64, spin: f64, parting: Vec2, arm: f64) -> f64 {
+        let [per_inertia, mass_per_inertia] = self.0;
+        let spin_squared = spin * spin + mass_per_inertia * parting.length_squared();
+        (stiffness * per_inertia).max(mass_per_inertia * spin_squared * arm * arm)
+    }
 }
 
 /// How many slices a substep `h` needs to follow that, for joints with so many rows.

@@ -1,10 +1,12 @@
 //! The impacts that are known as a step starts, in groups that share no body.
 
-use super::AHEAD;
 use crate::math::UnionFind;
 use crate::simd::prefetch;
 use crate::step::impacts::queue::{Predicted, Queue};
 use crate::step::impacts::state::{ImpactHistory, ImpactState};
+
+/// Impacts whose bodies are fetched ahead.
+pub(super) const AHEAD: usize = 8;
 
 /// Working memory. A group is known by the place of its first impact.
 #[derive(Default)]

@@ -21,7 +21,7 @@ use crate::math::sort_by_number;
 use crate::step::neighbours::{Found, Grid, Neighbours, swept_disc};
 use crate::threads::{Collected, Executor, Gathered, runs};
 use crate::tolerance::{INSTANT, PAIR_BUDGET_A_BODY};
-use groups::Groups;
+use groups::{AHEAD, Groups};
 use rehearsal::Rehearsal;
 use script::Stretch;
 use setting::Setting;
@@ -30,8 +30,6 @@ use setting::Setting;
 pub(super) const WORTH_CUTTING: usize = 512;
 /// Impacts in one job.
 const GRAIN: usize = 64;
-/// Clusters or impacts whose bodies are fetched ahead.
-const AHEAD: usize = 8;
 
 /// Working memory.
 #[derive(Default)]

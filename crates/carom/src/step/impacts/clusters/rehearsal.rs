@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::AHEAD;
+use super::groups::AHEAD;
 use super::script::{Scripts, Stretch};
 use super::setting::Setting;
 use super::stage::Stage;

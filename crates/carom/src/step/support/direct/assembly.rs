@@ -8,7 +8,7 @@ use crate::body::Bodies;
 use crate::joint::{Coordinate, JointRecord, Law, Load, Motion};
 use crate::reuse::Paged;
 use crate::step::support::arrays::Substeps;
-use crate::step::support::turning::{quickness, slices_for};
+use crate::step::support::turning::{Nimbleness, slices_for};
 use crate::tolerance::{JOINT_ROUNDING, JOINT_TOLERANCE, MOST_IMPACT_DRIFT};
 
 /// Joints that are connected through dynamic bodies.
@@ -101,8 +101,12 @@ impl Assembly {
             let parting = self.members[joint.a].velocity.linear - self.members[joint.b].velocity.linear;
             for (member, arm) in [joint.a, joint.b].map(|member| &self.members[member]).into_iter().zip(joint.arms) {
                 let Member { end, turning_inertia, turning_stiffness, velocity, .. } = member;
-                quickest =
-                    quickest.max(quickness(end, *turning_inertia, *turning_stiffness, velocity.angular, parting, arm));
+                quickest = quickest.max(Nimbleness::new(end, *turning_inertia).quickness(
+                    *turning_stiffness,
+                    velocity.angular,
+                    parting,
+                    arm,
+                ));
             }
         }
         slices_for(quickest, h, self.rows.len())

@@ -20,6 +20,9 @@ use articulated::{Forest, Part};
 use group::Method;
 use plan::Plan;
 
+/// Groups in one job.
+const GRAIN: usize = 64;
+
 /// Working memory: the plan follows from the joints.
 #[derive(Default)]
 pub(crate) struct JointSolver {
@@ -62,13 +65,17 @@ impl JointSolver {
                 continue;
             }
             if group.method == Method::Articulation {
-                group.articulation.choose_gait(bodies, contacts, &joints.loads, has_cloth, state.h);
                 self.forest.members.push(number);
             } else {
                 group.begin(bodies, joints, state);
                 self.others.push(number);
             }
         }
+        state.executor.each(self.plan.groups.chunks_mut(GRAIN), |groups| {
+            for group in groups.iter_mut().filter(|it| it.method == Method::Articulation && it.tier(bodies) == tier) {
+                group.articulation.choose_gait(bodies, contacts, &joints.loads, has_cloth, state.h);
+            }
+        });
         self.forest.sort(&|number| &self.plan.groups[number].articulation, state);
         self.run_forest(Part::Begin(bodies, &joints.loads), state);
     }

@@ -13,7 +13,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::batch::{Batch, Motions};
+use super::batch::Batch;
+use super::motions::Motions;
 use super::twist::Span;
 use crate::simd::{F64s, outlined, smaller64};
 use crate::tolerance::MOST_LANDING_GAIN;

@@ -6,7 +6,7 @@ use crate::body::{Bodies, Flags};
 use crate::joint::{End, JointRecord, Law, Load};
 use crate::simd::{prefetch, prefetch_all};
 use crate::step::contacts::Contacts;
-use crate::step::support::turning::{Pinned, quickness, slices_for};
+use crate::step::support::turning::{Nimbleness, Pinned, slices_for};
 use crate::tolerance::SLICED_ROWS;
 use crate::{BodyId, Vec2};
 
@@ -19,6 +19,9 @@ pub(super) struct Link {
     pub inverses: Vec2,
     /// The inertia that resists its turning, counting what its pins drag along.
     pub turning_inertia: f64,
+    nimbleness: Nimbleness,
+    /// How quickly the torque from its pins grows as it turns, as the step starts: the sum of force × arm.
+    turning_stiffness: f64,
 }
 
 /// What a step doesn't read of a link.
@@ -27,8 +30,6 @@ struct LinkDetails {
     id: Option<BodyId>,
     end: End,
     pinned: Pinned,
-    /// How quickly the torque from its pins grows as it turns, as the step starts: the sum of force × arm.
-    turning_stiffness: f64,
     springs: f64,
 }
 
@@ -74,7 +75,7 @@ pub(super) enum Gait {
     /// Contacts, a cloth or a mouse joint do, and it answers them twice in each.
     #[default]
     Coupled,
-    /// The same in a heap, whose contacts upset each answer at once, so that a rough one will do.
+    /// The same for a ragdoll in a heap, whose contacts upset each answer at once, so that a rough one will do.
     Jostled,
 }
 
@@ -90,6 +91,8 @@ pub(crate) struct Articulation {
     pub(super) shape: u64,
     pub(super) gait: Gait,
     rows: usize,
+    /// All its joints are floppy, and nothing holds it in place.
+    is_a_ragdoll: bool,
 }
 
 impl Articulation {
@@ -138,14 +141,20 @@ impl Articulation {
             twist.rest_and_crowding.y = details[branch.child].springs.max(details[branch.parent].springs).max(1.0);
         }
         for (link, LinkDetails { end, pinned, .. }) in self.links.iter_mut().zip(&*details) {
-            let inverses = Vec2::new(end.inverse_mass, end.inverse_inertia);
+            let (inverses, turning_inertia) =
+                (Vec2::new(end.inverse_mass, end.inverse_inertia), pinned.turning_inertia(end));
+            let nimbleness = Nimbleness::new(end, turning_inertia);
             *link = Link {
                 index: end.index as u32,
                 moves: end.moves,
                 inverses,
-                turning_inertia: pinned.turning_inertia(end),
+                turning_inertia,
+                nimbleness,
+                turning_stiffness: 0.0,
             };
         }
+        self.is_a_ragdoll =
+            self.links.iter().all(|link| link.moves) && self.pins.iter().all(|pin| records[pin.slot].is_floppy());
         let mut hasher = DefaultHasher::new();
         self.branches.hash(&mut hasher);
         self.shape = hasher.finish();
@@ -170,28 +179,28 @@ impl Articulation {
         let flags =
             self.links.iter().fold(Flags::default(), |all, link| all | bodies.properties[link.index as usize].flags);
         let touches = self.links.iter().any(|link| link.moves && contacts.set().degree(link.index as usize) > 0);
-        self.gait = match flags.any(Flags::HEAPED) {
-            true if touches => Gait::Jostled,
-            _ if touches || has_cloth || flags.any(Flags::GRABBED) => Gait::Coupled,
-            false if 2 * self.rows <= SLICED_ROWS => Gait::Free(self.slices_needed(bodies, loads, h) as u8),
-            _ => Gait::Free(1),
+        self.gait = if touches && self.is_a_ragdoll && flags.any(Flags::HEAPED) {
+            Gait::Jostled
+        } else if touches || has_cloth || flags.any(Flags::GRABBED) {
+            Gait::Coupled
+        } else {
+            Gait::Free(if 2 * self.rows <= SLICED_ROWS { self.slices_needed(bodies, loads, h) as u8 } else { 1 })
         };
     }
 
     fn slices_needed(&mut self, bodies: &Bodies, loads: &[Load], h: f64) -> usize {
-        self.details.iter_mut().for_each(|link| link.turning_stiffness = 0.0);
+        self.links.iter_mut().for_each(|link| link.turning_stiffness = 0.0);
         for (branch, pin) in self.branches.iter().zip(&self.pins) {
             let tension = Vec2::new(loads[pin.slot].forces[0], loads[pin.slot].forces[1]).length();
-            self.details[branch.child].turning_stiffness += tension * pin.arms.x;
-            self.details[branch.parent].turning_stiffness += tension * pin.arms.y;
+            self.links[branch.child].turning_stiffness += tension * pin.arms.x;
+            self.links[branch.parent].turning_stiffness += tension * pin.arms.y;
         }
         let (mut quickest, path) = (0.0f64, |link: usize| &bodies.path[self.links[link].index as usize]);
         for (&Branch { child, parent, .. }, pin) in self.branches.iter().zip(&self.pins) {
             let parting = path(child).velocity - path(parent).velocity;
             for (link, arm) in [(child, pin.arms.x), (parent, pin.arms.y)] {
-                let (LinkDetails { end, turning_stiffness, .. }, inertia) =
-                    (&self.details[link], self.links[link].turning_inertia);
-                quickest = quickest.max(quickness(end, inertia, *turning_stiffness, path(link).spin, parting, arm));
+                let Link { nimbleness, turning_stiffness, .. } = self.links[link];
+                quickest = quickest.max(nimbleness.quickness(turning_stiffness, path(link).spin, parting, arm));
             }
         }
         slices_for(quickest, h, self.rows)

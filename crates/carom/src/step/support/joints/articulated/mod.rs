@@ -18,9 +18,11 @@
 
 mod batch;
 mod elimination;
+mod folded;
 mod forest;
 mod landing;
 mod layout;
+mod motions;
 mod position;
 mod substeps;
 mod transfer;

@@ -5,8 +5,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::batch::{Batch, Motions, rotation};
+use super::batch::Batch;
 use super::layout::Gait;
+use super::motions::{Motions, rotation};
 use crate::simd::{F64s, Mask64s, larger64, outlined, smaller64};
 use crate::tolerance::{
     GAP_AT_ONCE, GAP_PROGRESS, GAP_SOFTNESSES, JOINT_TOLERANCE, JOSTLED_GAP, LEAST_GAP_SHARE, MOST_GAP_TURN,

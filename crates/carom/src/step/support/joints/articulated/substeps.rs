@@ -2,8 +2,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::batch::{Batch, Motions};
+use super::batch::Batch;
 use super::layout::Gait;
+use super::motions::Motions;
 use super::transfer::Arrays;
 use crate::simd::{Vector, larger64, smaller64};
 use crate::step::support::direct::Phase;

@@ -2,9 +2,10 @@
 
 use fearless_simd::prelude::*;
 
-use super::batch::{Batch, LinkNotes, Links, Motions, Pins};
-use super::elimination::{AngleRow, Folded, Mobility};
+use super::batch::{Batch, LinkNotes, Links, Pins};
+use super::folded::{AngleRow, Folded, Mobility};
 use super::layout::{Articulation, Link, Twist};
+use super::motions::Motions;
 use super::twist::Twists;
 use crate::Vec2;
 use crate::body::Bodies;

@@ -5,7 +5,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::elimination::AngleRow;
+use super::folded::AngleRow;
 use crate::simd::{F64s, Mask64s, larger64, smaller64};
 use crate::tolerance::{CURVE_TOLERANCE, JOINT_TOLERANCE, LEAST_DAMPING, LOADED_LIMIT_MARGIN, QUICKEST_SPRING};
 

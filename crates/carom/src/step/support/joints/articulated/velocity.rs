@@ -6,8 +6,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::batch::{Batch, LinkNotes, Motions, Pins, rotation};
+use super::batch::{Batch, LinkNotes, Pins};
 use super::layout::Gait;
+use super::motions::{Motions, rotation};
 use super::twist::Span;
 use crate::simd::{F64s, Mask64s, Vector, Vectors64, larger64, outlined};
 use crate::step::support::direct::Phase;
