@@ -8,7 +8,7 @@
 use crate::Vec2;
 use crate::body::{Bodies, Flags};
 use crate::step::contacts::shape_row::{self, Axis, Both};
-use crate::step::contacts::{Contacts, Hit, Home, ball_row};
+use crate::step::contacts::{ContactPair, Contacts, Hit, Home, ball_row};
 use crate::step::context::Step;
 use crate::step::handover::is_a_landing;
 use crate::step::solver_bodies::SolverBodies;
@@ -22,8 +22,6 @@ const GRAIN: usize = 128;
 #[derive(Clone, Copy)]
 struct Approach {
     normal: Axis<f32>,
-    /// From the centre of `a` along the normal.
-    reach: f32,
     gap: f32,
     rate: f32,
 }
@@ -35,14 +33,14 @@ impl Approach {
                 use ball_row::*;
                 let field = contacts.balls.fields(place);
                 let normal = Axis { x: field(NORMAL_X), y: field(NORMAL_Y), arm_a: 0.0, arm_b: 0.0 };
-                [Some(Approach { normal, reach: field(RADIUS_A), gap: field(GAP), rate: field(RATE) }), None]
+                [Some(Approach { normal, gap: field(GAP), rate: field(RATE) }), None]
             }
             Home::Shapes(place) => shape_row::POINTS.map(|at| {
                 use shape_row::*;
                 let field = |offset: usize| contacts.shapes.fields(place)(at + offset);
                 let (arm_a, arm_b) = (field(NORMAL_ARM_A), field(NORMAL_ARM_B));
                 let normal = Axis { x: field(NORMAL_X), y: field(NORMAL_Y), arm_a, arm_b };
-                Some(Approach { normal, reach: field(TANGENT_ARM_A), gap: field(GAP), rate: field(RATE) })
+                Some(Approach { normal, gap: field(GAP), rate: field(RATE) })
             }),
             Home::Dormant(_) => [None, None],
         }
@@ -53,7 +51,7 @@ impl Approach {
         let (arm_a, arm_b) =
             (self.normal.arm_a.midpoint(other.normal.arm_a), self.normal.arm_b.midpoint(other.normal.arm_b));
         let (gap, rate) = (self.gap.midpoint(other.gap), self.rate.midpoint(other.rate));
-        Approach { normal: Axis { arm_a, arm_b, ..self.normal }, gap, rate, ..self }
+        Approach { normal: Axis { arm_a, arm_b, ..self.normal }, gap, rate }
     }
 }
 
@@ -76,11 +74,11 @@ fn landing(bodies: &Bodies, contacts: &Contacts, home: Home, solved: &SolverBodi
     let pair = contacts.pair(bodies, home);
     let ((a, b), near) = (pair.bodies(), (KEEP_MARGIN * pair.size(bodies)) as f32);
     let [shift, change] = [&solved.shift, &solved.velocity].map(|quads| Both { a: quads[a], b: quads[b] });
-    let lands = |&Approach { normal, gap, rate, .. }: &Approach| {
+    let lands = |&Approach { normal, gap, rate }: &Approach| {
         rate < 0.0 && gap + rate * dt as f32 + shift.along(normal) < near && change.along(normal) > -0.5 * rate
     };
     let landed = Approach::both_of(contacts, home).into_iter().flatten().filter(lands);
-    let Approach { normal, reach, gap, rate } = landed.reduce(Approach::with)?;
+    let Approach { normal, gap, rate } = landed.reduce(Approach::with)?;
     let (direction, speed) = (Vec2::from_f32([normal.x, normal.y]), -f64::from(rate));
     if !(is_a_landing(bodies, &pair, speed, direction, dt) && bodies.properties[a].is(Flags::HEAPED)) {
         return None;
@@ -99,7 +97,14 @@ fn landing(bodies: &Bodies, contacts: &Contacts, home: Home, solved: &SolverBodi
     // One that lands late in the step is left with some of its speed, which the next takes and doesn't tell of.
     let given = given(a).max(given(b)) * (speed / f64::from(change.along(normal))).max(1.0);
     let time = (f64::from(gap) / speed).clamp(0.0, dt);
-    let arm = direction * f64::from(reach) - direction.perp() * f64::from(normal.arm_a);
-    let point = bodies.path[a].position_at(time) + arm;
+    let point = touching_point(bodies, &pair, time);
     Some(Hit { time, pair, point, normal: direction, impulse: alone.max(given) })
+}
+
+/// The middle of the pair's nearest points at an instant.
+fn touching_point(bodies: &Bodies, pair: &ContactPair, time: f64) -> Vec2 {
+    let (points, near) = (pair.points(bodies, time, f64::INFINITY), KEEP_MARGIN * pair.size(bodies));
+    let least = points.iter().fold(f64::INFINITY, |least, point| point.gap.min(least));
+    let nearest = points.iter().filter(|point| point.gap <= least + near).map(|point| point.position);
+    nearest.reduce(|first, second| (first + second) * 0.5).unwrap_or(bodies.path[pair.a as usize].position_at(time))
 }
