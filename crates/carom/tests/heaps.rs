@@ -245,7 +245,7 @@ fn add_beads(world: &mut World, count: u32, start: Vec2, join: fn(BodyId, BodyId
 #[test]
 fn a_welded_bar_of_many_parts_is_no_heap_and_bounces() {
     let mut world = room(20.0, 20.0, G);
-    let beads = add_beads(&mut world, 12, Vec2::new(5.0, 10.15), |a, b, at| Joint::weld(a, b, at));
+    let beads = add_beads(&mut world, 12, Vec2::new(5.0, 10.15), Joint::weld);
     beads.iter().for_each(|&id| world.body_mut(id).unwrap().set_restitution(Some(0.2)).unwrap());
     let fall = (2.0 * 10.0 / G).sqrt();
     run(&mut world, 1.2 * fall);
@@ -256,7 +256,7 @@ fn a_welded_bar_of_many_parts_is_no_heap_and_bounces() {
 fn a_long_chain_with_a_heavy_ball_keeps_its_energy_hung_or_loose() {
     for is_hung in [true, false] {
         let mut world = World::builder().gravity([0.0, if is_hung { -G } else { 0.0 }]).build().unwrap();
-        let beads = add_beads(&mut world, 10, Vec2::new(0.2, 0.0), |a, b, at| Joint::hinge(a, b, at));
+        let beads = add_beads(&mut world, 10, Vec2::new(0.2, 0.0), Joint::hinge);
         beads.iter().for_each(|&id| world.body_mut(id).unwrap().set_group(1).unwrap());
         world.body_mut(beads[9]).unwrap().set_mass(20.0).unwrap();
         if is_hung {
@@ -277,7 +277,7 @@ fn a_ragdoll_that_clips_a_corner_is_hit() {
         let mut world = World::new();
         world.add(Body::new(Shape::segment([-5.0, 0.0], [-0.1, 0.0])).body_type(BodyType::Static)).unwrap();
         let start = Vec2::new(0.0, speed / 60.0 * (10.0 + f64::from(phase) / 8.0));
-        let beads = add_beads(&mut world, 10, start, |a, b, at| Joint::hinge(a, b, at));
+        let beads = add_beads(&mut world, 10, start, Joint::hinge);
         beads.iter().for_each(|&id| world.body_mut(id).unwrap().set_velocity([0.0, -speed]).unwrap());
         let momentum = world.momentum();
         run(&mut world, 0.25);
@@ -289,7 +289,7 @@ fn a_ragdoll_that_clips_a_corner_is_hit() {
 fn a_ragdoll_that_lands_is_told_as_hits_of_most_of_its_momentum() {
     for height in (0..20).map(|step| 3.0 + 0.07 * f64::from(step)) {
         let mut world = room(20.0, 20.0, G);
-        add_beads(&mut world, 10, Vec2::new(5.0, 0.15 + height), |a, b, at| Joint::hinge(a, b, at));
+        add_beads(&mut world, 10, Vec2::new(5.0, 0.15 + height), Joint::hinge);
         world.run(1.5).unwrap();
         let momentum = 10.0 * (2.0 * G * height).sqrt();
         near(world.events().iter().map(|hit| hit.impulse).sum(), momentum, 0.15 * momentum);
