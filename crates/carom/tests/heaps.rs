@@ -295,3 +295,30 @@ fn a_ragdoll_that_lands_is_told_as_hits_of_most_of_its_momentum() {
         near(world.events().iter().map(|hit| hit.impulse).sum(), momentum, 0.15 * momentum);
     }
 }
+
+#[test]
+fn a_bullet_hits_the_face_of_a_heap_whichever_step_it_comes_in() {
+    let (mut world, unit) = (World::new(), Shape::rectangle([1.0, 1.0]));
+    world.set_sleep(false);
+    let add = |index: u32| world.add(Body::new(unit.clone()).at([f64::from(index % 12), f64::from(index / 12)]));
+    let face = (0..144).map(add).map(Result::unwrap).collect::<Vec<_>>()[5 * 12];
+    for _ in 0..16 {
+        world.step();
+        for gap in [0.05, 0.3, 1.3, 4.0] {
+            let mut world = world.clone();
+            let bullet = world.add(Body::new(unit.clone()).at([-1.0 - gap, 5.0]).velocity([300.0, 0.0])).unwrap();
+            world.step();
+            under(get(&world, bullet).position().x, get(&world, face).position().x);
+        }
+    }
+}
+
+#[test]
+fn two_ragdolls_that_meet_in_their_first_step_do_not_pass_through_each_other() {
+    let mut world = World::new();
+    add_figure(&mut world, Vec2::new(-1.5, 0.0), Vec2::new(180.0, 0.0));
+    add_figure(&mut world, Vec2::new(1.5, 0.5), Vec2::new(-180.0, 0.0));
+    let first = world.energy().total();
+    (0..3).for_each(|_| world.step());
+    under(world.energy().total(), 0.9 * first);
+}

@@ -154,7 +154,7 @@ impl Properties {
         self.flags.0 & (wanted | Flags::SPECIAL_SURFACE).0 == wanted.0
     }
 
-    /// Whether it has no part in any bounce above [`DULL`], so that a pair of two such is sure to have none.
+    /// Whether nothing about it can raise a pair's restitution above [`DULL`].
     #[inline(always)]
     pub fn is_dull(&self) -> bool {
         // An unset one is no number, and so is not greater.

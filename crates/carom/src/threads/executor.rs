@@ -47,7 +47,17 @@ impl Executor {
         self.extra_threads + 1
     }
 
-    /// Starts no more threads than the machine has cores: the rest could only wait for each other.
+    /// How many threads a loop is really shared by.
+    pub fn seats(&self) -> usize {
+        #[cfg(feature = "threads")]
+        if let Some(pool) = &self.pool {
+            return pool.seats();
+        }
+        1
+    }
+
+    /// Starts no more threads than the machine has cores, since the rest could only wait for each other. Two are always
+    /// granted, so that a machine of one core can test them.
     pub fn set_threads(&mut self, threads: usize) {
         self.extra_threads = threads - 1;
         #[cfg(feature = "threads")]
@@ -118,7 +128,7 @@ impl Executor {
         out: &mut Gathered<C>,
         work: impl Fn(J, &mut C) + Sync,
     ) {
-        if !cfg!(feature = "threads") || self.extra_threads == 0 || jobs.len() < 2 {
+        if self.seats() == 1 || jobs.len() < 2 {
             return self.timed(jobs.len(), || jobs.for_each(|job| work(job, &mut out.items)));
         }
         if out.parts.len() < jobs.len() {

@@ -53,8 +53,15 @@ impl Pool {
         Pool { turn: Mutex::new((0..=workers.len()).map(|_| Share::default()).collect()), workers, board }
     }
 
+    /// The workers and the caller.
+    pub fn seats(&self) -> usize {
+        self.workers.len() + 1
+    }
+
     /// Does every job, here and on the workers.
     pub fn each<J: Send>(&self, mut jobs: impl Iterator<Item = J>, work: &(dyn Fn(J) + Sync)) {
+        // A job that panicked has left nothing in the shares that a new deal would read.
+        self.turn.clear_poison();
         let Ok(mut shares) = self.turn.try_lock() else { return jobs.for_each(work) };
         let mut deal = Deal::new(&mut shares);
         while deal.next_round(&mut jobs) {
@@ -70,6 +77,7 @@ impl Pool {
     /// Runs `task` here and on each worker that comes in time. It must return only when no work is left to take.
     fn run(&self, task: Task) {
         let open = Open(&self.board);
+        self.board.panicked.store(false, SeqCst);
         self.board.task.store((&raw const task).cast_mut().cast(), SeqCst);
         self.board.round.fetch_add(1, SeqCst);
         if !self.board.in_a_step.swap(true, SeqCst) {
@@ -77,7 +85,10 @@ impl Pool {
         }
         task(0);
         drop(open);
-        assert!(!self.board.panicked.swap(false, SeqCst), "a worker thread panicked");
+        if self.board.panicked.load(SeqCst) {
+            self.rest();
+            panic!("a worker thread panicked");
+        }
     }
 }
 
@@ -88,6 +99,9 @@ impl Drop for Open<'_> {
     fn drop(&mut self) {
         self.0.task.store(std::ptr::null_mut(), SeqCst);
         wait(|| self.0.inside.load(SeqCst) == 0, thread::yield_now);
+        if thread::panicking() {
+            self.0.in_a_step.store(false, SeqCst);
+        }
     }
 }
 

@@ -20,10 +20,10 @@ impl World {
 
         integrate::run(step, bodies, &self.mouse_joints, contacts, solver_bodies);
         let pairs = self.neighbours.run(step, bodies, contacts, joints);
-        let leaned_on = self.handover.run(step, bodies, contacts, joints, pairs, solver_bodies);
-        let supported = self.support.run(step, bodies, contacts, joints, solver_bodies);
+        let handed_over = self.handover.run(step, bodies, contacts, joints, pairs, solver_bodies);
+        let supported = self.support.run(step, bodies, contacts, joints, solver_bodies, handed_over.new_to_heaps);
         let impacts = self.impacts.run(step, bodies, contacts, joints, &mut self.neighbours, supported);
-        let sleep = self.sleep.run(step, bodies, contacts, joints, leaned_on, impacts);
+        let sleep = self.sleep.run(step, bodies, contacts, joints, handed_over.leaned_on, impacts);
         self.events.run(step, bodies, contacts, impacts, sleep);
     }
 

@@ -10,7 +10,7 @@ use crate::simd::dispatch;
 use crate::step::contacts::{ContactPair, ContactPoints, Contacts, Impulses, relative_speed};
 use crate::step::context::Step;
 use crate::step::neighbours::{
-    BallPair, Pairs, SHAPE_GRAIN, SUSPECT_GRAIN, Sieve, Suspect, is_certain_neighbour, prefilter_balls,
+    BallPair, CLOSE_PAIR_GRAIN, ClosePair, Pairs, SHAPE_GRAIN, Sieve, is_certain_neighbour, prefilter_balls,
 };
 use crate::threads::{Collected, Executor};
 use crate::tolerance::{CONTRAST, CROWD, CROWD_DEPTH, CROWD_SIZES};
@@ -28,12 +28,14 @@ struct Lasting {
 pub(super) struct BeginContacts {
     balls: Collected<Lasting>,
     shapes: Collected<Lasting>,
-    suspects: Collected<Suspect>,
+    close_pairs: Collected<ClosePair>,
     reaches: Reaches,
     places: Vec<usize>,
     sorter: Sorter,
     /// Sleepers that something has come to rest against, and what has.
     pub touched_asleep: Vec<u32>,
+    /// Bodies that have joined a heap in this step.
+    pub newcomers: Vec<u32>,
 }
 
 impl BeginContacts {
@@ -65,7 +67,7 @@ impl BeginContacts {
         });
         self.reaches.measure(bodies, pairs, dt, executor);
         let jobs = pairs.shapes.chunks_mut(SHAPE_GRAIN).enumerate();
-        executor.collect(jobs, &mut self.suspects, |(job, pairs), out| {
+        executor.collect(jobs, &mut self.close_pairs, |(job, pairs), out| {
             Sieve::new(executor.simd, bodies, 0.0, out).sift_neighbours(
                 contacts,
                 pairs,
@@ -76,14 +78,15 @@ impl BeginContacts {
                 },
             );
         });
-        executor.collect(self.suspects.items.chunks(SUSPECT_GRAIN), &mut self.shapes, |suspects, out| {
-            out.extend(suspects.iter().filter_map(|suspect| lasting(suspect.pair, suspect.place)));
+        executor.collect(self.close_pairs.items.chunks(CLOSE_PAIR_GRAIN), &mut self.shapes, |close_pairs, out| {
+            out.extend(close_pairs.iter().filter_map(|close| lasting(close.pair, close.place)));
         });
     }
 
     /// Returns how many were refused for being in a crowd.
     fn give_rows(&mut self, bodies: &mut Bodies, contacts: &mut Contacts, joints: &Joints, dt: f64) -> usize {
         self.touched_asleep.clear();
+        self.newcomers.clear();
         let mut refused = 0;
         // Colours go to whoever comes first, so the order must not be the neighbours'.
         for pairs in [&mut self.balls.items, &mut self.shapes.items] {
@@ -98,7 +101,7 @@ impl BeginContacts {
                     refused += 1;
                 } else {
                     *has_row = true;
-                    join_heap(bodies, pair);
+                    join_heap(bodies, pair, &mut self.newcomers);
                     write_row(contacts, bodies, pair, points, &Impulses::default(), None, dt);
                     expect_load(bodies, joints, pair, dt);
                 }

@@ -8,6 +8,8 @@ use crate::math::{Path, Rotation};
 use crate::step::contacts::{Carried, ContactPair};
 use crate::step::handover::rattle_limit;
 use crate::step::integrate::feels_forces;
+use crate::step::neighbours::Neighbours;
+use crate::threads::Executor;
 use crate::tolerance::{DEAD_HITS, FREE_RATTLE, LEAST_TIME_LEFT, RATTLE_FLIGHT, STILL, WEDGED_RATTLE};
 
 /// How hard a hit was, and of what kind.
@@ -115,5 +117,13 @@ impl ImpactState<'_> {
         self.outcome.cut_short += 1;
         let impulse = (before - last_velocity(self)) / self.bodies.properties[body].inverse_mass;
         self.outcome.note_blow(pair, self.bodies.path[body].position_at(now), Carried { push: impulse, impulse });
+    }
+
+    /// Makes the discs of bodies hold their paths, which changed at `now`.
+    #[inline]
+    pub(super) fn grow_discs(&self, neighbours: &mut Neighbours, bent: &[u32], now: f64, executor: &Executor) {
+        for &body in bent {
+            neighbours.grow_disc(executor, self.bodies, body as usize, now, self.environment.dt);
+        }
     }
 }

@@ -9,8 +9,8 @@
 //! where the hit runs down the row, and a symmetric break. Pairs that are [`stuck`] together take part too.
 //!
 //! [`in_order`] is that loop. It takes from the [`schedule`], which [`predict`] fills, and gives to [`bounce`] or
-//! [`resolve`]. In a large gas, most of its work is done for it in [`clusters`]. Then the finished paths are followed through the [`sensors`], and [`move_bodies`] takes the bodies
-//! along them.
+//! [`resolve`]. In a large gas, most of its work is done for it in [`clusters`]. Then the finished paths are followed through
+//! the [`sensors`], and [`move_bodies`] takes the bodies along them.
 
 mod ball_time_of_impact;
 mod bend;
@@ -77,13 +77,14 @@ impl Impacts {
         supported: Supported,
     ) -> &Outcome {
         let Work { in_order, histories, courses, bent, outcome } = &mut *self.work;
-        let Supported { corrections, shifts, unsure, loaded_joints, landings } = supported;
+        let Supported { corrections, shifts, unsure, new_to_heaps, loaded_joints, landings } = supported;
         let Step { environment, executor, recorded, .. } = *step;
         let hits_wanted = recorded.contains(EventGroups::HITS) || recorded.contains(EventGroups::TOUCHES);
         outcome.reset(hits_wanted, recorded.contains(EventGroups::SENSORS) && self.sensors.are_any(bodies));
         outcome.reset_blows(step.measures_impulses(bodies));
         histories.resize(bodies.len(), ImpactHistory::default());
         courses.survey(bodies, shifts, neighbours.pairs().drift, environment.dt, executor);
+        courses.rule_out(new_to_heaps);
         bodies.clear_struck();
         in_order.resolver.joints.begin_step(loaded_joints, environment.dt);
         in_order.resolver.stuck.clear();

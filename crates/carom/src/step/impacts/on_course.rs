@@ -13,8 +13,8 @@ use crate::tolerance::{F32_ROUNDING, HEAP_SLACK, STOUT};
 #[derive(Default)]
 pub(super) struct Courses {
     first_awake: usize,
-    /// For each awake body: the furthest that its surface moves from the drift in the step if it is on course, or else infinity. Empty in a
-    /// world with no heap, or of balls alone.
+    /// For each awake body: if it is on course, the furthest that its surface moves in the step, apart from the drift, and
+    /// infinity if not. Empty in a world with no heap, or of balls alone.
     travels: Vec<f32>,
 }
 
@@ -45,6 +45,16 @@ impl Courses {
                 }
             },
         );
+    }
+
+    /// Counts some awake bodies as off course.
+    pub fn rule_out(&mut self, bodies: &[u32]) {
+        for &body in bodies {
+            self.travels
+                .get_mut(body as usize - self.first_awake)
+                .into_iter()
+                .for_each(|travel| *travel = f32::INFINITY);
+        }
     }
 
     /// If both bodies are on course: the most that the gap between them closes.

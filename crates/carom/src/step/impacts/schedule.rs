@@ -4,11 +4,11 @@ use super::predict::Predictor;
 use super::queue::{Predicted, Queue};
 use super::state::ImpactState;
 use crate::collide::Sweep;
-use crate::simd::{dispatch, prefetch};
+use crate::simd::dispatch;
 use crate::step::contacts::ContactPair;
 use crate::step::neighbours::{
-    BallPair, EVERY_PIECE, NeighbourPair, Neighbours, SHAPE_GRAIN, SUSPECT_GRAIN, ShapePair, Sieve, Suspect, enters,
-    prefilter_balls, sleepers_near, statics_near, swept_disc,
+    BallPair, CLOSE_PAIR_GRAIN, ClosePair, EVERY_PIECE, NeighbourPair, Neighbours, SHAPE_GRAIN, ShapePair, Sieve,
+    enters, prefilter_balls, sleepers_near, statics_near, swept_disc,
 };
 use crate::threads::{Collected, Executor};
 use crate::tolerance::{INSTANT, SHAPE_PREDICTION};
@@ -35,10 +35,10 @@ pub(super) struct Due {
 pub(super) struct Schedule {
     pub queue: Queue,
     found: Collected<Predicted>,
-    suspects: Collected<Suspect>,
+    close_pairs: Collected<ClosePair>,
     /// Neighbours of bent bodies that wait for the sieve.
     shapes: Vec<ShapePair>,
-    swept: Vec<(Suspect, Sweep)>,
+    swept: Vec<(ClosePair, Sweep)>,
     escaped: Collected<u32>,
     met: Vec<u32>,
     /// How many planned impacts were left at the last [`prefetch`](Self::prefetch).
@@ -64,7 +64,7 @@ impl Schedule {
             });
         });
         self.queue.plan(&mut self.found.items);
-        executor.collect(neighbours.pairs().shapes.chunks_mut(SHAPE_GRAIN), &mut self.suspects, |pairs, out| {
+        executor.collect(neighbours.pairs().shapes.chunks_mut(SHAPE_GRAIN), &mut self.close_pairs, |pairs, out| {
             let mut reaches = [0.0; SHAPE_GRAIN];
             Sieve::new(executor.simd, predictor.bodies, 0.0, out).sift_neighbours(
                 predictor.contacts,
@@ -80,17 +80,17 @@ impl Schedule {
             );
             pairs.iter_mut().zip(reaches).for_each(|(candidate, reach)| candidate.clear -= reach);
         });
-        self.plan_suspects(predictor, executor);
-        executor.collect(unsure.chunks(SHAPE_GRAIN), &mut self.suspects, |pairs, out| {
+        self.plan_close_pairs(predictor, executor);
+        executor.collect(unsure.chunks(SHAPE_GRAIN), &mut self.close_pairs, |pairs, out| {
             let (mut sieve, unheard) = (Sieve::new(executor.simd, predictor.bodies, 0.0, out), &mut |_, _| {});
             for &pair in pairs {
                 if let (_, Some(sweep)) = predictor.sweep(&pair.into(), 0.0) {
-                    sieve.offer(Suspect { pair, place: 0 }, &sweep, unheard);
+                    sieve.offer(ClosePair { pair, place: 0 }, &sweep, unheard);
                 }
             }
             sieve.flush(unheard);
         });
-        self.plan_suspects(predictor, executor);
+        self.plan_close_pairs(predictor, executor);
 
         // The solver may have sent a body where its disc doesn't reach.
         if state.corrections.is_empty() {
@@ -103,9 +103,9 @@ impl Schedule {
         self.escaped.items = escaped;
     }
 
-    fn plan_suspects(&mut self, predictor: Predictor, executor: &Executor) {
-        executor.collect(self.suspects.items.chunks(SUSPECT_GRAIN), &mut self.found, |suspects, out| {
-            out.extend(suspects.iter().filter_map(|suspect| predictor.next_impact(suspect.pair, 0.0)));
+    fn plan_close_pairs(&mut self, predictor: Predictor, executor: &Executor) {
+        executor.collect(self.close_pairs.items.chunks(CLOSE_PAIR_GRAIN), &mut self.found, |close_pairs, out| {
+            out.extend(close_pairs.iter().filter_map(|close| predictor.next_impact(close.pair, 0.0)));
         });
         self.queue.plan(&mut self.found.items);
     }
@@ -188,23 +188,23 @@ impl Schedule {
         wanted: &dyn Fn(&ContactPair) -> bool,
         executor: &Executor,
     ) {
-        let (bodies, suspects, unheard) = (predictor.bodies, &mut self.suspects.items, &mut |_, _| {});
-        suspects.clear();
+        let (bodies, close_pairs, unheard) = (predictor.bodies, &mut self.close_pairs.items, &mut |_, _| {});
+        close_pairs.clear();
         for candidate in self.shapes.drain(..) {
             if let (_, Some(sweep)) = predictor.sweep(&candidate, now) {
                 candidate.contact_pairs(bodies, now, sweep.reach().max(0.0), |pair| {
-                    self.swept.extend(wanted(&pair).then_some((Suspect { pair, place: 0 }, sweep)));
+                    self.swept.extend(wanted(&pair).then_some((ClosePair { pair, place: 0 }, sweep)));
                 });
             }
         }
         if self.swept.len() < WORTH_SIFTING {
-            suspects.extend(self.swept.drain(..).map(|(suspect, _)| suspect));
+            close_pairs.extend(self.swept.drain(..).map(|(close, _)| close));
         } else {
-            let mut sieve = Sieve::new(executor.simd, bodies, now, suspects);
-            self.swept.drain(..).for_each(|(suspect, sweep)| sieve.offer(suspect, &sweep, unheard));
+            let mut sieve = Sieve::new(executor.simd, bodies, now, close_pairs);
+            self.swept.drain(..).for_each(|(close, sweep)| sieve.offer(close, &sweep, unheard));
             sieve.flush(unheard);
         }
-        for &Suspect { pair, .. } in suspects.iter() {
+        for &ClosePair { pair, .. } in close_pairs.iter() {
             self.allowance = self.allowance.saturating_sub(if pair.is_round(bodies) { 1 } else { SHAPE_PREDICTION });
             predictor.next_impact(pair, now).into_iter().for_each(|predicted| self.queue.push(predicted));
         }
@@ -242,25 +242,5 @@ impl Schedule {
             instant.extend(stands(&predicted).then(|| due(predicted)));
         }
         true
-    }
-}
-
-impl ImpactState<'_> {
-    /// Starts to fetch what an impact of the pair will write.
-    #[inline]
-    pub fn prefetch(&self, pair: &ContactPair) {
-        for body in [pair.a as usize, pair.b as usize] {
-            self.bodies.prefetch(body);
-            prefetch(self.histories, body);
-            prefetch(self.corrections, body);
-        }
-    }
-
-    /// Makes the discs of bodies hold their paths, which changed at `now`.
-    #[inline]
-    pub fn grow_discs(&self, neighbours: &mut Neighbours, bent: &[u32], now: f64, executor: &Executor) {
-        for &body in bent {
-            neighbours.grow_disc(executor, self.bodies, body as usize, now, self.environment.dt);
-        }
     }
 }

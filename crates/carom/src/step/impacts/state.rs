@@ -5,8 +5,8 @@ use super::outcome::Outcome;
 use crate::body::Bodies;
 use crate::environment::Environment;
 use crate::joint::Joints;
-use crate::simd::{Quad, SimdLevel};
-use crate::step::contacts::{Contacts, Hit};
+use crate::simd::{Quad, SimdLevel, prefetch};
+use crate::step::contacts::{ContactPair, Contacts, Hit};
 
 /// What this step has done to a body. Only `place` means anything before its first hit.
 #[derive(Clone, Copy, Default)]
@@ -56,6 +56,16 @@ impl ImpactState<'_> {
                 last.point += (hit.point - last.point) * (hit.impulse / last.impulse);
             }
             _ => hits.push(hit),
+        }
+    }
+
+    /// Starts to fetch what an impact of the pair will write.
+    #[inline]
+    pub fn prefetch(&self, pair: &ContactPair) {
+        for body in [pair.a as usize, pair.b as usize] {
+            self.bodies.prefetch(body);
+            prefetch(self.histories, body);
+            prefetch(self.corrections, body);
         }
     }
 }

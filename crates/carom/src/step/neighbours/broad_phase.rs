@@ -3,15 +3,15 @@
 
 use std::ops::Range;
 
-use super::convoy::Convoy;
 use super::disc::{AwakeBodies, Disc, Extent, resting_disc};
 use super::drift::Drift;
 use super::filter::PairFilter;
 use super::grid::{Found, Grid};
-use super::lookout::Lookout;
 use super::pair::Pairs;
+use super::pair_search::PairSearch;
 use super::ranges::Ranges;
 use super::sprawling::is_sprawling_kinematic;
+use super::swept_filter::SweptFilter;
 use crate::Vec2;
 use crate::body::{Bodies, Changes};
 use crate::environment::Environment;
@@ -22,7 +22,7 @@ use crate::threads::{Collected, Executor, Gathered};
 
 #[derive(Default)]
 pub(crate) struct Neighbours {
-    pub(super) lookout: Gathered<Lookout>,
+    pub(super) search: Gathered<PairSearch>,
     /// By index, for the bodies in the grid.
     pub(super) discs: Vec<Disc>,
     /// By index, for the awake bodies.
@@ -35,9 +35,9 @@ pub(crate) struct Neighbours {
     pub(super) grid: Grid,
     hit_asleep: Vec<u32>,
     pub(super) ranges: Ranges,
-    pub(super) convoy: Convoy,
+    pub(super) swept_filter: SweptFilter,
     pub(super) found: Vec<Found>,
-    /// None between steps.
+    /// Zero between steps.
     drift: Drift,
     met: Vec<u32>,
     /// Pairs were left out, so the next search starts afresh.
@@ -49,7 +49,7 @@ pub(crate) struct Neighbours {
 
 impl Neighbours {
     pub fn pairs(&mut self) -> &mut Pairs {
-        &mut self.lookout.items.pairs
+        &mut self.search.items.pairs
     }
 
     /// Forgets what edits have made untrue.
@@ -59,8 +59,8 @@ impl Neighbours {
         self.stale.resize(known, false);
         self.extents.resize(known, Extent::default());
         self.hit_asleep.clear();
-        self.grid.slack = 0.0;
-        self.convoy.disband();
+        self.grid.padding = 0.0;
+        self.swept_filter.clear();
         self.afresh = std::mem::take(&mut self.cut_short) || changes.afresh || changes.surroundings;
         let were_awake = std::mem::replace(&mut self.awake, bodies.awake());
         if self.afresh {
@@ -122,9 +122,9 @@ impl Neighbours {
         }
         self.ranges.renew(bodies, &self.discs, &self.stale, drift, environment, executor);
         self.renew_pairs(PairFilter { bodies, contacts, joints, drift, dt: environment.dt }, environment, executor);
-        self.cut_short |= std::mem::take(&mut self.lookout.items.cut_short);
+        self.cut_short |= std::mem::take(&mut self.search.items.cut_short);
         self.stale[awake.clone()].fill(false);
-        self.convoy.mark_fast(awake, &mut self.stale);
+        self.swept_filter.mark_fast(awake, &mut self.stale);
         self.outdated.drain(..).for_each(|index| self.stale[index as usize] = false);
     }
 
@@ -134,7 +134,7 @@ impl Neighbours {
         executor.collect(jobs, out, |(discs, start), out| {
             let visit = |place: usize| out.push((start + place) as u32);
             dispatch!(executor.simd, simd => awake_from(bodies, &self.extents, start, self.drift, dt).escaping(simd, discs, visit));
-            self.convoy.strays(bodies, start..start + discs.len(), dt, |index| out.push(index as u32));
+            self.swept_filter.escaping(bodies, start..start + discs.len(), dt, |index| out.push(index as u32));
         });
         out.items.sort_unstable();
         out.items.dedup();
@@ -164,10 +164,10 @@ impl Neighbours {
     /// Takes in that some awake bodies have left the paths that their discs hold, by no more than a `distance`. That is
     /// quicker than growing each disc, but widens all the searches that follow. Returns false if it is too far for that.
     #[inline]
-    pub fn let_stray(&mut self, bodies: impl Iterator<Item = u32>, distance: f64) -> bool {
-        let is_near = distance <= self.grid.most_slack();
+    pub fn widen_searches(&mut self, bodies: impl Iterator<Item = u32>, distance: f64) -> bool {
+        let is_near = distance <= self.grid.most_padding();
         if is_near {
-            self.grid.slack = self.grid.slack.max(distance);
+            self.grid.padding = self.grid.padding.max(distance);
             for index in bodies.map(|index| index as usize) {
                 self.stale[index] = true;
                 self.ranges.forget(index);

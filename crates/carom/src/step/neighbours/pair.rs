@@ -80,7 +80,7 @@ impl NeighbourPair {
 pub(crate) struct Pairs {
     pub balls: Vec<BallPair>,
     pub shapes: Vec<ShapePair>,
-    /// A velocity that most bodies share, or none. Their speeds from it bound those between them better than their own do.
+    /// A velocity that most bodies share, or zero. Measured from it, their speeds give a tighter bound on how fast they close.
     pub drift: Vec2,
 }
 

@@ -3,7 +3,7 @@
 
 use super::broad_phase::Neighbours;
 use super::filter::PairFilter;
-use super::lookout::Surroundings;
+use super::pair_search::Surroundings;
 use super::resting::at_walls;
 use crate::environment::Environment;
 use crate::simd::dispatch;
@@ -17,13 +17,13 @@ const SEARCH_GRAIN: usize = Executor::GRAIN / 4;
 
 impl Neighbours {
     pub(super) fn renew_pairs(&mut self, filter: PairFilter, environment: &Environment, executor: &Executor) {
-        let Neighbours { lookout, discs, stale, grid, ranges, convoy, found, .. } = self;
+        let Neighbours { search, discs, stale, grid, ranges, swept_filter, found, .. } = self;
         let (bodies, awake, drift) = (filter.bodies, filter.bodies.awake(), filter.drift);
         let stale_count = stale[awake.clone()].iter().filter(|&&stale| stale).count();
         if stale_count == 0 && self.outdated.is_empty() && !drift.is_any() && !self.afresh {
             return;
         }
-        let (around, pairs) = (&Surroundings { filter, environment, discs, ranges, stale }, &mut lookout.items.pairs);
+        let (around, pairs) = (&Surroundings { filter, environment, discs, ranges, stale }, &mut search.items.pairs);
         if self.afresh {
             pairs.clear();
         }
@@ -37,32 +37,32 @@ impl Neighbours {
             awake.clone().filter(|&index| stale[index]).for_each(|index| grid.place(index, &discs[index]));
         }
         if are_many {
-            convoy.gather(bodies, drift, environment.dt, executor);
+            swept_filter.gather(bodies, drift, environment.dt, executor);
             let thin = |pairs: &mut [[u32; 2]]| {
                 let new = if stale_count < awake.len() { around.thin(pairs) } else { pairs.len() };
-                let near = convoy.thin(executor.simd, &mut pairs[..new]);
+                let near = swept_filter.thin(executor.simd, &mut pairs[..new]);
                 filter.thin(&mut pairs[..near])
             };
-            executor.gather(grid.pairs(executor, budget, &thin, found).iter(), lookout, |found, lookout| {
-                lookout.cut_short |= found.cut_short;
-                filter.offer_all(&mut lookout.pairs, discs, &found.pairs);
+            executor.gather(grid.pairs(executor, budget, &thin, found).iter(), search, |found, search| {
+                search.cut_short |= found.cut_short;
+                filter.offer_all(&mut search.pairs, discs, &found.pairs);
             });
         } else if stale_count > 0 {
             let jobs = runs(awake.clone(), SEARCH_GRAIN);
             let share = budget.saturating_sub(pairs.len()) / jobs.len();
-            executor.gather(jobs, lookout, |run, lookout| lookout.pair_stale(around, grid, executor.simd, run, share));
+            executor.gather(jobs, search, |run, search| search.pair_stale(around, grid, executor.simd, run, share));
         }
 
         // With nothing to look for but walls, it is quickest to test every disc against them.
         let is_bare = bodies.trees.sleepers.is_empty() && bodies.trees.statics.is_empty();
-        executor.gather(runs(awake, SEARCH_GRAIN), lookout, |run, lookout| {
+        executor.gather(runs(awake, SEARCH_GRAIN), search, |run, search| {
             if !is_bare || !are_many && !drift.is_any() {
                 run.filter(|&index| around.looks_again(index))
-                    .for_each(|index| lookout.pair_with_resting(around, index));
+                    .for_each(|index| search.pair_with_resting(around, index));
             } else if let Some(bounds) = &environment.bounds {
                 let visit = &mut |place: usize| {
                     if around.looks_again(run.start + place) {
-                        lookout.pair_with_resting(around, run.start + place);
+                        search.pair_with_resting(around, run.start + place);
                     }
                 };
                 dispatch!(executor.simd, simd => at_walls(simd, &discs[run.clone()], drift.0.length(), bounds, visit));

@@ -1,7 +1,7 @@
 //! How far around each awake body the trees have been searched.
 //!
 //! A walker needs a new disc in every step, but what rests around it stays put. So it is paired with all that rests in a wider
-//! disc, its *range*, and asks the trees again only when it comes to the edge of that.
+//! disc, its *range*, and asks the trees again only when it comes to the edge of that. It is what Box2D's fat AABBs are for.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -40,7 +40,7 @@ pub(super) struct Ranges {
     /// [`Disc::NONE`] for a body that is paired with no more than its disc meets.
     ranges: Vec<Disc>,
     renewals: Vec<Renewal>,
-    /// The bits of a length, which are in its order: no range reaches further than this beyond its body.
+    /// No range reaches further than this beyond its body. It is an `f64` kept as bits, which sort as positive numbers do.
     widest: AtomicU64,
 }
 

@@ -12,12 +12,12 @@ use crate::simd::{BLOCK, F32s, Quad, SimdLevel, Vector, dispatch, in_lanes};
 use crate::step::contacts::{ContactPair, Contacts};
 use crate::tolerance::F32_ROUNDING;
 
-/// Suspects in one job. Each is a whole manifold, or a search for a time of impact.
-pub(crate) const SUSPECT_GRAIN: usize = 64;
+/// Close pairs in one job. Each is a whole manifold, or a search for a time of impact.
+pub(crate) const CLOSE_PAIR_GRAIN: usize = 64;
 
 /// A contact pair that may meet.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Suspect {
+pub(crate) struct ClosePair {
     pub pair: ContactPair,
     /// That of its bodies among the neighbours.
     pub place: usize,
@@ -32,22 +32,22 @@ pub(crate) struct Sieve<'a> {
     seats: Seats<'a>,
     /// `[travel, bend]`
     motions: [Quad; BLOCK],
-    waiting: [Suspect; BLOCK],
+    waiting: [ClosePair; BLOCK],
     len: usize,
-    out: &'a mut Vec<Suspect>,
+    out: &'a mut Vec<ClosePair>,
 }
 
 impl<'a> Sieve<'a> {
     /// Those that pass are added to `out`.
     #[inline]
-    pub fn new(level: SimdLevel, bodies: &'a Bodies, time: f64, out: &'a mut Vec<Suspect>) -> Self {
+    pub fn new(level: SimdLevel, bodies: &'a Bodies, time: f64, out: &'a mut Vec<ClosePair>) -> Self {
         Sieve {
             level,
             bodies,
             time,
             seats: Seats::new(),
             motions: [[0.0; 4]; BLOCK],
-            waiting: [Suspect::default(); BLOCK],
+            waiting: [ClosePair::default(); BLOCK],
             len: 0,
             out,
         }
@@ -79,7 +79,7 @@ impl<'a> Sieve<'a> {
                 |pair| {
                     let measured = &mut |place: usize, gap: f64| pairs[place - first].note_gap(gap);
                     if is_whole || !contacts.contains(&pair) {
-                        self.offer(Suspect { pair, place: first + place }, &sweep, measured);
+                        self.offer(ClosePair { pair, place: first + place }, &sweep, measured);
                     }
                 },
             );
@@ -92,7 +92,7 @@ impl<'a> Sieve<'a> {
     #[inline(always)]
     pub fn offer(
         &mut self,
-        suspect @ Suspect { pair, place }: Suspect,
+        close @ ClosePair { pair, place }: ClosePair,
         sweep: &Sweep,
         measured: &mut impl FnMut(usize, f64),
     ) {
@@ -106,12 +106,12 @@ impl<'a> Sieve<'a> {
         else {
             let (gap, may_meet) = measure_alone(bodies, self.time, &pair, sweep);
             measured(place, gap);
-            return self.out.extend(may_meet.then_some(suspect));
+            return self.out.extend(may_meet.then_some(close));
         };
         let (between, Sweep { travel, bend, margin }) = ((at_b.position - at_a.position) + (arm_b - arm_a), *sweep);
         self.seats.seat(lane, [one, other], between, [margin as f32, (one.reach() + other.reach()) as f32]);
         (self.motions[lane], self.waiting[lane]) =
-            ([travel.x as f32, travel.y as f32, bend.x as f32, bend.y as f32], suspect);
+            ([travel.x as f32, travel.y as f32, bend.x as f32, bend.y as f32], close);
         self.len += 1;
         if self.len == BLOCK {
             self.flush(measured);
@@ -128,7 +128,7 @@ impl<'a> Sieve<'a> {
     pub fn flush(&mut self, measured: &mut impl FnMut(usize, f64)) {
         if self.len > 0 {
             let (len, gaps) = (self.len, self.look());
-            self.waiting.iter().zip(gaps).take(len).for_each(|(suspect, gap)| measured(suspect.place, gap.into()));
+            self.waiting.iter().zip(gaps).take(len).for_each(|(close, gap)| measured(close.place, gap.into()));
         }
     }
 
@@ -138,13 +138,13 @@ impl<'a> Sieve<'a> {
         let mut meet = !dispatch!(self.level, simd => self.separate(simd, len, &mut gaps)) & !(u64::MAX << len);
         while meet != 0 {
             let lane = meet.trailing_zeros() as usize % BLOCK;
-            let (suspect, [x, y, bend_x, bend_y]) = (self.waiting[lane], self.motions[lane]);
+            let (close, [x, y, bend_x, bend_y]) = (self.waiting[lane], self.motions[lane]);
             let sweep = Sweep {
                 travel: Vec2::from_f32([x, y]),
                 bend: Vec2::from_f32([bend_x, bend_y]),
                 margin: self.seats.rider(lane).into(),
             };
-            self.out.extend((!rolls_past_a_seam(self.bodies, self.time, &suspect.pair, &sweep)).then_some(suspect));
+            self.out.extend((!rolls_past_a_seam(self.bodies, self.time, &close.pair, &sweep)).then_some(close));
             meet &= meet - 1;
         }
         self.seats.corners = 1;

@@ -67,6 +67,8 @@ pub(crate) struct Supported<'a> {
     pub shifts: &'a [Quad],
     /// Lasting contacts whose rows can't vouch for them, and which must be swept for impacts all the same.
     pub unsure: &'a [ContactPair],
+    /// The same for all the pairs of these bodies, which joined a heap too late to be given its speculative contacts.
+    pub new_to_heaps: &'a [u32],
     /// Hits with no bounce that a direct solve or a speculative contact took.
     pub landings: &'a [Hit],
     /// The joints that could have broken.
@@ -81,6 +83,7 @@ impl Support {
         contacts: &mut Contacts,
         joints: &mut Joints,
         solver_bodies: &'a mut SolverBodies,
+        new_to_heaps: &'a [u32],
     ) -> Supported<'a> {
         let (solver, dt) = (&mut self.solver, step.environment.dt);
         self.efforts.adapt(bodies, contacts, joints, step);
@@ -114,6 +117,7 @@ impl Support {
             corrections,
             shifts,
             unsure: &solver.unsure,
+            new_to_heaps,
             loaded_joints: &solver.loaded_joints,
             landings: &self.landings.items,
         }

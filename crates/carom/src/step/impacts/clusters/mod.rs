@@ -1,18 +1,19 @@
 //! Cutting the impacts of a large gas into clusters, each of which is worked out alone: in cache, and on any thread.
+//! It is optimistic execution, as in parallel discrete-event simulation, but a guess that fails has changed nothing to undo.
 //!
 //! Impacts come in no order of place, and most can't affect each other. Two balls bounce, perhaps one of them hits a third,
 //! and that is all. So the impacts that are known as the step starts are put in [`groups`] that share no body, and each group
-//! is [rehearsed](rehearsal) on copies of its bodies. That leaves a [`script`] of bounces, and a disc that holds them.
+//! is [rehearsed](rehearsal) on copies of its bodies. That leaves a [`plan`] of bounces, and a disc that holds them.
 //!
-//! A script is true for as long as no other bent path comes near its own. Where one does, the cluster is *released*: its
-//! bounces so far are made, and the rest is left to the loop over impacts. Those that are never released are performed last,
+//! A plan is true for as long as no other bent path comes near its own. Where one does, the cluster is *released*: its
+//! bounces so far are made, and the rest is left to the loop over impacts. Those that are never released are committed last,
 //! with nothing to search for or predict. Either way each bounce has the bits that the loop alone would give it.
 
 mod groups;
+mod plan;
 mod rehearsal;
-mod script;
-mod setting;
-mod stage;
+mod sandbox;
+mod world_view;
 
 use super::bounce::Bounce;
 use super::queue::{Predicted, Queue};
@@ -22,9 +23,9 @@ use crate::step::neighbours::{Found, Grid, Neighbours, swept_disc};
 use crate::threads::{Collected, Executor, Gathered, runs};
 use crate::tolerance::{INSTANT, PAIR_BUDGET_A_BODY};
 use groups::{AHEAD, Groups};
+use plan::Stretch;
 use rehearsal::Rehearsal;
-use script::Stretch;
-use setting::Setting;
+use world_view::WorldView;
 
 /// With fewer impacts than this in a step, their bodies fit the cache in any order.
 pub(super) const WORTH_CUTTING: usize = 512;
@@ -50,24 +51,24 @@ impl Clusters {
         self.groups.sort_out(state, queue);
         let (groups, predictor) = (&self.groups, state.predictor());
         executor.gather(runs(0..groups.len(), GRAIN), &mut self.rehearsed, |run, rehearsal| {
-            rehearsal.take_groups(&Setting { groups, world: predictor, neighbours, simd: executor.simd }, run);
+            rehearsal.take_groups(&WorldView { groups, world: predictor, neighbours, simd: executor.simd }, run);
         });
         queue.plan(&mut self.rehearsed.items.left);
 
-        let scripts = &self.rehearsed.items.scripts;
-        self.grid.rebuild(executor, &scripts.discs, 0..scripts.len(), &[]);
-        let near = self.grid.pairs(executor, PAIR_BUDGET_A_BODY * scripts.len(), &|pairs| pairs.len(), &mut self.found);
+        let plans = &self.rehearsed.items.plans;
+        self.grid.rebuild(executor, &plans.discs, 0..plans.len(), &[]);
+        let near = self.grid.pairs(executor, PAIR_BUDGET_A_BODY * plans.len(), &|pairs| pairs.len(), &mut self.found);
         let (bodies, dt) = (predictor.bodies, predictor.dt);
         executor.collect(near.iter(), &mut self.crossed, |near, crossed| {
             let cross = |&&[first, second]: &&[u32; 2]| {
-                scripts.any_stretch(first as usize, bodies, |own| scripts.meet(second as usize, own, bodies, dt))
+                plans.any_stretch(first as usize, bodies, |own| plans.meet(second as usize, own, bodies, dt))
             };
             crossed.extend(near.pairs.iter().filter(cross).flatten());
-            crossed.extend(0..if near.cut_short { scripts.len() as u32 } else { 0 });
+            crossed.extend(0..if near.cut_short { plans.len() as u32 } else { 0 });
         });
         for cluster in self.crossed.items.iter().map(|&cluster| cluster as usize) {
             if self.grid.remove(cluster) {
-                queue.extend(standing(scripts.forecasts(cluster), state));
+                queue.extend(standing(plans.predictions(cluster), state));
             }
         }
     }
@@ -82,58 +83,57 @@ impl Clusters {
         now: f64,
         executor: &Executor,
     ) {
-        let (scripts, dt, bent) = (&self.rehearsed.items.scripts, state.environment.dt, state.bent.len());
-        for place in 0..if scripts.len() > 0 { bent } else { 0 } {
+        let (plans, dt, bent) = (&self.rehearsed.items.plans, state.environment.dt, state.bent.len());
+        for place in 0..if plans.len() > 0 { bent } else { 0 } {
             let (bodies, body) = (&*state.bodies, state.bent[place] as usize);
             self.grid.search(
                 executor.simd,
                 &swept_disc(&bodies.properties[body], &bodies.path[body], now, dt),
                 &mut self.met,
             );
-            self.met.retain(|&cluster| scripts.meet(cluster as usize, &Stretch::of(bodies, body, now), bodies, dt));
-            sort_by_number(&mut self.met, |&cluster| scripts.bounces(cluster as usize)[0].hit.pair.key(bodies));
+            self.met.retain(|&cluster| plans.meet(cluster as usize, &Stretch::of(bodies, body, now), bodies, dt));
+            sort_by_number(&mut self.met, |&cluster| plans.bounces(cluster as usize)[0].hit.pair.key(bodies));
             for cluster in self.met.drain(..).map(|cluster| cluster as usize) {
                 self.grid.remove(cluster);
-                let bounces = scripts.bounces(cluster);
+                let bounces = plans.bounces(cluster);
                 let so_far = bounces.partition_point(|bounce| bounce.hit.time <= now + INSTANT * dt);
-                perform(&bounces[..so_far], state, neighbours, executor);
-                standing(scripts.forecasts(cluster), state).for_each(|predicted| queue.push(predicted));
+                commit(&bounces[..so_far], state, neighbours, executor);
+                standing(plans.predictions(cluster), state).for_each(|predicted| queue.push(predicted));
             }
         }
     }
 
-    /// Performs the clusters that were never released.
+    /// Commits the clusters that were never released.
     pub fn finish(&mut self, state: &mut ImpactState, neighbours: &mut Neighbours, executor: &Executor) {
-        let scripts = &mut self.rehearsed.items.scripts;
-        if scripts.len() == 0 {
+        let plans = &mut self.rehearsed.items.plans;
+        if plans.len() == 0 {
             return;
         }
         let told = state.outcome.hits.as_ref().map_or(0, Vec::len);
-        for cluster in (0..scripts.len()).filter(|&cluster| self.grid.contains(cluster)) {
-            let (bounces, ahead) =
-                (scripts.bounces(cluster), scripts.bounces((cluster + AHEAD).min(scripts.len() - 1)));
+        for cluster in (0..plans.len()).filter(|&cluster| self.grid.contains(cluster)) {
+            let (bounces, ahead) = (plans.bounces(cluster), plans.bounces((cluster + AHEAD).min(plans.len() - 1)));
             state.prefetch(&ahead[0].hit.pair);
             let deflection = bounces.iter().map(|bounce| bounce.deflection(state.bodies, state.environment.dt)).sum();
             if neighbours
-                .let_stray(bounces.iter().flat_map(|bounce| [bounce.hit.pair.a, bounce.hit.pair.b]), deflection)
+                .widen_searches(bounces.iter().flat_map(|bounce| [bounce.hit.pair.a, bounce.hit.pair.b]), deflection)
             {
                 bounces.iter().for_each(|bounce| state.apply_bounce(bounce));
                 state.bent.clear();
             } else {
-                perform(bounces, state, neighbours, executor);
+                commit(bounces, state, neighbours, executor);
             }
         }
         state.outcome.merge_hits(state.bodies, told);
-        scripts.clear();
+        plans.clear();
     }
 }
 
-fn standing<'a>(forecasts: &'a [Predicted], state: &'a ImpactState) -> impl Iterator<Item = Predicted> {
-    forecasts.iter().copied().filter(|predicted| predicted.stands(state.bodies))
+fn standing<'a>(predictions: &'a [Predicted], state: &'a ImpactState) -> impl Iterator<Item = Predicted> {
+    predictions.iter().copied().filter(|predicted| predicted.stands(state.bodies))
 }
 
 /// Makes bounces whose bodies need not be predicted again.
-fn perform(bounces: &[Bounce], state: &mut ImpactState, neighbours: &mut Neighbours, executor: &Executor) {
+fn commit(bounces: &[Bounce], state: &mut ImpactState, neighbours: &mut Neighbours, executor: &Executor) {
     let bent = state.bent.len();
     for bounce in bounces {
         state.apply_bounce(bounce);

@@ -1,14 +1,14 @@
 //! Working out what would come of each group of impacts, were it alone.
 //!
-//! Most are one bounce, after which neither ball comes near anything. Those are taken together, a stage of the work at a time,
-//! since one bounce and its search are a long chain of steps that each wait for the last. The rest go on the [`Stage`].
+//! Most are one bounce, after which neither ball comes near anything. Those are taken together, one part of the work at a time,
+//! since one bounce and its search are a long chain of steps that each wait for the last. The rest go in a [`Sandbox`].
 
 use std::ops::Range;
 
 use super::groups::AHEAD;
-use super::script::{Scripts, Stretch};
-use super::setting::Setting;
-use super::stage::Stage;
+use super::plan::{Plans, Stretch};
+use super::sandbox::Sandbox;
+use super::world_view::WorldView;
 use crate::step::impacts::bounce::Bounce;
 use crate::step::impacts::queue::Predicted;
 use crate::step::neighbours::{Disc, swept_disc};
@@ -29,7 +29,7 @@ struct Lone {
 /// One job's share of the groups.
 #[derive(Default)]
 pub(super) struct Rehearsal {
-    pub scripts: Scripts,
+    pub plans: Plans,
     /// The impacts of the groups that it gave up on.
     pub left: Vec<Predicted>,
     lone: Vec<Lone>,
@@ -37,51 +37,51 @@ pub(super) struct Rehearsal {
     /// Bodies that the lone bounces' balls come near, and for each, twice the place of the bounce, and 1 more for its `b`.
     met: Vec<u32>,
     met_by: Vec<u32>,
-    stage: Option<Box<Stage>>,
+    sandbox: Option<Box<Sandbox>>,
 }
 
 impl Append for Rehearsal {
     fn append(&mut self, later: &mut Rehearsal) {
-        self.scripts.append(&mut later.scripts);
+        self.plans.append(&mut later.plans);
         self.left.append(&mut later.left);
     }
 }
 
 impl Rehearsal {
     /// Rehearses the groups that start in a run of places.
-    pub fn take_groups(&mut self, setting: &Setting, run: Range<usize>) {
-        self.bounce_the_lone(setting, run);
-        self.look_for_sequels(setting);
+    pub fn take_groups(&mut self, view: &WorldView, run: Range<usize>) {
+        self.bounce_the_lone(view, run);
+        self.look_for_sequels(view);
         for Lone { group, bounce, disc, has_sequel, .. } in self.lone.drain(..) {
             if has_sequel {
                 self.involved.push(group);
             } else {
-                self.scripts.bounces.push(bounce);
-                self.scripts.forecasts.extend(setting.groups.get(group));
-                self.scripts.close(disc);
+                self.plans.bounces.push(bounce);
+                self.plans.predictions.extend(view.groups.get(group));
+                self.plans.close(disc);
             }
         }
         for group in self.involved.drain(..) {
-            let stage = self.stage.get_or_insert_default();
-            if let Some(disc) = stage.play(setting, group, &mut self.scripts.bounces) {
-                self.scripts.forecasts.extend(stage.forecasts());
-                self.scripts.close(disc);
+            let sandbox = self.sandbox.get_or_insert_default();
+            if let Some(disc) = sandbox.run(view, group, &mut self.plans.bounces) {
+                self.plans.predictions.extend(sandbox.predictions());
+                self.plans.close(disc);
             } else {
-                self.scripts.abandon();
-                self.left.extend(setting.groups.members(group));
+                self.plans.abandon();
+                self.left.extend(view.groups.members(group));
             }
         }
     }
 
-    fn bounce_the_lone(&mut self, setting: &Setting, run: Range<usize>) {
-        let (Setting { groups, world, .. }, bodies) = (setting, setting.world.bodies);
+    fn bounce_the_lone(&mut self, view: &WorldView, run: Range<usize>) {
+        let (WorldView { groups, world, .. }, bodies) = (view, view.world.bodies);
         for group in run {
             if let Some(Predicted { pair, .. }) = groups.get(group + AHEAD) {
                 [pair.a, pair.b].into_iter().for_each(|body| bodies.prefetch(body as usize));
             }
             let mut members = groups.members(group);
             let Some(&Predicted { pair, time, .. }) = members.next() else { continue };
-            let is_lone = members.next().is_none() && setting.is_free(pair.a) && setting.is_free(pair.b);
+            let is_lone = members.next().is_none() && view.is_free(pair.a) && view.is_free(pair.b);
             let Some(bounce) = (if is_lone { world.bounce(pair, time) } else { None }) else {
                 self.involved.push(group);
                 continue;
@@ -91,7 +91,7 @@ impl Rehearsal {
                 let (properties, mut stretch) =
                     (&bodies.properties[ball as usize], Stretch::of(bodies, ball as usize, time));
                 bounce.kick(ball, properties, &mut stretch.path);
-                setting.widen(&mut disc, ball, &stretch.path, time);
+                view.widen(&mut disc, ball, &stretch.path, time);
                 (swept_disc(properties, &stretch.path, time, world.dt), stretch)
             };
             let (a, b) = (follow(pair.a), follow(pair.b));
@@ -99,11 +99,11 @@ impl Rehearsal {
         }
     }
 
-    fn look_for_sequels(&mut self, setting: &Setting) {
-        let (bodies, dt) = (setting.world.bodies, setting.world.dt);
+    fn look_for_sequels(&mut self, view: &WorldView) {
+        let (bodies, dt) = (view.world.bodies, view.world.dt);
         for (place, lone) in (0..).zip(&mut self.lone) {
             for (side, ball) in [(0, lone.bounce.hit.pair.a), (1, lone.bounce.hit.pair.b)] {
-                lone.has_sequel |= !setting.search(ball, &lone.sweeps[side as usize], &mut self.met);
+                lone.has_sequel |= !view.search(ball, &lone.sweeps[side as usize], &mut self.met);
                 self.met_by.resize(self.met.len(), 2 * place + side);
             }
         }

@@ -37,7 +37,7 @@ impl Grid {
         limit: &mut f64,
         visit: &mut dyn FnMut(u32) -> f64,
     ) {
-        let (start, length) = (Disc { radius: start.radius + self.slack, ..start }, translation.length());
+        let (start, length) = (Disc { radius: start.radius + self.padding, ..start }, translation.length());
         let direction = if length > 0.0 { translation / length } else { Vec2::new(1.0, 0.0) };
         let cast =
             &mut Cast { start, translation, direction: [direction.x as f32, direction.y as f32], length, limit, visit };

@@ -119,7 +119,7 @@ impl Grid {
     #[inline]
     pub fn search(&self, level: SimdLevel, disc: &Disc, out: &mut Vec<u32>) {
         if !self.is_empty() {
-            let probe = Entry::new(self.origin, &Disc { radius: disc.radius + self.slack, ..*disc }, 0);
+            let probe = Entry::new(self.origin, &Disc { radius: disc.radius + self.padding, ..*disc }, 0);
             dispatch!(level, simd => self.search_with(simd, &probe, &self.classes, self.first_loose..self.len, out));
         }
     }

@@ -115,7 +115,7 @@ impl Grid {
     /// Makes a class's table and entries, and returns how many those are.
     fn place_by_keys(&mut self, executor: &Executor, class: &Class, unsorted: &Entries) -> usize {
         let (keys, entry_of, table_len) = (&self.keys[..], &self.entry_of[..], class.last_key as usize + 1);
-        let band = table_len.div_ceil(executor.threads().min(keys.len().div_ceil(Executor::GRAIN)));
+        let band = table_len.div_ceil(executor.seats().min(keys.len().div_ceil(Executor::GRAIN)));
         self.band_lengths.resize(table_len.div_ceil(band), 0);
         self.starts.resize(class.table + 1 + table_len, 0);
         self.starts[class.table] = self.len as u32;

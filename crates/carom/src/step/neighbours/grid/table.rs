@@ -48,7 +48,7 @@ impl Class {
 #[derive(Default)]
 pub(crate) struct Grid {
     /// A body may be this far outside its disc, so searches and casts reach that much further.
-    pub slack: f64,
+    pub padding: f64,
     pub(super) origin: Vec2,
     /// `len` entries, and a run of padding.
     pub(super) entries: Entries,
@@ -84,9 +84,9 @@ impl Grid {
         self.origin += by;
     }
 
-    /// The most [`slack`](Self::slack) that would not slow its searches much.
+    /// The most [`padding`](Self::padding) that would not slow its searches much.
     #[inline]
-    pub fn most_slack(&self) -> f64 {
+    pub fn most_padding(&self) -> f64 {
         self.classes.first().map_or(0.0, |class| class.reach.into())
     }
 

@@ -66,7 +66,7 @@ impl Forest {
             if let Gait::Free(slices) = gait { 1 + u64::from(slices) } else { (gait == Gait::Jostled).into() }
         };
         self.sorter.sort(&mut self.members, |&member| then(of(member).shape, pace(of(member).gait)));
-        let (width, threads) = (dispatch!(self.level, simd => lane_count(simd)), state.executor.threads());
+        let (width, threads) = (dispatch!(self.level, simd => lane_count(simd)), state.executor.seats());
         let links: usize = self.members.iter().map(|&member| of(member).links.len()).sum();
         self.busy = links.div_ceil(GRAIN * width).min(JOBS_A_THREAD * threads);
         self.jobs.resize_with(self.jobs.len().max(self.busy), Job::default);

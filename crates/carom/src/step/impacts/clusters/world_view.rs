@@ -10,14 +10,14 @@ use crate::step::neighbours::{Disc, Neighbours, sleepers_near, statics_near};
 /// A ball that sweeps a disc of more than this many times its radius is sure to run into another cluster.
 const WIDEST_SWEEP: f64 = 4.0;
 
-pub(super) struct Setting<'a> {
+pub(super) struct WorldView<'a> {
     pub groups: &'a Groups,
     pub world: Predictor<'a>,
     pub neighbours: &'a Neighbours,
     pub simd: SimdLevel,
 }
 
-impl Setting<'_> {
+impl WorldView<'_> {
     /// Whether a body is a plain ball that nothing acts on but gravity.
     #[inline]
     pub fn is_free(&self, body: u32) -> bool {

@@ -1,8 +1,8 @@
-//! Bodies of a heap that travel together.
+//! A swept test that drops the pairs of a heap which travel together.
 //!
 //! A fast body's disc holds its whole path, and meets those of all the bodies ahead of it and behind it in a stream. But they
 //! move too. Two bodies of a heap are no neighbours if their flights keep them apart, even were each to stray by half its
-//! size. One that the solver takes further astray has [escaped](Convoy::strays), and asks the grid again.
+//! size. One that the solver takes further astray has [escaped](SweptFilter::escaping), and asks the grid again.
 
 use std::ops::Range;
 
@@ -24,7 +24,7 @@ const SAMPLE_STRIDE: usize = 16;
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 struct Flight {
-    /// Its place as the step starts, about the convoy's origin, and its travel.
+    /// Its place as the step starts, about a body in the middle, and its travel.
     line: Quad,
     /// How far it reaches from that line, which is infinite outside the heaps, how much deeper it may sink, and 1 if it
     /// is fast.
@@ -33,13 +33,13 @@ struct Flight {
 
 /// Working memory.
 #[derive(Default)]
-pub(super) struct Convoy {
+pub(super) struct SweptFilter {
     /// By index, for the awake bodies. Empty in a step that has no use for them.
     flights: Vec<Flight>,
 }
 
-impl Convoy {
-    pub fn disband(&mut self) {
+impl SweptFilter {
+    pub fn clear(&mut self) {
         self.flights.clear();
     }
 
@@ -147,7 +147,7 @@ impl Convoy {
 
     /// Visits the bodies in a range that have left their heaps, or whose paths leave their flights by more than the leeway.
     #[inline]
-    pub fn strays(&self, bodies: &Bodies, range: Range<usize>, dt: f64, mut visit: impl FnMut(usize)) {
+    pub fn escaping(&self, bodies: &Bodies, range: Range<usize>, dt: f64, mut visit: impl FnMut(usize)) {
         for (index, flight) in range.clone().zip(self.flights.get(range).unwrap_or_default()) {
             let (path, properties) = (&bodies.path[index], &bodies.properties[index]);
             let off = path.velocity * dt - Vec2::from_f32([flight.line[2], flight.line[3]]);

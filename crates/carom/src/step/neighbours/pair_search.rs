@@ -50,7 +50,7 @@ impl Surroundings<'_> {
 }
 
 #[derive(Default)]
-pub(super) struct Lookout {
+pub(super) struct PairSearch {
     pub pairs: Pairs,
     /// Pairs were left out.
     pub cut_short: bool,
@@ -59,20 +59,20 @@ pub(super) struct Lookout {
     waiting: Vec<[u32; 2]>,
 }
 
-impl Append for Lookout {
-    fn with_room() -> Lookout {
+impl Append for PairSearch {
+    fn with_room() -> PairSearch {
         let pairs = Pairs { balls: Vec::with_room(), shapes: Vec::with_room(), ..Pairs::default() };
-        Lookout { pairs, cut_short: false, met: Vec::with_room(), waiting: Vec::with_capacity(2 * OFFERED_TOGETHER) }
+        PairSearch { pairs, cut_short: false, met: Vec::with_room(), waiting: Vec::with_capacity(2 * OFFERED_TOGETHER) }
     }
 
-    fn append(&mut self, later: &mut Lookout) {
+    fn append(&mut self, later: &mut PairSearch) {
         self.pairs.balls.append(&mut later.pairs.balls);
         self.pairs.shapes.append(&mut later.pairs.shapes);
         self.cut_short |= std::mem::take(&mut later.cut_short);
     }
 }
 
-impl Lookout {
+impl PairSearch {
     /// Pairs an awake body with the sleepers, the walls and the static pieces that are near it.
     pub fn pair_with_resting(&mut self, around: &Surroundings, index: usize) {
         let (Surroundings { filter, environment, discs, .. }, bodies) = (around, around.filter.bodies);

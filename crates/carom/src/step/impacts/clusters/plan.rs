@@ -36,17 +36,17 @@ impl Stretch {
 
 /// A cluster is known by its number.
 #[derive(Default)]
-pub(super) struct Scripts {
+pub(super) struct Plans {
     /// By cluster: what holds all its stretches.
     pub discs: Vec<Disc>,
     /// By cluster: where its part of the next two ends.
     ends: Vec<[u32; 2]>,
     pub bounces: Vec<Bounce>,
     /// Every prediction, whether it came true or not.
-    pub forecasts: Vec<Predicted>,
+    pub predictions: Vec<Predicted>,
 }
 
-impl Scripts {
+impl Plans {
     pub fn len(&self) -> usize {
         self.ends.len()
     }
@@ -55,14 +55,14 @@ impl Scripts {
     #[inline]
     pub fn close(&mut self, disc: Disc) {
         self.discs.push(disc);
-        self.ends.push([self.bounces.len() as u32, self.forecasts.len() as u32]);
+        self.ends.push([self.bounces.len() as u32, self.predictions.len() as u32]);
     }
 
     /// Forgets it instead.
     pub fn abandon(&mut self) {
-        let [bounces, forecasts] = self.starts(self.len());
+        let [bounces, predictions] = self.starts(self.len());
         self.bounces.truncate(bounces);
-        self.forecasts.truncate(forecasts);
+        self.predictions.truncate(predictions);
     }
 
     pub fn clear(&mut self) {
@@ -71,12 +71,12 @@ impl Scripts {
         self.abandon();
     }
 
-    pub fn append(&mut self, later: &mut Scripts) {
-        let before = [self.bounces.len() as u32, self.forecasts.len() as u32];
+    pub fn append(&mut self, later: &mut Plans) {
+        let before = [self.bounces.len() as u32, self.predictions.len() as u32];
         self.ends.extend(later.ends.drain(..).map(|ends| [before[0] + ends[0], before[1] + ends[1]]));
         self.discs.append(&mut later.discs);
         self.bounces.append(&mut later.bounces);
-        self.forecasts.append(&mut later.forecasts);
+        self.predictions.append(&mut later.predictions);
     }
 
     #[inline]
@@ -90,11 +90,11 @@ impl Scripts {
         &self.bounces[self.starts(cluster)[0]..self.ends[cluster][0] as usize]
     }
 
-    pub fn forecasts(&self, cluster: usize) -> &[Predicted] {
-        &self.forecasts[self.starts(cluster)[1]..self.ends[cluster][1] as usize]
+    pub fn predictions(&self, cluster: usize) -> &[Predicted] {
+        &self.predictions[self.starts(cluster)[1]..self.ends[cluster][1] as usize]
     }
 
-    /// Whether a test holds for any path that the cluster's bounces begin or end. It must have yet to be performed.
+    /// Whether a test holds for any path that the cluster's bounces begin or end. It must have yet to be committed.
     pub fn any_stretch(&self, cluster: usize, bodies: &Bodies, test: impl Fn(&Stretch) -> bool) -> bool {
         let bounces = self.bounces(cluster);
         let is_true_of = |body: u32, bounces: &[Bounce]| {

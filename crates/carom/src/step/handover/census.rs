@@ -1,0 +1,88 @@
+//! Finding the [heaps](super::heaps): the islands that bodies would make if all that nearly touch were in contact.
+
+use crate::body::{Activity, Bodies, Flags};
+use crate::joint::Joints;
+use crate::step::contacts::Contacts;
+use crate::step::islands::Islands;
+use crate::step::neighbours::{Pairs, ShapePair};
+use crate::tolerance::{HEAP_BODIES, LIMB_WEIGHT};
+
+/// Working memory.
+#[derive(Default)]
+pub(super) struct Census {
+    islands: Islands,
+    /// By island.
+    tallies: Vec<Tally>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    /// Those with no joints, and those with some.
+    loose: u32,
+    jointed: u32,
+    has_a_machine: bool,
+}
+
+impl Tally {
+    fn is_a_heap(self) -> bool {
+        // However long a chain is, it is one thing.
+        self.loose + if self.has_a_machine { self.jointed.min(HEAP_BODIES / 2) } else { self.jointed * LIMB_WEIGHT }
+            >= HEAP_BODIES
+    }
+}
+
+impl Census {
+    /// Decides which of the awake bodies are in heaps, and adds to the `newcomers` those that were not.
+    pub fn take(
+        &mut self,
+        bodies: &mut Bodies,
+        contacts: &Contacts,
+        joints: &Joints,
+        pairs: &Pairs,
+        newcomers: &mut Vec<u32>,
+    ) {
+        let most = bodies.awake().len() * if joints.is_empty() { 1 } else { LIMB_WEIGHT as usize };
+        if !bodies.has_heaps
+            && (most < HEAP_BODIES as usize || contacts.len() + pairs.shapes.len() + joints.count() == 0)
+        {
+            return;
+        }
+        let near = pairs.shapes.iter().filter(|pair| all_but_touch(bodies, pair)).map(|pair| [pair.a, pair.b]);
+        let islands = self.islands.number_with(bodies, contacts, joints, near, |_, _| {});
+        self.tallies.clear();
+        self.tallies.resize(islands.len(), Tally::default());
+        for (index, &island) in bodies.awake().zip(islands) {
+            let tally = &mut self.tallies[island as usize];
+            if !joints.is_empty() && bodies.properties[index].is(Flags::JOINTED) {
+                tally.jointed += 1;
+                tally.has_a_machine = tally.has_a_machine || !is_a_limb(bodies, joints, index);
+            } else {
+                tally.loose += 1;
+            }
+        }
+        for (index, &island) in bodies.awake().zip(islands) {
+            let (tally, properties, activity) =
+                (self.tallies[island as usize], &bodies.properties[index], &bodies.activity[index]);
+            let is_alone = tally.loose + tally.jointed == 1 && !activity.was(Activity::HIT_LATELY);
+            let was_heaped = properties.is(Flags::HEAPED);
+            let stays = was_heaped && !is_alone && !tally.has_a_machine;
+            let is_heaped = (tally.is_a_heap() || stays) && !activity.was(Activity::SOLVED_DIRECTLY);
+            bodies.set_heaped(index, is_heaped);
+            newcomers.extend((is_heaped && !was_heaped).then_some(index as u32));
+        }
+    }
+}
+
+/// Whether all its joints are floppy, and to bodies that can be pushed.
+fn is_a_limb(bodies: &Bodies, joints: &Joints, index: usize) -> bool {
+    joints.at(bodies, index).all(|slot| joints.records[slot].is_floppy())
+        && joints.partners(bodies, index).all(|other| bodies.properties[other].is(Flags::DYNAMIC))
+}
+
+/// Whether the circles that hold two awake bodies overlap. Such bodies are sure to be listed as neighbours.
+#[inline]
+fn all_but_touch(bodies: &Bodies, pair: &ShapePair) -> bool {
+    let (a, b) = (pair.a as usize, pair.b as usize);
+    let reach = bodies.properties[a].radius + bodies.properties[b].radius;
+    a >= bodies.first_awake && (bodies.path[a].position - bodies.path[b].position).length_squared() < reach * reach
+}
