@@ -70,12 +70,13 @@ impl Resolver {
     }
 
     /// A path also holds what the solver did to push overlap out, so it may close on something fixed although the body has
-    /// been stopped.
+    /// been stopped. Any other path is the body's true motion, which only an impulse may change.
     fn hold_back(&self, state: &mut ImpactState, now: f64) {
         for (pair, point) in &self.stopped {
             let (predictor, size) = (state.predictor(), pair.size(state.bodies));
             let speed = predictor.closing(pair, point, now).path_speed;
-            if speed > predictor.noise(pair, size).speed {
+            let is_corrected = state.corrections.get(pair.a as usize).is_some_and(|by| by[..3] != [0.0; 3]);
+            if is_corrected && speed > predictor.noise(pair, size).speed {
                 state.hold_back(pair.a as usize, point.normal * -speed, now);
             }
         }
