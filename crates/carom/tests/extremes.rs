@@ -1,7 +1,7 @@
 //! The worst cases end, stay finite and inside, and say so in the statistics where exactness was cut short.
 
 mod common;
-use carom::{Body, BodyType, Shape, World};
+use carom::{Body, BodyType, Joint, Shape, World};
 use common::*;
 
 /// Steps, checks every body, and returns how often exactness was cut short.
@@ -141,5 +141,22 @@ fn values_at_their_limits_stay_finite() {
                 .unwrap();
         }
         endure(&mut world, 4);
+    }
+}
+
+#[test]
+fn a_joint_that_drives_a_ball_into_a_corner_flings_nothing() {
+    let mut random = Random(5);
+    for _ in 0..40 {
+        let mut world = room(6.0, 6.0, G);
+        scatter(&mut world, [4, 3], 1.3, 1.0, |body| body.restitution(0.5).friction(0.5));
+        // It can't be slowed, so its hinge takes it round a circle of this radius, walls or no walls.
+        let (spin, arm) = (random.between(4.0, 8.0), random.between(8.0, 12.0));
+        let driven = world.add(ball(3.0, 5.3).fixed_rotation(true).angular_velocity(spin)).unwrap();
+        world.add_joint(Joint::hinge(driven, None, [3.0 + arm, 5.3])).unwrap();
+        for _ in 0..8 {
+            world.step();
+            under(speed_quantile(&world, 1.0), 100.0 * spin * arm);
+        }
     }
 }

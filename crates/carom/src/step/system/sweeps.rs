@@ -6,7 +6,9 @@
 use super::row::Row;
 use super::rows::{Constraint, Member, Role, System};
 use crate::math::Equations;
-use crate::tolerance::{CONVERGED, MOST_CHOICES, MOST_DIRECT_IMPACT_ROWS, REDUNDANT_CONVERGED, SWOLLEN};
+use crate::tolerance::{
+    CONVERGED, MOST_CHOICES, MOST_DIRECT_IMPACT_ROWS, MOST_MAKING_UP, REDUNDANT_CONVERGED, SWOLLEN,
+};
 
 impl System {
     /// Sweeps at most `sweeps` times, until no impulse changes by the `precision` share of the largest. One sweep is exact
@@ -103,7 +105,7 @@ impl System {
             return 0.0;
         }
         let lossless = -2.0 * work / given;
-        let scale = if rubs { 1.0 } else { asked / given }.min(lossless).max(0.0);
+        let scale = if rubs { 1.0 } else { (asked / given).min(MOST_MAKING_UP) }.min(lossless).max(0.0);
         self.constraints.iter_mut().for_each(|constraint| constraint.impulse *= scale);
         for member in &mut self.members {
             (member.kick, member.twist) = (member.kick * scale, member.twist * scale);
