@@ -576,6 +576,8 @@ pub const MOST_DIRECT_BODIES: usize = 1000;
 /// Fewer bodies than this are no heap: each bears a good share of the load, and a direct solve of them costs little.
 /// In a heap, at least one in this many is hemmed in by three others.
 pub const LEAST_RUBBLE: usize = 8;
+/// In rubble of fewer bodies than this, a light one may bear all of a heavy one's blow, and sweeps would give that back.
+pub const LEAST_DEEP_RUBBLE: usize = 32;
 /// A body has tumbled once `spin² × radius` is this share of its acceleration. A crate that tips over reaches about a half.
 pub const TOPPLING: f64 = 0.05;
 /// The most substeps, which follow a drum that turns by half a radian in a step.

@@ -209,3 +209,28 @@ fn a_still_kinematic_body_put_among_sleepers_makes_room() {
     run(&mut world, 5.0);
     under(deepest_overlap(&world), 0.05);
 }
+
+#[test]
+fn a_few_light_stones_give_back_little_of_a_heavy_ones_blow() {
+    let (mut random, mut mean_gain) = (Random(3), 0.0);
+    for _ in 0..20 {
+        let mut world = room(3.2, 30.0, G);
+        for index in 0..12 {
+            let at = [0.6 + f64::from(index % 3), 0.6 + 1.2 * f64::from(index / 3)];
+            let stone = Body::new(Shape::rectangle([0.7, 0.5])).at(at).angle(random.between(0.0, 3.0));
+            world.add(stone.mass(1.0).friction(0.2)).unwrap();
+        }
+        world.set_sleep(false);
+        run(&mut world, 2.0);
+        world.add(Body::circle(0.6).at([random.between(1.0, 2.2), 5.0]).mass(100.0)).unwrap();
+        let (mut least, mut gain) = (world.energy().total(), 0.0f64);
+        for _ in 0..120 {
+            world.step();
+            least = least.min(world.energy().total());
+            gain = gain.max(world.energy().total() - least);
+        }
+        mean_gain += gain / 20.0;
+    }
+    // It may sink by a contact's overlap, and be lifted out again.
+    under(mean_gain, 100.0 * G * 0.025 * 0.6);
+}

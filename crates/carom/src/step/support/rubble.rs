@@ -3,7 +3,7 @@
 //! Where a tower or a bridge gives way, it falls. Where a pebble in a pile does, it only slips into a gap, and the pile
 //! stands on its other contacts. Rubble is also what a direct solve is slowest on, since its contacts keep changing
 //! their minds. So it is left to the sweeps, and it is known by its past: most of its bodies have tumbled to where
-//! they are.
+//! they are. Only the light bodies of a very small pile are still worth a direct solve.
 
 use crate::body::{Activity, Bodies, Flags};
 use crate::joint::Joints;

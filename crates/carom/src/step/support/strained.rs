@@ -22,9 +22,9 @@ use crate::step::context::Step;
 use crate::step::islands::{Survey, attached};
 use crate::threads::{Collected, Executor, runs};
 use crate::tolerance::{
-    BUCKLING, COLUMN_WORK, CONTRAST, DIRECT_HYSTERESIS, EFFORT_INTERVAL, HEAP_INTERVAL, LEAST_RUBBLE,
-    LEAST_WORK_A_BODY, MOST_DIRECT_BODIES, MOST_DIRECT_ITERATIONS, MOST_DIRECT_WORK, MOST_KEPT_WORK, MOST_SWEPT_STRAIN,
-    SQUASHED_WORK, SQUASHING_STRAIN,
+    BUCKLING, COLUMN_WORK, CONTRAST, DIRECT_HYSTERESIS, EFFORT_INTERVAL, HEAP_INTERVAL, LEAST_DEEP_RUBBLE,
+    LEAST_RUBBLE, LEAST_WORK_A_BODY, MOST_DIRECT_BODIES, MOST_DIRECT_ITERATIONS, MOST_DIRECT_WORK, MOST_KEPT_WORK,
+    MOST_SWEPT_STRAIN, SQUASHED_WORK, SQUASHING_STRAIN,
 };
 
 /// The work of one iteration that a direct solve is worth for a body's sake. Each is zero if sweeps will do.
@@ -199,7 +199,8 @@ impl Strained {
     /// corner, where a wedge multiplies a mass. A kinematic body that may be crushing the island against something has
     /// no end of mass.
     fn need_of_island(&self, bodies: &Bodies, contacts: &Contacts, joints: &Joints, dt: f64) -> f64 {
-        if is_rubble(bodies, contacts, joints, &self.island.bodies) {
+        let is_rubble = is_rubble(bodies, contacts, joints, &self.island.bodies);
+        if is_rubble && self.island.bodies.len() >= LEAST_DEEP_RUBBLE {
             return 0.0;
         }
         let touched = self.island.bodies.iter().flat_map(|&index| attached(bodies, contacts, joints, index));
@@ -221,7 +222,11 @@ impl Strained {
             let (need, properties) = (Need::of(bodies, index, column, dt), &bodies.properties[index]);
             let is_thin = properties.radius > CONTRAST * properties.size && all > 1;
             let may_be_wedged = is_between && (2..LEAST_RUBBLE).contains(&all) && !properties.is(Flags::JOINTED);
-            if is_thin || may_be_wedged || properties.inverse_mass > CONTRAST * heaviest {
+            if properties.inverse_mass > CONTRAST * heaviest {
+                need.most()
+            } else if is_rubble {
+                0.0
+            } else if is_thin || may_be_wedged {
                 need.most()
             } else {
                 need.other
