@@ -86,13 +86,15 @@ impl ImpactState<'_> {
         self.begin_bend(body, now);
         self.histories[body].dead_hits = self.histories[body].dead_hits.saturating_add(1);
         self.bodies.path[body].kick(now, kick, 0.0);
-        self.correct(body, -kick, 0.0);
+        self.correct(body, -kick, 0.0, now);
     }
 
-    /// Changes a supported body's true velocity, and leaves its path as it is.
-    pub(super) fn correct(&mut self, body: usize, kick: Vec2, twist: f64) {
+    /// Changes a supported body's true velocity. Its path takes only what `f32` rounds off, which would add up over many hits.
+    pub(super) fn correct(&mut self, body: usize, kick: Vec2, twist: f64, now: f64) {
         if let Some([x, y, spin, _]) = self.corrections.get_mut(body) {
-            (*x, *y, *spin) = (*x + kick.x as f32, *y + kick.y as f32, *spin + twist as f32);
+            let exact = Vec2::from_f32([*x, *y]) + kick;
+            (*x, *y, *spin) = (exact.x as f32, exact.y as f32, *spin + twist as f32);
+            self.bodies.path[body].kick(now, exact - Vec2::from_f32([*x, *y]), 0.0);
         }
     }
 
@@ -113,7 +115,7 @@ impl ImpactState<'_> {
         let bend = (end - arm - arm.perp() * (carrier.spin * span)) * (2.0 / (span * span));
         path.push(now, bend);
         self.corrections.get_mut(body).into_iter().for_each(|correction| *correction = [0.0; 4]);
-        self.correct(body, (end - arm).perp() * carrier.spin - bend * span, 0.0);
+        self.correct(body, (end - arm).perp() * carrier.spin - bend * span, 0.0, now);
         self.outcome.cut_short += 1;
         let impulse = (before - last_velocity(self)) / self.bodies.properties[body].inverse_mass;
         self.outcome.note_blow(pair, self.bodies.path[body].position_at(now), Carried { push: impulse, impulse });

@@ -310,7 +310,7 @@ impl Resolver {
             state.begin_bend(member.body as usize, now);
             state.bodies.path[member.body as usize].kick(now, member.kick, member.twist);
             if surplus != 0.0 {
-                state.correct(member.body as usize, member.kick * surplus, member.twist * surplus);
+                state.correct(member.body as usize, member.kick * surplus, member.twist * surplus, now);
             }
         }
         for constraint in self.system.constraints.iter().filter(|constraint| constraint.role == Role::Joint) {
