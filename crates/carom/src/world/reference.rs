@@ -187,7 +187,7 @@ fn disagreement(world: &mut World) -> f64 {
 
     let World { bodies, joints, contacts, solver_bodies, environment, executor, changes, stats, .. } = world;
     let step = &mut Step { environment, executor, changes, recorded: world.recorded, timing, stats };
-    let corrections = world.support.run(step, bodies, contacts, joints, solver_bodies).corrections;
+    let corrections = world.support.run(step, bodies, contacts, joints, solver_bodies, &[]).corrections;
     let ((velocity, shift), dt) = (soft_step(&start), start.dt());
     // A body that nothing pushed keeps its exact flight, and one that is solved directly is not swept.
     let differences = bodies
