@@ -27,11 +27,11 @@ pub const SPEED_ROUNDING: f64 = 1e-14;
 pub const MOST_NORMAL_ROUNDING: f64 = 1e-6;
 /// What a radius is multiplied by in a quick test, so that it passes all that the exact one would.
 pub const SWOLLEN: f64 = 1.0 + 1e-6;
+/// The same for the gap that a pair could close, as a share of the size.
+pub const REACH_PADDING: f64 = 1e-6;
 /// The most that an impact's impulses are scaled up by, to make up for a solve that stopped short. Those that give less than
 /// that cancel each other, as when a joint drives a body into a wall, and what is left of them is rounding.
 pub const MOST_MAKING_UP: f64 = 100.0;
-/// The same for the gap that a pair could close, as a share of the size.
-pub const REACH_PADDING: f64 = 1e-6;
 /// Lengths below this share of a face are rounding.
 pub const FACE_ROUNDING: f64 = 1e-13;
 /// The same in `f32`.
