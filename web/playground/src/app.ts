@@ -82,13 +82,13 @@ export class App {
 
   step(): void {
     this.activity.loop.paused = true;
-    this.session?.game.update();
-    this.world.step();
+    if (this.session) this.session.step();
+    else this.world.step();
   }
 
   reset(): void {
     const { session, paused } = this;
-    if (session) return this.start(() => new GameSession(session.name, this.stage.top));
+    if (session) return session.requestRestart();
     const world = World.parse(this.source.text);
     this.start(() => this.sandboxFor(world, this.sandbox?.walls.following));
     this.activity.loop.paused = paused;
@@ -100,7 +100,8 @@ export class App {
   }
 
   openGame(name: GameName): void {
-    this.start(() => new GameSession(name, this.stage.top));
+    if (this.session?.name === name) return this.session.requestRestart();
+    this.startGame(name);
     setAddress(`#game=${name}`);
   }
 
@@ -189,6 +190,12 @@ export class App {
     this.draft = source.text;
     this.problem = undefined;
     this.start(() => this.sandboxFor(world));
+  }
+
+  private startGame(name: GameName): void {
+    const host = { isCovered: () => this.dialog !== undefined, restart: () => this.startGame(name) };
+    this.slow = false;
+    this.start(() => new GameSession(name, this.stage, host));
   }
 
   private start(next: () => Sandbox | GameSession): void {

@@ -1,22 +1,34 @@
 // Runs a game on the stage: its loop, its picture, and its pointer events in the world's units.
 import { Camera, fitCanvas, loop, type Loop, type Region, type Vec2, type World } from "carom";
+import type { Stage } from "../stage";
 import type { Game, GamePointer } from "./game";
 import { GAMES, type GameName } from "./index";
 
 const PHASES = { pointerdown: "down", pointermove: "move", pointerup: "up", pointercancel: "cancel" } as const;
+
+/** What a game needs of the page around it. */
+export interface GameHost {
+  /** Whether a dialog is open over the game. */
+  isCovered(): boolean;
+  /** Puts a new game of the same kind in this one's place. */
+  restart(): void;
+}
 
 export class GameSession {
   readonly game: Game;
   readonly world: World;
   readonly camera = new Camera();
   readonly loop: Loop;
+  private readonly canvas: HTMLCanvasElement;
   private readonly listeners = new AbortController();
   private readonly pressed = new Set<number>();
 
   constructor(
     readonly name: GameName,
-    private readonly canvas: HTMLCanvasElement,
+    stage: Stage,
+    private readonly host: GameHost,
   ) {
+    const canvas = (this.canvas = stage.top);
     this.game = GAMES[name]();
     this.world = this.game.world;
     const draw = (elapsed = 0) => {
@@ -42,6 +54,15 @@ export class GameSession {
   /** Where a point of the world is on the canvas, in CSS pixels. */
   toScreen([x, y]: Vec2): Vec2 {
     return this.camera.toScreen(isTurned(this.game, this.camera) ? [y, -x] : [x, y]);
+  }
+
+  step(): void {
+    this.game.update();
+    this.world.step();
+  }
+
+  requestRestart(): void {
+    this.host.restart();
   }
 
   release(): void {

@@ -1,13 +1,13 @@
-// The modal dialogs: the frame that they share, the help and the link.
+// The modal dialogs: the frame that they share, and the link.
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { ref } from "lit-html/directives/ref.js";
 import { X } from "lucide";
 import type { App } from "../app";
 import { text } from "../language";
-import { TOOLS } from "../sandbox/settings";
 import { iconButton, inputOf } from "./controls";
 import { gallery } from "./gallery";
+import { help } from "./help";
 
 /** `onClosed` runs after the browser has given the focus back. */
 export function dialogs(app: App, onClosed: () => void) {
@@ -18,7 +18,7 @@ export function dialogs(app: App, onClosed: () => void) {
     if (app.dialog === dialog) app.dialog = undefined;
     onClosed();
   };
-  const content = dialog.name === "link" ? link(dialog) : dialog.name === "help" ? help() : gallery(app, close);
+  const content = dialog.name === "link" ? link(dialog) : dialog.name === "help" ? help(app) : gallery(app, close);
   // Only a click on the backdrop has the dialog itself as its target.
   const clicked = (event: Event) => event.target === event.currentTarget && close();
   return keyed(
@@ -60,35 +60,4 @@ function link(dialog: { url: string; copied?: boolean }) {
       <button class="button primary" autofocus @click=${copy}>${text.link.copy}</button>
     </div>
     <p class="how" role="status">${dialog.copied ? text.link.copied : text.link.about}</p>`;
-}
-
-function help() {
-  const { help: words, transport, world } = text;
-  const shortcuts = [
-    ["Space P", words.pause],
-    [".", transport.step],
-    ["R", transport.reset],
-    ["M", transport.slow],
-    ["G", text.gallery.title],
-    ["E", text.tabs.editor],
-    [`1–${TOOLS.length}`, words.tool],
-    ["Enter", words.add],
-    ["[ ]", words.select],
-    ["← ↑ ↓ →", words.steer],
-    ["Delete", words.remove],
-    ["Esc", words.escape],
-    ["+ -", words.zoom],
-    ["V", world.arrows],
-    ["T", world.trails],
-    ["H", world.highlights],
-  ];
-  return html`<p>${words.pointer}</p>
-    <dl>
-      ${shortcuts.map(
-        ([keys, effect]) =>
-          html`<dt>${keys.split(" ").map((key) => html`<kbd>${key}</kbd>`)}</dt>
-            <dd>${effect}</dd>`,
-      )}
-    </dl>
-    <p class="how">Carom · MIT OR Apache-2.0 · <a href="licenses.txt" target="_blank">${words.licenses}</a></p>`;
 }

@@ -5,7 +5,8 @@ import { text } from "../language";
 import { MAX_BALLS } from "../sandbox/crowd";
 import type { Sandbox } from "../sandbox/sandbox";
 import type { Surface } from "../sandbox/tuning";
-import { brief, choice, slider, toggle } from "./controls";
+import { brief, choice, toggle } from "./controls";
+import { slider } from "./slider";
 
 /** The stops of the ball count slider: every number to 10, then 15, 20, 30, 50, 70, 100 and so on. */
 const COUNTS = [
