@@ -36,6 +36,9 @@ pub const MAX_RUN_STEPS: usize = 10_000_000;
 /// A friction or a rolling resistance.
 pub const MAX_FRICTION: f64 = 1e6;
 
+/// The ratio of a pulley or a gear, and one over the smallest.
+pub const MAX_RATIO: f64 = 1e6;
+
 /// Attractors in one world. Each one pulls every body.
 pub const MAX_ATTRACTORS: usize = 1000;
 

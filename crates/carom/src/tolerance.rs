@@ -453,6 +453,9 @@ pub const DIRECT_WORK_A_ROW: usize = 250;
 /// In that count, working out one entry of the matrix is about this many.
 pub const WORK_AN_ENTRY: usize = 4;
 
+/// The end of a pulley's rope stops this share of the rope's length short of its wheel, where it would have no direction.
+pub const PULLEY_STOP: f64 = 0.01;
+
 // ─── Joints that are solved directly ─────────────────────────────────────────────────────────────────────────────
 
 /// An error of position below this share of a joint's size is left alone.

@@ -34,6 +34,8 @@ pub struct Joint {
     pub(crate) anchor_b: Vec2,
     /// Zero unless the kind has an axis.
     pub(crate) axis: Vec2,
+    /// Zero unless it is a pulley.
+    pub(crate) wheels: [Vec2; 2],
     pub(crate) travel: f64,
     pub(crate) settings: Settings,
 }
@@ -48,6 +50,7 @@ impl Joint {
             anchor_a,
             anchor_b,
             axis: Vec2::ZERO,
+            wheels: [Vec2::ZERO; 2],
             travel: 0.0,
             settings: Settings::default(),
         }
@@ -124,13 +127,79 @@ impl Joint {
         Joint { kind: JointType::Tire, ..Joint::slider(a, b, anchor, axis) }
     }
 
+    /// A rope that runs from `anchor_a` up to the first of two fixed `wheels`, and from the second down to `anchor_b`. The
+    /// wheels are points, with no mass. The rope is taut as it starts, unless it is given a [`length`](Joint::length), and it can
+    /// go slack.
+    ///
+    /// ```
+    /// use carom::{Body, Joint, World};
+    ///
+    /// // An Atwood machine: a = g (3 − 1) / (3 + 1).
+    /// let mut world = World::builder().gravity([0.0, 10.0]).build()?;
+    /// let heavy = world.add(Body::circle(0.1).at([0.0, 5.0]).mass(3.0))?;
+    /// let light = world.add(Body::circle(0.1).at([1.0, 5.0]).mass(1.0))?;
+    /// world.add_joint(Joint::pulley(heavy, light, [0.0, 5.0], [1.0, 5.0], [[0.0, 0.0], [1.0, 0.0]]))?;
+    /// world.run(1.0)?;
+    /// assert!((world.body(heavy)?.velocity().y - 5.0).abs() < 1e-4);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    pub fn pulley(
+        a: BodyId,
+        b: impl Into<Option<BodyId>>,
+        anchor_a: impl Into<Vec2>,
+        anchor_b: impl Into<Vec2>,
+        wheels: [impl Into<Vec2>; 2],
+    ) -> Joint {
+        Joint {
+            kind: JointType::Pulley,
+            wheels: wheels.map(Into::into),
+            ..Joint::rod(a, b, anchor_a, anchor_b).ratio(1.0)
+        }
+    }
+
+    /// Two gears in mesh, with their axles at the anchors. `a` turns `ratio` times for each turn of `b`, the other way. A
+    /// negative ratio is a belt or a ring gear, where both turn the same way.
+    ///
+    /// The turns are counted against the line between the axles, so the gears may ride on anything, as planet gears do. The
+    /// joint doesn't hold the axles: give each a hinge.
+    pub fn gear(
+        a: BodyId,
+        b: impl Into<Option<BodyId>>,
+        anchor_a: impl Into<Vec2>,
+        anchor_b: impl Into<Vec2>,
+        ratio: f64,
+    ) -> Joint {
+        Joint { kind: JointType::Gear, ..Joint::rod(a, b, anchor_a, anchor_b).ratio(ratio) }
+    }
+
+    /// The pinion `a`, with its axle at `anchor`, rolls along `axis` on the rack `b`, by `ratio` for each radian. So `ratio` is
+    /// its radius, and the teeth meet at `anchor + axis.perp() * ratio`. A negative one puts the rack on the other side.
+    ///
+    /// The joint holds nothing else: give the pinion a hinge and the rack a slider.
+    pub fn rack(
+        a: BodyId,
+        b: impl Into<Option<BodyId>>,
+        anchor: impl Into<Vec2>,
+        axis: impl Into<Vec2>,
+        ratio: f64,
+    ) -> Joint {
+        Joint { kind: JointType::Rack, ..Joint::slider(a, b, anchor, axis).ratio(ratio) }
+    }
+
     /// A name, unique among the world's joints, for [`World::find_joint`](crate::World::find_joint).
     pub fn name(mut self, name: impl Into<String>) -> Joint {
         self.name = Some(name.into());
         self
     }
 
-    /// The length of a rod, a rope, or a spring at rest.
+    /// That of a gear or a rack. On a pulley, how many strands hold `b`: it bears that many times `a`'s force, and moves that
+    /// many times less.
+    pub fn ratio(mut self, ratio: f64) -> Joint {
+        self.settings.ratio = Some(ratio);
+        self
+    }
+
+    /// The length of a rod, a rope, or a spring at rest. A pulley's is `a`'s side and `ratio` times `b`'s.
     pub fn length(mut self, length: f64) -> Joint {
         self.settings.length = Some(length);
         self
@@ -231,10 +300,27 @@ impl Joint {
             "travel",
             "applies only to a hinge, a slider, a wheel or a servo",
         )?;
-        if kind == JointType::Rod && self.settings.length.is_none() {
-            let apart = (self.anchor_a - self.anchor_b).length() >= MIN_LENGTH;
-            require(apart, "anchor_b", "is the same point as anchor_a: a rod needs a length, so use a hinge")?;
+        self.wheels.iter().try_for_each(|&wheel| check::vector("wheels", wheel).map(drop))?;
+        self.settings.check(kind)?;
+        let spans = self.settings.length.is_some() || self.starting_length() >= MIN_LENGTH;
+        match kind {
+            JointType::Rod => {
+                require(spans, "anchor_b", "is the same point as anchor_a: a rod needs a length, so use a hinge")
+            }
+            JointType::Gear => {
+                require(spans, "anchor_b", "is the same point as anchor_a: gears on one axle can't mesh")
+            }
+            JointType::Pulley => require(spans, "wheels", "are at the anchors, which leaves no rope"),
+            _ => Ok(()),
         }
-        self.settings.check(kind)
+    }
+
+    /// The length with which a rod or a pulley is just taut.
+    pub(super) fn starting_length(&self) -> f64 {
+        let [first, second] = [self.anchor_a - self.wheels[0], self.anchor_b - self.wheels[1]].map(Vec2::length);
+        match self.settings.ratio.filter(|_| self.kind == JointType::Pulley) {
+            Some(ratio) => first + ratio * second,
+            None => (self.anchor_a - self.anchor_b).length(),
+        }
     }
 }

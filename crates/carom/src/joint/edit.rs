@@ -1,9 +1,9 @@
 //! Adding, changing and removing joints, and keeping their bodies' flags true to that. Waking the bodies is the caller's.
 
 use super::definition::Joint;
-use super::part::Mount;
 use super::record::{JointId, JointRecord, Load, index_of};
 use super::settings::Settings;
+use super::span::Mount;
 use super::store::Joints;
 use crate::body::{Bodies, Flags};
 use crate::{BodyId, Result};
@@ -38,6 +38,7 @@ impl Joints {
 
     pub fn set_mount(&mut self, slot: usize, mount: Mount, bodies: &mut Bodies) {
         self.records[slot].mount = mount;
+        self.records[slot].engage(bodies);
         self.mark_bodies(bodies, self.records[slot].body_ids().into_iter().flatten());
     }
 
@@ -58,7 +59,9 @@ impl Joints {
         settings.check(joint.kind)?;
         let layout = |joint: &JointRecord| (joint.parts().map(|part| part.is_some()), joint.can_break());
         let before = layout(joint);
-        joint.settings = settings;
+        if std::mem::replace(&mut joint.settings, settings).ratio != settings.ratio {
+            joint.engage(bodies);
+        }
         let (present, _) = layout(joint);
         self.loads[slot].keep_only(present);
         if layout(joint) != before {

@@ -22,6 +22,12 @@ pub enum JointType {
     Servo,
     /// Rolls forward and grips sideways, on ground that is seen from above.
     Tire,
+    /// Hangs two bodies from one rope over two fixed wheels.
+    Pulley,
+    /// Meshes two bodies' turning.
+    Gear,
+    /// Rolls a pinion along a rack.
+    Rack,
 }
 
 impl JointType {
@@ -37,6 +43,9 @@ impl JointType {
             JointType::Spring => "spring",
             JointType::Servo => "servo",
             JointType::Tire => "tire",
+            JointType::Pulley => "pulley",
+            JointType::Gear => "gear",
+            JointType::Rack => "rack",
         }
     }
 
@@ -46,11 +55,15 @@ impl JointType {
     }
 
     pub(crate) fn has_two_anchors(self) -> bool {
-        self.has_length() || self == JointType::Servo
+        self.has_length() || matches!(self, JointType::Servo | JointType::Pulley | JointType::Gear)
     }
 
     pub(crate) fn has_axis(self) -> bool {
-        matches!(self, JointType::Slider | JointType::Wheel | JointType::Tire)
+        matches!(self, JointType::Slider | JointType::Wheel | JointType::Tire | JointType::Rack)
+    }
+
+    pub(crate) fn has_ratio(self) -> bool {
+        matches!(self, JointType::Pulley | JointType::Gear | JointType::Rack)
     }
 
     /// Whether it leaves one motion free for a motor, a spring and limits to act on.

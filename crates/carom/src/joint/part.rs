@@ -1,17 +1,10 @@
 //! The parts that every joint is built from. A part is a coordinate, and a law that governs it.
 //!
-//! A coordinate `C` is one number that depends on where the two bodies are. Its rate is linear in their velocities:
-//!
-//! ```text
-//! Ċ = J v = linear · (v_a − v_b) + angular_a ω_a − angular_b ω_b
-//! ```
-//!
-//! An impulse `λ` along the coordinate changes the bodies' momenta by `Jᵀ λ`.
+//! A coordinate `C` is one number that depends on where the two bodies are. [`span`](super::span) works it out.
 
 use super::kind::JointType;
 use super::settings::Settings;
-use crate::Vec2;
-use crate::math::Rotation;
+use crate::tolerance::PULLEY_STOP;
 
 /// The most parts in one joint.
 pub(crate) const MAX_PARTS: usize = 5;
@@ -37,6 +30,23 @@ pub(crate) enum Coordinate {
     Rolling,
     /// The same across that axis.
     Skid,
+    /// From the first of a pulley's wheels to `a`'s anchor.
+    SideA,
+    /// From the second to `b`'s.
+    SideB,
+    /// `SideA + ratio × SideB`
+    Sides,
+    /// `(θ_a − φ) + ratio (θ_b − φ)`, where `φ` is the direction of `d`: how far two gears have slipped.
+    Teeth,
+    /// `Along − ratio × Angle`: how far a pinion has slipped on its rack.
+    RackTeeth,
+}
+
+impl Coordinate {
+    /// Whether it is in radians. The others are lengths.
+    pub fn is_an_angle(self) -> bool {
+        matches!(self, Coordinate::Angle | Coordinate::Teeth)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,6 +91,7 @@ pub(super) fn parts(kind: JointType, settings: &Settings) -> Parts {
     let motor = |coordinate| {
         settings.motor.and_then(|motor| part(coordinate, Law::Motor { speed: motor.speed, max_force: motor.max_force }))
     };
+    let at_most = |coordinate, max| part(coordinate, Law::Limit { min: f64::NEG_INFINITY, max });
     let steady = part(Sway, Law::Steady);
     match kind {
         JointType::Hinge => [lock(X), lock(Y), limit(Angle), spring(Angle, target), motor(Angle)],
@@ -91,154 +102,19 @@ pub(super) fn parts(kind: JointType, settings: &Settings) -> Parts {
             [lock(Across), lock(Along).filter(|_| limit.or(spring).is_none()), limit, spring, motor(Angle)]
         }
         JointType::Rod => [part(Distance, Law::Lock { at: length }), steady, None, None, None],
-        JointType::Rope => {
-            [part(Distance, Law::Limit { min: f64::NEG_INFINITY, max: length }), steady, None, None, None]
-        }
+        JointType::Rope => [at_most(Distance, length), steady, None, None, None],
         JointType::Spring => [spring(Distance, length), steady, limit(Distance), None, None],
         JointType::Servo => {
             let twist = any_spring(Angle, target, [settings.angular_stiffness, settings.angular_damping, max_torque]);
             [spring(X, 0.0), spring(Y, 0.0), twist, None, None]
         }
         JointType::Tire => [part(Skid, Law::Motor { speed: 0.0, max_force }), None, None, None, motor(Rolling)],
-    }
-}
-
-/// Where a body's centre of mass is, and how the body is turned.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Frame {
-    pub center: Vec2,
-    pub angle: f64,
-    pub rotation: Rotation,
-}
-
-impl Frame {
-    pub fn new(center: Vec2, angle: f64) -> Frame {
-        Frame { center, angle, rotation: Rotation::new(angle) }
-    }
-
-    pub fn moved(&self, by: Motion) -> Frame {
-        Frame {
-            center: self.center + by.linear,
-            angle: self.angle + by.angular,
-            rotation: self.rotation.turned(by.angular),
+        JointType::Pulley => {
+            // Each end of the rope has a knot that stops at its wheel, which limits the other side.
+            let (most, ratio) = (length * (1.0 - PULLEY_STOP), settings.ratio.unwrap_or(1.0));
+            [at_most(Sides, length), at_most(SideA, most), at_most(SideB, most / ratio), None, None]
         }
-    }
-}
-
-/// A velocity and a spin, a move and a turn, or a force and a torque.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Motion {
-    pub linear: Vec2,
-    pub angular: f64,
-}
-
-impl Motion {
-    pub fn read(lanes: [f32; 4]) -> Motion {
-        Motion { linear: Vec2::new(lanes[0].into(), lanes[1].into()), angular: lanes[2].into() }
-    }
-
-    pub fn write(self, lanes: &mut [f32; 4]) {
-        *lanes = [self.linear.x as f32, self.linear.y as f32, self.angular as f32, lanes[3]];
-    }
-
-    pub fn times(self, scale: f64) -> Motion {
-        Motion { linear: self.linear * scale, angular: self.angular * scale }
-    }
-
-    pub fn plus(self, other: Motion, scale: f64) -> Motion {
-        Motion { linear: self.linear + other.linear * scale, angular: self.angular + other.angular * scale }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Jacobian {
-    pub linear: Vec2,
-    pub angular_a: f64,
-    pub angular_b: f64,
-}
-
-impl Jacobian {
-    pub fn plus(self, other: Jacobian, scale: f64) -> Jacobian {
-        Jacobian {
-            linear: self.linear + other.linear * scale,
-            angular_a: self.angular_a + other.angular_a * scale,
-            angular_b: self.angular_b + other.angular_b * scale,
-        }
-    }
-
-    pub fn rate(&self, a: Motion, b: Motion) -> f64 {
-        self.linear.dot(a.linear - b.linear) + self.angular_a * a.angular - self.angular_b * b.angular
-    }
-}
-
-/// Where a joint sits on its two bodies, in their own frames.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Mount {
-    pub anchor_a: Vec2,
-    pub anchor_b: Vec2,
-    /// A unit vector fixed in `b`.
-    pub axis: Vec2,
-    /// `θ_a − θ_b` where the angle is zero.
-    pub angle: f64,
-}
-
-impl Mount {
-    /// For a mount whose anchors are given from the centres of mass.
-    #[inline]
-    pub fn span(&self, a: &Frame, b: &Frame) -> Span {
-        let (arm_a, arm_b) = (a.rotation.apply(self.anchor_a), b.rotation.apply(self.anchor_b));
-        let gap = (a.center - b.center) + (arm_a - arm_b);
-        Span { arm_a, arm_b, gap, axis: b.rotation.apply(self.axis), angle: a.angle - b.angle - self.angle }
-    }
-}
-
-/// A joint's geometry at one instant, in the world's directions.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Span {
-    /// From `a`'s centre of mass to its anchor.
-    pub arm_a: Vec2,
-    pub arm_b: Vec2,
-    /// From `b`'s anchor to `a`'s.
-    pub gap: Vec2,
-    pub axis: Vec2,
-    pub angle: f64,
-}
-
-impl Span {
-    #[inline]
-    pub fn value(&self, coordinate: Coordinate) -> f64 {
-        match coordinate {
-            Coordinate::X => self.gap.x,
-            Coordinate::Y => self.gap.y,
-            Coordinate::Angle => self.angle,
-            Coordinate::Along => self.axis.dot(self.gap),
-            Coordinate::Across => self.axis.cross(self.gap),
-            Coordinate::Distance => self.gap.length(),
-            Coordinate::Sway | Coordinate::Rolling | Coordinate::Skid => 0.0,
-        }
-    }
-
-    /// The axis as `a` has turned it.
-    #[inline(never)]
-    pub fn heading(&self) -> Vec2 {
-        Rotation::new(self.angle).apply(self.axis)
-    }
-
-    #[inline]
-    pub fn jacobian(&self, coordinate: Coordinate) -> Jacobian {
-        let line = || self.gap.normalized().unwrap_or(Vec2::new(1.0, 0.0));
-        // An axis turns with `b`, so it pushes `b` at the point where `a`'s anchor is.
-        let (linear, arm_b) = match coordinate {
-            Coordinate::X => (Vec2::new(1.0, 0.0), self.arm_b),
-            Coordinate::Y => (Vec2::new(0.0, 1.0), self.arm_b),
-            Coordinate::Angle => return Jacobian { linear: Vec2::ZERO, angular_a: 1.0, angular_b: 1.0 },
-            Coordinate::Along => (self.axis, self.arm_b + self.gap),
-            Coordinate::Across => (self.axis.perp(), self.arm_b + self.gap),
-            Coordinate::Distance => (line(), self.arm_b),
-            Coordinate::Sway => (line().perp(), self.arm_b),
-            Coordinate::Rolling => (self.heading(), self.arm_b + self.gap),
-            Coordinate::Skid => (self.heading().perp(), self.arm_b + self.gap),
-        };
-        Jacobian { linear, angular_a: self.arm_a.cross(linear), angular_b: arm_b.cross(linear) }
+        JointType::Gear => [lock(Teeth), None, None, None, None],
+        JointType::Rack => [lock(RackTeeth), None, None, None, None],
     }
 }

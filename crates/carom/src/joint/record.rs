@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::definition::Joint;
 use super::kind::JointType;
-use super::part::{Coordinate, Frame, Law, MAX_PARTS, MOTOR, Motion, Mount, Part, Parts, Span, parts};
+use super::part::{Coordinate, Law, MAX_PARTS, MOTOR, Part, Parts, parts};
 use super::settings::Settings;
+use super::span::{Frame, Motion, Mount, Span};
 use crate::body::{Bodies, Flags};
 use crate::limits::MAX_MAGNITUDE;
 use crate::math::Transform;
@@ -53,12 +54,27 @@ impl JointRecord {
             anchor_b: on_b.undo(joint.anchor_b - axis * joint.travel),
             axis: on_b.rotation.undo(axis),
             angle: pose_a.angle - pose_b.angle - if joint.kind.has_axis() { 0.0 } else { joint.travel },
+            wheels: joint.wheels,
+            ratio: 0.0,
         };
         let mut settings = joint.settings;
-        if joint.kind == JointType::Rod {
-            settings.length.get_or_insert((joint.anchor_a - joint.anchor_b).length().min(MAX_MAGNITUDE));
+        if matches!(joint.kind, JointType::Rod | JointType::Pulley) {
+            settings.length.get_or_insert(joint.starting_length().min(MAX_MAGNITUDE));
         }
-        Ok(JointRecord { kind: joint.kind, name: joint.name.map(Arc::from), a: joint.a, b: joint.b, mount, settings })
+        let Joint { kind, name, a, b, .. } = joint;
+        let mut record = JointRecord { kind, name: name.map(Arc::from), a, b, mount, settings };
+        record.engage(bodies);
+        Ok(record)
+    }
+
+    /// Has the teeth of a gear or a rack mesh with the bodies as they are now.
+    pub fn engage(&mut self, bodies: &Bodies) {
+        let slip = |coordinate| self.span(bodies, &self.ends(bodies), 0.0).value(coordinate);
+        self.mount.angle += match (self.kind, self.settings.ratio) {
+            (JointType::Gear, _) => slip(Coordinate::Teeth),
+            (JointType::Rack, Some(ratio)) => -slip(Coordinate::RackTeeth) / ratio,
+            _ => return,
+        };
     }
 
     pub fn parts(&self) -> Parts {
@@ -80,9 +96,10 @@ impl JointRecord {
 
     /// The mount, given from the centres of mass. A tire's is turned as it is steered.
     pub fn centered(&self, a: &End, b: &End) -> Mount {
-        let Mount { anchor_a, anchor_b, axis, angle } = self.mount;
+        let Mount { anchor_a, anchor_b, angle, .. } = self.mount;
         let angle = if self.kind == JointType::Tire { angle - self.settings.target } else { angle };
-        Mount { anchor_a: anchor_a - a.centroid, anchor_b: anchor_b - b.centroid, axis, angle }
+        let ratio = self.settings.ratio.unwrap_or(0.0);
+        Mount { anchor_a: anchor_a - a.centroid, anchor_b: anchor_b - b.centroid, angle, ratio, ..self.mount }
     }
 
     /// The geometry at `time` into the step; between steps, at time 0.
@@ -94,8 +111,10 @@ impl JointRecord {
     pub fn travel(&self, bodies: &Bodies) -> (f64, f64) {
         let coordinate = match self.kind {
             JointType::Hinge | JointType::Weld | JointType::Servo => Coordinate::Angle,
+            JointType::Gear => Coordinate::Teeth,
+            JointType::Pulley => Coordinate::SideA,
             JointType::Tire => Coordinate::Rolling,
-            JointType::Slider | JointType::Wheel => Coordinate::Along,
+            JointType::Slider | JointType::Wheel | JointType::Rack => Coordinate::Along,
             JointType::Rod | JointType::Rope | JointType::Spring => Coordinate::Distance,
         };
         let ends = self.ends(bodies);
@@ -128,11 +147,9 @@ impl JointRecord {
     pub fn reaction_along(&self, span: &Span, load: &Load) -> (Vec2, f64) {
         let (mut force, mut torque) = (load.jolt.linear, load.jolt.angular);
         for (part, size) in self.parts().into_iter().zip(load.forces) {
-            match part.map(|part| part.coordinate) {
-                Some(Coordinate::Angle) => torque += size,
-                Some(coordinate) => force += span.jacobian(coordinate).linear * size,
-                None => {}
-            }
+            let Some(part) = part else { continue };
+            let effect = span.effect(&span.jacobian(part.coordinate));
+            (force, torque) = (force + effect.linear * size, torque + effect.angular * size);
         }
         (force, torque)
     }

@@ -2,7 +2,7 @@
 
 use super::kind::JointType;
 use crate::error::check;
-use crate::limits::{MAX_MAGNITUDE, MAX_MASS};
+use crate::limits::{MAX_MAGNITUDE, MAX_MASS, MAX_RATIO, MIN_LENGTH};
 use crate::{Error, Result};
 
 /// The largest force, torque, stiffness or damping: the largest mass at the largest acceleration, on the longest arm.
@@ -28,7 +28,7 @@ impl Motor {
 /// What can be changed while a joint is in a world.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Settings {
-    /// Unset on a rod only until it is added.
+    /// Unset on a rod or a pulley only until it is added.
     pub length: Option<f64>,
     pub stiffness: f64,
     pub damping: f64,
@@ -43,6 +43,7 @@ pub(crate) struct Settings {
     pub break_force: Option<f64>,
     pub break_torque: Option<f64>,
     pub collide: bool,
+    pub ratio: Option<f64>,
 }
 
 impl Settings {
@@ -54,12 +55,21 @@ impl Settings {
         let force = |field, value| check::range(field, value, 0.0, MAX_FORCE);
 
         if let Some(length) = self.length {
-            require(kind.has_length(), "length", "applies only to a rod, a rope or a spring")?;
+            let has_one = kind.has_length() || kind == JointType::Pulley;
+            require(has_one, "length", "applies only to a rod, a rope, a spring or a pulley")?;
             if kind == JointType::Spring {
                 check::not_negative("length", length)
             } else {
                 check::length("length", length)
             }?;
+        }
+        if let Some(ratio) = self.ratio {
+            require(kind.has_ratio(), "ratio", "applies only to a pulley, a gear or a rack")?;
+            require(check::number("ratio", ratio)? != 0.0, "ratio", "must not be 0")?;
+            // A rack's is a length, and a rope can't push.
+            let least = if kind == JointType::Rack { MIN_LENGTH } else { 1.0 / MAX_RATIO };
+            let most = if kind == JointType::Rack { MAX_MAGNITUDE } else { MAX_RATIO };
+            check::range("ratio", if kind == JointType::Pulley { ratio } else { ratio.abs() }, least, most)?;
         }
         for (field, value) in [("stiffness", self.stiffness), ("damping", self.damping)] {
             require(force(field, value)? == 0.0 || sprung || is_servo, field, SPRUNG)?;

@@ -2,6 +2,7 @@
 
 mod drives;
 mod energy;
+mod gearing;
 mod impacts;
 mod lifetime;
 mod strain;

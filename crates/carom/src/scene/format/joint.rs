@@ -21,6 +21,9 @@ pub enum JointWord {
     Spring,
     Servo,
     Tire,
+    Pulley,
+    Gear,
+    Rack,
 }
 
 /// Drives a joint.
@@ -51,15 +54,20 @@ pub struct JointSpec {
     pub a: Option<Reference>,
     /// The base. Without it, the world.
     pub b: Option<Reference>,
-    /// Where a hinge, a weld, a slider or a wheel holds both bodies, or a tire is.
+    /// Where a hinge, a weld, a slider or a wheel holds both bodies, or a tire or a pinion's axle is.
     pub anchor: Option<Pair>,
-    /// Where a rod, a rope, a spring or a servo holds a.
+    /// Where a rod, a rope, a spring, a servo or a pulley holds a, or the axle of the gear a.
     pub anchor_a: Option<Pair>,
-    /// Where a rod, a rope, a spring or a servo holds b.
+    /// The same for b.
     pub anchor_b: Option<Pair>,
-    /// The direction of a slider, or of a wheel's suspension, or that a tire rolls in.
+    /// The direction of a slider, or of a wheel's suspension, or that a tire or a pinion rolls in.
     pub axis: Option<Pair>,
-    /// A rope's greatest length, a spring's length at rest, or a rod's if not the starting distance.
+    /// The two fixed points that a pulley's rope runs over: a's, and then b's.
+    #[cfg_attr(feature = "schema", schemars(length(equal = 2)))]
+    pub wheels: Option<Vec<Pair>>,
+    /// A gear: turns of a for each of b, the other way. A rack: the pinion's radius. A pulley: the strands that hold b, default 1.
+    pub ratio: Option<f64>,
+    /// A rope's greatest length, a spring's length at rest, or a rod's or a pulley's if not the one that it starts with.
     pub length: Option<f64>,
     /// Force for each unit of stretch; torque for each radian on a hinge.
     pub stiffness: Option<f64>,
@@ -94,8 +102,8 @@ impl JointSpec {
     /// The fields that depend on the type. Every type takes the others.
     pub const TYPED_FIELDS: &[TypedField<JointSpec, JointWord>] = {
         use JointWord::*;
-        const ANCHORED: &[JointWord] = &[Hinge, Weld, Slider, Wheel, Tire];
-        const SPANNING: &[JointWord] = &[Rod, Rope, Spring, Servo];
+        const ANCHORED: &[JointWord] = &[Hinge, Weld, Slider, Wheel, Tire, Rack];
+        const SPANNING: &[JointWord] = &[Rod, Rope, Spring, Servo, Pulley, Gear];
         const TRAVELLING: &[JointWord] = &[Hinge, Slider, Wheel, Servo];
         const SPRUNG: &[JointWord] = &[Hinge, Slider, Wheel, Spring];
         &[
@@ -105,14 +113,21 @@ impl JointSpec {
             TypedField {
                 name: "axis",
                 given: |it| it.axis.is_some(),
-                needed_by: &[Slider, Wheel, Tire],
+                needed_by: &[Slider, Wheel, Tire, Rack],
                 optional_in: &[],
+            },
+            TypedField { name: "wheels", given: |it| it.wheels.is_some(), needed_by: &[Pulley], optional_in: &[] },
+            TypedField {
+                name: "ratio",
+                given: |it| it.ratio.is_some(),
+                needed_by: &[Gear, Rack],
+                optional_in: &[Pulley],
             },
             TypedField {
                 name: "length",
                 given: |it| it.length.is_some(),
                 needed_by: &[Rope, Spring],
-                optional_in: &[Rod],
+                optional_in: &[Rod, Pulley],
             },
             TypedField {
                 name: "stiffness",
@@ -172,7 +187,7 @@ impl JointSpec {
         check_fields(self, kind, Self::TYPED_FIELDS)?;
         let [anchor, axis, anchor_a, anchor_b] =
             [self.anchor, self.axis, self.anchor_a, self.anchor_b].map(Option::unwrap_or_default);
-        let [length, stiffness] = [self.length, self.stiffness].map(Option::unwrap_or_default);
+        let [length, stiffness, ratio] = [self.length, self.stiffness, self.ratio].map(Option::unwrap_or_default);
         let mut joint = match kind {
             JointWord::Hinge => Joint::hinge(a, b, anchor),
             JointWord::Weld => Joint::weld(a, b, anchor),
@@ -183,9 +198,15 @@ impl JointSpec {
             JointWord::Spring => Joint::spring(a, b, anchor_a, anchor_b, length, stiffness),
             JointWord::Servo => Joint::servo(a, b, anchor_a, anchor_b),
             JointWord::Tire => Joint::tire(a, b, anchor, axis),
+            JointWord::Pulley => match *self.wheels.as_deref().unwrap_or_default() {
+                [first, second] => Joint::pulley(a, b, anchor_a, anchor_b, [first, second]),
+                _ => return Err(Fault::new("wheels", "expected two points, such as [[0, 0], [2, 0]]")),
+            },
+            JointWord::Gear => Joint::gear(a, b, anchor_a, anchor_b, ratio),
+            JointWord::Rack => Joint::rack(a, b, anchor, axis, ratio),
         };
         forward!(self => joint: length, stiffness, damping, target, travel, break_force, break_torque, collide);
-        forward!(self => joint: angular_stiffness, angular_damping, max_force, max_torque);
+        forward!(self => joint: angular_stiffness, angular_damping, max_force, max_torque, ratio);
         if let Some(name) = &self.name {
             joint = joint.name(name.as_str());
         }
@@ -215,6 +236,9 @@ impl JointSpec {
             JointType::Spring => JointWord::Spring,
             JointType::Servo => JointWord::Servo,
             JointType::Tire => JointWord::Tire,
+            JointType::Pulley => JointWord::Pulley,
+            JointType::Gear => JointWord::Gear,
+            JointType::Rack => JointWord::Rack,
         };
         let (settings, spans) = (joint.settings, joint.kind.has_two_anchors());
         JointSpec {
@@ -226,6 +250,8 @@ impl JointSpec {
             anchor_a: spans.then_some(joint.anchor_a.into()),
             anchor_b: spans.then_some(joint.anchor_b.into()),
             axis: joint.kind.has_axis().then_some(joint.axis.into()),
+            wheels: (kind == JointWord::Pulley).then(|| joint.wheels.map(Pair::from).into()),
+            ratio: settings.ratio,
             length: settings.length,
             stiffness: (settings.stiffness != 0.0 || kind == JointWord::Spring).then_some(settings.stiffness),
             damping: unless(settings.damping, 0.0),

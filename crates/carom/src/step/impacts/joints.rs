@@ -4,7 +4,7 @@
 
 use super::outcome::BrokenJoint;
 use crate::body::{Bodies, Flags};
-use crate::joint::{Coordinate, End, Jacobian, Joints, Law, Load, LoadedJoint, MAX_PARTS, Motion};
+use crate::joint::{End, Jacobian, Joints, Law, Load, LoadedJoint, MAX_PARTS, Motion};
 use crate::math::sort_by_number;
 use crate::step::system::Row;
 use crate::tolerance::{IMPACT_JOINT_ROWS, IMPACT_JOINT_VISITS, LIMIT_MARGIN, LOADED_LIMIT_MARGIN, REPEATED_ROW};
@@ -125,7 +125,7 @@ fn push_rows(
     let (mut locks, mut lock_count) = ([Jacobian::default(); MAX_PARTS], 0);
     for (part, force) in joint.parts().into_iter().zip(load.forces) {
         let Some(part) = part else { continue };
-        let scale = if part.coordinate == Coordinate::Angle { 1.0 } else { size };
+        let scale = if part.coordinate.is_an_angle() { 1.0 } else { size };
         let Some(side) = pressed_side(part.law, span.value(part.coordinate), force, scale) else { continue };
         let own = Jacobian::default().plus(span.jacobian(part.coordinate), if side < 0.0 { -1.0 } else { 1.0 });
         let Some(jacobian) = independent(own, &locks[..lock_count], bodies, &ends) else { continue };
@@ -133,11 +133,20 @@ fn push_rows(
             locks[lock_count] = jacobian;
             lock_count += 1;
         }
-        let Jacobian { linear, angular_a, angular_b } = jacobian;
+        let Jacobian { linear, grounded, angular_a, angular_b } = jacobian;
         // A row's rate is that of its `b` relative to its `a`, the other way round from a joint's.
         let (a, b, tag) = (ends[1].index as u32, ends[0].index as u32, sources.len() as u32);
-        out.push(Row { a, b, linear, angular_a: angular_b, angular_b: angular_a, one_sided: side != 0.0, tag });
-        sources.push(JointRow { loaded, effect: Motion { linear, angular: angular_a - span.arm_a.cross(linear) } });
+        out.push(Row {
+            a,
+            b,
+            linear,
+            grounded,
+            angular_a: angular_b,
+            angular_b: angular_a,
+            one_sided: side != 0.0,
+            tag,
+        });
+        sources.push(JointRow { loaded, effect: span.effect(&jacobian) });
     }
 }
 
@@ -157,12 +166,8 @@ fn pressed_side(law: Law, value: f64, force: f64, scale: f64) -> Option<f64> {
 /// What is left of a row once the joint's `locks` hold, if anything is. The impact stage sweeps its rows one by one,
 /// which is exact for rows that don't affect each other, but very slow for the x and y of a long arm.
 fn independent(own: Jacobian, locks: &[Jacobian], bodies: &Bodies, ends: &[End; 2]) -> Option<Jacobian> {
-    let [a, b] = ends.map(|end| &bodies.properties[end.index]);
-    let coupling = |first: &Jacobian, second: &Jacobian| {
-        (a.inverse_mass + b.inverse_mass) * first.linear.dot(second.linear)
-            + a.inverse_inertia * first.angular_a * second.angular_a
-            + b.inverse_inertia * first.angular_b * second.angular_b
-    };
+    let [a, b] = ends.map(|end| &bodies.properties[end.index]).map(|it| [it.inverse_mass, it.inverse_inertia]);
+    let coupling = |first: &Jacobian, second: &Jacobian| first.coupling(second, a, b);
     let left = locks.iter().fold(own, |left, lock| left.plus(*lock, -coupling(&left, lock) / coupling(lock, lock)));
     (coupling(&left, &left) > REPEATED_ROW * coupling(&own, &own)).then_some(left)
 }

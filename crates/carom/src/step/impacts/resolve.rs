@@ -240,6 +240,7 @@ impl Resolver {
                 a: member_a,
                 b: member_b,
                 linear,
+                grounded: Vec2::ZERO,
                 angular_a: arm_a.cross(linear),
                 angular_b: arm_b.cross(linear),
                 one_sided: true,
@@ -282,7 +283,8 @@ impl Resolver {
             // Midway through a step a joint's rate is not quite zero, and an impulse along it does work.
             let (first, second) =
                 (state.predictor().motion(row.a as usize, now), state.predictor().motion(row.b as usize, now));
-            let rate = row.linear.dot(second.0 - first.0) + row.angular_b * second.1 - row.angular_a * first.1;
+            let rate = row.linear.dot(second.0 - first.0) + row.grounded.dot(first.0) + row.angular_b * second.1
+                - row.angular_a * first.1;
             self.system.add(Row { a, b, ..row }, Role::Joint, rate, 0.0);
         }
     }

@@ -67,8 +67,8 @@ impl Linear {
         }));
         self.springs.clear();
         self.springs.extend(system.constraints.iter().map(|constraint| {
-            let part = |member: u32, angular: f64, sign: f64| {
-                let (own, Vec2 { x, y }) = (&system.members[member as usize], constraint.row.linear * sign);
+            let part = |member: u32, linear: Vec2, angular: f64, sign: f64| {
+                let (own, Vec2 { x, y }) = (&system.members[member as usize], linear * sign);
                 if member == 0 {
                     Triple::default()
                 } else {
@@ -76,7 +76,8 @@ impl Linear {
                 }
             };
             let row = &constraint.row;
-            let jacobian = [part(row.a, row.angular_a, -1.0), part(row.b, row.angular_b, 1.0)];
+            let jacobian =
+                [part(row.a, row.linear_a(), row.angular_a, -1.0), part(row.b, row.linear, row.angular_b, 1.0)];
             Spring { members: [row.a, row.b], jacobian, ..Spring::default() }
         }));
         self.factored.clear();

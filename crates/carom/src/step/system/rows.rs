@@ -76,9 +76,10 @@ impl Constraint {
     #[inline(always)]
     pub(super) fn set_impulse(&mut self, impulse: f64, members: &mut [Member]) {
         let (row, step) = (self.row, impulse - std::mem::replace(&mut self.impulse, impulse));
-        for (member, arm, step) in [(row.a, row.angular_a, -step), (row.b, row.angular_b, step)] {
+        let sides = [(row.a, row.linear_a(), row.angular_a, -step), (row.b, row.linear, row.angular_b, step)];
+        for (member, linear, arm, step) in sides {
             let member = &mut members[member as usize];
-            member.kick += row.linear * (step * member.inverse_mass);
+            member.kick += linear * (step * member.inverse_mass);
             member.twist += arm * step * member.inverse_inertia;
         }
     }
@@ -109,6 +110,7 @@ impl System {
     pub fn add(&mut self, row: Row, role: Role, rate: f64, change: f64) -> &mut Constraint {
         let (a, b) = (&self.members[row.a as usize], &self.members[row.b as usize]);
         let give = (a.inverse_mass + b.inverse_mass) * row.linear.length_squared()
+            + a.inverse_mass * (row.linear_a().length_squared() - row.linear.length_squared())
             + a.inverse_inertia * row.angular_a * row.angular_a
             + b.inverse_inertia * row.angular_b * row.angular_b;
         let (mass, place) = (if give > 0.0 { 1.0 / give } else { 0.0 }, self.constraints.len());
@@ -153,6 +155,6 @@ impl System {
     #[inline(always)]
     pub(super) fn change_so_far(&self, row: &Row) -> f64 {
         let (a, b) = (&self.members[row.a as usize], &self.members[row.b as usize]);
-        row.linear.dot(b.kick - a.kick) + (row.angular_b * b.twist - row.angular_a * a.twist)
+        row.linear.dot(b.kick - a.kick) + row.grounded.dot(a.kick) + (row.angular_b * b.twist - row.angular_a * a.twist)
     }
 }

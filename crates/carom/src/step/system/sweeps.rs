@@ -5,6 +5,7 @@
 
 use super::row::Row;
 use super::rows::{Constraint, Member, Role, System};
+use crate::Vec2;
 use crate::math::Equations;
 use crate::tolerance::{
     CONVERGED, MOST_CHOICES, MOST_DIRECT_IMPACT_ROWS, MOST_MAKING_UP, REDUNDANT_CONVERGED, SWOLLEN,
@@ -123,15 +124,14 @@ impl System {
 /// What a unit of impulse along one row adds to the rate of another.
 #[inline]
 fn coupling(members: &[Member], first: &Row, second: &Row) -> f64 {
-    let along = first.linear.dot(second.linear);
-    let through = |member: u32, arm: f64| {
+    let through = |member: u32, linear: Vec2, arm: f64| {
         let Member { inverse_mass, inverse_inertia, .. } = members[member as usize];
-        let give = |other_arm: f64| along * inverse_mass + arm * other_arm * inverse_inertia;
+        let give = |other: Vec2, other_arm: f64| linear.dot(other) * inverse_mass + arm * other_arm * inverse_inertia;
         match member {
-            _ if member == second.b => give(second.angular_b),
-            _ if member == second.a => -give(second.angular_a),
+            _ if member == second.b => give(second.linear, second.angular_b),
+            _ if member == second.a => -give(second.linear_a(), second.angular_a),
             _ => 0.0,
         }
     };
-    through(first.b, first.angular_b) - through(first.a, first.angular_a)
+    through(first.b, first.linear, first.angular_b) - through(first.a, first.linear_a(), first.angular_a)
 }

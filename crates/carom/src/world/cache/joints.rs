@@ -14,7 +14,8 @@ const NUMBERS: usize = MOUNT_NUMBERS + MAX_PARTS + 3;
 
 pub(super) fn save_joints(joints: &Joints, out: &mut Vec<u8>) {
     for slot in joints.in_order() {
-        let (Mount { anchor_a: a, anchor_b: b, axis, angle }, load) = (joints.records[slot].mount, joints.loads[slot]);
+        let (Mount { anchor_a: a, anchor_b: b, axis, angle, .. }, load) =
+            (joints.records[slot].mount, joints.loads[slot]);
         let numbers = [a.x, a.y, b.x, b.y, axis.x, axis.y, angle].into_iter().chain(load.forces).chain(jolt(&load));
         out.extend(numbers.flat_map(f64::to_le_bytes));
     }
@@ -24,7 +25,7 @@ pub(super) fn save_joints(joints: &Joints, out: &mut Vec<u8>) {
 pub(super) fn load_joints(joints: &mut Joints, bytes: &[u8]) -> bool {
     let (records, rest) = bytes.as_chunks::<{ 8 * NUMBERS }>();
     let fits = |(slot, record): (usize, _)| {
-        let (mount, load) = decode(record);
+        let (mount, load) = decode(record, joints.records[slot].mount);
         let placed = [mount.anchor_a.taxicab(), mount.anchor_b.taxicab(), mount.angle.abs()];
         let axis_length = f64::from(joints.records[slot].kind.has_axis());
         placed.iter().all(|&size| size <= FURTHEST_MOUNT)
@@ -35,16 +36,17 @@ pub(super) fn load_joints(joints: &mut Joints, bytes: &[u8]) -> bool {
         return false;
     }
     for (slot, record) in joints.in_order().collect::<Vec<_>>().into_iter().zip(records) {
-        (joints.records[slot].mount, joints.loads[slot]) = decode(record);
+        (joints.records[slot].mount, joints.loads[slot]) = decode(record, joints.records[slot].mount);
     }
     true
 }
 
-fn decode(record: &[u8; 8 * NUMBERS]) -> (Mount, Load) {
+/// The scene itself has said the rest of the mount exactly.
+fn decode(record: &[u8; 8 * NUMBERS], rest: Mount) -> (Mount, Load) {
     let number = |place: usize| f64::from_le_bytes(record.as_chunks().0[place]);
     let vector = |place| Vec2::new(number(place), number(place + 1));
     let forces = std::array::from_fn(|place| number(MOUNT_NUMBERS + place));
-    let mount = Mount { anchor_a: vector(0), anchor_b: vector(2), axis: vector(4), angle: number(6) };
+    let mount = Mount { anchor_a: vector(0), anchor_b: vector(2), axis: vector(4), angle: number(6), ..rest };
     (mount, Load { forces, jolt: Motion { linear: vector(NUMBERS - 3), angular: number(NUMBERS - 1) } })
 }
 

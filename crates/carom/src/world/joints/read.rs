@@ -56,7 +56,7 @@ impl<'a> JointRef<'a> {
         self.anchors(|body| body.pose())[0]
     }
 
-    /// Where its anchor on `b` is now. On a slider or a wheel, that is the point of zero travel. A tire has only the one.
+    /// Where its anchor on `b` is now. On a slider, a wheel or a rack, that is the point of zero travel. A tire has only the one.
     pub fn anchor_b(&self) -> Vec2 {
         self.anchors(|body| body.pose())[1]
     }
@@ -72,7 +72,7 @@ impl<'a> JointRef<'a> {
         [on_a, if is_tire { on_a } else { self.pose(self.b(), of).transform(self.joint.mount.anchor_b) }]
     }
 
-    /// The unit vector that a slider or a wheel now slides along, or that a tire would roll along if it weren't steered.
+    /// The unit vector that a slider, a wheel or a pinion now moves along, or that a tire would roll along if it weren't steered.
     pub fn axis(&self) -> Option<Vec2> {
         let angle = match self.joint_type() {
             JointType::Tire => self.pose(Some(self.a()), |body| body.pose()).angle - self.joint.mount.angle,
@@ -81,7 +81,17 @@ impl<'a> JointRef<'a> {
         self.joint_type().has_axis().then(|| Rotation::new(angle).apply(self.joint.mount.axis))
     }
 
-    /// The length of a rod, a rope, or a spring at rest.
+    /// Where a pulley's rope runs over its two wheels.
+    pub fn wheels(&self) -> Option<[Vec2; 2]> {
+        (self.joint_type() == JointType::Pulley).then_some(self.joint.mount.wheels)
+    }
+
+    /// The ratio of a pulley, a gear or a rack.
+    pub fn ratio(&self) -> Option<f64> {
+        self.joint.settings.ratio
+    }
+
+    /// The length of a rod, a rope, a pulley's rope, or a spring at rest.
     pub fn length(&self) -> Option<f64> {
         self.joint.settings.length
     }
@@ -147,7 +157,8 @@ impl<'a> JointRef<'a> {
     }
 
     /// How far `a` has turned on a hinge, a weld or a servo, or slid on a slider or a wheel's suspension. On a rod, a rope or a
-    /// spring, the distance between the anchors. On a tire, 0.
+    /// spring, the distance between the anchors. On a pulley, the length of `a`'s side. On a rack, how far the pinion has
+    /// rolled. On a tire or a gear, 0.
     pub fn travel(&self) -> f64 {
         self.joint.travel(&self.world.bodies).0
     }
@@ -157,7 +168,8 @@ impl<'a> JointRef<'a> {
         self.joint.travel(&self.world.bodies).1
     }
 
-    /// The mean force that it exerted on `a` in the last step, impacts included. The force on `b` is the opposite.
+    /// The mean force that it exerted on `a` in the last step, impacts included. The force on `b` is the opposite, except on a
+    /// pulley, where this is as large as the rope's tension.
     pub fn reaction_force(&self) -> Vec2 {
         self.joint.reaction(&self.world.bodies, self.load).0
     }
@@ -183,6 +195,7 @@ impl<'a> JointRef<'a> {
             anchor_a,
             anchor_b: if kind.has_two_anchors() { self.anchor_b() } else { anchor_a },
             axis: self.axis().unwrap_or(Vec2::ZERO),
+            wheels: self.joint.mount.wheels,
             travel: if kind.counts_travel() { self.travel() } else { 0.0 },
             settings: self.joint.settings,
         }

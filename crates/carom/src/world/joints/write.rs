@@ -37,10 +37,15 @@ impl<'a> JointMut<'a> {
         Ok(JointMut { world, id })
     }
 
-    /// Sets the length of a rod, a rope, or a spring at rest. A rod or a rope draws its bodies to the new length
+    /// Sets the length of a rod, a rope, a pulley's rope, or a spring at rest. A rod or a rope draws its bodies to the new length
     /// without giving them speed.
     pub fn set_length(&mut self, length: f64) -> Result<()> {
         self.change(&|settings| settings.length = Some(length))
+    }
+
+    /// Sets the ratio of a pulley, a gear or a rack. Teeth mesh anew where they are, as in a gearbox. A pulley keeps its length.
+    pub fn set_ratio(&mut self, ratio: f64) -> Result<()> {
+        self.change(&|settings| settings.ratio = Some(ratio))
     }
 
     /// Sets the stiffness of its spring.

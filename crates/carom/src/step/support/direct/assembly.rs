@@ -5,7 +5,7 @@ use super::row::{PartRow, Phase};
 use super::skyline::Skyline;
 use super::touching::Touching;
 use crate::body::Bodies;
-use crate::joint::{Coordinate, JointRecord, Law, Load, Motion};
+use crate::joint::{JointRecord, Law, Load, Motion};
 use crate::reuse::Paged;
 use crate::step::support::arrays::Substeps;
 use crate::step::support::turning::{Nimbleness, slices_for};
@@ -73,9 +73,10 @@ impl Assembly {
             for row in &mut self.rows[joint.rows.clone()] {
                 row.law = parts[row.place].map_or(row.law, |part| part.law);
                 self.has_caps |= matches!(row.law, Law::Spring { max_force, .. } if max_force.is_finite());
-                row.tolerance = match row.coordinate {
-                    Coordinate::Angle => JOINT_TOLERANCE,
-                    _ => JOINT_TOLERANCE * joint.size + rounding,
+                row.tolerance = if row.coordinate.is_an_angle() {
+                    JOINT_TOLERANCE
+                } else {
+                    JOINT_TOLERANCE * joint.size + rounding
                 };
                 row.resume(load.forces[row.place], h);
             }

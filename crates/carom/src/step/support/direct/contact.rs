@@ -159,7 +159,7 @@ impl Contact {
         let mut add = |linear: Vec2, [angular_a, angular_b]: [f64; 2], role: Role, target: f64, force: f64| {
             let rate =
                 linear.dot(second.linear - first.linear) + angular_b * second.angular - angular_a * first.angular;
-            let row = Row { a, b, linear, angular_a, angular_b, one_sided: true, tag: 0 };
+            let row = Row { a, b, linear, angular_a, angular_b, one_sided: true, ..Row::default() };
             system.add(row, role, rate, target - rate).impulse = force * time;
         };
         let mut count = 0;

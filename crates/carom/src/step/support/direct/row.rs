@@ -1,6 +1,7 @@
 //! One part of one joint as a row of its assembly's system, and what each law asks of a substep of length `h`.
 
 use super::member::{AssemblyJoint, Member};
+use crate::Vec2;
 use crate::joint::{Coordinate, Jacobian, Law, Part};
 use crate::tolerance::{LEAST_DAMPING, QUICKEST_SPRING, QUICKEST_SWAY, STALLED};
 
@@ -90,8 +91,9 @@ impl PartRow {
     }
 
     pub fn push(&self, members: &mut [Member], impulse: f64) {
-        let Jacobian { linear, angular_a, angular_b } = self.jacobian;
-        for (member, angular, impulse) in [(self.a, angular_a, impulse), (self.b, angular_b, -impulse)] {
+        let own = &self.jacobian;
+        let sides = [(self.a, own.linear, own.angular_a, impulse), (self.b, own.linear_b(), own.angular_b, -impulse)];
+        for (member, linear, angular, impulse) in sides {
             let member = &mut members[member];
             member.velocity.linear += linear * (impulse * member.end.inverse_mass);
             member.velocity.angular += angular * (impulse * member.inverse_inertia);
@@ -102,19 +104,17 @@ impl PartRow {
     #[inline]
     pub fn coupling(&self, other: &PartRow, members: &[Member]) -> f64 {
         let (own, theirs) = (&self.jacobian, &other.jacobian);
-        let aligned = own.linear.dot(theirs.linear);
-        let through = |member: usize, angular: f64| {
-            let (mass, inertia) =
-                (members[member].end.inverse_mass * aligned, members[member].inverse_inertia * angular);
+        let through = |member: usize, linear: Vec2, angular: f64| {
+            let (mass, inertia) = (members[member].end.inverse_mass, members[member].inverse_inertia * angular);
             if member == other.a {
-                mass + inertia * theirs.angular_a
+                mass * linear.dot(theirs.linear) + inertia * theirs.angular_a
             } else if member == other.b {
-                -(mass + inertia * theirs.angular_b)
+                -(mass * linear.dot(theirs.linear_b()) + inertia * theirs.angular_b)
             } else {
                 0.0
             }
         };
-        through(self.a, own.angular_a) - through(self.b, own.angular_b)
+        through(self.a, own.linear, own.angular_a) - through(self.b, own.linear_b(), own.angular_b)
     }
 
     /// How far `value` is from where a lock or a limit allows it.

@@ -4,7 +4,7 @@ use super::contact::{Contact, Demand};
 use super::grip::Grip;
 use super::member::Member;
 use super::row::PartRow;
-use crate::joint::{Law, Motion};
+use crate::joint::{Jacobian, Law, Motion};
 use crate::step::system::{self, Newton, Role, Row, System};
 use crate::tolerance::{
     CRUSH, DIRECT_GAP, DIRECT_TOLERANCE, DRIVEN_MOVE_GIVE, JOINT_GIVE, JOINT_MOVE_GIVE, MOVE_GIVE, MOVE_TOLERANCE,
@@ -58,10 +58,14 @@ impl Touching {
         let mut driving = 0.0;
         for row in rows.iter().filter(|row| row.held) {
             // A system's rate is that of its `b` relative to its `a`, the other way round from a joint's.
-            let (a, b, jacobian) = (place(members, row.b), place(members, row.a), row.jacobian);
-            let (linear, angular_a, angular_b) = (jacobian.linear, jacobian.angular_b, jacobian.angular_a);
-            let added =
-                system.add(Row { a, b, linear, angular_a, angular_b, one_sided: false, tag: 0 }, Role::Joint, 0.0, 0.0);
+            let (a, b) = (place(members, row.b), place(members, row.a));
+            let Jacobian { linear, grounded, angular_a: angular_b, angular_b: angular_a } = row.jacobian;
+            let added = system.add(
+                Row { a, b, linear, grounded, angular_a, angular_b, ..Row::default() },
+                Role::Joint,
+                0.0,
+                0.0,
+            );
             let give = if is_move { JOINT_MOVE_GIVE } else { JOINT_GIVE };
             added.compliance = row.compliance + give / (added.leverage * mass);
             added.impulse = row.force * time;

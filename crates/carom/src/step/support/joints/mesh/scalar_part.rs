@@ -1,5 +1,5 @@
-//! The parts of a mesh's joints that have no vector row: a weld's angle, limits, motors, and all of a slider, a
-//! wheel, a servo or a tire. They follow the same soft law, one at a time.
+//! The parts of a mesh's joints that have no vector row: a weld's angle, limits, motors, and all of any joint that
+//! is no pin and no line. They follow the same soft law, one at a time.
 
 use super::gains::{Gains, Pace};
 use super::member::Member;
@@ -50,7 +50,7 @@ impl ScalarPart {
         self.mount = record.centered(&a.end, &b.end);
         let force = loads[self.slot].forces[self.place];
         (self.impulse, self.reach) = (force * h, MESH_ANGLE_REACH);
-        if self.part.coordinate != Coordinate::Angle {
+        if !self.part.coordinate.is_an_angle() {
             let span = self.mount.span(&a.frame, &b.frame);
             let arms = [span.arm_a.length(), span.arm_b.length() + span.gap.length()];
             self.reach = MESH_REACH * a.end.size(arms[0]).max(b.end.size(span.arm_b.length()));
@@ -80,10 +80,8 @@ impl ScalarPart {
         });
         let span = self.mount.span(&at_a, &at_b);
         self.jacobian = span.jacobian(self.part.coordinate);
-        let Jacobian { linear, angular_a, angular_b } = self.jacobian;
-        self.mobility = (a.end.inverse_mass + b.end.inverse_mass) * linear.length_squared()
-            + a.inverse_inertia * angular_a * angular_a
-            + b.inverse_inertia * angular_b * angular_b;
+        let [a, b] = [a, b].map(|member| [member.end.inverse_mass, member.inverse_inertia]);
+        self.mobility = self.jacobian.coupling(&self.jacobian, a, b);
         span.value(self.part.coordinate)
     }
 
@@ -157,10 +155,11 @@ impl ScalarPart {
             return;
         }
         let change = impulse - std::mem::replace(&mut self.impulse, impulse);
-        let sides = [(self.jacobian.angular_a, change), (self.jacobian.angular_b, -change)];
-        for (member, (angular, change)) in self.members.map(|member| &members[member]).into_iter().zip(sides) {
+        let own = &self.jacobian;
+        let sides = [(own.linear, own.angular_a, change), (own.linear_b(), own.angular_b, -change)];
+        for (member, (linear, angular, change)) in self.members.map(|member| &members[member]).into_iter().zip(sides) {
             if member.end.moves {
-                let linear = self.jacobian.linear * member.end.inverse_mass;
+                let linear = linear * member.end.inverse_mass;
                 let velocity = &mut velocities[member.end.index];
                 Motion::read(*velocity)
                     .plus(Motion { linear, angular: angular * member.inverse_inertia }, change)
