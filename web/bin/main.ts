@@ -27,6 +27,7 @@ Options of run:
   --json             Print a JSON report in place of the summary
   --every K          Put every K-th step in the report's frames
   --events[=KINDS]   List events: hits, touches, sensors, sleep, breaks or all [without KINDS: hits,sensors,breaks]
+  --energy           Say where the energy came from and went to
   --save FILE        Write a scene that carries on from the last step
   --threads T        Taken as the native program takes it, though WebAssembly has one thread
 `;

@@ -14,12 +14,12 @@ const MAX_THREADS = 256;
 const USUAL_EVENTS = "hits,sensors,breaks";
 
 function readArguments(args: string[]) {
-  const text = { type: "string" } as const;
+  const [text, flag] = [{ type: "string" }, { type: "boolean" }] as const;
   const { values, positionals } = readOptions(
     args.map((argument) => (argument === "--events" ? `--events=${USUAL_EVENTS}` : argument)),
-    { steps: text, seconds: text, threads: text, every: text, events: text, save: text, json: { type: "boolean" } },
+    { steps: text, seconds: text, threads: text, every: text, events: text, save: text, json: flag, energy: flag },
   );
-  const { json = false, save } = values;
+  const { json = false, energy, save } = values;
   const steps = wholeNumber("steps", values.steps, 0, MAX_STEPS);
   const every = wholeNumber("every", values.every, 1, MAX_STEPS);
   const seconds = values.seconds === undefined ? undefined : Number(values.seconds.trim() || NaN);
@@ -33,12 +33,13 @@ function readArguments(args: string[]) {
   refuse(every !== undefined && !json, "--every spaces the frames of --json: add it");
   refuse(json && save === "-", "--json prints on standard output, so --save needs a file's name");
   const events = values.events?.toLowerCase().split(",").flatMap(eventGroups);
-  return { scene: positionals[0], steps, seconds, every, events, json, save };
+  return { scene: positionals[0], steps, seconds, every, events, json, energy, save };
 }
 
 function eventGroups(word: string): readonly EventGroup[] {
-  const groups = GROUPS.filter((group) => word === group || word === "all");
-  if (groups.length === 0) throw Failure.usage(`--events takes ${GROUPS.join(", ")} or all, but not "${word}"`);
+  const kinds = GROUPS.filter((group) => group !== "energy");
+  const groups = kinds.filter((group) => word === group || word === "all");
+  if (groups.length === 0) throw Failure.usage(`--events takes ${kinds.join(", ")} or all, but not "${word}"`);
   return groups;
 }
 
@@ -56,12 +57,13 @@ async function takeSteps(world: World, steps: number, stride: number, look: () =
 }
 
 export async function run(args: string[]): Promise<void> {
-  const { scene, seconds, every, events, json, save, ...given } = readArguments(args);
+  const { scene, seconds, every, events, json, energy, save, ...given } = readArguments(args);
   const world = await load(scene);
   const steps = seconds === undefined ? (given.steps ?? DEFAULT_STEPS) : Math.round(seconds / world.dt);
   if (steps > MAX_STEPS) throw Failure.usage(`${seconds} seconds is too long: the limit is ${MAX_STEPS} steps`);
-  const recorded = world.record;
-  world.record = events ?? [];
+  const account = energy || world.record.includes("energy") ? (["energy"] as const) : [];
+  const recorded = [...world.record, ...account];
+  world.record = [...(events ?? []), ...account];
 
   const { engine } = world.core;
   const report = json ? engine.report(every, events !== undefined) : undefined;

@@ -4,6 +4,14 @@ import type { World } from "carom";
 import { printable } from "./failure.js";
 
 const QUANTITIES = ["energy", "  kinetic", "  potential", "momentum x", "momentum y", "angular momentum"];
+const ENTRIES = {
+  motors: "motors gave",
+  applied: "outside gave",
+  impacts: "impacts took",
+  friction: "friction took",
+  damping: "damping took",
+  error: "error",
+} as const;
 
 export class Summary {
   readonly #world: World;
@@ -35,7 +43,8 @@ export class Summary {
     ];
     const took = steps > 0 ? ` in ${duration(busy)} (${duration(busy / steps)} a step)` : "";
     const row = (label: string, ...cells: string[]) => label.padEnd(16) + cells.map((it) => it.padStart(15)).join("");
-    const after = measure(world);
+    const [after, account] = [measure(world), world.energy_account];
+    const entries = Object.keys(ENTRIES) as (keyof typeof ENTRIES)[];
     const events = this.#events && [...this.#events.keys()].sort().map((type) => `${this.#events?.get(type)} ${type}`);
     return [
       printable(world.title ?? name),
@@ -44,6 +53,7 @@ export class Summary {
       row("", "before", "after"),
       ...QUANTITIES.map((label, index) => row(label, number(this.#before[index]), number(after[index]))),
       "",
+      ...(account ? [...entries.map((entry) => row(ENTRIES[entry], number(account[entry]))), ""] : []),
       ...(events ? [`events: ${events.join(", ") || "none"}`] : []),
       `hash: ${world.hash}\n`,
     ].join("\n");

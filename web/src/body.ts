@@ -80,21 +80,26 @@ export class Body extends BodyFields {
   readonly #link: Link<BodyOwner>;
 
   static {
-    refuseMistakes(this.prototype, "body", {
-      position: ["x", "y"],
-      angle: ["rotation"],
-      velocity: ["linearVelocity", "linear_velocity", "vx", "vy"],
-      type: ["isStatic", "is_static", "static", "isKinematic", "bodyType", "body_type"],
-      sensor: ["isSensor", "is_sensor"],
-      sleeping: ["isSleeping"],
-      linear_damping: ["frictionAir"],
-      "layers and mask": ["collisionFilter"],
-      color: ["colour"],
-      enabled: ["isEnabled", "isActive"],
-      local_center: ["centreOfMass"],
-      applyForce: ["force"],
-      applyTorque: ["torque"],
-    });
+    refuseMistakes(
+      this.prototype,
+      "body",
+      {
+        position: ["x", "y"],
+        angle: ["rotation"],
+        velocity: ["linearVelocity", "linear_velocity", "vx", "vy"],
+        type: ["isStatic", "is_static", "static", "isKinematic", "bodyType", "body_type"],
+        sensor: ["isSensor", "is_sensor"],
+        sleeping: ["isSleeping"],
+        linear_damping: ["frictionAir"],
+        "layers and mask": ["collisionFilter"],
+        color: ["colour"],
+        enabled: ["isEnabled", "isActive"],
+        local_center: ["centreOfMass"],
+        applyForce: ["force"],
+        applyTorque: ["torque"],
+      },
+      ["attractor_strength"],
+    );
   }
 
   private constructor(link: Link<BodyOwner>) {

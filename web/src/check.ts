@@ -65,6 +65,14 @@ export function hasXY(value: unknown): value is { x: unknown; y: unknown } {
   return typeof value === "object" && value !== null && "x" in value && "y" in value;
 }
 
+/** Whether a value is an object of no class. */
+export function isPlain(value: unknown): value is Record<string, unknown> {
+  if (typeof value !== "object" || value === null) return false;
+  // A plain object of any window has no prototype, or one that has none.
+  const prototype = Object.getPrototypeOf(value) as object | null;
+  return !prototype || !Object.getPrototypeOf(prototype);
+}
+
 export function vector(field: string, value: unknown, each = number): Vec2 {
   const pair = (Array.isArray(value) || ArrayBuffer.isView(value) ? value : []) as ArrayLike<unknown>;
   if (pair.length === 2) return [each(field, pair[0]), each(field, pair[1])];

@@ -1,6 +1,6 @@
 // What a world, its bodies, its joints and the renderers share: the engine, and JavaScript's objects for its parts.
 
-import type { Engine } from "../generated/carom_wasm.js";
+import { BodyMeasure, type Engine } from "../generated/carom_wasm.js";
 import { Body, type Force } from "./body.js";
 import * as check from "./check.js";
 import { CaromError } from "./error.js";
@@ -9,6 +9,7 @@ import { Handles, type Mark } from "./handles.js";
 import { Joint } from "./joint.js";
 import { Revisions, slotOf } from "./revisions.js";
 import { SharedArray } from "./shared-array.js";
+import { SoftBody } from "./soft-body.js";
 
 /** Numbers in a row of `jointLines`. */
 export const JOINT_LINE = 10;
@@ -17,6 +18,7 @@ export const JOINT_LINE = 10;
 export interface Checkpoint {
   bodies: Mark<Body>;
   joints: Mark<Joint>;
+  softBodies: Mark<SoftBody>;
   revision: number;
 }
 
@@ -36,6 +38,12 @@ export class Core {
     left: (joint) => Joint.left(joint),
     exists: (id) => this.engine.has_joint(id),
     ids: () => this.engine.joints(),
+  });
+  readonly softBodies: Handles<SoftBody> = new Handles<SoftBody>({
+    create: (id) => SoftBody.create(this, id),
+    idOf: (soft) => SoftBody.idOf(soft),
+    exists: (id) => this.engine.has_soft(id),
+    ids: () => this.engine.soft_bodies(),
   });
   readonly revisions = new Revisions();
   /** The joints whose settings a restore may change. */
@@ -89,13 +97,28 @@ export class Core {
     return this.bodies.added(id);
   }
 
-  removeBody(body: Body): void {
-    const id = this.bodyId(body);
-    Body.linkOf(body).keepRemains();
-    this.engine.remove(id);
-    this.bodies.removed(body);
-    this.revisions.changed(slotOf(id));
+  /** The same for a soft body, its parts and its joints. */
+  addedSoftBody(id: bigint): SoftBody {
+    for (const part of this.engine.soft_parts(id)) this.addedBody(part);
+    for (const joint of this.engine.joints().subarray(this.joints.size)) this.joints.added(joint);
+    return this.softBodies.added(id);
+  }
+
+  removeBodies(bodies: readonly Body[]): void {
+    for (const body of bodies) {
+      const [id, soft] = [this.bodyId(body), this.softBodyOf(body)];
+      Body.linkOf(body).keepRemains();
+      this.engine.remove(id);
+      this.bodies.removed(body);
+      this.revisions.changed(slotOf(id));
+      if (soft && !this.engine.has_soft(SoftBody.idOf(soft))) this.softBodies.removed(soft);
+    }
     this.checkJoints();
+  }
+
+  softBodyOf(body: Body): SoftBody | undefined {
+    const id = Body.linkOf(body).measure(BodyMeasure.SoftBody);
+    return Number.isNaN(id) ? undefined : this.softBodies.get(BigInt(id));
   }
 
   /** See `Link.shapeAt`. */
@@ -125,13 +148,19 @@ export class Core {
   }
 
   checkpoint(): Checkpoint {
-    return { bodies: this.bodies.mark(), joints: this.joints.mark(), revision: this.revisions.latest };
+    return {
+      bodies: this.bodies.mark(),
+      joints: this.joints.mark(),
+      softBodies: this.softBodies.mark(),
+      revision: this.revisions.latest,
+    };
   }
 
   /** `rewind` takes the engine back to the same moment. */
-  restore({ bodies, joints, revision }: Checkpoint, rewind: () => void): void {
+  restore({ bodies, joints, softBodies, revision }: Checkpoint, rewind: () => void): void {
     this.bodies.restore(bodies, rewind, (body) => Body.linkOf(body).keepRemains());
     this.joints.restore(joints);
+    this.softBodies.restore(softBodies);
     for (const joint of this.editedJoints) Joint.arrived(joint);
     this.revisions.undoTo(revision);
     this.forcesSpent();

@@ -47,7 +47,7 @@ const GROUP_OF: Record<EventType, EventGroup> = {
   force: "breaks",
 };
 const TYPES = Object.keys(GROUP_OF) as EventType[];
-export const GROUPS: readonly EventGroup[] = ["hits", "touches", "sensors", "sleep", "breaks", "impulses"];
+export const GROUPS: readonly EventGroup[] = ["hits", "touches", "sensors", "sleep", "breaks", "impulses", "energy"];
 export const ALL_TYPES = 2 ** TYPES.length - 1;
 /** These are about a parting, so they still matter when a body is gone. */
 const PARTINGS: readonly EventType[] = ["end", "leave", "break"];

@@ -1,4 +1,4 @@
-// One object for each body or joint, so that they compare with === and work as keys.
+// One object for each body, joint or soft body, so that they compare with === and work as keys.
 
 import { CaromError } from "./error.js";
 
@@ -14,13 +14,13 @@ interface Source<T> {
   create(id: bigint): T;
   idOf(item: T): bigint;
   /** Called when it comes into the world, or comes back. */
-  arrived(item: T): void;
-  left(item: T): void;
+  arrived?(item: T): void;
+  left?(item: T): void;
   exists(id: bigint): boolean;
   ids(): BigUint64Array;
 }
 
-/** The objects for one world's bodies, or for its joints. They are made when first asked for. */
+/** The objects for one world's bodies, its joints or its soft bodies. They are made when first asked for. */
 export class Handles<T> {
   #live = new Map<bigint, T>();
   #list: readonly T[] | undefined;
@@ -77,14 +77,14 @@ export class Handles<T> {
 
   #admit(id: bigint, item: T): void {
     this.#live.set(id, item);
-    this.#source.arrived(item);
+    this.#source.arrived?.(item);
   }
 
   removed(item: T): void {
     const id = this.#source.idOf(item);
     this.#live.delete(id);
     this.#leaving.set(id, item);
-    this.#source.left(item);
+    this.#source.left?.(item);
     this.#list = undefined;
   }
 
@@ -114,8 +114,8 @@ export class Handles<T> {
     for (const item of gone) going?.(item);
     rewind?.();
     this.#live = after;
-    for (const item of gone) this.#source.left(item);
-    for (const item of back) this.#source.arrived(item);
+    for (const item of gone) this.#source.left?.(item);
+    for (const item of back) this.#source.arrived?.(item);
     if (leaving.length + this.#leaving.size > 0) this.#leaving = byId(leaving);
     if (left.length + this.#left.size > 0) this.#left = byId(left);
     this.#list = all;

@@ -5,12 +5,13 @@ import type { Body } from "./body.js";
 import * as check from "./check.js";
 import type { Loose, Range, Vec2, Vec2Like } from "./geometry.js";
 import { absent, type Handles } from "./handles.js";
-import { refuseMistakes } from "./mistakes.js";
+import { keepOwn, refuseMistakes } from "./mistakes.js";
 import { JointRemains } from "./remains.js";
 import { given, givenVec2, vec2 } from "./values.js";
 
 /** What a joint does. */
-export type JointType = "hinge" | "weld" | "slider" | "wheel" | "rod" | "rope" | "spring" | "servo" | "tire";
+export type JointType =
+  "hinge" | "weld" | "slider" | "wheel" | "rod" | "rope" | "spring" | "servo" | "tire" | "pulley" | "gear" | "rack";
 
 /** Drives a joint at a speed with no more than a force, or a torque where it turns. That may be `Infinity`. */
 export interface Motor {
@@ -69,6 +70,9 @@ export type JointDefinition = {
       travel?: number;
     }
   | { type: "tire"; anchor: Vec2; axis: Vec2; max_force?: number; target?: number; motor?: Motor }
+  | { type: "pulley"; anchor_a: Vec2; anchor_b: Vec2; wheels: readonly [Vec2, Vec2]; ratio?: number; length?: number }
+  | { type: "gear"; anchor_a: Vec2; anchor_b: Vec2; ratio: number }
+  | { type: "rack"; anchor: Vec2; axis: Vec2; ratio: number }
 );
 
 /** @internal What a joint needs of its world. */
@@ -89,6 +93,9 @@ export const JOINT_TYPES: readonly JointType[] = [
   "spring",
   "servo",
   "tire",
+  "pulley",
+  "gear",
+  "rack",
 ];
 
 /**
@@ -108,16 +115,21 @@ export class Joint {
   #remains: JointRemains<Body> | undefined;
 
   static {
-    refuseMistakes(this.prototype, "joint", {
-      a: ["bodyA"],
-      b: ["bodyB"],
-      anchor_a: ["anchor", "pointA"],
-      anchor_b: ["pointB"],
-      length: ["restLength", "rest_length"],
-      motor: ["motorSpeed", "motor_speed", "maxMotorForce", "maxMotorTorque", "enableMotor"],
-      limits: ["limit", "lowerAngle", "upperAngle", "lowerTranslation", "upperTranslation", "enableLimit"],
-      collide: ["collideConnected"],
-    });
+    refuseMistakes(
+      this.prototype,
+      "joint",
+      {
+        a: ["bodyA"],
+        b: ["bodyB"],
+        anchor_a: ["anchor", "pointA"],
+        anchor_b: ["pointB"],
+        length: ["restLength", "rest_length"],
+        motor: ["motorSpeed", "motor_speed", "maxMotorForce", "maxMotorTorque", "enableMotor"],
+        limits: ["limit", "lowerAngle", "upperAngle", "lowerTranslation", "upperTranslation", "enableLimit"],
+        collide: ["collideConnected"],
+      },
+      ["wheels"],
+    );
   }
 
   private constructor(owner: JointOwner, id: bigint) {
@@ -176,12 +188,28 @@ export class Joint {
     return this.#owner.bodies.maybe(this.#owner.engine.joint_body(this.#id, true));
   }
 
-  /** Of a rod, a rope, or a spring at rest. */
+  /** Of a rod, a rope, a pulley's rope, or a spring at rest. */
   get length(): number | undefined {
     return given(this.#get(JointValue.Length));
   }
   set length(value: number) {
     this.#set(JointValue.Length, check.number("length", value));
+  }
+
+  /** Of a pulley, a gear or a rack. Any other joint just keeps what it is given. */
+  get ratio(): number | undefined {
+    return given(this.#get(JointValue.Ratio));
+  }
+  set ratio(value: number) {
+    if (this.ratio === undefined) keepOwn(this, "ratio", value);
+    else this.#set(JointValue.Ratio, check.number("ratio", value));
+  }
+
+  /** Where a pulley's rope runs over its two wheels. */
+  get wheels(): readonly [Vec2, Vec2] | undefined {
+    if (this.type !== "pulley") return undefined;
+    const wheel = (measure: JointMeasure) => vec2(this.#measure(measure), this.#measure(measure, true));
+    return Object.freeze([wheel(JointMeasure.WheelA), wheel(JointMeasure.WheelB)] as const);
   }
 
   /** What drives a hinge, a slider, a wheel or a tire. */

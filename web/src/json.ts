@@ -7,7 +7,7 @@ import { CaromError } from "./error.js";
 const MAX_DEPTH = 16;
 /** The places that hold an object with fields of its own. Anywhere else, one with an `x` and a `y` is a pair. */
 const NO_PAIR =
-  /(^|\.)(|view|bounds|table|attractors|bodies|shapes?|sprite|fill|repeat|joints|motor|pair_rules)(\[\d+\])?$/;
+  /(^|\.)(|view|bounds|table|attractors|bodies|shapes?|sprite|fill|repeat|joints|motor|pair_rules|fluid|soft_bodies|body|pins)(\[\d+\])?$/;
 /** The places that may hold minus and plus infinity, which a scene spells as null. */
 const UNLIMITED = [/limits\[0\]$/, /(limits\[1\]|max_force|max_torque)$/];
 

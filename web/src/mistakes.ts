@@ -6,8 +6,16 @@ import { CaromError } from "./error.js";
 /** For each real property or method, the names that other engines have for it. */
 type OtherNames = Record<string, readonly string[]>;
 
-/** Makes such assignments throw, for a class and the classes that it extends. Reading is untouched. */
-export function refuseMistakes(prototype: object, noun: string, otherNames: OtherNames): void {
+/** Gives an object a property of the program's own, which hides the package's from then on. */
+export function keepOwn(object: object, name: string, value: unknown): void {
+  Object.defineProperty(object, name, { value, writable: true, enumerable: true, configurable: true });
+}
+
+/**
+ * Makes such assignments throw, for a class and the classes that it extends. Reading is untouched. `later` are properties
+ * that came after programs could have taken their names, so those stay free too.
+ */
+export function refuseMistakes(prototype: object, noun: string, otherNames: OtherNames, later: string[] = []): void {
   const refuse = (name: string, cause: string, get?: () => unknown) => {
     const set = () => {
       throw new CaromError(`a ${noun}'s ${name} ${cause}`, name);
@@ -21,6 +29,13 @@ export function refuseMistakes(prototype: object, noun: string, otherNames: Othe
     const properties: Record<string, { get?: () => unknown; set?: unknown }> = Object.getOwnPropertyDescriptors(level);
     for (const [name, { get, set }] of Object.entries(properties)) {
       if (!get) continue;
+      if (later.includes(name)) {
+        const yielding = function (this: object, value: unknown) {
+          keepOwn(this, name, value);
+        };
+        if (!set) Object.defineProperty(prototype, name, { get, set: yielding, configurable: true });
+        continue;
+      }
       if (!set) refuse(name, "can only be read", get);
       const camelCase = name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
       redirect(camelCase, name);

@@ -25,7 +25,13 @@ export function standIn(description: string): Address {
 }
 
 const JOINT_VALUES = Object.values(JointValue).filter((value) => typeof value === "number");
-const VECTORS = [JointMeasure.AnchorA, JointMeasure.AnchorB, JointMeasure.Axis];
+const VECTORS = [
+  JointMeasure.AnchorA,
+  JointMeasure.AnchorB,
+  JointMeasure.Axis,
+  JointMeasure.WheelA,
+  JointMeasure.WheelB,
+];
 const GROUND: Pose = { position: [0, 0], angle: 0 };
 
 /** A joint can break in any step, so this is made when it arrives, and kept up to date. `B` is a body. */
@@ -34,7 +40,7 @@ export class JointRemains<B extends Pose> {
   /** Two numbers for each `JointValue`. */
   readonly #values: number[] = [];
   readonly #type: number;
-  /** The two anchors and the axis: each in its body's frame until the joint has gone, and then in the world. */
+  /** The two anchors, the axis and the wheels: each in its body's frame until the joint has gone, and then in the world. */
   #vectors: Vec2[];
 
   constructor(
@@ -73,6 +79,6 @@ export class JointRemains<B extends Pose> {
 
   #frames(): Pose[] {
     const [a, b] = [this.a, this.b ?? GROUND].map(({ position, angle }) => ({ position, angle }));
-    return [a, b, { ...GROUND, angle: (this.axisTurnsWithA ? a : b).angle }];
+    return [a, b, { ...GROUND, angle: (this.axisTurnsWithA ? a : b).angle }, GROUND, GROUND];
   }
 }

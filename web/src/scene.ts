@@ -4,6 +4,7 @@ import type { BodyDefinition } from "./body/definition.js";
 import type { Range, Region, Vec2 } from "./geometry.js";
 import type { JointDefinition } from "./joint.js";
 import type { PairRule } from "./pair.js";
+import type { SoftBodyDefinition, SoftBodyType } from "./soft-body.js";
 
 /** Seeded random copies of a body in a rectangle, which by default is the bounds. */
 export interface Fill extends Partial<Region> {
@@ -34,6 +35,14 @@ export interface BodyEntry extends BodyDefinition {
   repeat?: Repeat;
 }
 
+/** A soft body as it is saved: its `parts` are among the scene's `bodies`, with `null` for each that is gone. */
+export interface SavedSoftBody extends Pick<SoftBodyDefinition, "name" | "pressure" | "stiffness" | "damping"> {
+  type: SoftBodyType;
+  parts: readonly (string | number | null)[];
+  columns?: number;
+  rest?: readonly Vec2[];
+}
+
 /** Four walls of infinite thickness. */
 export interface Bounds extends Region {
   restitution?: number;
@@ -62,8 +71,11 @@ export interface View extends Partial<Region> {
   background?: string;
 }
 
-/** A group of events that a world can record. With `"impulses"`, the `contacts` of bodies have every impact too. */
-export type EventGroup = "hits" | "touches" | "sensors" | "sleep" | "breaks" | "impulses";
+/**
+ * A group of events that a world can record. With `"impulses"`, the `contacts` of bodies have every impact too. With
+ * `"energy"`, it keeps its `energy_account`.
+ */
+export type EventGroup = "hits" | "touches" | "sensors" | "sleep" | "breaks" | "impulses" | "energy";
 
 /** The fields of a scene file. */
 export interface Scene {
@@ -76,11 +88,14 @@ export interface Scene {
   bounds?: Bounds;
   table?: Table;
   attractors?: readonly Attractor[];
+  gravitation?: number;
+  coulomb?: number;
   sleep?: boolean;
   record?: readonly EventGroup[];
   steps?: number;
   time?: number;
   bodies?: readonly BodyEntry[];
+  soft_bodies?: readonly (SoftBodyDefinition | SavedSoftBody)[];
   joints?: readonly JointDefinition[];
   /** `a` and `b` are names, or places in `bodies`. */
   pair_rules?: readonly (PairRule & { a: string | number; b: string | number })[];

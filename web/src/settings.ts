@@ -81,6 +81,22 @@ export class WorldSettings {
     this.core.engine.set_attractors(json.write(value, "attractors"));
   }
 
+  /** Dynamic bodies pull each other with a force of this × their masses / distance². The default is 0. */
+  get gravitation(): number {
+    return this.core.engine.gravitation();
+  }
+  set gravitation(value: number) {
+    this.core.engine.set_gravitation(check.number("gravitation", value));
+  }
+
+  /** Bodies push each other with a force of this × their charges / distance². The default is 0. */
+  get coulomb(): number {
+    return this.core.engine.coulomb();
+  }
+  set coulomb(value: number) {
+    this.core.engine.set_coulomb(check.number("coulomb", value));
+  }
+
   /** Whether resting bodies may sleep. */
   get sleep(): boolean {
     return this.core.engine.sleep();

@@ -1,5 +1,6 @@
 // A picture that is drawn in place of a body's shapes.
 
+import { isPlain } from "./check.js";
 import type { Vec2 } from "./geometry.js";
 
 /** A picture that is drawn in place of a body's shapes, where the renderer has an image of that name. */
@@ -18,8 +19,5 @@ export interface Sprite {
 
 /** Whether a value is meant as a `Sprite`, and is not something of the program's own, such as another library's. */
 export function isSpriteData(value: unknown): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  // A plain object of any window has no prototype, or one that has none.
-  const prototype = Object.getPrototypeOf(value) as object | null;
-  return (!prototype || !Object.getPrototypeOf(prototype)) && typeof (value as Sprite).image === "string";
+  return isPlain(value) && typeof value.image === "string";
 }

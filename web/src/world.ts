@@ -6,6 +6,7 @@ import { Body, type Force, type Nearest } from "./body.js";
 import type { BodyDefinition } from "./body/definition.js";
 import * as check from "./check.js";
 import { handOutData, withoutData } from "./data.js";
+import { type Energy, type EnergyAccount, readAccount, readEnergy } from "./energy.js";
 import { CaromError } from "./error.js";
 import { ALL_TYPES, type EventType, Handlers, readEvents, type WorldEvent } from "./events.js";
 import type { Loose, Pose, Region, Shape, Vec2, Vec2Like } from "./geometry.js";
@@ -19,14 +20,8 @@ import type { CastHit, Character, Filter, Slide } from "./query.js";
 import type { BodyEntry, Scene } from "./scene.js";
 import { WorldSettings } from "./settings.js";
 import { Snapshot } from "./snapshot.js";
+import { SoftBody, type SoftBodyDefinition } from "./soft-body.js";
 import { vec2 } from "./values.js";
-
-/** The energy of all dynamic bodies. */
-export interface Energy {
-  readonly kinetic: number;
-  readonly potential: number;
-  readonly total: number;
-}
 
 /** What the last step did. The seconds are 0 unless the world is `timed`. */
 export interface Stats {
@@ -54,11 +49,16 @@ export class World extends WorldSettings {
   #dispatching = false;
 
   static {
-    refuseMistakes(this.prototype, "world", {
-      dt: ["timestep", "timeStep", "time_step"],
-      sleep: ["enableSleeping", "enableSleep", "allowSleep"],
-      "the speed of its loop or player": ["timeScale"],
-    });
+    refuseMistakes(
+      this.prototype,
+      "world",
+      {
+        dt: ["timestep", "timeStep", "time_step"],
+        sleep: ["enableSleeping", "enableSleep", "allowSleep"],
+        "the speed of its loop or player": ["timeScale"],
+      },
+      ["soft_bodies", "energy_account"],
+    );
   }
 
   /** Takes the fields of a scene file. */
@@ -66,7 +66,9 @@ export class World extends WorldSettings {
     super(scene instanceof Engine ? scene : open(writeScene(check.object("scene", scene)), false));
     if (scene instanceof Engine || "toJSON" in scene) return;
     handOutData(scene.bodies, () => this.bodies);
-    handOutData(scene.joints, () => this.joints);
+    handOutData(scene.soft_bodies as readonly { data?: unknown }[], () => this.core.softBodies.all);
+    // Those of soft bodies come first.
+    handOutData(scene.joints, () => this.joints.slice(-scene.joints!.length));
   }
 
   /** Reads a scene file, with comments, trailing commas or UTF-16 if it has them. Errors give a line and a column. */
@@ -106,12 +108,13 @@ export class World extends WorldSettings {
 
   /** Removes a body, and its joints. They can still be read. */
   remove(body: Body): void {
-    this.core.removeBody(body);
+    this.core.removeBodies([body]);
   }
 
-  /** Whether a body or a joint is in this world. */
-  contains(item: Body | Joint): boolean {
+  /** Whether a body, a joint or a soft body is in this world. */
+  contains(item: Body | Joint | SoftBody): boolean {
     if (this.core.disposed) return false;
+    if (item instanceof SoftBody) return this.core.softBodies.has(item);
     return item instanceof Body ? this.core.bodies.has(item) : item instanceof Joint && this.core.joints.has(item);
   }
 
@@ -157,6 +160,47 @@ export class World extends WorldSettings {
   /** In the order they were added. Like `bodies`, the list never changes. */
   get joints(): readonly Joint[] {
     return this.core.joints.all;
+  }
+
+  /** Adds a blob, a rope or a cloth, with its parts and their joints. */
+  addSoftBody(soft: Loose<SoftBodyDefinition>): SoftBody {
+    const { data, ...fields } = check.object("soft_body", soft);
+    if ("parts" in fields) throw check.wrong("parts", "left to saved scenes", fields.parts);
+    // The engine is given each pin's body by its place in this list.
+    const pinned: bigint[] = [];
+    const pins = check.optional(check.list, "pins", fields.pins)?.map((pin, place) => {
+      const { body } = check.object(`pins[${place}]`, pin);
+      const isToWorld = body === undefined || body === null;
+      return { ...pin, body: isToWorld ? undefined : pinned.push(this.#refer(body, `pins[${place}].body`)) - 1 };
+    });
+    const id = this.core.engine.add_soft(json.write({ ...fields, pins }), BigUint64Array.from(pinned));
+    const added = this.core.addedSoftBody(id);
+    if (data !== undefined) added.data = data;
+    return added;
+  }
+
+  /** Removes a soft body with all of its parts. To cut or to tear one, remove some of those or of their joints instead. */
+  removeSoftBody(soft: SoftBody): void {
+    if (!(soft instanceof SoftBody)) throw check.wrong("soft_body", "a SoftBody", soft);
+    this.core.softBodies.idOf(soft, "soft_body", "soft body");
+    this.core.removeBodies(soft.parts);
+  }
+
+  /** The soft body with this name. */
+  findSoftBody(name: string): SoftBody | undefined {
+    check.text("name", name);
+    return this.core.softBodies.all.find((soft) => soft.name === name);
+  }
+
+  /** The soft body that a body is a part of. */
+  softBodyOf(body: Body): SoftBody | undefined {
+    this.core.bodyId(body);
+    return this.core.softBodyOf(body);
+  }
+
+  /** In the order they were added. Like `bodies`, the list never changes. */
+  get soft_bodies(): readonly SoftBody[] {
+    return this.core.softBodies.all;
   }
 
   /** Gives two bodies a rule in place of any that they had, or takes it away. It goes when either of them is removed. */
@@ -211,6 +255,7 @@ export class World extends WorldSettings {
     core.checkJoints();
     core.bodies.stepped();
     core.joints.stepped();
+    core.softBodies.stepped();
     if (core.inTrial) return steps;
     core.frame++;
     this.#dispatching = true;
@@ -261,8 +306,12 @@ export class World extends WorldSettings {
 
   /** Kinetic and potential energy. */
   get energy(): Energy {
-    const [kinetic, potential, total] = this.core.engine.energy();
-    return { kinetic, potential, total };
+    return readEnergy(this.core.engine);
+  }
+
+  /** Where the energy has come from and gone to, since `"energy"` was put in `record`. Without that it is `null`. */
+  get energy_account(): EnergyAccount | null {
+    return readAccount(this.core.engine);
   }
 
   /** The sum over dynamic bodies. */
@@ -426,7 +475,8 @@ export class World extends WorldSettings {
 function writeScene(scene: Loose<Scene>): string {
   // A `World` can stand for its own scene.
   if ("toJSON" in scene) return json.write(scene);
-  return json.write({ ...scene, bodies: withoutData(scene.bodies), joints: withoutData(scene.joints) });
+  const [bodies, soft_bodies, joints] = [scene.bodies, scene.soft_bodies, scene.joints].map(withoutData);
+  return json.write({ ...scene, bodies, soft_bodies, joints });
 }
 
 function open(source: string | Uint8Array, written: boolean): Engine {

@@ -48,6 +48,8 @@ pub enum BodyValue {
     SeesSensors,
     ForceThreshold,
     Enabled,
+    Charge,
+    AttractorStrength,
 }
 
 /// A body's values that can only be read.
@@ -63,6 +65,8 @@ pub enum BodyMeasure {
     WasHit,
     /// Whether it is a ball whose circle has a look of its own.
     IsPaintedBall,
+    /// The number of the soft body that it is a part of, or NaN.
+    SoftBody,
 }
 
 #[wasm_bindgen]
@@ -146,6 +150,8 @@ impl Engine {
             BodyValue::SeesSensors => body.sees_sensors().into(),
             BodyValue::ForceThreshold => body.force_threshold().unwrap_or(f64::NAN),
             BodyValue::Enabled => body.enabled().into(),
+            BodyValue::Charge => body.charge(),
+            BodyValue::AttractorStrength => body.attractor_strength(),
         })
     }
 
@@ -185,6 +191,8 @@ impl Engine {
             BodyValue::SeesSensors => body.set_sees_sensors(x == 1.0),
             BodyValue::ForceThreshold => body.set_force_threshold(given(x)),
             BodyValue::Enabled => body.set_enabled(x == 1.0),
+            BodyValue::Charge => body.set_charge(x),
+            BodyValue::AttractorStrength => body.set_attractor_strength(x),
         }?)
     }
 
@@ -198,6 +206,7 @@ impl Engine {
             BodyMeasure::Sleeping => body.sleeping().into(),
             BodyMeasure::Touched => body.touched().into(),
             BodyMeasure::WasHit => body.was_hit().into(),
+            BodyMeasure::SoftBody => body.soft_body().map_or(f64::NAN, |soft| soft.to_bits() as f64),
             BodyMeasure::IsPaintedBall => {
                 let is_painted =
                     |shape: &Shape| shape.properties().color.is_some() || shape.properties().sensor.is_some();
@@ -255,6 +264,15 @@ impl Engine {
     pub fn set_sprite(&mut self, id: u64, json: Option<String>) -> Result {
         let sprite = json.as_deref().map(part::read_sprite).transpose().map_err(Fault::under("sprite"))?;
         Ok(self.body_mut(id)?.set_sprite(sprite)?)
+    }
+
+    pub fn fluid(&self, id: u64) -> Result<Option<String>> {
+        Ok(self.body(id)?.fluid().map(part::write_fluid))
+    }
+
+    pub fn set_fluid(&mut self, id: u64, json: Option<String>) -> Result {
+        let fluid = json.as_deref().map(part::read_fluid).transpose().map_err(Fault::under("fluid"))?;
+        Ok(self.body_mut(id)?.set_fluid(fluid)?)
     }
 
     pub fn describe(&self, id: u64) -> Result<String> {

@@ -97,6 +97,11 @@ impl Engine {
         vec![energy.kinetic, energy.potential, energy.total()]
     }
 
+    pub fn energy_account(&self) -> Option<Vec<f64>> {
+        let it = self.world.energy_account()?;
+        Some(vec![it.start, it.motors, it.applied, it.impacts, it.friction, it.damping, it.error])
+    }
+
     pub fn momentum(&self) -> Vec<f64> {
         let momentum = self.world.momentum();
         vec![momentum.x, momentum.y]

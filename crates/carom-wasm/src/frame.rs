@@ -1,6 +1,6 @@
 //! Arrays that JavaScript reads in place every frame. Each call refills one and returns its address.
 
-use carom::{BodyId, JointType, Pose};
+use carom::{BodyId, JointType, Pose, scene};
 use wasm_bindgen::prelude::*;
 
 use crate::engine::Engine;
@@ -25,22 +25,22 @@ impl Engine {
     }
 
     /// For each joint that may show in a rectangle: its kind, its length or NaN, its anchors, and its bodies' centres
-    /// (NaN for the world). A tire's second anchor is one unit the way that it rolls.
+    /// (NaN for the world), or a pulley's wheels. A tire's second anchor is one unit the way that it rolls, and a rack's is
+    /// where its teeth meet. The joints within a soft body are left out.
     pub fn joint_lines(&mut self, min_x: f64, min_y: f64, max_x: f64, max_y: f64) -> *const f64 {
         let world = &self.world;
         let centre = |id: Option<BodyId>| match id.and_then(|id| world.body(id).ok()) {
             Some(body) => body.interpolated_pose().position + (body.center_of_mass() - body.position()),
             None => [f64::NAN; 2].into(),
         };
-        let is_enabled = |id: BodyId| world.body(id).is_ok_and(|body| body.enabled());
-        let at_work = world.joints().filter(|it| is_enabled(it.a()) && it.b().is_none_or(is_enabled));
-        let rows = at_work.filter_map(|it| {
-            let [a, b] = it.interpolated_anchors();
-            let (from, to) = (centre(Some(it.a())), centre(it.b()));
-            let b = it
-                .axis()
-                .filter(|_| it.joint_type() == JointType::Tire)
-                .map_or(b, |axis| Pose::new(a, it.target()).transform(axis));
+        let rows = scene::joints_to_draw(world).filter_map(|it| {
+            let ([a, b], axis) = (it.interpolated_anchors(), it.axis().unwrap_or_default());
+            let [from, to] = it.wheels().unwrap_or_else(|| [centre(Some(it.a())), centre(it.b())]);
+            let (b, to) = match it.joint_type() {
+                JointType::Tire => (Pose::new(a, it.target()).transform(axis), to),
+                JointType::Rack => (a + axis.perp() * it.ratio().unwrap_or(0.0), centre(None)),
+                _ => (b, to),
+            };
             // A slack rope sags by less than half its length. No comparison with NaN holds, so it is never inside.
             let sag = 0.5 * it.length().unwrap_or(0.0);
             let reaches = |all: [f64; 4], min: f64, max: f64| {

@@ -9,7 +9,7 @@ use crate::fault::Result;
 use crate::record::{self, component, given};
 
 /// A kind's place here is its number.
-const KINDS: [JointType; 9] = [
+const KINDS: [JointType; 12] = [
     JointType::Hinge,
     JointType::Weld,
     JointType::Slider,
@@ -19,6 +19,9 @@ const KINDS: [JointType; 9] = [
     JointType::Spring,
     JointType::Servo,
     JointType::Tire,
+    JointType::Pulley,
+    JointType::Gear,
+    JointType::Rack,
 ];
 
 /// A joint's values that can be read and set, each as one or two numbers. NaN means unset, and 1 true.
@@ -38,6 +41,7 @@ pub enum JointValue {
     AngularDamping,
     MaxForce,
     MaxTorque,
+    Ratio,
 }
 
 /// A joint's values that can only be read.
@@ -53,6 +57,8 @@ pub enum JointMeasure {
     ReactionForce,
     ReactionTorque,
     MotorForce,
+    WheelA,
+    WheelB,
 }
 
 pub fn number_of(kind: JointType) -> f64 {
@@ -117,6 +123,7 @@ impl Engine {
             JointValue::AngularDamping => Some(joint.angular_damping()),
             JointValue::MaxForce => Some(joint.max_force()),
             JointValue::MaxTorque => Some(joint.max_torque()),
+            JointValue::Ratio => joint.ratio(),
         };
         Ok(number.unwrap_or(f64::NAN))
     }
@@ -137,6 +144,7 @@ impl Engine {
             JointValue::AngularDamping => joint.set_angular_damping(x),
             JointValue::MaxForce => joint.set_max_force(x),
             JointValue::MaxTorque => joint.set_max_torque(x),
+            JointValue::Ratio => joint.set_ratio(x),
         }?)
     }
 
@@ -157,6 +165,8 @@ impl Engine {
             JointMeasure::ReactionForce => component(joint.reaction_force(), second),
             JointMeasure::ReactionTorque => joint.reaction_torque(),
             JointMeasure::MotorForce => joint.motor_force(),
+            JointMeasure::WheelA => joint.wheels().map_or(f64::NAN, |[wheel, _]| component(wheel, second)),
+            JointMeasure::WheelB => joint.wheels().map_or(f64::NAN, |[_, wheel]| component(wheel, second)),
         })
     }
 

@@ -18,3 +18,4 @@ mod report;
 mod rollback;
 mod settings;
 mod shape;
+mod soft;

@@ -1,6 +1,6 @@
 //! The bodies that one renderer draws, and where they are.
 
-use carom::{BodyId, EventType};
+use carom::{BodyId, EventType, scene};
 use wasm_bindgen::prelude::*;
 
 use crate::engine::Engine;
@@ -34,7 +34,7 @@ impl Lookout {
     /// engine refuses shows nothing.
     pub fn find(&mut self, engine: &Engine, min_x: f64, min_y: f64, max_x: f64, max_y: f64) -> bool {
         let found = engine.world.bodies_in_view([min_x, min_y], [max_x, max_y]);
-        let ids = found.map_or(Vec::new(), |bodies| bodies.map(|body| body.id()).collect());
+        let ids = found.map_or(Vec::new(), |bodies| scene::one_for_each_shape(bodies).map(|body| body.id()).collect());
         self.everyone = ids.len() == engine.world.body_count()
             && engine.world.bodies().zip(&ids).all(|(body, &id)| body.id() == id);
         std::mem::replace(&mut self.ids, ids) != self.ids

@@ -8,13 +8,14 @@ use crate::engine::Engine;
 use crate::fault::{Fault, Result};
 
 /// A group's place here is its bit in a set of groups.
-const GROUPS: [EventGroups; 6] = [
+const GROUPS: [EventGroups; 7] = [
     EventGroups::HITS,
     EventGroups::TOUCHES,
     EventGroups::SENSORS,
     EventGroups::SLEEP,
     EventGroups::BREAKS,
     EventGroups::IMPULSES,
+    EventGroups::ENERGY,
 ];
 
 #[wasm_bindgen]
@@ -56,6 +57,22 @@ impl Engine {
 
     pub fn set_dt(&mut self, dt: f64) -> Result {
         Ok(self.world.set_dt(dt)?)
+    }
+
+    pub fn gravitation(&self) -> f64 {
+        self.world.gravitation()
+    }
+
+    pub fn set_gravitation(&mut self, gravitation: f64) -> Result {
+        Ok(self.world.set_gravitation(gravitation)?)
+    }
+
+    pub fn coulomb(&self) -> f64 {
+        self.world.coulomb()
+    }
+
+    pub fn set_coulomb(&mut self, coulomb: f64) -> Result {
+        Ok(self.world.set_coulomb(coulomb)?)
     }
 
     pub fn sleep(&self) -> bool {

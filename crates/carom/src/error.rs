@@ -77,6 +77,9 @@ pub enum Error {
     /// The joint was removed, or broke.
     #[error("this joint is not in the world: it may have broken or been removed")]
     DeadJoint,
+    /// The soft body was removed, or all of its parts were.
+    #[error("this soft body is not in the world: it may have been removed")]
+    DeadSoftBody,
     /// A count is past one of the [`limits`](crate::limits).
     #[error("too many {field}: the limit is {limit}")]
     #[non_exhaustive]
@@ -100,7 +103,7 @@ impl Error {
             Error::InsideOutBounds => Some("bounds"),
             Error::TooBigForBounds { .. } | Error::NoMass => Some("shape"),
             Error::NameTaken(_) => Some("name"),
-            Error::DeadBody | Error::DeadJoint => None,
+            Error::DeadBody | Error::DeadJoint | Error::DeadSoftBody => None,
         }
     }
 }
@@ -174,6 +177,12 @@ pub(crate) mod check {
     /// The size of a force.
     pub fn strength(field: &'static str, value: f64) -> Result<f64> {
         range(field, value, 0.0, MAX_MASS * MAX_MAGNITUDE)
+    }
+
+    /// That of an attractor or a charge, or a constant of their laws. What they do to a body is capped in any case, so this only
+    /// keeps the arithmetic finite.
+    pub fn field_strength(field: &'static str, value: f64) -> Result<f64> {
+        range(field, value, -1e30, 1e30)
     }
 
     /// A mass times the square of a length.

@@ -30,7 +30,9 @@
 //! | make a world and step it | [`World`], [`WorldBuilder`], [`Bounds`], [`Table`] |
 //! | add, read and change bodies | [`Body`], [`Shape`], [`BodyRef`], [`BodyMut`] |
 //! | join them, or keep them from meeting | [`Joint`], [`PairRule`] |
-//! | learn what happened | [`Event`], [`Contact`], [`Stats`] |
+//! | add water, wind or forces at a distance | [`Fluid`], [`Attractor`], [`WorldBuilder::gravitation`], [`Body::charge`] |
+//! | make a blob, a rope or a cloth | [`SoftBody`] |
+//! | learn what happened | [`Event`], [`Contact`], [`EnergyAccount`], [`Stats`] |
 //! | ask what is where, or move a character | [`World::cast_ray`], [`Filter`], [`World::move_character`] |
 //! | go back, or look ahead | [`Snapshot`], [`World::predict`] |
 //!
@@ -55,6 +57,7 @@ mod reuse;
 pub mod scene;
 mod shape;
 mod simd;
+mod soft;
 mod step;
 mod threads;
 mod tolerance;
@@ -62,13 +65,17 @@ mod tree;
 mod world;
 
 pub use body::{Body, BodyId, BodyType, PairRule, Sprite};
-pub use environment::{Attractor, Bounds, Table};
+pub use environment::{Attractor, Bounds, Fluid, Table};
 pub use error::{Error, Result};
 pub use joint::{Joint, JointId, JointType, Motor};
 pub use math::{Pose, Vec2};
 pub use query::{CastHit, Character, Contact, Filter, Nearest, Slide};
 pub use shape::{Geometry, Outline, Shape, ShapeProperties};
+pub use soft::{SoftBody, SoftBodyId, SoftBodyType};
 pub use step::{Event, EventGroups, EventType, Stats};
-pub use world::{BodyMut, BodyRef, Energy, JointMut, JointRef, Prediction, Query, Snapshot, World, WorldBuilder};
+pub use world::{
+    BodyMut, BodyRef, Energy, EnergyAccount, JointMut, JointRef, Prediction, Query, Snapshot, SoftBodyMut, SoftBodyRef,
+    World, WorldBuilder,
+};
 #[doc(hidden)]
 pub use world::{InstructionSet, lanes_available};

@@ -39,8 +39,11 @@ pub const MAX_FRICTION: f64 = 1e6;
 /// The ratio of a pulley or a gear, and one over the smallest.
 pub const MAX_RATIO: f64 = 1e6;
 
-/// Attractors in one world. Each one pulls every body.
+/// Attractors in one world, and again bodies that are attractors. Each one pulls every body.
 pub const MAX_ATTRACTORS: usize = 1000;
+
+/// Segments of a soft body's skin or rope, or along one side of its cloth.
+pub const MAX_SEGMENTS: usize = 500;
 
 /// Points in one polygon's outline and holes.
 pub const MAX_POLYGON_POINTS: usize = 10_000;

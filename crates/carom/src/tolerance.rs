@@ -626,9 +626,35 @@ pub const MESH_MOST_QUICKNESS: f32 = 1e6;
 /// The most radians in a step that an anchor follows its body through, which keeps the series for that within `f32`.
 pub const MESH_MOST_TURN: f32 = 8.0;
 
+// ─── Fields and fluids ───────────────────────────────────────────────────────────────────────────────────────────
+
+/// Gravity or charge between no more bodies than this is summed over all pairs, which is exact and just as quick.
+pub const ALL_PAIRS: usize = 256;
+/// Two cells act as wholes when their radii add up to less than this share of their distance. The error goes as its fifth power.
+pub const OPENING_ANGLE: f64 = 0.4;
+/// The budget of single pairs, for each body. A packed heap needs a tenth of it.
+pub const FIELD_PAIRS: usize = 2000;
+/// A fluid sees a circle as having this many sides, which are within 0.3% of its radius.
+pub const FLUID_SIDES: f64 = 32.0;
+/// Form drag is sampled this often along an edge as long as the body's radius. A side of a circle is then sampled at its middle.
+pub const DRAG_SAMPLES: f64 = 4.0;
+/// Bobbing with a higher `(ω dt)²` is damped. Past 4 it would grow without end.
+pub const QUICKEST_BOBBING: f64 = 1.0;
+/// Up to this `(ω dt)²`, drag takes more from a loaded body's bobbing than a step's delay in knowing its load can add.
+pub const QUICKEST_LOADED_BOBBING: f64 = 0.5;
+
+// ─── Soft bodies ─────────────────────────────────────────────────────────────────────────────────────────────────
+
+/// A skin's beads start this many radii apart, so they overlap and roll smoothly.
+pub const BEAD_SPACING: f64 = 1.25;
+/// They can stretch to this many, where they still leave no gap.
+pub const WIDEST_BEAD_SPACING: f64 = 1.9;
+/// Each link of a skin of `n` beads has `n` times this share of its stiffness. Its girth then rings three times as fast as its shape.
+pub const LINK_STIFFNESS: f64 = 0.25;
+
 // ─── Sleep ───────────────────────────────────────────────────────────────────────────────────────────────────────
 
-/// A body that is held up may sleep when it moves less than this share of its size in a second.
+/// A body that is held up, or a skin's bead, may sleep when it moves less than this share of its size in a second.
 pub const SLEEP_SPEED: f64 = 0.05;
 /// One on a joint could be swinging gently, and must be this still.
 pub const SWINGING_SLEEP_SPEED: f64 = 5e-3;

@@ -6,6 +6,18 @@ import type { Sprite } from "../sprite.js";
 /** What moves a body: forces, nothing, or its own velocity alone. */
 export type BodyType = "dynamic" | "static" | "kinematic";
 
+/** Water or air. It lifts and slows the part of each dynamic body that is inside. */
+export interface Fluid {
+  /** Mass for each unit of area. A body that is less dense floats. */
+  density: number;
+  /** The velocity of its current or wind, in the frame of the body that it fills. */
+  flow?: Vec2;
+  /** The drag coefficient: the force is ½ density × drag × width × speed². The default is 1. */
+  drag?: number;
+  /** The rate for each second at which it slows a body as dense as itself. This is what ends bobbing. */
+  linear_drag?: number;
+}
+
 /** A body to add. It needs `shape` or `shapes`. See `Body` for what each field means. */
 export interface BodyDefinition {
   name?: string;
@@ -28,6 +40,9 @@ export interface BodyDefinition {
   linear_damping?: number;
   angular_damping?: number;
   gravity_scale?: number;
+  charge?: number;
+  attractor_strength?: number;
+  fluid?: Fluid;
   fixed_rotation?: boolean;
   roll?: Vec2;
   sensor?: boolean;

@@ -6,17 +6,20 @@ import type { Loose, Shape, Vec2, Vec2Like } from "../geometry.js";
 import * as json from "../json.js";
 import { isSpriteData, type Sprite } from "../sprite.js";
 import { given, givenVec2 } from "../values.js";
-import type { BodyType } from "./definition.js";
+import type { BodyType, Fluid } from "./definition.js";
 import type { Link } from "./link.js";
 
 /** In the engine's order. */
 const TYPES: readonly BodyType[] = ["dynamic", "static", "kinematic"];
 
+/** The fields whose names programs also use for things of their own. */
+type Shared = "sprite" | "visible" | "charge" | "fluid";
+
 /** A body's fields. Assign to change one while it runs. What you read is a frozen copy. */
 export class BodyFields {
   readonly #link: Link;
-  /** What the program has put in `sprite` or `visible` that is its own, and means nothing to the engine. */
-  #own: { sprite?: unknown; visible?: unknown } | undefined;
+  /** What the program has put in these that is its own, and means nothing to the engine. */
+  #own: Partial<Record<Shared, unknown>> | undefined;
 
   /** @internal */
   constructor(link: Link) {
@@ -246,6 +249,41 @@ export class BodyFields {
     this.#link.set(BodyValue.GravityScale, check.number("gravity_scale", value));
   }
 
+  /** Its electric charge, which counts once the world has a `coulomb`. Anything but a number is just kept. */
+  get charge(): number | undefined {
+    const own = this.#own?.charge as number | undefined;
+    return own === undefined || own === 0 ? this.#link.get(BodyValue.Charge) || own : own;
+  }
+  set charge(value: number | undefined) {
+    const isCharge = Number.isFinite(value);
+    if (this.#link.isAlive) this.#link.set(BodyValue.Charge, isCharge ? value : 0);
+    this.#keep("charge", isCharge && this.#link.isAlive ? 0 : value);
+  }
+
+  /** It pulls every other dynamic body with an acceleration of this / distance². */
+  get attractor_strength(): number {
+    return this.#link.get(BodyValue.AttractorStrength);
+  }
+  set attractor_strength(value: number) {
+    this.#link.set(BodyValue.AttractorStrength, check.number("attractor_strength", value));
+  }
+
+  /**
+   * The water or air that fills its sensors. Assigning one makes it a sensor, if it has none. Anything but a plain object
+   * with a `density` is just kept.
+   */
+  get fluid(): Readonly<Fluid> | undefined {
+    return this.#link.fluid ?? (this.#own?.fluid as Fluid | undefined);
+  }
+  set fluid(value: Loose<Fluid> | null | undefined) {
+    const text = check.isPlain(value) && "density" in value ? json.write(value, "fluid") : undefined;
+    if (text !== undefined || this.#link.isAlive) {
+      this.#link.owner.engine.set_fluid(this.#link.id, text);
+      this.#link.restyled();
+    }
+    this.#keep("fluid", text === undefined ? value : undefined);
+  }
+
   /** Whether nothing can turn it. */
   get fixed_rotation(): boolean {
     return this.#link.get(BodyValue.FixedRotation) === 1;
@@ -352,7 +390,7 @@ export class BodyFields {
     this.#link.set(BodyValue.User, check.whole("user", value, Number.MAX_SAFE_INTEGER));
   }
 
-  #keep(name: "sprite" | "visible", value: unknown): void {
+  #keep(name: Shared, value: unknown): void {
     if (this.#own || value !== undefined) (this.#own ??= {})[name] = value;
   }
 }

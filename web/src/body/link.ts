@@ -8,6 +8,7 @@ import { type Address, standIn } from "../remains.js";
 import { type Revisions, slotOf } from "../revisions.js";
 import type { Sprite } from "../sprite.js";
 import { vec2 } from "../values.js";
+import type { Fluid } from "./definition.js";
 
 /** What a link needs of its world. */
 export interface LinkOwner {
@@ -92,6 +93,12 @@ export class Link<Owner extends LinkOwner = LinkOwner> {
   get sprite(): Sprite | undefined {
     const text = this.ask((engine, id) => engine.sprite(id));
     return text === undefined ? text : json.read<Sprite>(text);
+  }
+
+  /** The same for its `fluid`. */
+  get fluid(): Fluid | undefined {
+    const text = this.ask((engine, id) => engine.fluid(id));
+    return text === undefined ? text : json.read<Fluid>(text);
   }
 
   get shapes(): readonly Shape[] {

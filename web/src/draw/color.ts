@@ -3,6 +3,8 @@
 /** Red, green, blue and alpha, from 0 to 255. */
 export type Rgba = readonly [number, number, number, number];
 
+export const BLACK: Rgba = [0, 0, 0, 255];
+
 /** Programs that keep making up new colours must not fill the memory with them. */
 const MAX_REMEMBERED = 4096;
 const remembered = new Map<string, Rgba | null>();

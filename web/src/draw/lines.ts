@@ -42,6 +42,13 @@ export function traceJoints(world: World, camera: Camera, pen: Pen): void {
       pen(ax - alongX, ay - alongY, ax + alongX, ay + alongY, PIN, STYLE.joint);
       continue;
     }
+    if (type === "pulley") {
+      const [overAX, overAY, overBX, overBY] = [x(row + 6), y(row + 6), x(row + 8), y(row + 8)];
+      pen(overAX, overAY, overBX, overBY, WIDTH, STYLE.joint);
+      traceSide(ax, ay, overAX, overAY, pen);
+      traceSide(bx, by, overBX, overBY, pen);
+      continue;
+    }
     let size = apart;
     if (type === "spring") {
       traceSpring(ax, ay, bx, by, pen);
@@ -61,6 +68,14 @@ export function traceJoints(world: World, camera: Camera, pen: Pen): void {
     pen(ax, ay, ax, ay, pin, STYLE.joint);
     if (apart > 1) pen(bx, by, bx, by, pin, STYLE.joint);
   }
+}
+
+/** One side of a pulley, from its anchor up to its wheel. */
+function traceSide(x: number, y: number, overX: number, overY: number, pen: Pen): void {
+  pen(x, y, overX, overY, WIDTH, STYLE.joint);
+  pen(x, y, x, y, PIN, STYLE.joint);
+  pen(overX, overY, overX, overY, 2 * PIN, STYLE.joint);
+  pen(overX, overY, overX, overY, PIN, STYLE.bounds);
 }
 
 function traceSpring(ax: number, ay: number, bx: number, by: number, pen: Pen): void {

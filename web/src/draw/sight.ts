@@ -38,6 +38,8 @@ export class Sight<T> {
   /** Two halves for each of `looks`: the slot, and the rest of the id. */
   #ids: Uint32Array = new Uint32Array(0);
   #bySlot: (Look<T> | undefined)[] = [];
+  /** The places in `looks` of the soft bodies. */
+  #soft: number[] = [];
   #revision = -1;
   #crowded = false;
   /** The lineup for which all bodies are listed, or -1 if only those in view are. */
@@ -62,6 +64,8 @@ export class Sight<T> {
     if (relisted) this.#ids = new Uint32Array(lookout.ids().buffer);
     this.changed = relisted ? null : [];
     if (relisted || this.#revision !== revisions.latest) this.#refresh(core);
+    for (const index of this.#soft) this.looks[index].reshape();
+    this.changed?.push(...this.#soft);
 
     this.#posesAt = lookout.poses(engine);
     this.#agesAt = highlight ? lookout.hit_ages(engine) : undefined;
@@ -86,10 +90,12 @@ export class Sight<T> {
     this.#crowded = false;
   }
 
-  #refresh({ bodies, revisions }: Core): void {
+  #refresh(core: Core): void {
+    const { bodies, revisions } = core;
     const [ids, bySlot, { looks, changed }] = [this.#ids, this.#bySlot, this];
     const count = ids.length / 2;
     if (looks.length > count) looks.length = count;
+    if (!changed) this.#soft = [];
     for (let index = 0; index < count; index++) {
       const slot = ids[2 * index];
       const revision = revisions.of(slot);
@@ -98,10 +104,12 @@ export class Sight<T> {
       while (bySlot.length <= slot) bySlot.push(undefined);
       let look = bySlot[slot];
       if (look?.revision !== revision) {
-        look = bySlot[slot] = new Look(bodies.get((BigInt(ids[2 * index + 1]) << 32n) | BigInt(slot)), revision);
+        const body = bodies.get((BigInt(ids[2 * index + 1]) << 32n) | BigInt(slot));
+        look = bySlot[slot] = new Look(body, revision, core.softBodyOf(body));
       }
       looks[index] = look;
       changed?.push(index);
+      if (look.soft && !changed) this.#soft.push(index);
     }
     this.#revision = revisions.latest;
   }

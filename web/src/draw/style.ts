@@ -37,7 +37,7 @@ export interface Renderer {
   dispose(): void;
 }
 
-/** Widths and the least radius are in CSS pixels, and the spin mark's sizes in radii. */
+/** Widths and the least radius are in CSS pixels, the sizes of marks in radii, and a chevron's in its fluid's width. */
 export const STYLE = {
   background: "#10141c",
   unreadable: "#94a3b8",
@@ -52,6 +52,10 @@ export const STYLE = {
   markRadius: 0.16,
   markShade: 0.3,
   leastMarkedRadius: 5,
+  gasOpacity: 0.55,
+  spotRadius: 0.6,
+  checkShade: 0.2,
+  chevron: 0.05,
 };
 
 /** The colour that a body is drawn in: its own, or else the palette's. */

@@ -7,7 +7,7 @@ import type { World } from "../world.js";
 import { drawBackdrop } from "./backdrop.js";
 import { Batches, type Prepared } from "./batches.js";
 import { Card, type Lens, watch } from "./card.js";
-import { rgba, type Rgba } from "./color.js";
+import { BLACK, rgba } from "./color.js";
 import { Figures } from "./figures.js";
 import { Album } from "./images.js";
 import { traceBounds, traceJoints } from "./lines.js";
@@ -16,7 +16,6 @@ import { glowOf, Sight } from "./sight.js";
 import { backgroundOf, checkOptions, type DrawOptions, type Renderer } from "./style.js";
 import { filter, send } from "./textures.js";
 
-const BLACK: Rgba = [0, 0, 0, 255];
 /** When more looks than this have changed, all figures are sent in one piece. */
 const MOST_PATCHES = 64;
 

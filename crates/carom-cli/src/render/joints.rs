@@ -1,6 +1,6 @@
 //! How each kind of joint looks. Links go behind the bodies, and pins in front of them.
 
-use carom::{BodyId, JointRef, JointType, Pose, World};
+use carom::{BodyId, JointRef, JointType, Pose, World, scene};
 use kurbo::{BezPath, Point, Vec2};
 
 use super::camera::Camera;
@@ -11,9 +11,7 @@ use super::outline::{self, shown_center};
 /// Draws the links, and returns the pins for the caller to draw after the bodies.
 pub fn draw(world: &World, camera: &Camera, drawing: &mut Drawing) -> Vec<Block> {
     let mut sketch = Sketch { world, camera, ink: drawing.background.ink(), drawing, pins: Vec::new() };
-    let is_enabled = |id: BodyId| world.body(id).is_ok_and(|body| body.enabled());
-    let at_work = world.joints().filter(|joint| is_enabled(joint.a()) && joint.b().is_none_or(is_enabled));
-    at_work.for_each(|joint| sketch.joint(&joint));
+    scene::joints_to_draw(world).for_each(|joint| sketch.joint(&joint));
     sketch.pins
 }
 
@@ -39,8 +37,19 @@ impl Sketch<'_> {
             JointType::Rod => self.bar(a, b, 1.6 * thin, 0.85),
             JointType::Rope => self.rope(a, b, joint.length().unwrap_or(0.0) * scale, 2.0 * thin),
             JointType::Spring => self.coil(a, b, joint.length().unwrap_or(0.0) * scale, pin.max(pen), 2.0 * thin),
-            JointType::Servo => self.bar(a, b, thin, 0.6),
+            JointType::Servo | JointType::Gear => self.bar(a, b, thin, 0.6),
             JointType::Tire => {}
+            JointType::Pulley => {
+                let [over_a, over_b] = joint.wheels().unwrap_or_default().map(|wheel| self.camera.pixel(wheel));
+                self.drawing.line(polyline([a, over_a, over_b, b]), self.ink.faded(0.7), 2.0 * thin);
+                [over_a, over_b].into_iter().for_each(|wheel| self.pin(Block::disc(wheel, 2.0 * pin, self.ink)));
+            }
+            JointType::Rack => {
+                let teeth = joint.axis().unwrap_or_default().perp() * joint.ratio().unwrap_or(0.0);
+                let teeth = self.camera.pixel(joint.interpolated_anchors()[0] + teeth);
+                self.bar(a, teeth, thin, 0.6);
+                self.pin(Block::disc(teeth, 0.75 * pin, self.ink));
+            }
             JointType::Slider => {
                 let reach = (a - b).dot(axis).abs().max(self.thickness(joint.a()) * 2.0);
                 let [from, to] = joint.limits().map_or([-reach, reach], |limits| limits.map(|limit| limit * scale));
@@ -66,7 +75,7 @@ impl Sketch<'_> {
                 self.pin(Block::new(a, axis, Vec2::splat(0.9 * pin), 0.2 * pin, self.ink))
             }
             JointType::Tire => self.pin(Block::new(a, axis, Vec2::new(2.2 * pin, 0.9 * pin), 0.5 * pin, self.ink)),
-            JointType::Hinge | JointType::Wheel => self.pin(Block::disc(a, pin, self.ink)),
+            JointType::Hinge | JointType::Wheel | JointType::Rack => self.pin(Block::disc(a, pin, self.ink)),
             _ => [a, b].into_iter().for_each(|end| self.pin(Block::disc(end, 0.75 * pin, self.ink))),
         }
     }

@@ -12,6 +12,7 @@ mod joints;
 mod outline;
 pub mod painter;
 pub mod raster;
+mod soft;
 mod svg;
 pub mod trails;
 

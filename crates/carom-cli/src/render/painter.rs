@@ -8,10 +8,10 @@ use kurbo::{Point, Rect, Shape as _, Vec2};
 
 use super::camera::Camera;
 use super::color::Color;
-use super::drawing::{Block, Drawing, TOLERANCE};
+use super::drawing::{Block, Drawing, TOLERANCE, polyline};
 use super::outline::{self, Outline, outline};
 use super::trails::Trails;
-use super::{framing, joints};
+use super::{framing, joints, soft};
 use crate::error::{note, printable};
 
 /// How long a hit body stays lit, in simulated seconds.
@@ -112,7 +112,13 @@ impl Painter {
             bodies.iter().for_each(|body| self.halo(body, world.time(), camera, drawing));
         }
         let pins = joints::draw(world, camera, drawing);
-        bodies.iter().for_each(|body| self.body(body, world.time(), camera, drawing));
+        for body in &bodies {
+            match body.soft_body().and_then(|id| world.soft_body(id).ok()) {
+                Some(whole) => soft::draw(&whole, self.looks[slot(body.id())].color, camera, drawing),
+                None => self.body(body, world.time(), camera, drawing),
+            }
+            body.fluid().into_iter().for_each(|fluid| self.current(body, fluid.flow, camera, drawing));
+        }
         pins.into_iter().for_each(|pin| drawing.block(pin));
     }
 
@@ -140,6 +146,7 @@ impl Painter {
     fn halo(&self, body: &BodyRef, now: f64, camera: &Camera, drawing: &mut Drawing) {
         let glow = self.glow(body, now);
         if glow > 0.0
+            && body.soft_body().is_none()
             && let Some(radius) = body.radius().map(|radius| radius * camera.scale)
             && radius >= DETAIL_RADIUS
         {
@@ -147,6 +154,19 @@ impl Painter {
             let spread = (0.45 * radius).min(9.0 * camera.pen()) * (1.0 - 0.6 * glow);
             let color = self.looks[slot(body.id())].color.faded(0.45 * glow);
             drawing.block(Block::disc(camera.pixel(body.interpolated_pose().position), radius + spread, color));
+        }
+    }
+
+    /// Three chevrons in the middle of a fluid point the way that it flows.
+    fn current(&self, body: &BodyRef, flow: carom::Vec2, camera: &Camera, drawing: &mut Drawing) {
+        let (pose, color) = (body.interpolated_pose(), self.looks[slot(body.id())].color.faded(0.5));
+        let bounds = outline::bounds(body, pose);
+        let Some(along) = (pose.transform(flow) - pose.position).normalized() else { return };
+        let (middle, size) = (carom::Vec2::new(bounds.center().x, bounds.center().y), 0.05 * bounds.size().min_side());
+        for place in [-1.5, 0.0, 1.5] {
+            let points = [along.perp(), along, -along.perp()]
+                .map(|corner| camera.pixel(middle + (corner + along * place) * size));
+            drawing.line(polyline(points), color, 2.0 * camera.pen());
         }
     }
 
@@ -169,7 +189,7 @@ impl Painter {
             let unlit = own.color.as_ref().and_then(|text| self.shape_colors.get(text)).copied().unwrap_or(look.color);
             let (color, is_sensor) = (lit(unlit), own.sensor.unwrap_or(body.sensor()));
             let (fill, rim) = match (is_sensor, moves) {
-                (true, _) => (color.faded(0.15), color.faded(0.7)),
+                (true, _) => (color.faded(if body.fluid().is_some() { 0.3 } else { 0.15 }), color.faded(0.7)),
                 (false, true) => (color.toward(self.background.flattened(), 0.18), color.toward(Color::WHITE, 0.2)),
                 // With no rim, the tiles of a level merge.
                 (false, false) => (color, Color::CLEAR),
@@ -204,7 +224,8 @@ fn in_view<'a>(world: &'a World, camera: &Camera) -> Vec<BodyRef<'a>> {
     let corners = [(picture.x0, picture.y0), (picture.x1, picture.y1)].map(|corner| camera.world(corner.into()));
     let [a, b] = corners.map(|at| Point::new(at.x.clamp(-FURTHEST, FURTHEST), at.y.clamp(-FURTHEST, FURTHEST)));
     let view = Rect::from_points(a, b);
-    world.bodies_in_view([view.x0, view.y0], [view.x1, view.y1]).into_iter().flatten().collect()
+    scene::one_for_each_shape(world.bodies_in_view([view.x0, view.y0], [view.x1, view.y1]).into_iter().flatten())
+        .collect()
 }
 
 /// A spoke along the ball's own +x.

@@ -33,7 +33,9 @@ pub fn run(args: Args) -> Result {
     let steps = args.steps(world.dt())?;
     world.set_threads(args.threads.unwrap_or_else(args::default_threads))?;
     let recorded = world.record();
-    world.set_record(args.events().unwrap_or(EventGroups::NONE));
+    let account =
+        if args.energy || recorded.contains(EventGroups::ENERGY) { EventGroups::ENERGY } else { EventGroups::NONE };
+    world.set_record(args.events().unwrap_or(EventGroups::NONE) | account);
 
     // Opened first, so that a bad path costs no run.
     let save = args.save.as_deref().map(AtomicFile::create).transpose()?;
@@ -50,7 +52,7 @@ pub fn run(args: Args) -> Result {
         trace.finish()?;
     }
     if let Some(mut file) = save {
-        world.set_record(recorded);
+        world.set_record(recorded | account);
         let scene = Scene::capture_with(&world, title.as_deref(), &view);
         if scene.to_json().len() > MAX_FILE_BYTES {
             return Err(Failure::other(format!("the world is too big to save: the limit is {MAX_FILE_BYTES} bytes")));

@@ -34,6 +34,9 @@ pub struct Args {
     /// List events in the report, or count them in the summary [without KINDS: hits,sensors,breaks]
     #[arg(long, value_name = "KINDS", num_args = 0.., require_equals = true, value_delimiter = ',', ignore_case = true)]
     pub events: Option<Vec<Kind>>,
+    /// Say where the energy came from and went to
+    #[arg(long)]
+    pub energy: bool,
     /// Write every body's state at every step to a CSV file
     #[arg(long, value_name = "FILE")]
     pub trace: Option<PathBuf>,

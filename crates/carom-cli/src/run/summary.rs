@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use carom::World;
+use carom::{EnergyAccount, World};
 
 use crate::error::printable;
 
 /// What is compared before and after.
 const QUANTITIES: [&str; 6] = ["energy", "  kinetic", "  potential", "momentum x", "momentum y", "angular momentum"];
+/// The entries of the energy account.
+const ENTRIES: [&str; 6] = ["motors gave", "outside gave", "impacts took", "friction took", "damping took", "error"];
 
 pub struct Summary {
     first_step: u64,
@@ -47,6 +49,13 @@ impl Summary {
         text += &format!("\n\n{:16} {:>14} {:>14}\n", "", "before", "after");
         for ((name, before), after) in QUANTITIES.iter().zip(self.before).zip(measure(world)) {
             text += &format!("{name:16} {:>14} {:>14}\n", number(before), number(after));
+        }
+
+        if let Some(EnergyAccount { motors, applied, impacts, friction, damping, error, .. }) = world.energy_account() {
+            text.push('\n');
+            for (name, entry) in ENTRIES.iter().zip([motors, applied, impacts, friction, damping, error]) {
+                text += &format!("{name:16} {:>14}\n", number(entry));
+            }
         }
 
         text.push('\n');

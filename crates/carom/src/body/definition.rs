@@ -3,7 +3,7 @@
 use super::sprite::Sprite;
 use crate::error::check;
 use crate::limits::{MAX_MASS, MIN_MASS};
-use crate::{Error, Result, Shape, Vec2};
+use crate::{Error, Fluid, Result, Shape, Vec2};
 
 /// How a body moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -97,6 +97,9 @@ pub struct Body {
     pub(crate) sees_static: bool,
     pub(crate) sees_sensors: bool,
     pub(crate) enabled: bool,
+    pub(crate) charge: f64,
+    pub(crate) attractor_strength: f64,
+    pub(crate) fluid: Option<Fluid>,
 }
 
 impl Body {
@@ -148,6 +151,9 @@ impl Body {
             sees_static: false,
             sees_sensors: false,
             enabled: true,
+            charge: 0.0,
+            attractor_strength: 0.0,
+            fluid: None,
         }
     }
 
@@ -364,6 +370,29 @@ impl Body {
         self
     }
 
+    /// Its electric charge. Like charges push each other apart, and unlike ones pull, once the world has a
+    /// [`coulomb`](crate::WorldBuilder::coulomb).
+    pub fn charge(mut self, charge: f64) -> Body {
+        self.charge = charge;
+        self
+    }
+
+    /// Makes it an [`Attractor`](crate::Attractor) that moves: it pulls every other dynamic body with an acceleration of
+    /// `attractor_strength / distance²`. If it is dynamic, they pull it back with the same force.
+    #[doc(alias = "attractor")]
+    pub fn attractor_strength(mut self, attractor_strength: f64) -> Body {
+        self.attractor_strength = attractor_strength;
+        self
+    }
+
+    /// Fills its sensors with water or air. This makes it a static sensor: say otherwise afterward, for a tide that rises
+    /// or a bucket that has solid shapes too.
+    #[doc(alias = "water", alias = "wind", alias = "buoyancy")]
+    pub fn fluid(mut self, fluid: Fluid) -> Body {
+        (self.fluid, self.sensor) = (Some(fluid), true);
+        if self.body_type == BodyType::Dynamic { self.body_type(BodyType::Static) } else { self }
+    }
+
     /// Checks everything but the shapes.
     pub(crate) fn check(&self) -> Result<()> {
         check::vector("position", self.position)?;
@@ -387,6 +416,9 @@ impl Body {
         check::number("draw_order", self.draw_order)?;
         self.sprite.iter().try_for_each(Sprite::check)?;
         check::one_way(self.one_way)?;
+        check::field_strength("charge", self.charge)?;
+        check::field_strength("attractor_strength", self.attractor_strength)?;
+        self.fluid.iter().try_for_each(Fluid::check)?;
         self.body_type.check_motion("velocity", self.velocity != Vec2::ZERO)?;
         self.body_type.check_motion("angular_velocity", self.angular_velocity != 0.0)
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::id::BodyId;
 use super::sprite::Sprite;
-use crate::{ShapeProperties, Vec2};
+use crate::{Fluid, ShapeProperties, Vec2};
 
 /// Whom a body meets, but for its shapes that say otherwise.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,6 +30,11 @@ pub(crate) struct Details {
     pub local_center: Option<Vec2>,
     pub force_threshold: Option<f64>,
     pub group: u32,
+    pub charge: f64,
+    pub attractor_strength: f64,
+    pub fluid: Option<Box<Fluid>>,
+    /// The number of the soft body that it is a part of, or 0.
+    pub soft_body: u64,
     /// For a character: the dynamic bodies that it stands on or pushes. It acts on them by a force, and not by a contact.
     pub passes: Vec<BodyId>,
     /// For a ball, which keeps no shape: what its circle has of its own.
@@ -52,6 +57,10 @@ pub(super) static NO_DETAILS: Details = Details {
     local_center: None,
     force_threshold: None,
     group: 0,
+    charge: 0.0,
+    attractor_strength: 0.0,
+    fluid: None,
+    soft_body: 0,
     passes: Vec::new(),
     circle: None,
     filtering: None,

@@ -1,5 +1,5 @@
-//! Everything but plain gravity that moves a body in flight: its own acceleration, forces, damping, attractors and a
-//! table's cloth.
+//! Everything but plain gravity that moves a body in flight: its own acceleration, forces, damping, attractors,
+//! other bodies' fields, fluids and a table's cloth.
 //!
 //! A path is a parabola, so each of these becomes the constant acceleration that gives the right velocity at the end of
 //! the step, and is worked out again when an impact bends the path.
@@ -8,6 +8,7 @@
 //! - An attractor is sampled at the middle of the flight. That makes the step a leapfrog, whose orbits stay closed.
 //! - A [`Table`](crate::Table) gives the velocity that its cloth leaves.
 
+use super::ambient::Ambient;
 use super::properties::{Flags, Properties};
 use super::push::{Push, Wrench};
 use crate::Vec2;
@@ -33,8 +34,13 @@ pub(crate) struct Forces {
     pub grip: (Vec2, f64),
     /// The acceleration, and the angular one, with which a mouse joint pulls the body in this step.
     pub mouse_pull: (Vec2, f64),
+    pub ambient: Ambient,
+    /// The acceleration, and the angular one, that its lasting contacts and joints gave it in the last step, if a fluid slows it.
+    pub support: (Vec2, f64),
     /// The part of the path's acceleration that these forces and gravity give.
     pub planned: Vec2,
+    /// The part of that which is damping and drag.
+    pub damped: Vec2,
     /// On a table: what that and the change of spin would be with no cloth.
     pub unbraked: (Vec2, f64),
     /// A path turns at its mean spin: half of the step's change comes at its start, and this other half at its end.
@@ -55,7 +61,10 @@ impl Forces {
         grip: (Vec2::ZERO, 0.0),
         unbraked: (Vec2::ZERO, 0.0),
         mouse_pull: (Vec2::ZERO, 0.0),
+        ambient: Ambient::NONE,
+        support: (Vec2::ZERO, 0.0),
         planned: Vec2::ZERO,
+        damped: Vec2::ZERO,
         spin_due: 0.0,
     };
 
@@ -64,8 +73,7 @@ impl Forces {
         self.plan(environment, properties, path, 0.0);
         (self.spin_due, self.unbraked.1) = (0.0, 0.0);
         if properties.inverse_inertia > 0.0 {
-            let twist = (self.acting.torque * properties.inverse_inertia + self.mouse_pull.1)
-                .clamp(-MAX_MAGNITUDE, MAX_MAGNITUDE);
+            let twist = (self.applied(properties).1 + self.ambient.twist).clamp(-MAX_MAGNITUDE, MAX_MAGNITUDE);
             let mut spin =
                 path.spin + (twist - self.angular_damping * path.spin) * decayed(self.angular_damping, environment.dt);
             if let Some(table) = &environment.table {
@@ -81,9 +89,22 @@ impl Forces {
     pub fn bend(&mut self, environment: &Environment, properties: &Properties, path: &mut Path, time: f64) {
         if time < environment.dt {
             let before = self.planned;
+            self.ambient.follow_impact(path.velocity_at(time));
             self.plan(environment, properties, path, time);
             path.push(time, self.planned - before);
         }
+    }
+
+    /// The acceleration, and the angular one, that the user's forces and the mouse joint give it.
+    #[inline]
+    pub fn applied(&self, properties: &Properties) -> (Vec2, f64) {
+        let (Wrench { force, torque }, (pull, twist)) = (self.acting, self.mouse_pull);
+        (force * properties.inverse_mass + pull, torque * properties.inverse_inertia + twist)
+    }
+
+    /// The part of its plan that is a table's cloth.
+    pub fn braking(&self, environment: &Environment) -> Vec2 {
+        if environment.table.is_some() { self.planned - self.unbraked.0 } else { Vec2::ZERO }
     }
 
     /// Replaces the plan for the cloth with what the solver found: its mean acceleration, and the roll that it leaves.
@@ -106,20 +127,19 @@ impl Forces {
     fn plan(&mut self, environment: &Environment, properties: &Properties, path: &Path, time: f64) {
         let span = environment.dt - time;
         let velocity = path.velocity_at(time);
-        let mut field = environment.gravity;
-        if !environment.attractors.is_empty() {
-            let middle = path.position_at(time) + velocity * (0.5 * span);
-            environment.attractors.iter().for_each(|attractor| field += attractor.pull(middle, properties.radius));
-        }
+        let field = environment.field_at(path.position_at(time) + velocity * (0.5 * span), properties.radius);
         self.planned = (field * self.gravity_scale
             + self.acceleration
             + self.acting.force * properties.inverse_mass
-            + self.mouse_pull.0)
+            + self.mouse_pull.0
+            + self.ambient.field
+            + self.ambient.drag)
             .capped();
+        let undamped = self.planned;
         if self.linear_damping > 0.0 {
-            self.planned =
-                (self.planned - velocity * self.linear_damping) * (decayed(self.linear_damping, span) / span);
+            self.planned = (undamped - velocity * self.linear_damping) * (decayed(self.linear_damping, span) / span);
         }
+        self.damped = self.planned - undamped + self.ambient.drag;
         if let Some(table) = &environment.table {
             let roll = self.roll + self.roll_rate * time;
             self.unbraked.0 = self.planned;

@@ -25,6 +25,7 @@ impl Bodies {
             return Err(Error::TooMany { field: "bodies", limit: MAX_BODIES });
         }
         body.check()?;
+        self.sources.check_room(0.0, body.attractor_strength)?;
         if let Some(name) = body.name.as_ref().filter(|name| self.find(name).is_some()) {
             return Err(Error::NameTaken(name.clone()));
         }
@@ -73,6 +74,9 @@ impl Bodies {
             local_center,
             force_threshold: body.force_threshold,
             group: body.group,
+            charge: body.charge,
+            attractor_strength: body.attractor_strength,
+            fluid: body.fluid.map(Box::new),
             ..Details::default()
         };
         if details != NO_DETAILS {

@@ -4,6 +4,7 @@
 //! [`trees`] how it finds what rests.
 
 mod activity;
+mod ambient;
 mod changes;
 mod collider;
 mod definition;
@@ -21,6 +22,7 @@ mod pair_rules;
 mod properties;
 mod push;
 mod record;
+mod sources;
 mod sprite;
 mod store;
 mod strays;
@@ -32,6 +34,7 @@ mod welds;
 mod whereabouts;
 
 pub(crate) use activity::{Activity, Effort};
+pub(crate) use ambient::Ambient;
 pub(crate) use changes::Changes;
 pub(crate) use collider::{Collider, Recipe};
 pub(crate) use definition::Weight;

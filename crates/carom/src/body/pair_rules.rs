@@ -1,4 +1,4 @@
-//! What keeps two particular bodies from meeting as their shapes say: a group that they share, or a rule of their own.
+//! What keeps two particular bodies from meeting as their shapes say: a group or a soft body that they share, or a rule of their own.
 //!
 //! Only a body that is flagged `HAS_RULES` is ever looked up here.
 
@@ -55,7 +55,10 @@ impl Bodies {
 
     pub(super) fn refresh_rules(&mut self, index: usize) {
         let details = self.details(index);
-        let has_rules = details.group != 0 || !details.passes.is_empty() || self.rules_of(index).next().is_some();
+        let has_rules = details.group != 0
+            || details.soft_body != 0
+            || !details.passes.is_empty()
+            || self.rules_of(index).next().is_some();
         self.properties[index].flags.set(Flags::HAS_RULES, has_rules);
     }
 
@@ -68,8 +71,10 @@ impl Bodies {
 
     #[inline(never)]
     fn is_ruled_out(&self, first: usize, second: usize) -> bool {
-        let group = self.details(first).group;
-        group != 0 && group == self.details(second).group || self.pair_rule(first, second).is_some_and(|it| it.ignore)
+        let (own, other) = (self.details(first), self.details(second));
+        own.group != 0 && own.group == other.group
+            || own.soft_body != 0 && own.soft_body == other.soft_body
+            || self.pair_rule(first, second).is_some_and(|it| it.ignore)
     }
 
     /// Whether a dynamic body does not collide with another, though their shapes would.

@@ -44,7 +44,7 @@ impl Flags {
     pub const SEES_SENSORS: Flags = Flags(1 << 19);
     /// At least one of its shapes is a conveyor.
     pub const CONVEYS: Flags = Flags(1 << 20);
-    /// Is in a group, has a rule with another body, or is a character that passes through one.
+    /// Is in a group or a soft body, has a rule with another body, or is a character that passes through one.
     pub const HAS_RULES: Flags = Flags(1 << 21);
     /// Has a force threshold.
     pub const WATCHED: Flags = Flags(1 << 22);
@@ -54,6 +54,10 @@ impl Flags {
     const KINEMATIC_IF_ENABLED: Flags = Flags(1 << 25);
     /// Is dynamic and part of a heap, where hits with next to no bounce are the solver's.
     pub const HEAPED: Flags = Flags(1 << 26);
+    /// Its sensors are filled with a fluid.
+    pub const FLUID: Flags = Flags(1 << 27);
+    /// Is a bead of a soft body's closed skin.
+    pub const SKIN: Flags = Flags(1 << 28);
 
     /// Whether any of `flags` is set.
     #[inline]

@@ -27,6 +27,7 @@ use super::pair_rule::PairRule;
 use super::properties::{Flags, Properties};
 use super::push::{Frame, Push, Wrench};
 use super::record::Record;
+use super::sources::Sources;
 use super::strays::Strays;
 use super::trees::Trees;
 use super::welds::{Outdated, Welds};
@@ -91,6 +92,7 @@ reusable! {
         /// How many of them have a sensor, and how many a force threshold.
         pub sensors: usize,
         pub watched: usize,
+        pub sources: Sources,
         /// Whether any has ever had sensors that see static bodies or other sensors.
         pub has_keen_sensors: bool,
         /// That of the next body to be added.
@@ -140,6 +142,7 @@ impl Default for Bodies {
             count: 0,
             sensors: 0,
             watched: 0,
+            sources: Sources::default(),
             has_keen_sensors: false,
             rules: PairRules::default(),
             spoke: 0,

@@ -141,9 +141,12 @@ impl Bodies {
         let is_special = details.one_way.is_some()
             || details.inertia.is_some()
             || [details.surface_speed, details.bumper, details.rolling_resistance] != [0.0; 3];
-        self.record_mut(index).details = (details != NO_DETAILS).then(|| Arc::new(details));
+        let (record, is_fluid) = (&mut self.records[id.slot as usize], details.fluid.is_some());
+        self.sources.follow(id.slot, record.details.as_deref().unwrap_or(&NO_DETAILS), &details);
+        record.details = (details != NO_DETAILS).then(|| Arc::new(details));
 
         let flags = &mut self.properties[index].flags;
+        flags.set(Flags::FLUID, is_fluid);
         self.watched = self.watched + usize::from(is_watched) - usize::from(flags.any(Flags::WATCHED));
         flags.set(Flags::WATCHED, is_watched);
         flags.set(Flags::SPECIAL_SURFACE, is_special || is_varied);

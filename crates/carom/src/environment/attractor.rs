@@ -3,10 +3,8 @@
 use crate::error::check;
 use crate::{Result, Vec2};
 
-/// The pull at a distance of 1 is capped in any case, so this only keeps the arithmetic finite.
-const MAX_STRENGTH: f64 = 1e30;
-
-/// A fixed point that pulls every dynamic body with an acceleration of `strength / distance²`.
+/// A fixed point that pulls every dynamic body with an acceleration of `strength / distance²`. For one that
+/// moves, see [`Body::attractor_strength`](crate::Body::attractor_strength).
 ///
 /// ```
 /// let mut world = carom::World::new();
@@ -38,7 +36,7 @@ impl Attractor {
 
     pub(crate) fn check(&self) -> Result<()> {
         check::vector("position", self.position)?;
-        check::range("strength", self.strength, -MAX_STRENGTH, MAX_STRENGTH)?;
+        check::field_strength("strength", self.strength)?;
         check::not_negative("radius", self.radius)?;
         Ok(())
     }

@@ -89,6 +89,10 @@ impl Vec2 {
         (length > 0.0).then(|| self / length)
     }
 
+    pub(crate) fn mean(all: &[Vec2]) -> Vec2 {
+        all.iter().fold(Vec2::ZERO, |sum, &next| sum + next) / all.len() as f64
+    }
+
     #[inline]
     pub(crate) fn min(self, other: Vec2) -> Vec2 {
         Vec2::new(if other.x < self.x { other.x } else { self.x }, if other.y < self.y { other.y } else { self.y })

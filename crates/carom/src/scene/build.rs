@@ -9,7 +9,7 @@ use super::cache::Resume;
 use super::copies::{self, Census};
 use super::error::{Fault, SceneError};
 use super::format::fields::required;
-use super::format::{BodySpec, JointSpec, PairRuleSpec, Reference, SceneSpec, VERSION};
+use super::format::{BodySpec, JointSpec, PairRuleSpec, Reference, SceneSpec, SoftBodySpec, VERSION};
 use super::json::{Document, locate, suggest};
 use crate::{BodyId, JointId, World};
 
@@ -35,13 +35,25 @@ pub fn outline(document: &Document) -> Result<SceneSpec<'_>, SceneError> {
 pub fn build(document: &Document) -> Result<World, SceneError> {
     let mut spec = outline(document)?;
     let (bodies, joints) = (spec.bodies.take().unwrap_or_default(), spec.joints.take().unwrap_or_default());
-    let rules = spec.pair_rules.take().unwrap_or_default();
+    let (soft_bodies, rules) =
+        (spec.soft_bodies.take().unwrap_or_default(), spec.pair_rules.take().unwrap_or_default());
     let mut world = spec.to_world().map_err(|fault| document.place(fault))?;
     let mut resume = Resume::new(&spec);
 
     let mut ids = Vec::new();
     let entries = Entries { document, list: &bodies, path: Some("bodies") };
     entries.add_to(&mut world, &mut ids, &mut |body| resume.note(body))?;
+    let mut count = world.body_count();
+    for (index, raw) in soft_bodies.iter().enumerate() {
+        count += document.read::<SoftBodySpec>(raw.get())?.count();
+        Census::new(count).map_err(|fault| document.place(fault.in_item("soft_bodies", index)))?;
+    }
+    for (index, raw) in soft_bodies.iter().enumerate() {
+        let soft: SoftBodySpec = document.read(raw.get())?;
+        add_soft_body(&mut world, &soft, &mut ids)
+            .map_err(|fault| document.place(fault.in_item("soft_bodies", index)))?;
+        resume.note(&soft);
+    }
     for (index, raw) in joints.iter().enumerate() {
         let joint: JointSpec = document.read(raw.get())?;
         add_joint(&mut world, &joint, &ids).map_err(|fault| document.place(fault.in_item("joints", index)))?;
@@ -96,16 +108,23 @@ impl Entries<'_> {
     }
 }
 
+/// Appends the handles of the parts that it makes to `ids`.
+fn add_soft_body(world: &mut World, spec: &SoftBodySpec, ids: &mut Vec<BodyId>) -> Result<(), Fault> {
+    let id = spec.add_to(world, &|world, body| resolve(world, ids, body))?;
+    ids.extend(world.soft_body(id)?.parts().filter(|_| spec.parts.is_none()));
+    Ok(())
+}
+
 /// Adds a joint whose bodies are given by name, or by their place in `ids`.
 pub fn add_joint(world: &mut World, spec: &JointSpec, ids: &[BodyId]) -> Result<JointId, Fault> {
-    let a = resolve(world, ids, required(spec.a.as_ref(), "a")?).map_err(|cause| Fault::new("a", cause))?;
-    let b = spec.b.as_ref().map(|b| resolve(world, ids, b)).transpose().map_err(|cause| Fault::new("b", cause))?;
+    let a = resolve(world, ids, required(spec.a.as_ref(), "a")?).map_err(|fault| fault.under("a"))?;
+    let b = spec.b.as_ref().map(|b| resolve(world, ids, b)).transpose().map_err(|fault| fault.under("b"))?;
     Ok(world.add_joint(spec.to_joint(a, b)?)?)
 }
 
 fn add_rule(world: &mut World, spec: &PairRuleSpec, ids: &[BodyId]) -> Result<(), Fault> {
     let body = |field, body: &Option<Reference>| {
-        resolve(world, ids, required(body.as_ref(), field)?).map_err(|cause| Fault::new(field, cause))
+        resolve(world, ids, required(body.as_ref(), field)?).map_err(|fault| fault.under(field))
     };
     let (a, b) = (body("a", &spec.a)?, body("b", &spec.b)?);
     if world.pair_rule(a, b)?.is_some() {
@@ -114,8 +133,8 @@ fn add_rule(world: &mut World, spec: &PairRuleSpec, ids: &[BodyId]) -> Result<()
     Ok(world.set_pair_rule(a, b, Some(spec.to_rule()))?)
 }
 
-fn resolve(world: &World, ids: &[BodyId], body: &Reference) -> Result<BodyId, String> {
-    match body {
+pub fn resolve(world: &World, ids: &[BodyId], body: &Reference) -> Result<BodyId, Fault> {
+    let found = match body {
         &Reference::Place(place) => {
             let id = usize::try_from(place).ok().and_then(|place| ids.get(place).copied());
             id.ok_or_else(|| format!("there is no body {place}: there are {}, counted from 0", ids.len()))
@@ -127,5 +146,6 @@ fn resolve(world: &World, ids: &[BodyId], body: &Reference) -> Result<BodyId, St
                 None => unknown,
             }
         }),
-    }
+    };
+    found.map_err(|cause| Fault::new("", cause))
 }

@@ -69,7 +69,7 @@ impl Resume {
         Resume { pending: cache.map(|cache| (cache, Checksum::new(scene))), json: Vec::new() }
     }
 
-    /// Takes in a body, a joint or a pair rule.
+    /// Takes in a body, a soft body, a joint or a pair rule.
     pub fn note(&mut self, part: &impl Serialize) {
         if let Some((_, checksum)) = &mut self.pending {
             self.json.clear();

@@ -41,6 +41,8 @@ pub use report::Report;
 #[cfg(feature = "schema")]
 pub use schema::schema;
 pub use view::{BACKGROUND, KINEMATIC_COLOR, PALETTE, STATIC_COLOR, View, color_of};
+#[doc(hidden)]
+pub use view::{joints_to_draw, one_for_each_shape};
 
 use crate::World;
 use json::Document;

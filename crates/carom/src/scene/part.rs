@@ -17,13 +17,14 @@ use serde_json::value::RawValue;
 use super::build::{self, Entries};
 use super::error::{Fault, SceneError};
 use super::format::{
-    AttractorSpec, BodySpec, BoundsSpec, JointSpec, Reference, ShapeSpec, SpriteSpec, TableSpec, ViewSpec,
+    AttractorSpec, BodySpec, BoundsSpec, FluidSpec, JointSpec, Reference, ShapeSpec, SoftBodySpec, SpriteSpec,
+    TableSpec, ViewSpec,
 };
 use super::json::Document;
 use super::json::write::to_json;
 use super::save::Places;
 use super::view::View;
-use crate::{Attractor, BodyId, BodyRef, Bounds, Error, JointId, Shape, Sprite, Table, World};
+use crate::{Attractor, BodyId, BodyRef, Bounds, Error, Fluid, JointId, Shape, SoftBodyId, Sprite, Table, World};
 
 fn read<S: DeserializeOwned, T>(json: &str, convert: impl FnOnce(S) -> Result<T, Fault>) -> Result<T, SceneError> {
     let document = Document::new(json.as_bytes().into())?;
@@ -66,6 +67,16 @@ pub fn add_joint(
             build::add_joint(world, &spec, &ids)
         }
     })
+}
+
+/// Adds one entry of `soft_bodies`. Its pins name their bodies, or give their places in `bodies`.
+pub fn add_soft_body(world: &mut World, json: &str, bodies: &[BodyId]) -> Result<SoftBodyId, SceneError> {
+    read(json, |spec: SoftBodySpec| spec.add_to(world, &|world, body| build::resolve(world, bodies, body)))
+}
+
+/// Reads a body's `fluid`.
+pub fn read_fluid(json: &str) -> Result<Fluid, SceneError> {
+    read(json, |spec: FluidSpec| spec.to_fluid())
 }
 
 /// Reads a body's `shape`. Its sizes are checked by the call that takes it.
@@ -131,6 +142,11 @@ pub fn write_shapes(shapes: &[Shape]) -> String {
 /// Writes a sprite.
 pub fn write_sprite(sprite: &Sprite) -> String {
     to_json(&SpriteSpec::of(sprite))
+}
+
+/// Writes a fluid.
+pub fn write_fluid(fluid: Fluid) -> String {
+    to_json(&FluidSpec::of(fluid))
 }
 
 /// Writes bounds.

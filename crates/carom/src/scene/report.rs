@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::format::Pair;
 use super::json::write::{one_line, to_json};
 use super::save::Places;
-use crate::{BodyRef, Event, World};
+use crate::{BodyRef, Energy, EnergyAccount, Event, World};
 
 /// Writes the JSON report of a run while the run goes on. No body may be added or removed meanwhile.
 ///
@@ -82,6 +82,17 @@ impl Report {
             (world.steps(), to_json(&world.time()), to_json(&step_seconds), world.hash());
         let totals = format!(r#""steps": {steps}, "time": {time}, "step_seconds": {seconds}, "hash": "{hash:016x}", "#);
         out.extend_from_slice(totals.as_bytes());
+        if let Some(EnergyAccount { start, motors, applied, impacts, friction, damping, error }) =
+            world.energy_account()
+        {
+            let Energy { kinetic, potential } = world.energy();
+            out.extend_from_slice(b"\"energy\": ");
+            one_line(
+                &EnergyEntry { kinetic, potential, start, motors, applied, impacts, friction, damping, error },
+                &mut out,
+            );
+            out.extend_from_slice(b", ");
+        }
         bodies(world, &mut out);
         out.push(b'\n');
         out
@@ -108,6 +119,19 @@ fn bodies(world: &World, out: &mut Vec<u8>) {
         one_line(&BodyEntry::of(&body), out);
     }
     out.extend_from_slice(b"]}");
+}
+
+#[derive(Serialize)]
+struct EnergyEntry {
+    kinetic: f64,
+    potential: f64,
+    start: f64,
+    motors: f64,
+    applied: f64,
+    impacts: f64,
+    friction: f64,
+    damping: f64,
+    error: f64,
 }
 
 #[derive(Serialize)]

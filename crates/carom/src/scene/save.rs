@@ -1,9 +1,9 @@
-//! From a world to a scene's text, with a line for each setting, body, joint and pair rule.
+//! From a world to a scene's text, with a line for each setting, body, soft body, joint and pair rule.
 
 use serde::Serialize;
 
 use super::cache::{self, Checksum};
-use super::format::{BodySpec, JointSpec, PairRuleSpec, Reference, SceneSpec, VERSION, ViewSpec};
+use super::format::{BodySpec, JointSpec, PairRuleSpec, Reference, SceneSpec, SoftBodySpec, VERSION, ViewSpec};
 use super::json::write;
 use super::limits::MAX_FILE_BYTES;
 use super::view::View;
@@ -22,6 +22,11 @@ pub fn save(world: &World, title: Option<&str>, view: &View, with_cache: bool) -
     out.pop();
 
     list("bodies", world.bodies().map(|body| BodySpec::of(body.definition())), &mut out, &mut checksum);
+    if world.soft_bodies().next().is_some() {
+        let places = Places::new(world);
+        let soft_bodies = world.soft_bodies().map(|soft| SoftBodySpec::of(soft.record, &|id| places.refer(world, id)));
+        list("soft_bodies", soft_bodies, &mut out, &mut checksum);
+    }
     if world.joint_count() > 0 {
         let places = Places::new(world);
         let joints = world.joints().map(|joint| JointSpec::of(joint.definition(), &|id| places.refer(world, id)));

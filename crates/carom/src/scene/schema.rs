@@ -21,6 +21,9 @@ pub fn schema() -> String {
 
     schema["definitions"]["JointSpec"]["properties"]["limits"]["items"]["type"] = json!(["number", "null"]);
 
+    let part = &mut schema["definitions"]["SoftBodySpec"]["properties"]["parts"]["items"];
+    *part = json!({ "anyOf": [part.take(), { "type": "null" }] });
+
     let body = &mut schema["definitions"]["BodySpec"]["properties"];
     body["restitution"]["minimum"] = 0.into();
     body["restitution"]["maximum"] = 1.into();

@@ -14,7 +14,7 @@ use crate::Vec2;
 use crate::math::Transform;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Moments {
+pub(crate) struct Moments {
     pub area: f64,
     pub first: Vec2,
     pub second: f64,
@@ -36,10 +36,13 @@ impl Moments {
 
     /// A fan of triangles from the origin.
     pub fn polygon(points: &[Vec2]) -> Moments {
-        corners(points).fold(Moments::default(), |sum, [_, p, q]| {
-            let area = 0.5 * p.cross(q);
-            sum + Moments { area, first: (p + q) * (area / 3.0), second: area * (p.dot(p) + p.dot(q) + q.dot(q)) / 6.0 }
-        })
+        corners(points).fold(Moments::default(), |sum, [_, p, q]| sum + Moments::triangle(p, q))
+    }
+
+    /// Its third corner is the origin.
+    pub fn triangle(p: Vec2, q: Vec2) -> Moments {
+        let area = 0.5 * p.cross(q);
+        Moments { area, first: (p + q) * (area / 3.0), second: area * (p.dot(p) + p.dot(q) + q.dot(q)) / 6.0 }
     }
 
     /// An outline whose convex corners are rounded about the matching points of `core`.

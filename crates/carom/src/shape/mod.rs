@@ -23,6 +23,7 @@ mod width;
 
 pub use definition::{Geometry, Shape};
 pub(crate) use form::{Center, Form};
+pub(crate) use mass::Moments;
 pub(crate) use piece::{Arc, Corner, Hull, Kind, MAX_CORNERS, Piece};
 pub use properties::ShapeProperties;
 pub(crate) use seam::Seam;

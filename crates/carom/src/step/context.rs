@@ -2,6 +2,7 @@
 
 use super::event_groups::EventGroups;
 use super::stats::Stats;
+use super::tally::Tally;
 use crate::body::{Bodies, Changes};
 use crate::environment::Environment;
 use crate::threads::Executor;
@@ -15,12 +16,14 @@ pub(crate) struct Step<'a> {
     pub timing: Timing,
     /// Each stage adds its own counts and time.
     pub stats: &'a mut Stats,
+    /// And its own work, if the world keeps an account of that.
+    pub tally: Option<&'a mut Tally>,
 }
 
 impl Step<'_> {
     /// Whether every impulse is to be added up.
     pub fn measures_impulses(&self, bodies: &Bodies) -> bool {
-        self.recorded.contains(EventGroups::IMPULSES) || bodies.watched > 0
+        self.recorded.contains(EventGroups::IMPULSES) || bodies.watched > 0 || self.tally.is_some()
     }
 }
 

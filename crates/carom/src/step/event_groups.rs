@@ -26,6 +26,8 @@ impl EventGroups {
     pub const ALL: EventGroups = EventGroups(31);
     /// No events, and not among [`ALL`](Self::ALL): adds up every impulse of a step for [`contacts`](crate::BodyRef::contacts).
     pub const IMPULSES: EventGroups = EventGroups(32);
+    /// No events either, and not among [`ALL`](Self::ALL): keeps the [`energy_account`](crate::World::energy_account).
+    pub const ENERGY: EventGroups = EventGroups(64);
 
     /// Whether all of `groups` are among these.
     pub fn contains(self, groups: EventGroups) -> bool {

@@ -6,7 +6,7 @@
 //!
 //! Each is a folder whose `mod.rs` has a `run`, and which is given the arrays that it reads and writes, never the world.
 //! The rest of this folder is what they share: [`contacts`], [`islands`] and those [`afloat`], a [`system`] of
-//! rows, the [`solver_bodies`], the events' [`ledger`] and the [`context`].
+//! rows, the [`solver_bodies`], the events' [`ledger`], the [`tally`] of work and the [`context`].
 
 pub(crate) mod afloat;
 pub(crate) mod contacts;
@@ -24,6 +24,7 @@ mod solver_bodies;
 mod stats;
 pub(crate) mod support;
 mod system;
+pub(crate) mod tally;
 
 pub(crate) use context::{Step, Stopwatch, Timing};
 pub use event_groups::EventGroups;

@@ -12,7 +12,11 @@ use crate::{Body, BodyId, BodyType, Result, Vec2};
 impl World {
     /// Adds a body. If it overlaps others, or is outside the bounds, it is eased out without gaining speed.
     pub fn add(&mut self, body: Body) -> Result<BodyId> {
+        let is_first_attractor = body.attractor_strength != 0.0 && self.bodies.sources.attracting.is_empty();
         let index = self.bodies.add(body, &self.environment)?;
+        if is_first_attractor {
+            self.wake_all();
+        }
         if self.bodies.properties[index].is(Flags::DYNAMIC) {
             self.bodies.mark_edited(index);
         }
@@ -27,6 +31,9 @@ impl World {
         for slot in Vec::from_iter(self.joints.all_around(id)) {
             self.joints.remove(slot, &mut self.bodies);
         }
+        if let Some(soft) = (BodyRef { world: self, index }).soft_body() {
+            self.soft_bodies.lose(soft, id);
+        }
         self.bodies.remove(index);
         Ok(())
     }
@@ -35,6 +42,7 @@ impl World {
     pub(super) fn withdraw(&mut self, index: usize) -> Result<()> {
         self.drop_target(index);
         self.wake(index);
+        self.wake_immersed(index);
         let released = self.wake_attached(index);
         self.contacts.end_around(&self.bodies, index, |_| true);
         if !self.bodies.properties[index].is(Flags::DYNAMIC) {

@@ -5,7 +5,7 @@ use std::ops::Deref;
 use super::state::World;
 use crate::body::{Details, Flags, Forces, Properties, Weight};
 use crate::math::Path;
-use crate::{Body, BodyId, BodyType, Pose, Shape, ShapeProperties, Sprite, Vec2};
+use crate::{Body, BodyId, BodyType, Pose, Shape, ShapeProperties, SoftBodyId, Sprite, Vec2};
 
 /// A body of a world, to read. The words are those of [`Body`].
 #[derive(Clone, Copy)]
@@ -49,7 +49,7 @@ impl<'a> BodyRef<'a> {
         self.world.bodies.forces(self.index)
     }
 
-    fn details(&self) -> &'a Details {
+    pub(super) fn details(&self) -> &'a Details {
         self.world.bodies.details(self.index)
     }
 
@@ -305,6 +305,11 @@ impl<'a> BodyRef<'a> {
         !self.properties().is(Flags::DISABLED)
     }
 
+    /// The soft body that it is a part of.
+    pub fn soft_body(&self) -> Option<SoftBodyId> {
+        Some(SoftBodyId(self.details().soft_body)).filter(|id| id.0 != 0)
+    }
+
     /// Whether it is asleep. Only dynamic bodies sleep.
     pub fn sleeping(&self) -> bool {
         self.properties().is(Flags::ASLEEP)
@@ -353,6 +358,9 @@ impl<'a> BodyRef<'a> {
             sees_static: self.sees_static(),
             sees_sensors: self.sees_sensors(),
             enabled: self.enabled(),
+            charge: self.details().charge,
+            attractor_strength: self.details().attractor_strength,
+            fluid: self.details().fluid.as_deref().copied(),
         }
     }
 }

@@ -18,6 +18,8 @@ pub struct WorldBuilder {
     bounds: Option<Bounds>,
     table: Option<Table>,
     attractors: Vec<Attractor>,
+    gravitation: f64,
+    coulomb: f64,
     sleep: bool,
     threads: usize,
     recorded: EventGroups,
@@ -25,13 +27,15 @@ pub struct WorldBuilder {
 
 impl Default for WorldBuilder {
     fn default() -> WorldBuilder {
-        let Environment { gravity, dt, bounds, table, .. } = Environment::default();
+        let Environment { gravity, dt, bounds, table, gravitation, coulomb, .. } = Environment::default();
         WorldBuilder {
             gravity,
             dt,
             bounds,
             table,
             attractors: Vec::new(),
+            gravitation,
+            coulomb,
             sleep: true,
             threads: 1,
             recorded: EventGroups::default(),
@@ -72,6 +76,17 @@ impl WorldBuilder {
         WorldBuilder { attractors: attractors.to_vec(), ..self }
     }
 
+    /// Makes the dynamic bodies pull each other, with a force of `gravitation × m₁ m₂ / distance²`. The default is 0.
+    #[doc(alias = "mutual gravity", alias = "n-body")]
+    pub fn gravitation(self, gravitation: f64) -> WorldBuilder {
+        WorldBuilder { gravitation, ..self }
+    }
+
+    /// Makes [charges](crate::Body::charge) push each other, with a force of `coulomb × q₁ q₂ / distance²`. The default is 0.
+    pub fn coulomb(self, coulomb: f64) -> WorldBuilder {
+        WorldBuilder { coulomb, ..self }
+    }
+
     /// Whether resting bodies may sleep. By default they may.
     pub fn sleep(self, sleep: bool) -> WorldBuilder {
         WorldBuilder { sleep, ..self }
@@ -95,6 +110,8 @@ impl WorldBuilder {
         world.set_bounds(self.bounds)?;
         world.set_table(self.table)?;
         world.set_attractors(&self.attractors)?;
+        world.set_gravitation(self.gravitation)?;
+        world.set_coulomb(self.coulomb)?;
         world.set_sleep(self.sleep);
         world.set_threads(self.threads)?;
         world.set_record(self.recorded);

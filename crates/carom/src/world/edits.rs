@@ -18,6 +18,14 @@ impl World {
         self.bodies.dynamic().into_iter().for_each(|index| self.wake(index));
     }
 
+    /// Wakes what is in a body's fluid, if it has one.
+    #[inline]
+    pub(super) fn wake_immersed(&mut self, index: usize) {
+        if self.bodies.properties[index].is(Flags::FLUID) {
+            self.sleep.waking.wake_immersed(&mut self.bodies, &self.contacts, &self.joints, index);
+        }
+    }
+
     /// Wakes the bodies of a joint that has changed.
     pub(super) fn wake_jointed(&mut self, ids: [Option<BodyId>; 2]) {
         for id in ids.into_iter().flatten() {
@@ -28,6 +36,7 @@ impl World {
     /// Call for a change to how a body meets others. It wakes, as does whatever it holds, and their rows are built again.
     pub(super) fn disturb(&mut self, index: usize) {
         self.wake(index);
+        self.wake_immersed(index);
         self.bodies.mark_edited(index);
         // A dynamic body's island is awake by now, and the flag is on one side of each of its rows.
         if !self.bodies.properties[index].is(Flags::DYNAMIC) {
@@ -58,6 +67,7 @@ impl World {
 
     /// Wakes the sleepers that a body has been put against. A dynamic one finds them itself, in the next step.
     pub(super) fn wake_touched(&mut self, index: usize) {
+        self.wake_immersed(index);
         if !self.bodies.properties[index].is(Flags::DYNAMIC | Flags::SENSOR | Flags::DISABLED) {
             sleepers_touching(&self.bodies, index).into_iter().for_each(|sleeper| self.wake(sleeper));
         }

@@ -1,56 +1,13 @@
-//! Totals over a world: energy, momentum and a hash.
+//! Totals over a world: momentum and a hash.
 
 use super::body_ref::BodyRef;
 use super::state::World;
 use crate::Vec2;
 use crate::body::Flags;
-use crate::environment::SPHERE_GYRATION;
-
-/// The energy of a world's dynamic bodies.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Energy {
-    /// Of moving and turning.
-    pub kinetic: f64,
-    /// In gravity, counted from the origin, and in attractors and springs. Bodies' own accelerations are not counted.
-    pub potential: f64,
-}
-
-impl Energy {
-    /// Kinetic plus potential.
-    pub fn total(&self) -> f64 {
-        self.kinetic + self.potential
-    }
-}
 
 impl World {
-    fn dynamic_bodies(&self) -> impl Iterator<Item = BodyRef<'_>> {
+    pub(super) fn dynamic_bodies(&self) -> impl Iterator<Item = BodyRef<'_>> {
         self.bodies().filter(|body| self.bodies.properties[body.index].is(Flags::DYNAMIC))
-    }
-
-    /// The energy of the dynamic bodies.
-    ///
-    /// ```
-    /// # use carom::{Body, World};
-    /// let mut world = World::builder().gravity([0.0, -10.0]).build()?;
-    /// world.add(Body::circle(0.5).at([0.0, 3.0]).mass(2.0))?;
-    /// (0..30).for_each(|_| world.step());
-    /// assert!((world.energy().total() - 60.0).abs() < 1e-12);
-    /// # Ok::<(), carom::Error>(())
-    /// ```
-    pub fn energy(&self) -> Energy {
-        let mut energy = Energy { kinetic: 0.0, potential: self.joints.spring_energy(&self.bodies) };
-        for body in self.dynamic_bodies() {
-            let (center, radius) = (body.center_of_mass(), self.bodies.properties[body.index].radius);
-            let rolls = self.environment.table.is_some() && body.radius().is_some();
-            let rolling = if rolls { SPHERE_GYRATION * body.roll().length_squared() } else { 0.0 };
-            let spinning = body.inertia() * body.angular_velocity() * body.angular_velocity();
-            energy.kinetic += 0.5 * (body.mass() * (body.velocity().length_squared() + rolling) + spinning);
-            let attracted: f64 =
-                self.environment.attractors.iter().map(|attractor| attractor.potential(center, radius)).sum();
-            energy.potential += body.mass() * body.gravity_scale() * (attracted - self.environment.gravity.dot(center));
-        }
-        energy
     }
 
     /// The momentum of the dynamic bodies.

@@ -1,5 +1,6 @@
 //! The world, and the calls that change and read it. [`state`] lists what it holds, and [`step`] is one step.
 
+mod account;
 #[cfg(test)]
 mod audit;
 mod bodies;
@@ -13,6 +14,8 @@ mod character;
 mod clock;
 mod drawing;
 mod edits;
+mod energy;
+mod fields;
 mod grab;
 mod joints;
 mod measure;
@@ -24,16 +27,19 @@ mod reference;
 mod reshape;
 mod rollback;
 mod settings;
+mod soft;
 mod state;
 mod step;
 mod targets;
 
+pub use account::EnergyAccount;
 pub use body_mut::BodyMut;
 pub use body_ref::BodyRef;
 pub use builder::WorldBuilder;
+pub use energy::Energy;
 pub use joints::{JointMut, JointRef};
-pub use measure::Energy;
 pub use query::Query;
 pub use rollback::{Prediction, Snapshot};
 pub use settings::{InstructionSet, lanes_available};
+pub use soft::{SoftBodyMut, SoftBodyRef};
 pub use state::World;

@@ -178,16 +178,17 @@ fn soft_step(world: &World) -> (Vec<Motion>, Vec<Motion>) {
 fn disagreement(world: &mut World) -> f64 {
     let timing = world.between_steps();
     let World { bodies, joints, contacts, solver_bodies, environment, executor, changes, stats, .. } = world;
-    let step = &mut Step { environment, executor, changes, recorded: world.recorded, timing, stats };
-    integrate::run(step, bodies, &[], contacts, solver_bodies);
+    let step = &mut Step { environment, executor, changes, recorded: world.recorded, timing, stats, tally: None };
+    integrate::run(step, &mut world.fields, bodies, joints, &world.soft_bodies, &[], contacts, solver_bodies);
     let pairs = world.neighbours.run(step, bodies, contacts, joints);
     world.handover.run(step, bodies, contacts, joints, pairs, solver_bodies);
     let (start, timing) = (world.clone(), world.between_steps());
     assert!(start.contacts.len() > 20 && start.bodies.effort.iter().all(|effort| effort.tier() == 0));
 
     let World { bodies, joints, contacts, solver_bodies, environment, executor, changes, stats, .. } = world;
-    let step = &mut Step { environment, executor, changes, recorded: world.recorded, timing, stats };
-    let corrections = world.support.run(step, bodies, contacts, joints, solver_bodies, &[]).corrections;
+    let step = &mut Step { environment, executor, changes, recorded: world.recorded, timing, stats, tally: None };
+    let corrections =
+        world.support.run(step, bodies, contacts, joints, &world.soft_bodies, solver_bodies, &[]).corrections;
     let ((velocity, shift), dt) = (soft_step(&start), start.dt());
     // A body that nothing pushed keeps its exact flight, and one that is solved directly is not swept.
     let differences = bodies

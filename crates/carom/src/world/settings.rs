@@ -100,6 +100,34 @@ impl World {
         Ok(())
     }
 
+    /// The constant of gravity between bodies.
+    pub fn gravitation(&self) -> f64 {
+        self.environment.gravitation
+    }
+
+    /// Changes the constant of gravity between bodies, and wakes every body.
+    pub fn set_gravitation(&mut self, gravitation: f64) -> Result<()> {
+        check::field_strength("gravitation", gravitation)?;
+        if std::mem::replace(&mut self.environment.gravitation, gravitation) != gravitation {
+            self.wake_all();
+        }
+        Ok(())
+    }
+
+    /// The constant of the force between charges.
+    pub fn coulomb(&self) -> f64 {
+        self.environment.coulomb
+    }
+
+    /// Changes the constant of the force between charges, and wakes every body.
+    pub fn set_coulomb(&mut self, coulomb: f64) -> Result<()> {
+        check::field_strength("coulomb", coulomb)?;
+        if std::mem::replace(&mut self.environment.coulomb, coulomb) != coulomb {
+            self.wake_all();
+        }
+        Ok(())
+    }
+
     /// Whether resting bodies may sleep.
     pub fn sleep(&self) -> bool {
         self.sleep.sleep_enabled
@@ -135,6 +163,7 @@ impl World {
     /// Chooses which events to record. It never changes the physics.
     pub fn set_record(&mut self, groups: EventGroups) {
         self.recorded = groups;
+        self.book = groups.contains(EventGroups::ENERGY).then(|| self.book.unwrap_or_default());
         if !groups.contains(EventGroups::TOUCHES) {
             self.events.contact.touching = Ledger::default();
         }

@@ -1,16 +1,18 @@
 //! Everything that a simulation is made of.
 
+use super::account::Book;
 use super::clock::Clock;
 use crate::body::{Bodies, Changes, Moves, Target};
 use crate::environment::Environment;
 use crate::joint::Joints;
 use crate::reuse::{Destination, Scratch, reusable};
+use crate::soft::SoftBodies;
 use crate::step::SolverBodies;
 use crate::step::contacts::Contacts;
 use crate::step::events::Events;
 use crate::step::handover::Handover;
 use crate::step::impacts::Impacts;
-use crate::step::integrate::MouseJoint;
+use crate::step::integrate::{Fields, MouseJoint};
 use crate::step::islands::Survey;
 use crate::step::neighbours::Neighbours;
 use crate::step::sleep::Sleep;
@@ -36,6 +38,7 @@ reusable! {
     pub struct World {
         pub(super) bodies: Bodies,
         pub(super) joints: Joints,
+        pub(super) soft_bodies: SoftBodies,
         pub(super) mouse_joints: Vec<MouseJoint>,
         /// In the order of their bodies' handles.
         pub(super) targets: Vec<Target>,
@@ -44,6 +47,7 @@ reusable! {
         pub(super) clock: Clock,
 
         // The stages of a step, each with what it keeps.
+        pub(super) fields: Scratch<Fields>,
         pub(super) neighbours: Scratch<Neighbours>,
         pub(super) handover: Scratch<Handover>,
         pub(super) support: Scratch<Support>,
@@ -57,6 +61,8 @@ reusable! {
         pub(super) solver_bodies: Scratch<SolverBodies>,
 
         pub(super) stats: Stats,
+        /// The energy account, while it is recorded.
+        pub(super) book: Option<Book>,
         pub(super) recorded: EventGroups,
         pub(super) executor: Executor,
     }

@@ -10,18 +10,31 @@ use super::state::World;
 use crate::body::{Frame, Push, Wrench};
 use crate::error::check;
 use crate::limits::MAX_RUN_STEPS;
+use crate::step::tally::Tally;
 use crate::step::{Step, Stopwatch, Timing, integrate};
 use crate::{BodyId, Result, Stats};
 
 impl World {
-    fn take_step(&mut self, timing: Timing) {
-        let World { bodies, joints, contacts, solver_bodies, environment, executor, changes, stats, .. } = self;
-        let step = &mut Step { environment, executor, changes, recorded: self.recorded, timing, stats };
+    fn take_step(&mut self, timing: Timing, tally: Option<&mut Tally>) {
+        let World {
+            bodies, joints, soft_bodies, contacts, solver_bodies, environment, executor, changes, stats, ..
+        } = self;
+        let step = &mut Step { environment, executor, changes, recorded: self.recorded, timing, stats, tally };
 
-        integrate::run(step, bodies, &self.mouse_joints, contacts, solver_bodies);
+        integrate::run(
+            step,
+            &mut self.fields,
+            bodies,
+            joints,
+            soft_bodies,
+            &self.mouse_joints,
+            contacts,
+            solver_bodies,
+        );
         let pairs = self.neighbours.run(step, bodies, contacts, joints);
         let handed_over = self.handover.run(step, bodies, contacts, joints, pairs, solver_bodies);
-        let supported = self.support.run(step, bodies, contacts, joints, solver_bodies, handed_over.new_to_heaps);
+        let supported =
+            self.support.run(step, bodies, contacts, joints, soft_bodies, solver_bodies, handed_over.new_to_heaps);
         let impacts = self.impacts.run(step, bodies, contacts, joints, &mut self.neighbours, supported);
         let sleep = self.sleep.run(step, bodies, contacts, joints, handed_over.leaned_on, impacts);
         self.events.run(step, bodies, contacts, impacts, sleep);
@@ -108,7 +121,10 @@ impl World {
         }
         for _ in 0..frame.steps {
             let timing = self.between_steps();
-            self.take_step(timing);
+            match self.book {
+                None => self.take_step(timing, None),
+                Some(_) => self.keep_account(|world, tally| world.take_step(timing, Some(tally))),
+            }
             self.stats.note_shared(self.executor.end_step());
             self.age_pair_rules();
         }

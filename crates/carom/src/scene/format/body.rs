@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
 use super::fields::{bits, forward, unless};
+use super::fluid::FluidSpec;
 use super::shape::ShapeSpec;
 use super::sprite::SpriteSpec;
 use super::values::Pair;
@@ -31,7 +32,7 @@ pub enum Motion {
 pub struct BodySpec {
     /// Unique among the bodies. Copies are named name-0, name-1 and so on.
     pub name: Option<String>,
-    /// Default dynamic. A static body never moves; a kinematic one moves at its velocity and nothing pushes it.
+    /// Default dynamic, or static with a fluid. A static body never moves; a kinematic one moves at its velocity and nothing pushes it.
     #[serde(rename = "type")]
     pub kind: Option<Motion>,
     /// The body's one shape.
@@ -70,6 +71,12 @@ pub struct BodySpec {
     pub angular_damping: Option<f64>,
     /// Multiplies gravity for this body. Default 1.
     pub gravity_scale: Option<f64>,
+    /// Like charges push each other apart, and unlike ones pull, once the scene has a coulomb.
+    pub charge: Option<f64>,
+    /// It pulls every other dynamic body with an acceleration of this / distance².
+    pub attractor_strength: Option<f64>,
+    /// Fills its sensors with water or air, and makes it a sensor unless that says otherwise.
+    pub fluid: Option<FluidSpec>,
     /// Nothing turns the body.
     pub fixed_rotation: Option<bool>,
     /// On a table: top or back spin, as the velocity at which that spin would roll without skidding.
@@ -188,10 +195,13 @@ impl BodySpec {
             return Err(Fault::new("density", "give mass or density, not both"));
         }
         let mut body = Body::compound(self.to_shapes(scale)?).at(self.position.unwrap_or_default());
+        if let Some(fluid) = &self.fluid {
+            body = body.fluid(fluid.to_fluid().map_err(|fault| fault.under("fluid"))?);
+        }
         forward!(self => body: angle, velocity, angular_velocity, acceleration, mass, density, restitution, friction);
         forward!(self => body: rolling_resistance, linear_damping, angular_damping, gravity_scale, fixed_rotation);
         forward!(self => body: roll, sensor, one_way, surface_speed, user, visible, draw_order);
-        forward!(self => body: inertia, bumper, sees_static, sees_sensors, force_threshold, enabled);
+        forward!(self => body: inertia, bumper, sees_static, sees_sensors, force_threshold, enabled, charge, attractor_strength);
         if let Some(sprite) = &self.sprite {
             body = body.sprite(sprite.to_sprite(scale).map_err(|fault| fault.under("sprite"))?);
         }
@@ -202,7 +212,8 @@ impl BodySpec {
             body = body.color(color.as_str());
         }
         let body_type = match self.kind {
-            None | Some(Motion::Dynamic) => BodyType::Dynamic,
+            None => body.body_type,
+            Some(Motion::Dynamic) => BodyType::Dynamic,
             Some(Motion::Static) => BodyType::Static,
             Some(Motion::Kinematic) => BodyType::Kinematic,
         };
@@ -240,7 +251,7 @@ impl BodySpec {
         BodySpec {
             name: body.name,
             kind: match body.body_type {
-                BodyType::Dynamic => None,
+                BodyType::Dynamic => body.fluid.map(|_| Motion::Dynamic),
                 BodyType::Static => Some(Motion::Static),
                 BodyType::Kinematic => Some(Motion::Kinematic),
             },
@@ -259,9 +270,12 @@ impl BodySpec {
             linear_damping: unless(body.linear_damping, 0.0),
             angular_damping: unless(body.angular_damping, 0.0),
             gravity_scale: unless(body.gravity_scale, 1.0),
+            charge: unless(body.charge, 0.0),
+            attractor_strength: unless(body.attractor_strength, 0.0),
+            fluid: body.fluid.map(FluidSpec::of),
             fixed_rotation: unless(body.fixed_rotation, false),
             roll: vector(body.roll),
-            sensor: unless(body.sensor, false),
+            sensor: unless(body.sensor, body.fluid.is_some()),
             one_way: body.one_way.map(Pair::from),
             surface_speed: unless(body.surface_speed, 0.0),
             layers: unless(body.layers, 1).map(u64::from),

@@ -8,17 +8,21 @@
 
 mod body;
 pub mod fields;
+mod fluid;
 mod joint;
 mod pair_rule;
 mod shape;
+mod soft_body;
 mod sprite;
 mod values;
 mod world;
 
 pub use body::{BodySpec, FillSpec, RepeatSpec};
+pub use fluid::FluidSpec;
 pub use joint::JointSpec;
 pub use pair_rule::PairRuleSpec;
 pub use shape::ShapeSpec;
+pub use soft_body::SoftBodySpec;
 pub use sprite::SpriteSpec;
 pub use values::{Pair, Reference};
 pub use world::{AttractorSpec, BoundsSpec, SceneSpec, TableSpec, VERSION, ViewSpec};

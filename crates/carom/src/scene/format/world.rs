@@ -39,6 +39,10 @@ pub struct SceneSpec<'a> {
     pub table: Option<TableSpec>,
     /// Points that pull on every dynamic body.
     pub attractors: Option<Vec<AttractorSpec>>,
+    /// Dynamic bodies pull each other with a force of this × their masses / distance². Default 0.
+    pub gravitation: Option<f64>,
+    /// Charges push each other with a force of this × their product / distance². Default 0.
+    pub coulomb: Option<f64>,
     /// Whether resting bodies may sleep. Default true.
     pub sleep: Option<bool>,
     /// The events that the world records. Default hits, sensors and breaks.
@@ -51,6 +55,10 @@ pub struct SceneSpec<'a> {
     #[cfg_attr(feature = "schema", schemars(with = "Option<Vec<super::body::BodySpec>>"))]
     #[serde(borrow)]
     pub bodies: Option<Vec<&'a RawValue>>,
+    /// Blobs, ropes and cloths. Their parts come after the bodies.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<Vec<super::soft_body::SoftBodySpec>>"))]
+    #[serde(borrow)]
+    pub soft_bodies: Option<Vec<&'a RawValue>>,
     /// What holds bodies together.
     #[cfg_attr(feature = "schema", schemars(with = "Option<Vec<super::joint::JointSpec>>"))]
     #[serde(borrow)]
@@ -69,7 +77,7 @@ impl SceneSpec<'_> {
     /// The world with no bodies in it yet.
     pub fn to_world(&self) -> Result<World, Fault> {
         let mut builder = World::builder();
-        forward!(self => builder: gravity, dt, sleep);
+        forward!(self => builder: gravity, dt, gravitation, coulomb, sleep);
         let mut world = builder.build()?;
         if let Some(bounds) = &self.bounds {
             let set = bounds.to_bounds().and_then(|bounds| world.set_bounds(Some(bounds)).map_err(Fault::from));
@@ -109,6 +117,8 @@ impl SceneSpec<'_> {
             bounds: world.bounds().map(|bounds| BoundsSpec::of(&bounds)),
             table: world.table().map(|table| TableSpec::of(&table)),
             attractors: (!attractors.is_empty()).then(|| attractors.iter().map(AttractorSpec::of).collect()),
+            gravitation: unless(world.gravitation(), 0.0),
+            coulomb: unless(world.coulomb(), 0.0),
             sleep: unless(world.sleep(), true),
             record: unless(world.record(), EventGroups::default()).map(Recorded::of),
             steps: unless(world.steps(), 0),
@@ -227,16 +237,18 @@ pub enum Recorded {
     Sleep,
     Breaks,
     Impulses,
+    Energy,
 }
 
 impl Recorded {
-    const GROUPS: [(Recorded, EventGroups); 6] = [
+    const GROUPS: [(Recorded, EventGroups); 7] = [
         (Recorded::Hits, EventGroups::HITS),
         (Recorded::Touches, EventGroups::TOUCHES),
         (Recorded::Sensors, EventGroups::SENSORS),
         (Recorded::Sleep, EventGroups::SLEEP),
         (Recorded::Breaks, EventGroups::BREAKS),
         (Recorded::Impulses, EventGroups::IMPULSES),
+        (Recorded::Energy, EventGroups::ENERGY),
     ];
 
     fn to_groups(words: &[Recorded]) -> EventGroups {

@@ -66,17 +66,19 @@ impl Census {
             let is_alone = tally.loose + tally.jointed == 1 && !activity.was(Activity::HIT_LATELY);
             let was_heaped = properties.is(Flags::HEAPED);
             let stays = was_heaped && !is_alone && !tally.has_a_machine;
-            let is_heaped = (tally.is_a_heap() || stays) && !activity.was(Activity::SOLVED_DIRECTLY);
+            let is_skin = properties.is(Flags::SKIN) && properties.is(Flags::DYNAMIC);
+            let is_heaped = (tally.is_a_heap() || stays || is_skin) && !activity.was(Activity::SOLVED_DIRECTLY);
             bodies.set_heaped(index, is_heaped);
             newcomers.extend((is_heaped && !was_heaped).then_some(index as u32));
         }
     }
 }
 
-/// Whether all its joints are floppy, and to bodies that can be pushed.
+/// Whether it is a skin's bead, or all its joints are floppy and to bodies that can be pushed.
 fn is_a_limb(bodies: &Bodies, joints: &Joints, index: usize) -> bool {
-    joints.at(bodies, index).all(|slot| joints.records[slot].is_floppy())
-        && joints.partners(bodies, index).all(|other| bodies.properties[other].is(Flags::DYNAMIC))
+    bodies.properties[index].is(Flags::SKIN)
+        || joints.at(bodies, index).all(|slot| joints.records[slot].is_floppy())
+            && joints.partners(bodies, index).all(|other| bodies.properties[other].is(Flags::DYNAMIC))
 }
 
 /// Whether the circles that hold two awake bodies overlap. Such bodies are sure to be listed as neighbours.

@@ -7,7 +7,8 @@
 //! A heap is [`HEAP_BODIES`](crate::tolerance::HEAP_BODIES) or more that touch, all but touch, or are joined, as the
 //! [`census`](super::census) finds. A body joins it by getting a contact with it, and leaves it once it is alone.
 //!
-//! A ragdoll is a heap by itself, since its limbs pass every hit to and fro. Anything else with joints is a *machine*: a
+//! A ragdoll is a heap by itself, since its limbs pass every hit to and fro. So is a soft body's skin, whose pressure only the
+//! solver knows. Anything else with joints is a *machine*: a
 //! pendulum, a cart, a welded frame. Its hits can be seen, so it is part of a heap only for as long as it is in one.
 
 use crate::body::{Activity, Bodies, Flags, Material};

@@ -9,6 +9,7 @@ use crate::step::contacts::{Carried, ContactPair};
 use crate::step::handover::rattle_limit;
 use crate::step::integrate::feels_forces;
 use crate::step::neighbours::Neighbours;
+use crate::step::tally::Resisted;
 use crate::threads::Executor;
 use crate::tolerance::{DEAD_HITS, FREE_RATTLE, LEAST_TIME_LEFT, RATTLE_FLIGHT, STILL, WEDGED_RATTLE};
 
@@ -77,7 +78,12 @@ impl ImpactState<'_> {
     pub(super) fn replan(&mut self, body: usize, now: f64) {
         if self.bodies.properties[body].is(Flags::HAS_FORCES) {
             let (forces, properties, path) = self.bodies.forces_mut(body);
+            let before = Resisted::of(forces, self.environment);
             forces.bend(self.environment, properties, path, now);
+            if let Some(tally) = &mut self.tally {
+                let after = Resisted::of(forces, self.environment);
+                tally.add_resistance(self.bodies, body, now, before, Some(after));
+            }
         }
     }
 

@@ -21,6 +21,8 @@ use crate::step::contacts::{Carried, ContactPair, Hit};
 pub(super) struct Bounce {
     pub hit: Hit,
     friction_impulse: f64,
+    /// The energy that friction takes.
+    heat: f64,
     closing_speed: f64,
     restitution: f64,
 }
@@ -55,7 +57,9 @@ impl Predictor<'_> {
             + second.inverse_inertia * second.radius * second.radius;
         let (stops_slip, most) = (-normal.cross(velocity) / (inverse_masses + turning), friction * impulse);
         let hit = Hit { time: now, pair, point: point.position, normal, impulse };
-        Some(Bounce { hit, friction_impulse: stops_slip.min(most).max(-most), closing_speed, restitution })
+        let friction_impulse = stops_slip.min(most).max(-most);
+        let heat = friction_impulse * (stops_slip - 0.5 * friction_impulse) * (inverse_masses + turning);
+        Some(Bounce { hit, friction_impulse, heat, closing_speed, restitution })
     }
 }
 
@@ -97,6 +101,7 @@ impl ImpactState<'_> {
             self.replan(body, hit.time);
         }
         self.record(hit);
+        self.tally.iter_mut().for_each(|tally| tally.friction += bounce.heat);
         self.outcome.note_blow(
             hit.pair,
             hit.point,

@@ -33,6 +33,7 @@ mod sensors;
 mod state;
 mod stuck;
 mod suspects;
+mod work;
 
 use crate::EventGroups;
 use crate::body::Bodies;
@@ -100,6 +101,7 @@ impl Impacts {
             histories,
             bent,
             outcome,
+            tally: step.tally.as_deref_mut(),
             exhausted: false,
         };
         in_order.run(&mut state, neighbours, unsure, executor);
@@ -114,6 +116,11 @@ impl Impacts {
                 &outcome.touched_asleep,
                 &mut outcome.crossings,
             );
+        }
+        if let Some(tally) = &mut step.tally {
+            let moved = bodies.awake().chain(outcome.touched_asleep.iter().map(|&index| index as usize));
+            moved.for_each(|index| tally.add_flight(bodies, index, environment));
+            tally.add_pushes(bodies, environment.dt);
         }
         outcome.cut_short +=
             usize::from(move_to_path_ends(bodies, &outcome.touched_asleep, corrections, environment, executor));

@@ -42,9 +42,15 @@ impl ImpactPoint {
         if other.any(Flags::DYNAMIC) || !state.bodies.properties[a].is(Flags::HAS_FORCES) {
             return;
         }
-        let (forces, properties, _) = state.bodies.forces_mut(a);
+        let (forces, properties, path) = state.bodies.forces_mut(a);
         if other.any(Flags::WALL) && state.environment.bounds.is_some_and(|bounds| bounds.reflect_acceleration) {
-            forces.acceleration -= normal * (2.0 * forces.acceleration.dot(normal));
+            let change = normal * (-2.0 * forces.acceleration.dot(normal));
+            forces.acceleration += change;
+            // Its potential energy is counted from the origin, and changes with the direction of down.
+            state
+                .tally
+                .iter_mut()
+                .for_each(|tally| tally.motors -= change.dot(path.position_at(now)) / properties.inverse_mass);
         }
         if state.environment.table.is_some() {
             forces.rub(normal, SPHERE_TURNING * self.material.friction * impulse * properties.inverse_mass, now);

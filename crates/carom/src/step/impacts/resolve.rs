@@ -7,6 +7,7 @@ use super::point::ImpactPoint;
 use super::predict::Predictor;
 use super::state::{BRACE_LENGTH, ImpactState};
 use super::stuck::Stuck;
+use super::work::add_impact_work;
 use crate::Vec2;
 use crate::body::Flags;
 use crate::collide::ContactPoint;
@@ -308,6 +309,9 @@ impl Resolver {
 
     /// The true velocities take the `surplus` share of the kicks as well.
     fn apply(&mut self, state: &mut ImpactState, surplus: f64, now: f64) {
+        if state.tally.is_some() {
+            add_impact_work(state, &self.system, now);
+        }
         for member in &self.system.members[1..] {
             state.begin_bend(member.body as usize, now);
             state.bodies.path[member.body as usize].kick(now, member.kick, member.twist);

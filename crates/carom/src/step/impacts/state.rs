@@ -7,6 +7,7 @@ use crate::environment::Environment;
 use crate::joint::Joints;
 use crate::simd::{Quad, SimdLevel, prefetch};
 use crate::step::contacts::{ContactPair, Contacts, Hit};
+use crate::step::tally::Tally;
 
 /// What this step has done to a body. Only `place` means anything before its first hit.
 #[derive(Clone, Copy, Default)]
@@ -39,6 +40,7 @@ pub(super) struct ImpactState<'a> {
     /// Bodies whose paths changed at this instant.
     pub bent: &'a mut Vec<u32>,
     pub outcome: &'a mut Outcome,
+    pub tally: Option<&'a mut Tally>,
     /// The step has made all the predictions that it may. From here on it only keeps bodies out of what is static.
     pub exhausted: bool,
 }

@@ -8,21 +8,80 @@
 //! can be asked where it is at any instant. `a` is gravity, or what the body's [`Forces`](crate::body::Forces) make of
 //! it. Nothing moves yet: later stages bend the paths, and the impacts stage ends by moving each body to the end of its
 //! own.
+//!
+//! What depends on other bodies is worked out first: [`mutual`] gravity and charge, and each [`fluid`]'s push.
 
+mod fluid;
 mod mouse_joint;
+mod mutual;
 
-use crate::body::{Bodies, Flags, Properties, Wrench};
+use crate::body::{Ambient, Bodies, Flags, Properties, Wrench};
 use crate::environment::Environment;
+use crate::joint::Joints;
+use crate::soft::SoftBodies;
 use crate::step::contacts::Contacts;
 use crate::step::context::Step;
 use crate::step::solver_bodies::SolverBodies;
 use crate::threads::Executor;
 use crate::{Pose, Vec2};
+use fluid::Fluids;
 pub(crate) use mouse_joint::MouseJoint;
+use mutual::Mutual;
+pub(crate) use mutual::feels_others;
 
+/// Working memory.
+#[derive(Default)]
+pub(crate) struct Fields {
+    mutual: Mutual,
+    fluids: Fluids,
+}
+
+impl Fields {
+    /// Gives each awake body its [`Ambient`].
+    fn apply(&mut self, step: &mut Step, bodies: &mut Bodies, joints: &Joints, soft_bodies: &SoftBodies) {
+        let (is_mutual, any_fluid) = (mutual::are_any(bodies, step.environment), bodies.sources.fluids > 0);
+        bodies.sources.have_acted |= is_mutual || any_fluid;
+        if bodies.sources.have_acted {
+            for index in bodies.awake() {
+                if bodies.properties[index].is(Flags::HAS_FORCES) {
+                    bodies.forces_mut(index).0.ambient = Ambient::NONE;
+                }
+            }
+        }
+        if is_mutual {
+            self.mutual.pull(step, bodies);
+        }
+        if any_fluid {
+            self.fluids.push(step, bodies, joints, soft_bodies);
+        }
+    }
+
+    /// The energy in the fields between bodies, and in their buoyancy. Call between steps.
+    pub fn potential(
+        &mut self,
+        bodies: &Bodies,
+        joints: &Joints,
+        soft_bodies: &SoftBodies,
+        environment: &Environment,
+    ) -> f64 {
+        let mutual =
+            if mutual::are_any(bodies, environment) { self.mutual.potential(bodies, environment) } else { 0.0 };
+        mutual
+            + if bodies.sources.fluids > 0 {
+                self.fluids.potential(bodies, joints, soft_bodies, environment)
+            } else {
+                0.0
+            }
+    }
+}
+
+#[expect(clippy::too_many_arguments, reason = "a stage is given the arrays that it uses, and never the world")]
 pub(crate) fn run(
     step: &mut Step,
+    fields: &mut Fields,
     bodies: &mut Bodies,
+    joints: &Joints,
+    soft_bodies: &SoftBodies,
     mouse_joints: &[MouseJoint],
     contacts: &Contacts,
     solver_bodies: &mut SolverBodies,
@@ -33,7 +92,9 @@ pub(crate) fn run(
         solver_bodies.note_last_motion(bodies, !step.changes.edited.is_empty(), step.executor);
     }
     mouse_joints.iter().for_each(|joint| joint.pull(bodies, step.environment));
+    fields.apply(step, bodies, joints, soft_bodies);
     launch(bodies, step.environment, step.executor, has_rows.then_some(solver_bodies));
+    step.tally.iter_mut().for_each(|tally| tally.note_pushes(bodies));
     step.stats.support_seconds += step.timing.stopwatch.lap();
 }
 
@@ -58,7 +119,7 @@ fn launch(bodies: &mut Bodies, environment: &Environment, executor: &Executor, m
             if feels_forces(&bodies.properties[index], environment) {
                 let (forces, properties, path) = bodies.forces_mut(index);
                 path.acceleration = forces.launch(environment, properties, path);
-                path.spin += forces.spin_due;
+                (path.spin, forces.support) = (path.spin + forces.spin_due, (Vec2::ZERO, 0.0));
                 noted.iter_mut().for_each(|noted| noted.velocity[index][2] = path.spin as f32);
             }
         }

@@ -8,7 +8,7 @@ mod lingering;
 mod stillness;
 mod wake;
 
-use crate::body::Bodies;
+use crate::body::{Bodies, Flags};
 use crate::joint::Joints;
 use crate::reuse::{Scratch, reusable};
 use crate::step::contacts::Contacts;
@@ -57,6 +57,14 @@ impl Sleep {
         }
         for &index in leaned_on.iter().chain(&impacts.touched_asleep) {
             self.waking.wake(bodies, contacts, joints, index as usize);
+        }
+        for index in bodies.awake().take(if bodies.sources.fluids > 0 { usize::MAX } else { 0 }) {
+            if bodies.properties[index].is(Flags::FLUID)
+                && bodies.properties[index].is(Flags::KINEMATIC)
+                && bodies.is_in_motion(index)
+            {
+                self.waking.wake_immersed(bodies, contacts, joints, index);
+            }
         }
 
         self.falling.fallen.clear();

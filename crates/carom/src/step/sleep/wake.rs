@@ -3,6 +3,7 @@
 use crate::BodyId;
 use crate::body::{Bodies, Flags};
 use crate::joint::Joints;
+use crate::math::sort_by_number;
 use crate::reuse::{Scratch, reusable};
 use crate::step::contacts::Contacts;
 use crate::step::islands::Flood;
@@ -25,6 +26,19 @@ impl Waking {
         } else if bodies.activity[index].still_checks > 0 {
             bodies.activity[index].still_checks = 0;
         }
+    }
+
+    /// Wakes whatever may be in a body's fluid.
+    pub fn wake_immersed(&mut self, bodies: &mut Bodies, contacts: &Contacts, joints: &Joints, index: usize) {
+        let (region, mut immersed) = (bodies.aabb(index), Vec::new());
+        bodies.trees.sleepers.query(&region, |slot| immersed.push(bodies.index_of(slot)));
+        immersed.extend(
+            bodies
+                .awake()
+                .filter(|&other| bodies.forces(other).ambient.is_slowed && region.overlaps(&bodies.aabb(other))),
+        );
+        sort_by_number(&mut immersed, |&other| bodies.rank[other]);
+        immersed.into_iter().for_each(|other| self.wake(bodies, contacts, joints, other));
     }
 
     fn wake_island(&mut self, bodies: &mut Bodies, contacts: &Contacts, joints: &Joints, index: usize) {

@@ -17,7 +17,7 @@
 //! share costs it no digits. A body that it never pushed keeps its exact `f64` flight.
 //!
 //! [`substeps`] has the loop and [`soft_step`] the spring. [`ball_solver`] and [`shape_solver`] are the SIMD kernels, and
-//! [`joints`] are solved in the same substeps. Each island takes as many as its [`effort`] says. One that is too
+//! [`joints`] and soft bodies' [`skins`] are solved in the same substeps. Each island takes as many as its [`effort`] says. One that is too
 //! [`strained`] for any number of them is solved by the [`direct`] solver, whose answer replaces theirs.
 
 mod arrays;
@@ -25,10 +25,12 @@ mod ball_solver;
 mod cloth;
 mod direct;
 mod effort;
+mod joint_work;
 mod joints;
 mod landings;
 mod rubble;
 mod shape_solver;
+mod skins;
 mod soft_step;
 mod strained;
 mod substeps;
@@ -39,11 +41,13 @@ mod write_back;
 use crate::body::{Activity, Bodies};
 use crate::joint::{Joints, LoadedJoint};
 use crate::simd::Quad;
+use crate::soft::SoftBodies;
 use crate::step::contacts::{ContactPair, Contacts, Hit};
 use crate::step::context::Step;
 use crate::step::solver_bodies::SolverBodies;
 use crate::threads::{Collected, Executor};
 use effort::Efforts;
+use joint_work::add_joint_work;
 use landings::find_landings;
 use strained::Strained;
 use substeps::Solver;
@@ -76,12 +80,14 @@ pub(crate) struct Supported<'a> {
 }
 
 impl Support {
+    #[expect(clippy::too_many_arguments, reason = "a stage is given the arrays that it uses, and never the world")]
     pub fn run<'a>(
         &'a mut self,
         step: &mut Step,
         bodies: &mut Bodies,
         contacts: &mut Contacts,
         joints: &mut Joints,
+        soft_bodies: &SoftBodies,
         solver_bodies: &'a mut SolverBodies,
         new_to_heaps: &'a [u32],
     ) -> Supported<'a> {
@@ -94,6 +100,7 @@ impl Support {
         let (corrections, shifts): (&mut [Quad], &[Quad]) = if contacts.len() > 0 || any_joints {
             contacts.sort_rows(bodies, &mut self.order);
             self.strained.solve(step, bodies, contacts, joints, &solver.joints);
+            solver.skins.gather(bodies, joints, soft_bodies);
             solver.solve(step, bodies, contacts, joints, solver_bodies);
             self.strained.solution.replace(contacts, joints, solver_bodies);
             step.stats.cut_short += solver.joints.cut_short;
@@ -102,7 +109,12 @@ impl Support {
             self.landings.items.append(&mut self.strained.solution.hits);
             find_landings(step, bodies, contacts, solver_bodies, &mut self.landings);
             contacts.landing.clear();
+            if let Some(tally) = &mut step.tally {
+                add_joint_work(tally, bodies, joints, solver_bodies, dt);
+                tally.damping += solver.skins.damped;
+            }
             write_back(solver_bodies, bodies, any_joints, dt, step.executor);
+            step.tally.iter_mut().for_each(|tally| tally.add_contacts(bodies, contacts, dt));
             self.strained.solution.bodies().for_each(|index| bodies.activity[index].notes |= Activity::SOLVED_DIRECTLY);
             (&mut solver_bodies.spare, &solver_bodies.shift)
         } else {

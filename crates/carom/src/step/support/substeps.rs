@@ -10,6 +10,7 @@ use super::ball_solver::Turning;
 use super::cloth::Cloth;
 use super::joints::JointSolver;
 use super::shape_solver::FlagUnsure;
+use super::skins::Skins;
 use super::soft_step::{Relax, Solve, WarmStart};
 use super::totals::Totals;
 use crate::body::{Bodies, Changes, Flags};
@@ -28,6 +29,7 @@ const FLAT_GRAIN: usize = 4 * Executor::GRAIN;
 #[derive(Default)]
 pub(super) struct Solver {
     pub joints: JointSolver,
+    pub skins: Skins,
     cloth: Cloth,
     totals: Totals,
     /// By tier: runs of the bodies that take its number of substeps.
@@ -122,6 +124,7 @@ impl Solver {
 
             // Solve each contact as a spring, which pushes overlap out.
             solve.time = (h * substep as f64) as f32;
+            self.skins.solve(tier, &mut state.for_joints(h, substep, count, executor));
             self.joints.solve(&mut state.for_joints(h, substep, count, executor));
             contacts.balls.run_pass(tier, executor, &solve, &mut state.velocity, &mut state.shift);
             contacts.shapes.run_pass(tier, executor, &solve, &mut state.velocity, &mut state.shift);

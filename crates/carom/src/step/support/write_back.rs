@@ -5,6 +5,7 @@ use fearless_simd::{f32x4, f64x2};
 
 use crate::Vec2;
 use crate::body::{Bodies, Flags, Properties};
+use crate::joint::Motion;
 use crate::math::Path;
 use crate::simd::{Quad, dispatch};
 use crate::step::solver_bodies::{SolverBodies, quad};
@@ -28,7 +29,12 @@ pub(super) fn write_back(
         for index in awake.clone() {
             let properties = &bodies.properties[index];
             if properties.is(Flags::HAS_FORCES) && is_supported(solver.velocity[index][3], properties) {
-                bodies.forces_mut(index).0.spin_due = 0.0;
+                let (change, forces) = (Motion::read(solver.velocity[index]), bodies.forces_mut(index).0);
+                let due = std::mem::take(&mut forces.spin_due);
+                if forces.ambient.is_slowed {
+                    forces.support =
+                        ((change.linear * per_dt - forces.planned).capped(), (change.angular - due) * per_dt);
+                }
             }
         }
     }

@@ -153,7 +153,7 @@ impl System {
     }
 
     #[inline(always)]
-    pub(super) fn change_so_far(&self, row: &Row) -> f64 {
+    pub fn change_so_far(&self, row: &Row) -> f64 {
         let (a, b) = (&self.members[row.a as usize], &self.members[row.b as usize]);
         row.linear.dot(b.kick - a.kick) + row.grounded.dot(a.kick) + (row.angular_b * b.twist - row.angular_a * a.twist)
     }

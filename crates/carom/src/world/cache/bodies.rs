@@ -2,7 +2,7 @@
 
 use super::bytes::{Reader, Writer};
 use super::places::Places;
-use crate::body::{Activity, Bodies, Effort, Flags, Push, Wrench};
+use crate::body::{Activity, Ambient, Bodies, Effort, Flags, Push, Wrench};
 use crate::limits::MAX_BODIES;
 use crate::step::sleep::Lingerer;
 use crate::tolerance::{MOST_SUBSTEPS, SPOKES, USUAL_SUBSTEPS};
@@ -14,7 +14,8 @@ const FORCED: u32 = 2;
 const ASLEEP: u32 = 4;
 const TUMBLED: u32 = 8;
 const HEAPED: u32 = 16;
-const MARK_BITS: u32 = 5;
+const IN_A_FIELD: u32 = 32;
+const MARK_BITS: u32 = 6;
 
 pub(super) fn save_body(bodies: &Bodies, index: usize, out: &mut Writer) {
     let (properties, forces) = (&bodies.properties[index], bodies.forces(index));
@@ -25,6 +26,7 @@ pub(super) fn save_body(bodies: &Bodies, index: usize, out: &mut Writer) {
         (ASLEEP, properties.is(Flags::ASLEEP)),
         (TUMBLED, bodies.effort[index].has_tumbled),
         (HEAPED, properties.is(Flags::HEAPED)),
+        (IN_A_FIELD, forces.ambient != Ambient::NONE),
     ];
     out.word(
         marks.iter().fold(bodies.record(index).spoke << MARK_BITS, |word, &(bit, on)| word | (bit * u32::from(on))),
@@ -37,6 +39,24 @@ pub(super) fn save_body(bodies: &Bodies, index: usize, out: &mut Writer) {
         }
         out.count(last_steps as usize);
         out.numbers(&[last_left]);
+    }
+    if forces.ambient != Ambient::NONE {
+        let (Ambient { field, drag, twist, drag_twist, flow, is_slowed }, (support, support_twist)) =
+            (forces.ambient, forces.support);
+        out.numbers(&[
+            field.x,
+            field.y,
+            drag.x,
+            drag.y,
+            flow.x,
+            flow.y,
+            support.x,
+            support.y,
+            twist,
+            drag_twist,
+            support_twist,
+        ]);
+        out.word(is_slowed.into());
     }
     if properties.body_type() != BodyType::Static {
         let (center, previous) = (bodies.path[index].position, bodies.previous[index]);
@@ -62,6 +82,13 @@ pub(super) fn load_body(bodies: &mut Bodies, index: usize, bytes: &mut Reader) -
         let (last_steps, last_left) = (bytes.word()?.max(1).into(), bytes.number()?);
         bodies.edit_push(index, |push| *push = Push { given, carried, last, last_steps, last_change, last_left });
         bodies.forces_mut(index).0.grip = (grip.force, grip.torque);
+    }
+    if marks & IN_A_FIELD != 0 {
+        let (field, drag, flow, support) = (bytes.vector()?, bytes.vector()?, bytes.vector()?, bytes.vector()?);
+        let (twist, drag_twist, forces) = (bytes.number()?, bytes.number()?, bodies.forces_mut(index).0);
+        forces.support = (support, bytes.number()?);
+        forces.ambient = Ambient { field, drag, twist, drag_twist, flow, is_slowed: bytes.word()? != 0 };
+        bodies.sources.have_acted = true;
     }
     if bodies.properties[index].body_type() == BodyType::Static {
         return Some(());

@@ -1,6 +1,7 @@
 //! What a scene file's fields can't say, as bytes: who sleeps, and the solver's memory. With it a saved scene carries
 //! on bit for bit. Only the version that wrote it can read it.
 
+mod account;
 mod bodies;
 mod bytes;
 mod contacts;
@@ -13,6 +14,7 @@ use crate::body::{Bodies, FIRST_BODY, Flags};
 use crate::math::{sort_by_number, then};
 use crate::step::ledger::{Entry, Ledger};
 use crate::world::state::World;
+use account::{load_book, save_book};
 use bodies::{load_body, load_lingering, save_body, save_lingering};
 use bytes::{Reader, Writer};
 use contacts::{load_contacts, save_contacts};
@@ -35,6 +37,7 @@ impl World {
         }
         save_lingering(&self.sleep.lingering, bodies, &places, &mut out);
         save_targets(&self.targets, bodies, &places, &mut out);
+        self.book.iter().for_each(|book| save_book(book, &mut out));
         save_joints(&self.joints, &mut out.0);
         out.0
     }
@@ -58,6 +61,9 @@ impl World {
         load_pairs(&mut self.impacts.sensors.inside, bytes, bodies, &places)?;
         self.sleep.lingering = load_lingering(bytes, bodies, &places)?;
         self.targets = load_targets(bytes, bodies, &places)?;
+        if let Some(book) = &mut self.book {
+            *book = load_book(bytes)?;
+        }
         let watched = places.bodies().iter().filter(|&&index| bodies.properties[index].is(Flags::WATCHED));
         self.events.overloaded = watched.map(|&index| bodies.id(index)).collect();
         sort_by_number(&mut self.events.overloaded, |id| id.to_bits());

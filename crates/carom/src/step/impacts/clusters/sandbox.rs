@@ -146,6 +146,7 @@ impl Sandbox {
             histories,
             bent,
             outcome,
+            tally: None,
             exhausted: false,
         }
     }

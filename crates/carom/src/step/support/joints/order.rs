@@ -1,7 +1,7 @@
 //! Puts the joints of one group in order, and picks its solver.
 //!
 //! A tree of hinges and welds is an [`Articulation`]. Another group is an [`Assembly`], solved directly, when its joints can be put in an order that makes that cheap: chains,
-//! trees, ladders and anything small. Any other is a [`Mesh`]. That depends only on the order that the group's own
+//! trees, ladders and anything small. Any other is a [`Mesh`], as is one with a soft body's skin, whose pressure is swept too. That depends only on the order that the group's own
 //! bodies and joints were added in, so it is never copied or saved, only made again.
 
 use std::collections::VecDeque;
@@ -58,7 +58,9 @@ impl Planner {
         let (deep_work, _) = self.work(joints);
         self.walk(joints, far_end, false);
         let (broad_work, rows) = self.work(joints);
-        let direct = deep_work.min(broad_work) <= DIRECT_WORK + DIRECT_WORK_A_ROW * rows;
+        let is_skin = |&slot: &usize| bodies.properties[bodies.index_of(joints.records[slot].a.slot)].is(Flags::SKIN);
+        let direct =
+            !self.order.iter().any(is_skin) && deep_work.min(broad_work) <= DIRECT_WORK + DIRECT_WORK_A_ROW * rows;
         if direct && deep_work < broad_work {
             self.walk(joints, far_end, true);
         }

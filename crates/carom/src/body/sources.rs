@@ -1,0 +1,44 @@
+//! The bodies that act on others without touching them.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::details::Details;
+use crate::limits::MAX_ATTRACTORS;
+use crate::{Error, Result};
+
+/// The sets hold slots, and are shared with snapshots until they change.
+#[derive(Clone, Default)]
+pub(crate) struct Sources {
+    pub charged: Arc<BTreeSet<u32>>,
+    pub attracting: Arc<BTreeSet<u32>>,
+    /// How many hold a fluid. They are found as sensors are.
+    pub fluids: usize,
+    /// Whether any of these, or mutual gravity, has ever acted on a body.
+    pub have_acted: bool,
+}
+
+impl Sources {
+    /// Whether a body's strength as an attractor may change from `old` to `new`.
+    pub fn check_room(&self, old: f64, new: f64) -> Result<()> {
+        if old == 0.0 && new != 0.0 && self.attracting.len() == MAX_ATTRACTORS {
+            return Err(Error::TooMany { field: "attractors", limit: MAX_ATTRACTORS });
+        }
+        Ok(())
+    }
+
+    /// Call when a body's details change.
+    pub(super) fn follow(&mut self, slot: u32, old: &Details, new: &Details) {
+        for (set, old, new) in [
+            (&mut self.charged, old.charge, new.charge),
+            (&mut self.attracting, old.attractor_strength, new.attractor_strength),
+        ] {
+            match (old == 0.0, new == 0.0) {
+                (true, false) => _ = Arc::make_mut(set).insert(slot),
+                (false, true) => _ = Arc::make_mut(set).remove(&slot),
+                _ => {}
+            }
+        }
+        self.fluids = self.fluids + usize::from(new.fluid.is_some()) - usize::from(old.fluid.is_some());
+    }
+}
