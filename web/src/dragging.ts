@@ -158,15 +158,22 @@ export function dragging(
     options.onRelease?.(body);
   }
 
+  function letGoOfAll(): void {
+    for (const pointer of presses.keys()) letGo(pointer);
+  }
+
   function enable(on: boolean): void {
     listening?.abort();
     listening = on ? new AbortController() : undefined;
     if (surface && listening) {
       const { signal } = listening;
       for (const type of EVENTS) surface.addEventListener(type, (event) => hear(surface, event), { signal });
+      // A page that has lost the focus or been hidden may never hear of the release.
+      surface.ownerDocument.defaultView?.addEventListener("blur", letGoOfAll, { signal });
+      surface.ownerDocument.addEventListener("visibilitychange", letGoOfAll, { signal });
     }
     if (surface) surface.style.touchAction = on ? "none" : touchAction;
-    if (!on) for (const pointer of presses.keys()) letGo(pointer);
+    if (!on) letGoOfAll();
   }
 
   enable(true);

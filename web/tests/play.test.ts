@@ -66,6 +66,18 @@ test.each(["mouse", "finger"])("a drag with a %s throws", async (pointer) => {
   expect(speed / (20 * 60)).toBeCloseTo(1, 0);
 });
 
+test("a drag ends when the window loses the focus", async () => {
+  const page = await open(blank());
+  const game = await start(page, ONE_BALL);
+  const held = () => game.evaluate(({ player }) => player.dragging.held.length);
+  await page.evaluate(() => nextFrames(2));
+  await page.mouse.move(100, 240);
+  await page.mouse.down();
+  expect(await held()).toBe(1);
+  await page.evaluate(() => dispatchEvent(new Event("blur")));
+  expect(await held()).toBe(0);
+});
+
 test("dragging alone reports taps, and survives the removal of what it holds", async () => {
   const page = await open(blank());
   const game = await page.evaluateHandle(() => {
