@@ -48,6 +48,24 @@ test("the aim line is the shot, bit for bit, and aiming moves nothing", () => {
   expect(steps).toBeGreaterThan(10);
 });
 
+test("the aim line ends where each ball comes to rest, however long it rolls and whatever drops", () => {
+  const random = seeded(3);
+  const game = new Pool();
+  let [longest, dropped] = [0, 0];
+  for (let turn = 0; turn < 25 && game.ready; turn++) {
+    const shot: Shot = { angle: turn && 7 * random(), speed: 9 - 4 * random(), tip: [random() - 0.5, random() - 0.5] };
+    const { paths, start } = game.aim(shot);
+    play(game, shot);
+    longest = Math.max(longest, game.world.time - start);
+    for (const [ball, path] of paths) {
+      if (game.world.contains(ball)) expect(ball.position).toEqual([path.at(-3), path.at(-2)]);
+      else dropped++;
+    }
+  }
+  expect(longest).toBeGreaterThan(5);
+  expect(dropped).toBeGreaterThan(2);
+});
+
 test("an aim line stays true while the player thinks", () => {
   const game = new Pool();
   play(game, { angle: 0.002, speed: 9, tip: [0.5, 0] });

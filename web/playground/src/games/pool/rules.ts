@@ -16,7 +16,8 @@ export interface Shot {
 
 export const EIGHT = 8;
 const GROUPS: readonly Group[] = ["solids", "stripes"];
-const AIM_SECONDS = 2.5;
+/** No shot lasts this long: the hardest rolls for about ten seconds. */
+const LONGEST_SHOT = 30;
 
 export function groupOf(number: number): Group | undefined {
   if (number === 0 || number === EIGHT) return undefined;
@@ -77,9 +78,17 @@ export class Pool {
     if (this.isFree(position)) this.cue.position = position;
   }
 
-  /** What a shot would do. The engine plays it ahead and puts the table back, so the aim line is the shot. */
+  /** What a shot would do. The engine plays it to its end and puts the table back, so the aim line is the shot. */
   aim(shot: Shot) {
-    const { paths, events } = this.world.predict(AIM_SECONDS, this.balls, () => this.strike(shot));
+    const { world } = this;
+    // Handlers don't run in a trial, so this takes the pocketed balls off the table as the one above would.
+    let first = true;
+    const beforeStep = () => {
+      if (!first) for (const { type, b } of world.events) if (type === "enter" && b) world.remove(b);
+      first = false;
+      return this.rolling;
+    };
+    const { paths, events } = world.predict(LONGEST_SHOT, this.balls, () => this.strike(shot), beforeStep);
     const contact = events.find((event) => event.type === "hit" && this.struckBy(event));
     return { start: this.world.time, paths, events, contact };
   }
@@ -94,7 +103,7 @@ export class Pool {
 
   /** Call before each step. Judges the shot once every ball has stopped. */
   update(): void {
-    if (!this.shot || this.balls.some((ball) => length(ball.velocity) + length(ball.roll) > 1e-4)) return;
+    if (!this.shot || this.rolling) return;
     const { targets, firstHit, dropped } = this.shot;
     this.shot = undefined;
     // Nobody waits for a ball that only spins on the spot.
@@ -118,6 +127,10 @@ export class Pool {
     }
     this.ballInHand = this.foul !== undefined;
     this.breaking = false;
+  }
+
+  private get rolling(): boolean {
+    return this.balls.some((ball) => length(ball.velocity) + length(ball.roll) > 1e-4);
   }
 
   /** A tip half a radius off centre, the most that chalk will hold, turns the ball's surface at 5/4 of its speed. */
