@@ -1,17 +1,38 @@
-// The help: what the pointer and the keys do.
+// The help: what the pointer and the keys do, in the game or the sandbox that is on.
 import { html } from "lit-html";
 import type { App } from "../app";
+import type { GameName } from "../games";
 import { text } from "../language";
 import { TOOLS } from "../sandbox/settings";
 
+/** Keys between spaces, and what they do. */
+type Shortcut = readonly string[];
+
 export function help({ session }: App) {
-  const { help: words, transport, world } = text;
-  const shortcuts = [
-    ["Space P", words.pause],
-    [".", transport.step],
-    ["R", transport.reset],
-    ["M", transport.slow],
-    ["G", text.gallery.title],
+  const words = text.help;
+  const { goal, pointer, keys } = session ? gameHelp(session.name) : sandboxHelp();
+  const row = ([keys, effect]: Shortcut) =>
+    html`<dt>${keys.split(" ").map((key) => html`<kbd>${key}</kbd>`)}</dt>
+      <dd>${effect}</dd>`;
+  return html`<p>${goal}</p>
+    <h3>${words.byPointer}</h3>
+    <ul class="gestures">
+      ${pointer.map((line) => html`<li>${line}</li>`)}
+    </ul>
+    <h3>${words.byKeys}</h3>
+    <dl>${keys.map(row)}</dl>
+    <p class="how">Carom · MIT OR Apache-2.0 · <a href="licenses.txt" target="_blank">${words.licenses}</a></p>`;
+}
+
+function gameHelp(name: GameName) {
+  const own = text[name].help;
+  return { ...own, keys: [...own.keys, ...everywhere("P", text.games.restart.yes)] };
+}
+
+function sandboxHelp() {
+  const { help: words, world } = text;
+  const keys = [
+    ...everywhere(`${words.space} P`, text.transport.reset),
     ["E", text.tabs.editor],
     [`1–${TOOLS.length}`, words.tool],
     ["Enter", words.add],
@@ -24,13 +45,15 @@ export function help({ session }: App) {
     ["T", world.trails],
     ["H", world.highlights],
   ];
-  return html`<p>${session ? text[session.name].about : words.pointer}</p>
-    <dl>
-      ${shortcuts.map(
-        ([keys, effect]) =>
-          html`<dt>${keys.split(" ").map((key) => html`<kbd>${key}</kbd>`)}</dt>
-            <dd>${effect}</dd>`,
-      )}
-    </dl>
-    <p class="how">Carom · MIT OR Apache-2.0 · <a href="licenses.txt" target="_blank">${words.licenses}</a></p>`;
+  return { goal: words.goal, pointer: words.pointer, keys };
+}
+
+function everywhere(pauseKeys: string, reset: string): Shortcut[] {
+  return [
+    [pauseKeys, text.help.pause],
+    [".", text.transport.step],
+    ["R", reset],
+    ["M", text.transport.slow],
+    ["G", text.gallery.title],
+  ];
 }

@@ -4,9 +4,16 @@ export const playing = {
   drive: { left: "Drive left", right: "Drive right" },
   help: {
     title: "Help",
-    pointer:
-      "Click empty space to add the chosen shape, and click a body to edit it. Drag a body to throw it; " +
-      "while paused, or if it is fixed, dragging moves it. Hold Shift to draw a straight ramp.",
+    byPointer: "Mouse or touch",
+    byKeys: "Keys",
+    space: "Space",
+    goal: "Build a scene, or change this one, and watch what the physics does with it.",
+    pointer: [
+      "Click empty space to add the chosen shape, and click a body to edit it.",
+      "Drag a body to throw it. While paused, or if it is fixed, dragging moves it.",
+      "With the ramp chosen, drag to draw one. Shift keeps it straight.",
+      "In a scene with a car, hold one of the two buttons on the stage to drive.",
+    ],
     pause: "Play or pause",
     tool: "Choose a shape",
     add: "Add it",
@@ -23,6 +30,12 @@ export const playing = {
     best: "Best",
     paused: "Paused",
     again: "Play again",
+    restart: {
+      question: "Start this game again?",
+      consequence: "The game under way will be lost.",
+      yes: "Start again",
+      no: "Keep playing",
+    },
     finalScore: (score: number) => `Game over. You scored ${score.toLocaleString("en")}.`,
   },
   pool: {
@@ -44,6 +57,24 @@ export const playing = {
     shoot: "Shoot",
     how: "Point on the cloth to aim. Pull the cue back and let go to shoot. With ball in hand, drag the cue ball.",
     keys: "← → aim (Shift for fine) · ↑ ↓ power · W A S D spin · I J K L place the ball · Space shoots",
+    help: {
+      goal:
+        "Two players take turns. Pocket all of your group, solids or stripes, and then the eight. " +
+        "A foul gives the other player ball in hand.",
+      pointer: [
+        "Press or drag on the cloth to aim. The lines show the whole shot, and end where each ball stops or drops.",
+        "Pull the cue straight back and let go to shoot. Slide it back to where you began to call the shot off.",
+        "Or set the power and press Shoot. The dot on the white ball sets the spin.",
+        "With ball in hand, drag the cue ball.",
+      ],
+      keys: [
+        ["← →", "Aim, finely with Shift"],
+        ["↑ ↓", "Power"],
+        ["W A S D", "Spin"],
+        ["I J K L", "Place the cue ball"],
+        ["Space Enter", "Shoot"],
+      ],
+    },
   },
   merge: {
     title: "Merge",
@@ -52,14 +83,39 @@ export const playing = {
     size: (tier: number) => `Size ${tier}`,
     how: "Drop balls into the jar. Two alike become a bigger one. Keep them below the rim.",
     keys: "← → move · Space drops",
+    help: {
+      goal: "Two balls alike that touch become one of the next size. The game ends when a ball stays above the rim.",
+      pointer: [
+        "Slide to a place and let go to drop a ball there.",
+        "Drops that come faster than the balls wait their turn, each marked by an arrow.",
+      ],
+      keys: [
+        ["← → A D", "Move"],
+        ["Space ↓ S", "Drop"],
+      ],
+    },
   },
   pinball: {
     title: "Pinball",
     about: "Three balls and two flippers",
     balls: "Balls",
-    how: "Hold, then let go, to launch. Press the left or right half for a flipper.",
+    how: "Hold, then let go, to launch. Press the left or right half of the page for a flipper.",
     keys: "Hold Space to pull the plunger · ← → flippers",
     goal: "Light the three top lanes to raise the multiplier, and all six side targets for 5,000.",
+    help: {
+      goal:
+        "Keep each of three balls in play. Light the three top lanes to raise the multiplier, " +
+        "and all six side targets for 5,000.",
+      pointer: [
+        "When the arrows in the lane are lit, hold anywhere and let go to launch. A longer hold is a harder shot.",
+        "Press anywhere on the left or the right half of the page for that flipper.",
+      ],
+      keys: [
+        ["Space ↓", "Hold, then let go, to launch"],
+        ["← A Z", "Left flipper"],
+        ["→ D /", "Right flipper"],
+      ],
+    },
   },
   slingshot: {
     title: "Slingshot",
@@ -85,6 +141,21 @@ export const playing = {
       cave: ["The back door", "Toadstools are springy."],
       temple: ["The last straw", "Three columns can bear that roof. Two can't."],
       foundry: ["The foundry", "The wind is behind you, and that rope is close to snapping."],
+    },
+    help: {
+      goal: "Break every robot before the shots run out. Each shot that is left over is worth 1,500.",
+      pointer: [
+        "Drag back from anywhere and let go to shoot. Slide back to where you began to call the shot off.",
+        "The binoculars look at the targets, and the arrow beside them tries the level again.",
+      ],
+      keys: [
+        ["↑ ↓", "Aim"],
+        ["← →", "Power"],
+        ["Space Enter", "Draw the sling, then shoot"],
+        ["Esc", "Call the shot off"],
+        ["L", "Look at the targets"],
+        ["Backspace", "Try the level again"],
+      ],
     },
   },
   digger: {
@@ -115,6 +186,23 @@ export const playing = {
       dig: "Dig",
       jump: "Jump",
       home: "Go home",
+    },
+    help: {
+      goal: "Find three stars and board the rocket by sunset to double your score. Gems get richer as you dig deeper.",
+      pointer: [
+        "Hold the arrows on the left to run or drive. The buttons on the right get in or out, build, dig and jump.",
+        "Press the ground near you to dig it, or the air to build. Hold to keep going.",
+        "The house takes you and the buggy back to the camp.",
+      ],
+      keys: [
+        ["← →", "Run or drive"],
+        ["Space ↑", "Jump, higher if held"],
+        ["↓", "Drop through a ledge"],
+        ["X", "Dig, aimed by the arrows"],
+        ["C", "Build"],
+        ["E", "Get in or out"],
+        ["H", "Go home"],
+      ],
     },
     won: (score: number) => `Lift-off! Your score is doubled to ${score.toLocaleString("en")}.`,
     late: (score: number) => `The sun has set. You scored ${score.toLocaleString("en")}.`,
