@@ -18,6 +18,7 @@ function start(x = HERO_START[0], level = GROUND, seed = 1) {
   const step = (...held: Button[]) => {
     buttons.hold("test", held);
     game.update();
+    buttons.endStep(world.dt);
     world.step();
   };
   const play = (seconds: number, ...held: Button[]) => {
@@ -59,7 +60,7 @@ test("a held jump clears two tiles, and the shortest tap clears one", () => {
   const { game, step, feet } = start();
   const height = (...held: Button[]) => {
     game.buttons.hold("tap", ["jump"]);
-    game.buttons.release("tap");
+    game.buttons.lift("tap");
     return Math.max(...Array.from({ length: 60 }, () => (step(...held), GROUND - feet())));
   };
   expect(Math.floor(height())).toBe(1);

@@ -30,8 +30,11 @@ test.each(DEVICES)("pool by %s: a break scatters the rack, and a pot goes on the
     rules.ballInHand = false;
   });
   if (device === "keyboard") {
+    // While time stands still, a key that is slow to come up doesn't repeat.
+    await user.read((app) => (app.activity.loop.speed = 0));
     for (let degree = 0; degree < 45; degree++) await user.page.keyboard.press("ArrowRight");
     for (const key of ["s", "s", "Space"]) await user.page.keyboard.press(key);
+    await user.read((app) => (app.activity.loop.speed = 6));
   } else {
     await hold("", [1.27, 0.635]);
     await user.page.locator(".tip").click({ position: { x: 28, y: 40 } });
@@ -67,7 +70,7 @@ test.each(DEVICES)("pinball by %s: the plunger launches, the ball scores, and ea
 
   // With the ball held in the playfield, a press is a flipper's and not the plunger's.
   await user.page.keyboard.press("r");
-  await user.frames();
+  await user.press("Start again");
   await user.read((app) => {
     Object.assign((app.session!.game as PinballView).rules.ball!, { position: [240, 550], type: "static" });
   });

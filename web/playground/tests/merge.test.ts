@@ -50,6 +50,16 @@ test("a ball can't be dropped until the last has cleared the hand", () => {
   expect(game.world.bodies).toHaveLength(2);
 });
 
+test("balls dropped at one place as fast as they come don't touch on the way down", () => {
+  // The largest tier that is dropped.
+  const game = new Merge(() => 0.99);
+  while (game.world.time < 0.7) {
+    game.drop(200);
+    run(game, game.world.dt);
+  }
+  expect([game.score, ...tiers(game)]).toEqual([0, 0, 3, 3]);
+});
+
 test("random play scores, throws nothing out, and ends with the jar full", () => {
   const random = seeded(1);
   const game = new Merge(random);

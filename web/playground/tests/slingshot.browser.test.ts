@@ -58,6 +58,7 @@ test.each(DEVICES)("slingshot by %s: a shot clears the hut, and the next level c
   const score = await shownScore(user);
   expect(score).toBeGreaterThanOrEqual(2 * 1000 + 3000);
 
+  await user.page.getByRole("button", { name: "Next level" }).waitFor();
   await command("Enter", "Next level");
   expect(await user.page.locator("#level").innerText()).toBe("2/7");
   // The keys keep their aim, so one press draws the sling and another lets go.

@@ -1,9 +1,11 @@
 // Drives a scene's car: every wheel joint that has a motor. Until someone takes over, the motors do as the scene says.
 import type { Joint, Motor, World } from "carom";
+import { Buttons, type Holder } from "../input/buttons";
 
 export class Driver {
   /** -1 for left, 1 for right, 0 to coast. */
   private direction = 0;
+  private readonly pedals = new Buttons<"left" | "right">();
   private readonly wheels = new Map<Joint, Motor>();
 
   constructor(private readonly world: World) {
@@ -18,22 +20,35 @@ export class Driver {
     return this.wheels.size > 0;
   }
 
-  press(direction: number): void {
-    if (direction !== 0) this.drive(direction);
+  /** Holds a pedal down. The holder is that direction's arrow key, unless another is given. */
+  press(direction: number, holder: Holder = keyFor(direction)): void {
+    if (direction === 0) return;
+    this.pedals.hold(holder, [direction < 0 ? "left" : "right"]);
+    this.drive();
   }
 
-  /** Lets go of one direction, or of either. */
-  lift(direction = this.direction): void {
-    if (direction !== 0 && direction === this.direction) this.drive(0);
+  /** Lets go of one direction, or of everything. A pedal that is still held takes over. */
+  lift(direction?: number, holder?: Holder): void {
+    if (direction === undefined) this.pedals.cancelAll();
+    else this.pedals.lift(holder ?? keyFor(direction));
+    this.drive();
   }
 
-  private drive(direction: number): void {
+  private drive(): void {
+    // The motors are set at once, so no press needs to wait for a step.
+    this.pedals.endStep(0);
+    const direction = this.pedals.axis("left", "right");
+    if (direction === this.direction) return;
     this.direction = direction;
-    // Rolling right is a positive turn when +y is down.
-    const turn = this.world.view.y === "up" ? -direction : direction;
     for (const [joint, { speed, max_force }] of this.wheels) {
+      // A pedal may come up after its wheel, or its whole world, has gone.
+      if (!this.world.contains(joint)) continue;
+      // Rolling right is a positive turn when +y is down.
+      const turn = this.world.view.y === "up" ? -direction : direction;
       // With no key down the motors brake gently.
-      if (this.world.contains(joint)) joint.motor = { speed: turn * speed, max_force: max_force * (turn ? 1 : 0.3) };
+      joint.motor = { speed: turn * speed, max_force: max_force * (turn ? 1 : 0.3) };
     }
   }
 }
+
+const keyFor = (direction: number): Holder => `arrow ${direction}`;

@@ -1,20 +1,26 @@
 // The two buttons that drive a scene's car.
 import { html, nothing } from "lit-html";
 import { ChevronLeft, ChevronRight, type IconNode } from "lucide";
+import { hands, refuse } from "../input";
 import { text } from "../language";
 import type { Sandbox } from "../sandbox/sandbox";
 import { icon } from "./controls";
 
 export function pedals({ driver }: Sandbox) {
+  const press = (event: PointerEvent, direction: number) => {
+    if (event.button !== 0) return;
+    const lift = () => driver.lift(direction, event.pointerId);
+    driver.press(direction, event.pointerId);
+    hands.holdPointer(event, { lift, cancel: lift });
+  };
   const pedal = (direction: number, node: IconNode, label: string) =>
     html`<button
       tabindex="-1"
       aria-label=${label}
       title=${label}
-      @pointerdown=${() => driver.press(direction)}
-      @pointerup=${() => driver.lift(direction)}
-      @pointerleave=${() => driver.lift(direction)}
-      @contextmenu=${(event: Event) => event.preventDefault()}
+      @pointerdown=${(event: PointerEvent) => press(event, direction)}
+      @mousedown=${refuse}
+      @contextmenu=${refuse}
     >
       ${icon(node)}
     </button>`;

@@ -1,7 +1,7 @@
 // The buggy: a chassis on two sprung wheels, each with a motor.
 import { atan2, type Body, cos, type Joint, sin, type Vec2, type World } from "carom";
 import { add } from "../../vector";
-import type { Buttons } from "./buttons";
+import type { DiggerButtons } from "./buttons";
 import { BUGGY_START } from "./camp";
 import { CREW } from "./hero";
 import { sprite } from "./sprites";
@@ -72,9 +72,9 @@ export class Buggy {
     return atan2(sin(this.chassis.angle), cos(this.chassis.angle));
   }
 
-  drive(buttons: Buttons): void {
+  drive(buttons: DiggerButtons): void {
     const { chassis, world } = this;
-    const { direction } = buttons;
+    const direction = buttons.axis("left", "right");
     this.turnWheels(direction * TOP_SPEED, direction ? TORQUE.drive : TORQUE.coast);
     this.facing = direction || this.facing;
     chassis.sprite = sprite("buggy", 1, this.facing);

@@ -14,12 +14,14 @@ import {
   type IconNode,
   Pickaxe,
 } from "lucide";
+import { hands, refuse } from "../../input";
+import type { KeyMap } from "../../input/buttons";
 import { text } from "../../language";
 import { icon } from "../../ui/controls";
-import type { Button, Buttons } from "./buttons";
+import type { Button, DiggerButtons } from "./buttons";
 
 /** Up both jumps and aims the pick. */
-export const KEYS: Record<string, Button[] | undefined> = {
+export const KEYS: KeyMap<Button> = {
   ArrowLeft: ["left"],
   KeyA: ["left"],
   ArrowRight: ["right"],
@@ -64,18 +66,18 @@ const GROUPS = {
 const buttonsOf = (pad: Pad) => PADS[pad].slice(1) as Button[];
 
 /** A group of buttons. `ready` is one to light up. */
-export function pads(buttons: Buttons, group: keyof typeof GROUPS, ready?: Pad) {
+export function pads(buttons: DiggerButtons, group: keyof typeof GROUPS, ready?: Pad) {
   /** A pointer holds whichever button of its group it is over, so a thumb can slide from one to the next. */
-  const track = (event: PointerEvent) => {
-    const element = event.currentTarget as HTMLElement;
-    if (event.type === "pointerdown" && event.button === 0) element.setPointerCapture(event.pointerId);
-    else if (!buttons.isHolding(event.pointerId)) return;
-    const under = document.elementFromPoint(event.clientX, event.clientY)?.closest<HTMLElement>("[data-pad]");
-    if (under && element.contains(under)) buttons.hold(event.pointerId, buttonsOf(under.dataset.pad as Pad));
+  const press = (down: PointerEvent) => {
+    if (down.button !== 0) return;
+    const element = down.currentTarget as HTMLElement;
+    const move = ({ pointerId, clientX, clientY }: PointerEvent) => {
+      const under = document.elementFromPoint(clientX, clientY)?.closest<HTMLElement>("[data-pad]");
+      if (under && element.contains(under)) buttons.hold(pointerId, buttonsOf(under.dataset.pad as Pad));
+    };
+    hands.holdPointer(down, { ...buttons.hold(down.pointerId, []), move });
+    move(down);
   };
-  const lift = (event: PointerEvent) => buttons.release(event.pointerId);
-  // Refusing a mouse press keeps the focus, and so the keys, on the stage.
-  const refuse = (event: Event) => event.preventDefault();
   const pad = (name: Pad) =>
     html`<button
       tabindex="-1"
@@ -87,16 +89,7 @@ export function pads(buttons: Buttons, group: keyof typeof GROUPS, ready?: Pad) 
     >
       ${icon(PADS[name][0])}
     </button>`;
-  return html`<div
-    class="digger-pads"
-    data-group=${group}
-    @pointerdown=${track}
-    @pointermove=${track}
-    @pointerup=${lift}
-    @pointercancel=${lift}
-    @mousedown=${refuse}
-    @contextmenu=${refuse}
-  >
+  return html`<div class="digger-pads" data-group=${group} @pointerdown=${press} @mousedown=${refuse}>
     ${GROUPS[group].map(pad)}
   </div>`;
 }

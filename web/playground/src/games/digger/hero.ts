@@ -1,7 +1,7 @@
 // The hero: a kinematic body. This file decides its velocity, and `moveCharacter` decides where that takes it.
 import type { Body, CastHit, Character, Vec2, World } from "carom";
 import { clamp } from "../../vector";
-import type { Buttons } from "./buttons";
+import type { DiggerButtons } from "./buttons";
 import { HERO_START, UP } from "./camp";
 import { sprite } from "./sprites";
 
@@ -44,7 +44,7 @@ export class Hero {
     });
   }
 
-  update(buttons: Buttons): void {
+  update(buttons: DiggerButtons): void {
     this.run(buttons);
     this.jump(buttons);
     if (buttons.held("down")) this.dropThrough();
@@ -68,9 +68,10 @@ export class Hero {
     this.coyote = this.buffer = 0;
   }
 
-  private run(buttons: Buttons): void {
-    let wanted = buttons.direction * (this.pushing ? SPEED.push : SPEED.run);
-    if (wanted) this.facing = buttons.direction;
+  private run(buttons: DiggerButtons): void {
+    const direction = buttons.axis("left", "right");
+    let wanted = direction * (this.pushing ? SPEED.push : SPEED.run);
+    if (wanted) this.facing = direction;
     else if (buttons.held("dig") && (buttons.held("down") || buttons.held("up"))) {
       // It steps to the middle of its column, to fit the shaft that it digs.
       wanted = 10 * (0.5 - (this.body.position[0] % 1));
@@ -79,7 +80,7 @@ export class Hero {
     this.velocity[0] += clamp(wanted - this.velocity[0], -most, most);
   }
 
-  private jump(buttons: Buttons): void {
+  private jump(buttons: DiggerButtons): void {
     const { dt } = this.world;
     const aimsUp = buttons.held("up") && buttons.held("dig");
     this.coyote = this.ground ? COYOTE_TIME : this.coyote - dt;

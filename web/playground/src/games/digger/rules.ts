@@ -1,8 +1,9 @@
 // Digger: find three stars and board the rocket before sunset, with as many gems as there is time for.
 import { type Body, type BodyDefinition, type Vec2, World } from "carom";
+import { Buttons } from "../../input/buttons";
 import { add } from "../../vector";
 import { Buggy } from "./buggy";
-import { Buttons } from "./buttons";
+import type { Button } from "./buttons";
 import { BUGGY_START, HERO_START, PAD, ROCKET_START, UP } from "./camp";
 import { Hero } from "./hero";
 import { HEIGHT, Landscape, WIDTH } from "./landscape";
@@ -29,7 +30,7 @@ export class Prize {
 
 export class Digger {
   readonly world = new World({ gravity: [0, 30], bounds: { min: [0, 0], max: [WIDTH, HEIGHT] } });
-  readonly buttons = new Buttons();
+  readonly buttons = new Buttons<Button>();
   readonly hero = new Hero(this.world);
   readonly buggy = new Buggy(this.world);
   readonly lifts = addLifts(this.world);
@@ -90,10 +91,7 @@ export class Digger {
   /** Runs before each step. */
   update(): void {
     const { world, buttons } = this;
-    if (this.over) {
-      buttons.releaseAll();
-      buttons.endStep();
-    }
+    if (this.over) buttons.cancelAll();
     this.terrain.update();
     // The lifts go first, so that the hero knows how far this step carries it.
     for (const { body, path } of this.allLifts) body.moveTo({ position: path(world.time + world.dt) });
@@ -102,13 +100,15 @@ export class Digger {
       const seconds = Math.min(world.time - this.launchedAt, LAUNCH.seconds);
       this.rocket.moveTo({ position: add(ROCKET_START, [0, (-LAUNCH.acceleration * seconds * seconds) / 2]) });
     }
-    buttons.endStep();
   }
 
   private play(): void {
     const { buttons } = this;
-    if (buttons.pressed("home")) this.goHome();
-    else if (buttons.pressed("use")) this.use();
+    for (const button of buttons.presses) {
+      if (this.launchedAt !== undefined) return;
+      if (button === "home") this.goHome();
+      if (button === "use") this.use();
+    }
     this.tools.update(buttons);
     if (this.driving) this.buggy.drive(buttons);
     else if (this.hero.body.enabled) this.hero.update(buttons);

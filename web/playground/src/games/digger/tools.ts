@@ -1,7 +1,7 @@
 // Digging and building, at a cell that is pointed at or one that the buttons choose.
 import type { Region, Vec2, World } from "carom";
 import { add, dot, subtract } from "../../vector";
-import type { Buttons } from "./buttons";
+import type { DiggerButtons } from "./buttons";
 import { HALF_HEIGHT, type Hero } from "./hero";
 import { type Ground, HARDNESS } from "./landscape";
 import { type Cell, cellAt, middleOf, type Terrain } from "./terrain";
@@ -27,7 +27,7 @@ export class Tools {
     private readonly keepClear: readonly Region[],
   ) {}
 
-  update(buttons: Buttons): void {
+  update(buttons: DiggerButtons): void {
     if (buttons.pressed("dig") || (buttons.held("dig") && this.queue.length === 0)) {
       this.cellsToDig(buttons).some((cell) => this.dig(cell));
     }
@@ -85,7 +85,7 @@ export class Tools {
   }
 
   /** The best first. On a slope the hero is partly in one row and partly in the next. */
-  private cellsToDig(buttons: Buttons): Cell[] {
+  private cellsToDig(buttons: DiggerButtons): Cell[] {
     const { facing } = this.hero;
     if (buttons.held("down")) return this.near([0, HALF_HEIGHT], [0, 1]);
     if (buttons.held("up")) return this.near([0, -1], [0, -2]);
@@ -93,7 +93,7 @@ export class Tools {
   }
 
   /** Held, it makes a tower under a jump or a bridge before a walk. A fresh press can also make a step. */
-  private cellsToBuild(buttons: Buttons): Cell[] {
+  private cellsToBuild(buttons: DiggerButtons): Cell[] {
     const { facing, ground } = this.hero;
     if (!ground) return this.near([0, 1]);
     const bridge = this.near([0, 1], [facing, 1]);

@@ -1,17 +1,18 @@
 // Digger on screen: the camera, the renderer, the hero's animation, and digging and building by pointer.
 import { type Camera, CanvasRenderer, type FollowOptions, type Region, type Vec2 } from "carom";
 import { html } from "lit-html";
+import { Phase } from "../../input/phase";
 import { text } from "../../language";
 import { keyList } from "../../ui/controls";
-import { add, scale, subtract } from "../../vector";
-import type { Game, GamePointer } from "../game";
+import { add, distance, scale, subtract } from "../../vector";
+import type { Game, GamePointer, Gesture } from "../game";
 import { Popups } from "../paint";
 import { drawBackdrop } from "./art/backdrop";
 import { GROUND_COLORS } from "./art/ground";
 import { Chips, drawCompass, drawCursor, drawDarkness, drawDigging } from "./art/overlay";
 import { sheets } from "./art/sheets";
 import { GEM_COLORS, STAR_COLOR } from "./art/things";
-import { GROUND } from "./camp";
+import { GROUND, HERO_START } from "./camp";
 import { KEYS, pads } from "./controls";
 import { scoreboard } from "./hud";
 import { HEIGHT, WIDTH } from "./landscape";
@@ -29,6 +30,8 @@ const FOLLOW: FollowOptions = {
 const VIEW = { tiles: 16, leastPixels: 30 };
 /** The camera looks this many seconds ahead of the buggy. */
 const LOOK_AHEAD = 0.45;
+/** A game has begun once the hero has been this many tiles from where it started. */
+const FIRST_STEPS = 3;
 const FRAMES_A_SECOND = { stand: 2, run: 18, rise: 1, fall: 1, dig: 18, push: 10 };
 
 /** A pointer that is down. It digs or builds, by what it first pressed on, until it lifts. */
@@ -36,25 +39,32 @@ interface Stroke {
   tool: "dig" | "build";
   /** From the hero, so that a finger held still under its feet digs a whole shaft. */
   aim: Vec2;
-  screen: Vec2;
 }
 
 export class DiggerView implements Game {
   readonly rules = new Digger();
   readonly world = this.rules.world;
+  readonly keys = KEYS;
+  readonly buttons = this.rules.buttons;
+  readonly phase = new Phase(() => this.rules.over);
+  readonly multitouch = true;
+  begun = false;
   private renderer: CanvasRenderer | undefined;
   /** The point that the camera follows. */
   private readonly focus = { x: 0, y: 0 };
-  private readonly strokes = new Map<number, Stroke>();
+  private readonly strokes = new Set<Stroke>();
   /** Presses since the last step. */
   private readonly taps: { tool: Stroke["tool"]; point: Vec2 }[] = [];
-  private hover: Vec2 | undefined;
+  /** Where the mouse is on the canvas. */
+  private cursor: Vec2 | undefined;
   private readonly chips = new Chips();
   private readonly popups = new Popups();
 
   constructor() {
-    this.rules.tools.onChange = (cell, ground) =>
+    this.rules.tools.onChange = (cell, ground) => {
       this.chips.add(middleOf(cell), GROUND_COLORS[ground], this.world.time);
+      this.begun = true;
+    };
     this.rules.onPrize = ({ points, gem }, at) => {
       this.chips.add(at, gem === undefined ? STAR_COLOR : GEM_COLORS[gem], this.world.time);
       this.popups.add(points, at, this.world.time);
@@ -73,10 +83,11 @@ export class DiggerView implements Game {
   update(): void {
     const { tools, hero, over } = this.rules;
     for (const { tool, point } of this.taps.splice(0)) if (!over) tools[tool](cellAt(point));
-    for (const { tool, aim } of this.strokes.values()) {
+    for (const { tool, aim } of this.strokes) {
       if (!over && tools.queue.length === 0) tools[tool](cellAt(add(hero.body.position, aim)));
     }
     this.rules.update();
+    this.begun ||= this.rules.score > 0 || distance(this.rules.player.position, HERO_START) > FIRST_STEPS;
     this.animate();
   }
 
@@ -92,38 +103,30 @@ export class DiggerView implements Game {
     drawDigging(context, rules.tools);
     this.chips.draw(context, world.time);
     drawDarkness(context, camera, rules.player.interpolated_pose.position);
-    if (this.hover) {
-      const cell = cellAt(camera.toWorld(this.hover));
+    if (this.cursor) {
+      const cell = cellAt(camera.toWorld(this.cursor));
       if (rules.tools.canDig(cell) || rules.tools.canBuild(cell)) drawCursor(context, cell, "#ffffffb0");
     }
     this.popups.draw(context, world.time, 0.55);
     if (camera.target) drawCompass(context, camera, rules);
   }
 
-  pointer({ phase, id, point, screen, pixel }: GamePointer): void {
-    const stroke = this.strokes.get(id);
-    this.hover = phase === "move" ? screen : undefined;
-    if (phase === "down") {
-      const tool = this.rules.terrain.at(cellAt(point)) ? "dig" : "build";
-      this.strokes.set(id, { tool, aim: subtract(point, this.rules.hero.body.position), screen });
-      this.taps.push({ tool, point });
-    } else if (phase !== "move") this.strokes.delete(id);
-    else if (stroke) {
-      stroke.aim = add(stroke.aim, scale(subtract(screen, stroke.screen), pixel));
-      stroke.screen = screen;
-    }
+  press({ point, screen: last }: GamePointer): Gesture {
+    const tool = this.rules.terrain.at(cellAt(point)) ? "dig" : "build";
+    const stroke: Stroke = { tool, aim: subtract(point, this.rules.hero.body.position) };
+    this.strokes.add(stroke);
+    this.taps.push({ tool, point });
+    this.cursor = undefined;
+    const move = ({ screen, pixel }: GamePointer) => {
+      stroke.aim = add(stroke.aim, scale(subtract(screen, last), pixel));
+      last = screen;
+    };
+    const end = () => this.strokes.delete(stroke);
+    return { move, lift: end, cancel: end };
   }
 
-  key(code: string, down: boolean): boolean {
-    const buttons = KEYS[code];
-    if (buttons && down) this.rules.buttons.hold(code, buttons);
-    else this.rules.buttons.release(code);
-    return buttons !== undefined;
-  }
-
-  release(): void {
-    this.rules.buttons.releaseAll();
-    this.strokes.clear();
+  hover({ screen }: GamePointer): void {
+    this.cursor = screen;
   }
 
   dispose(): void {

@@ -12,7 +12,8 @@ export const RADII = [14, 20, 27, 35, 44, 54, 66, 79, 93, 110];
 export const PATIENCE = 2.5;
 
 const DROPPED_TIERS = 4;
-const RELOAD_SECONDS = 0.45;
+/** Long enough for the largest ball that is dropped to fall clear of another as large. */
+const RELOAD_SECONDS = 0.32;
 /** How fast a merged ball swells to its new radius, in pixels a second. */
 const GROWTH = 90;
 

@@ -2,35 +2,65 @@
 import type { Pose, Region, Vec2 } from "carom";
 import { html } from "lit-html";
 import { styleMap } from "lit-html/directives/style-map.js";
+import { Buttons, type KeyMap } from "../../input/buttons";
+import { Phase } from "../../input/phase";
 import { text } from "../../language";
 import { keyList, score } from "../../ui/controls";
 import { add } from "../../vector";
 import { bestScore } from "../best";
-import type { Game, GamePointer } from "../game";
-import { disc, line, Popups, ring, shade, stroke } from "../paint";
+import type { Game, GamePointer, Gesture } from "../game";
+import { disc, line, polygon, Popups, ring, shade, stroke } from "../paint";
 import { DROP_Y, HEIGHT, Merge, RADII, WIDTH } from "./rules";
 
 const COLORS = "#ff6b6b #f783ac #b197fc #ffa94d #ffd43b #94d82d #38d9a9 #4dabf7 #748ffc #f1f3f5".split(" ");
 const INK = "#1b1f2a";
 /** How fast the keys move the hand, in pixels a second, and how far one press moves it at once. */
 const HAND = { speed: 320, nudge: 4 };
-const DIRECTIONS: Record<string, number> = { ArrowLeft: -1, KeyA: -1, ArrowRight: 1, KeyD: 1 };
+
+type Button = "left" | "right" | "drop";
+const KEYS: KeyMap<Button> = {
+  ArrowLeft: ["left"],
+  KeyA: ["left"],
+  ArrowRight: ["right"],
+  KeyD: ["right"],
+  Space: ["drop"],
+  Enter: ["drop"],
+  ArrowDown: ["drop"],
+  KeyS: ["drop"],
+};
 
 export class MergeView implements Game {
   readonly rules = new Merge();
   readonly world = this.rules.world;
   readonly region: Region = { min: [-10, DROP_Y - 44], max: [WIDTH + 10, HEIGHT + 10] };
-  private x = WIDTH / 2;
-  private direction = 0;
+  readonly keys = KEYS;
+  readonly buttons = new Buttons<Button>();
+  readonly phase = new Phase(() => this.rules.over);
+  readonly playsBeside = true;
+  /** Where the hand is. */
+  x = WIDTH / 2;
+  /** Where the drops that are waiting for a ball were asked for. */
+  private readonly drops: number[] = [];
   private readonly popups = new Popups();
 
   constructor() {
     this.rules.onMerge = (position, _, points) => this.popups.add(points, position, this.world.time);
   }
 
+  get begun(): boolean {
+    return this.rules.score > 0 || this.world.bodies.length > 0;
+  }
+
   update(): void {
-    this.x = this.rules.start(this.x + this.direction * HAND.speed * this.world.dt)[0];
-    this.rules.update();
+    const { rules, buttons, drops } = this;
+    for (const button of buttons.presses) {
+      if (button === "drop") drops.push(this.x);
+      else this.x += button === "left" ? -HAND.nudge : HAND.nudge;
+    }
+    this.x = rules.start(this.x + buttons.axis("left", "right") * HAND.speed * this.world.dt)[0];
+    if (rules.over) drops.length = 0;
+    if (rules.loaded && drops.length > 0) rules.drop(drops.shift()!);
+    rules.update();
   }
 
   draw(context: CanvasRenderingContext2D): void {
@@ -46,34 +76,23 @@ export class MergeView implements Game {
     const alarm = rules.danger > 0.25;
     context.setLineDash([2, 9]);
     line(context, [corner(0.03, 0), corner(0.97, 0)], alarm ? "#ff6b6b" : "#475569", alarm ? 2 + 4 * rules.danger : 2);
-    if (rules.loaded) this.drawLanding(context);
+    const inHand = rules.loaded && this.drops.length === 0;
+    if (inHand) this.drawLanding(context);
     context.setLineDash([]);
 
     for (const ball of world.bodies) drawBall(context, ball.user, ball.radius!, ball.interpolated_pose);
-    if (rules.loaded) drawBall(context, rules.held, RADII[rules.held], { position: rules.start(this.x), angle: 0 });
+    if (inHand) drawBall(context, rules.held, RADII[rules.held], { position: rules.start(this.x), angle: 0 });
+    for (const x of this.drops) drawMarker(context, rules.start(x));
     this.popups.draw(context, world.time, 22);
   }
 
-  pointer({ phase, point }: GamePointer): void {
-    if (phase === "cancel") return;
+  press(pointer: GamePointer): Gesture {
+    this.hover(pointer);
+    return { move: (pointer) => this.hover(pointer), lift: ({ point }) => this.drops.push(point[0]) };
+  }
+
+  hover({ point }: GamePointer): void {
     this.x = point[0];
-    if (phase === "up") this.rules.drop(this.x);
-  }
-
-  key(code: string, down: boolean): boolean {
-    if (code in DIRECTIONS) {
-      if (down && this.direction !== DIRECTIONS[code]) this.x += DIRECTIONS[code] * HAND.nudge;
-      if (down) this.direction = DIRECTIONS[code];
-      else if (this.direction === DIRECTIONS[code]) this.direction = 0;
-      return true;
-    }
-    if (!["Space", "Enter", "ArrowDown", "KeyS"].includes(code)) return false;
-    if (down) this.rules.drop(this.x);
-    return true;
-  }
-
-  release(): void {
-    this.direction = 0;
   }
 
   pose(): Region {
@@ -116,6 +135,11 @@ export class MergeView implements Game {
     line(context, [start, add(landing, [0, -radius])], "#ffffff38", 2);
     ring(context, landing, radius - 1, "#ffffff38", 2);
   }
+}
+
+/** Shows where a drop is waiting. */
+function drawMarker(context: CanvasRenderingContext2D, at: Vec2): void {
+  polygon(context, [add(at, [-9, -6]), add(at, [9, -6]), add(at, [0, 8])], "#ffffff70");
 }
 
 function drawBall(context: CanvasRenderingContext2D, tier: number, radius: number, { position, angle }: Pose): void {

@@ -25,6 +25,8 @@ export class Pinball {
   onScore: (part: Body, points: number, at: Vec2) => void = () => {};
   /** The plunger's speed while it springs forward, else 0. */
   private firing = 0;
+  /** Whether the plunger is being let back gently. */
+  private easing = false;
 
   /** `ballsLeft` counts the one in play. */
   constructor(public ballsLeft = 3) {
@@ -48,6 +50,11 @@ export class Pinball {
     return this.ball !== undefined && this.ball.position[0] > LANE_X && this.ball.position[1] > 600;
   }
 
+  /** Lets the plunger back without a shot. */
+  ease(): void {
+    this.easing = true;
+  }
+
   /** Call before each step. Gives the flippers and the plunger the velocities that take them where they should go. */
   update(): void {
     const [left, right] = this.table.flippers;
@@ -56,8 +63,9 @@ export class Pinball {
 
     const { plunger } = this.table;
     const pulled = plunger.position[1] - PLUNGER_REST[1];
+    if (this.input.plunger || pulled <= 0.1) this.easing = false;
     if (pulled <= 1 - PLUNGER.overshoot) this.firing = 0;
-    else if (!this.firing && !this.input.plunger && pulled > 0.1) {
+    else if (!this.firing && !this.easing && !this.input.plunger && pulled > 0.1) {
       this.firing = PLUNGER.slowest + ((PLUNGER.fastest - PLUNGER.slowest) * pulled) / PLUNGER.pull;
     }
     const goal = this.firing ? -PLUNGER.overshoot : this.input.plunger ? PLUNGER.pull : 0;

@@ -1,11 +1,13 @@
 // Pinball on screen: the lit table, and the buttons by pointer and keyboard.
 import { shapePath, type Body, type Region, type Vec2 } from "carom";
 import { html } from "lit-html";
+import { Buttons, type KeyMap } from "../../input/buttons";
+import { Phase } from "../../input/phase";
 import { text } from "../../language";
 import { keyList, score } from "../../ui/controls";
 import { add } from "../../vector";
 import { bestScore } from "../best";
-import type { Game, GamePointer } from "../game";
+import type { Game, GamePointer, Gesture } from "../game";
 import { disc, label, line, polygon, Popups, ring, shade, stroke } from "../paint";
 import { Pinball } from "./rules";
 import { BALL_RADIUS, HEIGHT, LANE_X, WIDTH } from "./table";
@@ -13,16 +15,16 @@ import { BALL_RADIUS, HEIGHT, LANE_X, WIDTH } from "./table";
 type Context = CanvasRenderingContext2D;
 type Button = keyof Pinball["input"];
 
-const KEYS: Record<string, Button> = {
-  ArrowLeft: "left",
-  KeyA: "left",
-  KeyZ: "left",
-  ArrowRight: "right",
-  KeyD: "right",
-  Slash: "right",
-  Space: "plunger",
-  ArrowDown: "plunger",
-  Enter: "plunger",
+const KEYS: KeyMap<Button> = {
+  ArrowLeft: ["left"],
+  KeyA: ["left"],
+  KeyZ: ["left"],
+  ArrowRight: ["right"],
+  KeyD: ["right"],
+  Slash: ["right"],
+  Space: ["plunger"],
+  ArrowDown: ["plunger"],
+  Enter: ["plunger"],
 };
 const FLASH_SECONDS = 0.25;
 const UNLIT = "#2c3654";
@@ -31,10 +33,12 @@ export class PinballView implements Game {
   readonly rules = new Pinball();
   readonly world = this.rules.world;
   readonly region: Region = { min: [-6, -6], max: [WIDTH + 6, HEIGHT + 6] };
-  /** The button that each key or finger holds. */
-  private readonly held = new Map<string | number, Button>();
-  /** Buttons pressed since the last step, so that the shortest tap still counts. */
-  private readonly tapped = new Set<Button>();
+  readonly keys = KEYS;
+  readonly buttons = new Buttons<Button>();
+  readonly phase = new Phase(() => this.rules.ballsLeft);
+  readonly multitouch = true;
+  readonly playsBeside = true;
+  begun = false;
   private readonly scoredAt = new Map<Body, number>();
   private readonly popups = new Popups();
 
@@ -45,11 +49,17 @@ export class PinballView implements Game {
     };
   }
 
+  /** Whether a press is for the plunger. Just after a ball has drained, it is a flip that came too late. */
+  private get launching(): boolean {
+    return this.rules.waiting && this.phase.settled;
+  }
+
   update(): void {
-    const pressed = new Set([...this.held.values(), ...this.tapped]);
-    this.tapped.clear();
-    for (const button of ["left", "right", "plunger"] as const) this.rules.input[button] = pressed.has(button);
-    this.rules.update();
+    const { rules, buttons } = this;
+    for (const button of ["left", "right", "plunger"] as const) rules.input[button] = buttons.held(button);
+    if (buttons.cancelled("plunger")) rules.ease();
+    rules.update();
+    this.begun ||= !rules.waiting;
   }
 
   draw(context: Context): void {
@@ -80,6 +90,7 @@ export class PinballView implements Game {
       disc(context, flipper.position, 3.5, "#7a5d00");
     }
 
+    if (this.launching) drawLaunchLights(context, this.world.time);
     const head = table.plunger.interpolated_pose.position;
     const coil = Array.from({ length: 13 }, (_, i): Vec2 => [i % 2 ? 11 : -11, ((HEIGHT - 4 - head[1]) * i) / 12]);
     const spring = coil.map((point) => add(head, point));
@@ -92,20 +103,8 @@ export class PinballView implements Game {
     this.popups.draw(context, this.world.time, 20);
   }
 
-  pointer({ phase, id, point }: GamePointer): void {
-    if (phase === "down") this.press(id, this.rules.waiting ? "plunger" : point[0] < WIDTH / 2 ? "left" : "right");
-    else if (phase !== "move") this.held.delete(id);
-  }
-
-  key(code: string, down: boolean): boolean {
-    if (!(code in KEYS)) return false;
-    if (down) this.press(code, KEYS[code]);
-    else this.held.delete(code);
-    return true;
-  }
-
-  release(): void {
-    this.held.clear();
+  press({ id, point }: GamePointer): Gesture {
+    return this.buttons.hold(id, [this.launching ? "plunger" : point[0] < WIDTH / 2 ? "left" : "right"]);
   }
 
   pose(): Region {
@@ -127,11 +126,6 @@ export class PinballView implements Game {
     return html`<p class="how">${text.pinball.how}</p>
       ${keyList(text.pinball.keys)}
       <p class="how extra">${text.pinball.goal}</p>`;
-  }
-
-  private press(holder: string | number, button: Button): void {
-    this.held.set(holder, button);
-    this.tapped.add(button);
   }
 
   /** 1 when a part has just scored, fading to 0. */
@@ -162,6 +156,15 @@ function drawPlayfield(context: Context): void {
     fill("#1c5a5a", [84, 705], [84, 785], [134, 814]);
   }
   label(context, "CAROM", [LANE_X / 2, 545], 46, "#ffffff1c");
+}
+
+/** Arrows that run up the lane, to say that a press will pull the plunger. */
+function drawLaunchLights(context: Context, time: number): void {
+  for (let light = 0; light < 4; light++) {
+    const tip: Vec2 = [(LANE_X + WIDTH) / 2, 800 - 40 * light];
+    const glow = 0.65 + 0.35 * Math.cos(5 * time - 1.2 * light);
+    line(context, [add(tip, [-10, 12]), tip, add(tip, [10, 12])], `rgb(255 212 59 / ${glow})`, 5);
+  }
 }
 
 /** Fills a part's own shape, or strokes it if it has no inside. */

@@ -2,6 +2,7 @@
 import type { Body, Vec2, WorldEvent } from "carom";
 import { add, scale } from "../../vector";
 import { disc, label, line, polygon, ring, shade } from "../paint";
+import { CUE_LENGTH } from "./cue";
 import { groupOf, type Pool, type Shot } from "./rules";
 import { BALL_RADIUS, CUSHION_DEPTH, CUSHIONS, HALF_LENGTH, HALF_WIDTH, HEAD_SPOT, POCKETS } from "./table";
 
@@ -9,8 +10,10 @@ type Context = CanvasRenderingContext2D;
 
 /** From the cushions' noses to the outside of the table. */
 export const RAIL = 0.14;
-export const CUE_LENGTH = 1.2;
 const IVORY = "#f7f3e8";
+const WRONG = "#ff6b6b";
+/** How many legs of a path, from one hit to the next, are drawn at full strength. */
+const BOLD_LEGS = 3;
 const COLORS = ["#16181d", "#f2b916", "#1f5fd1", "#dc3030", "#7440b8", "#f07a1a", "#12a05c", "#8f2b2b"];
 
 export const ballColor = (number: number): string => (number === 0 ? IVORY : COLORS[number % 8]);
@@ -92,34 +95,41 @@ export function drawCue(context: Context, pool: Pool, shot: Shot, gap: number): 
   context.restore();
 }
 
-/** The cue ball's predicted path, its place at the first contact, and the path of the ball that it strikes. */
+/** The whole paths of the cue ball and of the ball that it strikes, and the cue ball's place at that contact. */
 export function drawAim(context: Context, pool: Pool, aim: ReturnType<Pool["aim"]>): void {
   const { start, paths, events, contact } = aim;
   const { dt } = pool.world;
-  const pathOf = (ball: Body): Vec2[] => {
+  const drawPath = (ball: Body, color: string) => {
     const poses = paths.get(ball)!;
     const points = Array.from({ length: poses.length / 3 }, (_, step) => ({
       time: start + (step + 1) * dt,
       at: [poses[3 * step], poses[3 * step + 1]] as Vec2,
     }));
-    // Poses come one a step. Each hit adds the corner between two of them, and a pocket ends the line.
-    let end = Infinity;
-    for (const event of events) {
-      if (event.a !== ball && event.b !== ball) continue;
-      if (event.type === "enter") end = Math.min(end, event.time);
-      if (event.type === "hit") points.push({ time: event.time, at: centerAt(event, ball) });
-    }
-    const shown = points.filter(({ time }) => time <= end + dt).sort((a, b) => a.time - b.time);
-    return [ball.position, ...shown.map(({ at }) => at)];
+    // Poses come one a step. Each hit adds the corner between two of them.
+    const own = events.filter(({ a, b }) => a === ball || b === ball);
+    const corners = own
+      .filter(({ type }) => type === "hit")
+      .map((hit) => ({ time: hit.time, at: centerAt(hit, ball) }));
+    const path = [{ time: start, at: ball.position }, ...points, ...corners].sort((a, b) => a.time - b.time);
+    const until = (end: number) => path.filter(({ time }) => time <= end).map(({ at }) => at);
+    // A hard shot crosses the table many times, so all but its first legs are faint.
+    line(context, until(Infinity), `${color}48`, 0.004);
+    line(context, until(corners.at(BOLD_LEGS - 1)?.time ?? Infinity), `${color}a0`, 0.005);
+
+    const end = path.at(-1)!.at;
+    const pocket = own.find(({ type }) => type === "enter")?.a;
+    if (pocket) return ring(context, pocket.position, 1.5 * BALL_RADIUS, ball === pool.cue ? WRONG : color, 0.008);
+    disc(context, end, BALL_RADIUS, `${color}38`);
+    ring(context, end, BALL_RADIUS, `${color}90`, 0.003);
   };
 
   const struck = contact && pool.struckBy(contact);
   if (struck) {
     const allowed = pool.breaking || pool.targets.includes(struck.user);
-    line(context, pathOf(struck), allowed ? "#ffd43bb0" : "#ff6b6bb0", 0.005);
-    ring(context, centerAt(contact, pool.cue), BALL_RADIUS, allowed ? "#ffffff" : "#ff6b6b", 0.004);
+    drawPath(struck, allowed ? "#ffd43b" : WRONG);
+    ring(context, centerAt(contact, pool.cue), BALL_RADIUS, allowed ? "#ffffff" : WRONG, 0.004);
   }
-  line(context, pathOf(pool.cue), "#ffffff99", 0.004);
+  drawPath(pool.cue, "#ffffff");
 }
 
 /** Where a ball's centre is at a hit. The normal points from `a` to `b`. */

@@ -2,21 +2,50 @@
 import type { Region, Vec2 } from "carom";
 import { html } from "lit-html";
 import { styleMap } from "lit-html/directives/style-map.js";
+import { hands } from "../../input";
+import { Buttons, type KeyMap } from "../../input/buttons";
+import { Phase } from "../../input/phase";
 import { text } from "../../language";
 import { keyList } from "../../ui/controls";
 import { slider } from "../../ui/slider";
-import { add, angleOf, clamp, distance, dot, length, polar, scale, subtract } from "../../vector";
-import type { Game, GamePointer } from "../game";
-import { ballColor, CUE_LENGTH, drawAim, drawBalls, drawCue, drawTable, RAIL } from "./draw";
-import { groupOf, Pool, type Shot } from "./rules";
+import { add, clamp, scale } from "../../vector";
+import type { Game, GamePointer, Gesture } from "../game";
+import { Cue } from "./cue";
+import { ballColor, drawAim, drawBalls, drawCue, drawTable, RAIL } from "./draw";
+import { groupOf, Pool } from "./rules";
 import { BALL_RADIUS, HALF_LENGTH, HALF_WIDTH } from "./table";
 
-/** The cue ball's speed at no power and at full power, in metres a second. */
-const SPEED = { least: 0.25, most: 9 };
-/** How far the cue is drawn back at full power, in metres. */
-const FULL_PULL = 0.3;
-const TIP_KEYS: Record<string, Vec2> = { KeyA: [-1, 0], KeyD: [1, 0], KeyW: [0, 1], KeyS: [0, -1] };
-const PLACE_KEYS: Record<string, Vec2> = { KeyJ: [-1, 0], KeyL: [1, 0], KeyI: [0, -1], KeyK: [0, 1] };
+/** What one nudge changes: the aim in radians, the power, the tip in radii, or the cue ball's place in metres. */
+interface Nudge {
+  turn?: number;
+  power?: number;
+  tip?: Vec2;
+  place?: Vec2;
+}
+
+const DEGREE = Math.PI / 180;
+/** Each of these keys is a button of its own name. */
+const NUDGES: Record<string, Nudge> = {
+  ArrowLeft: { turn: -DEGREE },
+  ArrowRight: { turn: DEGREE },
+  "Shift+ArrowLeft": { turn: -0.001 },
+  "Shift+ArrowRight": { turn: 0.001 },
+  ArrowUp: { power: 0.05 },
+  ArrowDown: { power: -0.05 },
+  KeyA: { tip: [-0.25, 0] },
+  KeyD: { tip: [0.25, 0] },
+  KeyW: { tip: [0, 0.25] },
+  KeyS: { tip: [0, -0.25] },
+  KeyJ: { place: [-0.025, 0] },
+  KeyL: { place: [0.025, 0] },
+  KeyI: { place: [0, -0.025] },
+  KeyK: { place: [0, 0.025] },
+};
+const KEYS: KeyMap<string> = {
+  ...Object.fromEntries(Object.keys(NUDGES).map((key) => [key, [key]])),
+  Space: ["shoot"],
+  Enter: ["shoot"],
+};
 
 export class PoolView implements Game {
   readonly rules = new Pool();
@@ -26,24 +55,30 @@ export class PoolView implements Game {
     min: [-HALF_LENGTH - RAIL, -HALF_WIDTH - RAIL],
     max: [HALF_LENGTH + RAIL, HALF_WIDTH + RAIL],
   };
-  private angle = 0;
-  private power = 1;
-  private tip: Vec2 = [0, 0];
-  private gesture: { kind: "aim" | "place" } | { kind: "pull"; from: Vec2; power: number } | undefined;
-  /** The last prediction, kept until the shot or the cue ball changes. */
+  readonly keys = KEYS;
+  readonly buttons = new Buttons<string>();
+  readonly phase = new Phase(() => this.rules.winner ?? this.rules.ready);
+  readonly cue = new Cue(this.rules);
+  /** The last prediction, kept until the shot or the table changes. */
   private aimed: { key: string; aim: ReturnType<Pool["aim"]> } | undefined;
 
-  private get shot(): Shot {
-    // Squared, so that gentle shots get most of the slider.
-    return { angle: this.angle, speed: SPEED.least + (SPEED.most - SPEED.least) * this.power ** 2, tip: this.tip };
+  get begun(): boolean {
+    return !this.rules.breaking || !this.rules.ready;
   }
 
   update(): void {
-    this.rules.update();
+    const { rules, buttons } = this;
+    for (const [button, amount] of buttons.nudges(this.world.dt)) {
+      if (rules.ready && button in NUDGES) this.nudge(NUDGES[button], amount);
+    }
+    if (buttons.pressed("shoot")) this.cue.shoot();
+    if (!rules.ready) this.aimed = undefined;
+    rules.update();
   }
 
   draw(context: CanvasRenderingContext2D): void {
-    const { rules, shot } = this;
+    const { rules, cue } = this;
+    const { shot } = cue;
     drawTable(context, rules);
     if (rules.ready) {
       const key = JSON.stringify([shot, rules.cue.position]);
@@ -51,46 +86,11 @@ export class PoolView implements Game {
       drawAim(context, rules, this.aimed.aim);
     }
     drawBalls(context, rules);
-    const pulled = this.gesture?.kind === "pull" ? this.power * FULL_PULL : 0;
-    if (rules.ready) drawCue(context, rules, shot, 2 * BALL_RADIUS + pulled);
+    if (rules.ready) drawCue(context, rules, shot, 2 * BALL_RADIUS + cue.drawn);
   }
 
-  pointer({ phase, point, pixel }: GamePointer): void {
-    const { rules } = this;
-    if (!rules.ready) return;
-    if (phase === "cancel") return this.release();
-    if (phase === "down") this.gesture = this.gestureAt(point, 18 * pixel);
-    const { gesture } = this;
-    if (gesture?.kind === "place") rules.place(point);
-    if (gesture?.kind === "aim") this.angle = angleOf(subtract(point, rules.cue.position));
-    if (gesture?.kind === "pull") {
-      this.power = clamp(dot(subtract(gesture.from, point), polar(this.angle)) / FULL_PULL, 0, 1);
-      if (phase === "up" && this.power > 0.04) this.shoot();
-    }
-    if (phase === "up") this.release();
-  }
-
-  key(code: string, down: boolean, shift: boolean): boolean {
-    const turn = shift ? 0.001 : 0.0175;
-    const actions: Record<string, () => void> = {
-      ArrowLeft: () => (this.angle -= turn),
-      ArrowRight: () => (this.angle += turn),
-      ArrowUp: () => (this.power = Math.min(this.power + 0.05, 1)),
-      ArrowDown: () => (this.power = Math.max(this.power - 0.05, 0)),
-      Space: () => this.shoot(),
-      Enter: () => this.shoot(),
-    };
-    if (down && this.rules.ready) {
-      if (code in TIP_KEYS) this.moveTip(add(this.tip, scale(TIP_KEYS[code], 0.25)));
-      if (code in PLACE_KEYS) this.rules.place(add(this.rules.cue.position, scale(PLACE_KEYS[code], 0.025)));
-      actions[code]?.();
-    }
-    return code in actions || code in TIP_KEYS || code in PLACE_KEYS;
-  }
-
-  release(): void {
-    if (this.gesture?.kind === "pull" && this.rules.ready) this.power = this.gesture.power;
-    this.gesture = undefined;
+  press(pointer: GamePointer): Gesture | undefined {
+    return this.rules.ready ? this.cue.press(pointer) : undefined;
   }
 
   pose(): Region {
@@ -126,14 +126,14 @@ export class PoolView implements Game {
   }
 
   controls() {
-    const [side, top] = this.tip;
+    const { cue } = this;
+    const [side, top] = cue.tip;
     return html`<div class="cue-controls">
         <button
           class="tip"
           aria-label=${text.pool.spin}
           title=${text.pool.spin}
           @pointerdown=${this.pointTip}
-          @pointermove=${this.pointTip}
           @keydown=${this.stepTip}
         >
           <i style=${styleMap({ left: `${50 + 36 * side}%`, top: `${50 - 36 * top}%` })}></i>
@@ -141,11 +141,11 @@ export class PoolView implements Game {
         ${slider({
           id: "power",
           label: text.pool.power,
-          value: this.power,
-          shown: `${this.shot.speed.toFixed(1)} m/s`,
-          set: (power) => (this.power = power),
+          value: cue.strength,
+          shown: `${cue.shot.speed.toFixed(1)} m/s`,
+          set: (power) => (cue.power = power),
         })}
-        <button class="button primary" aria-disabled=${!this.rules.ready} @click=${() => this.shoot()}>
+        <button class="button primary" aria-disabled=${!this.rules.ready} @click=${() => cue.shoot()}>
           ${text.pool.shoot}
         </button>
       </div>
@@ -153,31 +153,21 @@ export class PoolView implements Game {
       ${keyList(text.pool.keys)}`;
   }
 
-  private gestureAt(point: Vec2, reach: number): NonNullable<PoolView["gesture"]> {
-    const { cue, ballInHand } = this.rules;
-    if (ballInHand && distance(point, cue.position) < BALL_RADIUS + reach) return { kind: "place" };
-    const offset = subtract(point, cue.position);
-    const behind = -dot(offset, polar(this.angle));
-    const onCue = behind > 0 && behind < CUE_LENGTH && Math.abs(dot(offset, polar(this.angle + Math.PI / 2))) < reach;
-    return onCue ? { kind: "pull", from: point, power: this.power } : { kind: "aim" };
+  private nudge({ turn, power, tip, place }: Nudge, times: number): void {
+    const { cue, rules } = this;
+    if (turn) cue.angle += times * turn;
+    if (power) cue.power = clamp(cue.power + times * power, 0, 1);
+    if (tip) cue.moveTip(add(cue.tip, scale(tip, times)));
+    if (place) rules.place(add(rules.cue.position, scale(place, times)));
   }
 
-  private shoot(): void {
-    if (!this.rules.ready) return;
-    this.rules.shoot(this.shot);
-    this.aimed = undefined;
-    this.tip = [0, 0];
-    this.power = 0.5;
-  }
-
-  private moveTip(tip: Vec2): void {
-    this.tip = scale(tip, 1 / Math.max(length(tip), 1));
-  }
-
-  private readonly pointTip = (event: PointerEvent) => {
-    if (event.buttons !== 1) return;
-    const { x, y, width } = (event.currentTarget as Element).getBoundingClientRect();
-    this.moveTip(scale([event.clientX - x - width / 2, y + width / 2 - event.clientY], 1 / (0.36 * width)));
+  private readonly pointTip = (down: PointerEvent) => {
+    if (down.button !== 0 || hands.isTouching(down.currentTarget)) return;
+    const { x, y, width } = (down.currentTarget as Element).getBoundingClientRect();
+    const move = ({ clientX, clientY }: PointerEvent) =>
+      this.cue.moveTip(scale([clientX - x - width / 2, y + width / 2 - clientY], 1 / (0.36 * width)));
+    hands.holdPointer(down, { move });
+    move(down);
   };
 
   /** While the spin control has the focus, the arrows move the tip. */
@@ -185,6 +175,6 @@ export class PoolView implements Game {
     const code = { ArrowLeft: "KeyA", ArrowRight: "KeyD", ArrowUp: "KeyW", ArrowDown: "KeyS" }[event.code];
     if (!code) return;
     event.preventDefault();
-    this.key(code, true, false);
+    this.nudge(NUDGES[code], 1);
   };
 }

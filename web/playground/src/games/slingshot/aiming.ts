@@ -1,26 +1,22 @@
 // Aiming by pointer and by keys.
 import { atan2, type Vec2 } from "carom";
 import { clamp, length, subtract } from "../../vector";
-import type { GamePointer } from "../game";
+import type { GamePointer, Gesture } from "../game";
 import type { Aim } from "./sling";
 
 const DEGREE = Math.PI / 180;
 const ANGLES = [-30 * DEGREE, 85 * DEGREE] as const;
 /** A weaker pull is no shot, which is the way to call one off. */
 const LEAST_POWER = 0.2;
-/** What one press adds to the angle and the power. */
-const NUDGES: Record<string, Vec2> = {
-  ArrowUp: [DEGREE, 0],
-  ArrowDown: [-DEGREE, 0],
-  ArrowRight: [0, 0.01],
-  ArrowLeft: [0, -0.01],
-  KeyW: [DEGREE, 0],
-  KeyS: [-DEGREE, 0],
-  KeyD: [0, 0.01],
-  KeyA: [0, -0.01],
-};
-/** A key that is held for `delay` seconds goes on at `rate` nudges a second. */
-const REPEAT = { delay: 0.2, rate: 30 };
+/** What one nudge adds to the angle and the power. */
+const NUDGES = {
+  higher: [DEGREE, 0],
+  lower: [-DEGREE, 0],
+  harder: [0, 0.01],
+  softer: [0, -0.01],
+} satisfies Record<string, Vec2>;
+
+export type Nudge = keyof typeof NUDGES;
 
 export class Aiming {
   /** The aim that the keys work on. A drag leaves its own here. */
@@ -28,10 +24,8 @@ export class Aiming {
   /** The drag that makes a full pull, in CSS pixels. */
   reach = 140;
   /** On the screen, because the camera moves during a drag. */
-  drag: { id: number; from: Vec2; to: Vec2 } | undefined;
+  drag: { from: Vec2; to: Vec2 } | undefined;
   private byKeys = false;
-  /** The seconds for which each key has been down. */
-  private readonly held = new Map<string, number>();
 
   constructor(private readonly shoot: (aim: Aim) => void) {}
 
@@ -43,24 +37,16 @@ export class Aiming {
     return power < LEAST_POWER ? undefined : { angle: clamp(atan2(-down, across), ...ANGLES), power };
   }
 
-  /** The first finger down has the sling until it lifts. */
-  pointer({ phase, id, screen }: GamePointer): void {
-    if (phase === "down") this.drag ??= { id, from: screen, to: screen };
-    if (this.drag?.id !== id) return;
+  press({ screen }: GamePointer): Gesture {
+    const drag = (this.drag = { from: screen, to: screen });
     this.byKeys = false;
-    this.drag.to = screen;
-    if (phase === "up" && this.pull) this.letGo();
-    if (phase === "up" || phase === "cancel") this.drag = undefined;
-  }
-
-  key(code: string, down: boolean): boolean {
-    if (!(code in NUDGES)) return false;
-    if (!down) this.held.delete(code);
-    else if (!this.held.has(code)) {
-      this.held.set(code, 0);
-      this.nudge(code, 1);
-    }
-    return true;
+    // A key may have let this pull go, or called it off, while the finger stayed down.
+    const finish = (shoot: boolean) => {
+      if (this.drag !== drag) return;
+      if (shoot && this.pull) this.letGo();
+      this.slacken();
+    };
+    return { move: ({ screen }) => (drag.to = screen), lift: () => finish(true), cancel: () => finish(false) };
   }
 
   /** Draws the sling back if it is slack, and otherwise lets it go. */
@@ -69,31 +55,24 @@ export class Aiming {
     else this.byKeys = true;
   }
 
-  update(dt: number): void {
-    for (const [code, seconds] of this.held) {
-      this.held.set(code, seconds + dt);
-      if (seconds > REPEAT.delay) this.nudge(code, REPEAT.rate * dt);
-    }
-  }
-
-  release(): void {
-    this.held.clear();
+  /** Calls the shot off. */
+  slacken(): void {
     this.drag = undefined;
     this.byKeys = false;
   }
 
-  private letGo(): void {
-    this.aim = this.pull!;
-    this.release();
-    this.shoot(this.aim);
-  }
-
-  private nudge(code: string, times: number): void {
-    const [angle, power] = NUDGES[code];
+  nudge(way: Nudge, times: number): void {
+    const [angle, power] = NUDGES[way];
     this.aim = {
       angle: clamp(this.aim.angle + times * angle, ...ANGLES),
       power: clamp(this.aim.power + times * power, LEAST_POWER, 1),
     };
     this.byKeys = true;
+  }
+
+  private letGo(): void {
+    this.aim = this.pull!;
+    this.slacken();
+    this.shoot(this.aim);
   }
 }

@@ -20,9 +20,10 @@ export function scoreboard(rules: Slingshot) {
   ${score(text.games.score, rules.score, "score")} ${score(text.games.best, bestScore("slingshot", rules.score))}`;
 }
 
-export function controls(rules: Slingshot, looking: boolean, actions: Actions) {
+/** A verdict's buttons wait until the phase has `settled`, so that a late tap doesn't dismiss it. */
+export function controls(rules: Slingshot, looking: boolean, settled: boolean, actions: Actions) {
   const words = text.slingshot;
-  if (rules.state !== "playing") return rules.state === "finished" ? html`` : verdict(rules, actions);
+  if (rules.state !== "playing") return rules.state === "finished" ? html`` : verdict(rules, settled, actions);
   const [title, hint] = words.levels[rules.level.name];
   return html`<div class="level-tools">
       ${iconButton({ icon: Binoculars, label: words.look, key: "L", pressed: looking, action: actions.look })}
@@ -32,14 +33,14 @@ export function controls(rules: Slingshot, looking: boolean, actions: Actions) {
     ${keyList(words.keys)}`;
 }
 
-function verdict({ state, index, bonus, sling }: Slingshot, { retry, proceed }: Actions) {
+function verdict({ state, index, bonus, sling }: Slingshot, settled: boolean, { retry, proceed }: Actions) {
   const words = text.slingshot;
   const won = state === "won";
   const onward = index + 1 < LEVELS.length ? words.next : words.finish;
   return html`<div class="verdict">
     <p role="status">${won ? words.won : words.lost}</p>
     ${won && bonus > 0 ? html`<span>${words.bonus(sling.waiting.length, bonus)}</span>` : nothing}
-    <div class="actions">
+    <div class="actions" ?data-waiting=${!settled}>
       ${won ? html`<button class="button" @click=${retry}>${words.retry}</button>` : nothing}
       <button class="button primary" aria-keyshortcuts="Enter" @click=${proceed}>
         ${won ? onward : words.retry} <kbd aria-hidden="true">Enter</kbd>

@@ -40,7 +40,8 @@ export class Slingshot {
   /** The score that the level began with. */
   private banked = 0;
   private movedAt = 0;
-  private released: Aim | undefined;
+  /** The shots that have been let go, and wait for the sling to be loaded. */
+  private released: Aim[] = [];
 
   constructor(index = 0) {
     this.world.on("hit", (event) => {
@@ -77,7 +78,7 @@ export class Slingshot {
 
   /** Lets a shot go at the next step, or as soon as the sling is loaded. */
   shoot(aim: Aim): void {
-    if (this.armed) this.released = aim;
+    if (this.armed) this.released.push(aim);
   }
 
   /** Starts the level again, and gives up its points. */
@@ -98,9 +99,8 @@ export class Slingshot {
   /** Call before each step. */
   update(): void {
     const { sling, world } = this;
-    if (this.released && sling.loaded && this.armed) {
-      sling.fire(this.released);
-      this.released = undefined;
+    if (this.released.length > 0 && sling.loaded && this.armed) {
+      sling.fire(this.released.shift()!);
       this.onHappening({ type: "fire" });
     }
     sling.hold(this.aim);
@@ -124,7 +124,7 @@ export class Slingshot {
     this.state = "playing";
     this.banked = this.score;
     this.movedAt = 0;
-    this.released = undefined;
+    this.released = [];
     world.addAll([GROUND, ...this.level.pieces()]);
     for (const rope of this.level.ropes ?? []) world.addJoint(rope);
     this.sling = new Sling(world, this.level);

@@ -1,9 +1,11 @@
 // The slingshot game on screen. It ties the rules to the input, the camera and the picture.
 import { CanvasRenderer, type Camera, type Region, type Vec2 } from "carom";
+import { Buttons, type KeyMap } from "../../input/buttons";
+import { Phase } from "../../input/phase";
 import { text } from "../../language";
 import { clamp } from "../../vector";
-import type { Game, GamePointer } from "../game";
-import { Aiming } from "./aiming";
+import type { Game, GamePointer, Gesture } from "../game";
+import { Aiming, type Nudge } from "./aiming";
 import { Effects } from "./art/effects";
 import { drawDots, drawDrag, drawRopes, drawSling, drawStrain } from "./art/rigging";
 import { drawLandscape, drawTurf, drawWind } from "./art/scenery";
@@ -13,9 +15,30 @@ import { controls, scoreboard, type Actions } from "./hud";
 import { Slingshot } from "./rules";
 import { FORK } from "./sling";
 
+type Command = "confirm" | "slacken" | "look" | "retry";
+const KEYS: KeyMap<Nudge | Command> = {
+  ArrowUp: ["higher"],
+  KeyW: ["higher"],
+  ArrowDown: ["lower"],
+  KeyS: ["lower"],
+  ArrowRight: ["harder"],
+  KeyD: ["harder"],
+  ArrowLeft: ["softer"],
+  KeyA: ["softer"],
+  Space: ["confirm"],
+  Enter: ["confirm"],
+  Escape: ["slacken"],
+  KeyL: ["look"],
+  Backspace: ["retry"],
+};
+
 export class SlingshotView implements Game {
   readonly rules = new Slingshot();
   readonly world = this.rules.world;
+  readonly keys = KEYS;
+  readonly buttons = new Buttons<Nudge | Command>();
+  /** Each attempt has a sling of its own. */
+  readonly phase = new Phase(() => (this.rules.state === "playing" ? this.rules.sling : this.rules.state));
   readonly aiming = new Aiming((aim) => this.rules.shoot(aim));
   private readonly director = new Director(this.rules);
   private readonly effects = new Effects();
@@ -23,22 +46,19 @@ export class SlingshotView implements Game {
   private renderer: CanvasRenderer | undefined;
   /** The way that the last shot went. */
   private trail: Vec2[] = [];
-  /** The command keys that are down, so that one which repeats acts once. */
-  private readonly held = new Set<string>();
   private readonly actions: Actions = {
     look: () => {
-      this.aiming.release();
+      this.aiming.slacken();
       this.director.looking = !this.director.looking;
     },
     retry: () => this.rules.retry(),
     proceed: () => this.rules.proceed(),
   };
-  private readonly commands: Record<string, () => void> = {
-    Space: () => this.confirm(),
-    Enter: () => this.confirm(),
-    Escape: () => this.aiming.release(),
-    KeyL: this.actions.look,
-    Backspace: this.actions.retry,
+  private readonly commands: Record<Command, () => void> = {
+    confirm: () => this.confirm(),
+    slacken: () => this.aiming.slacken(),
+    look: this.actions.look,
+    retry: this.actions.retry,
   };
 
   constructor() {
@@ -48,7 +68,7 @@ export class SlingshotView implements Game {
       this.director.action();
       if (happening.type === "fire") return;
       this.effects.clear();
-      this.aiming.release();
+      this.aiming.slacken();
     };
   }
 
@@ -57,9 +77,16 @@ export class SlingshotView implements Game {
     this.director.direct(camera, elapsed, this.rules.armed && this.aiming.pull !== undefined);
   };
 
+  get begun(): boolean {
+    return this.rules.index > 0 || this.rules.sling.last !== undefined;
+  }
+
   update(): void {
-    const { rules, aiming, world } = this;
-    aiming.update(world.dt);
+    const { rules, aiming, world, buttons } = this;
+    for (const [button, amount] of buttons.nudges(world.dt)) {
+      if (!this.isCommand(button)) aiming.nudge(button, amount);
+    }
+    for (const button of buttons.presses) if (this.isCommand(button)) this.commands[button]();
     rules.aim = aiming.pull;
     rules.update();
     const { last, flying } = rules.sling;
@@ -89,23 +116,8 @@ export class SlingshotView implements Game {
     if (this.aiming.drag && rules.armed) drawDrag(context, camera, this.aiming.drag);
   }
 
-  pointer(event: GamePointer): void {
-    this.aiming.pointer(event);
-  }
-
-  key(code: string, down: boolean): boolean {
-    if (!(code in this.commands)) return this.aiming.key(code, down);
-    if (!down) this.held.delete(code);
-    else if (!this.held.has(code)) {
-      this.held.add(code);
-      this.commands[code]();
-    }
-    return true;
-  }
-
-  release(): void {
-    this.held.clear();
-    this.aiming.release();
+  press(pointer: GamePointer): Gesture | undefined {
+    return this.rules.state === "playing" ? this.aiming.press(pointer) : undefined;
   }
 
   pose(): Region {
@@ -133,11 +145,15 @@ export class SlingshotView implements Game {
   }
 
   controls() {
-    return controls(this.rules, this.director.looking, this.actions);
+    return controls(this.rules, this.director.looking, this.phase.settled, this.actions);
   }
 
   private confirm(): void {
     if (this.rules.state === "playing") this.aiming.trigger();
-    else this.rules.proceed();
+    else if (this.phase.settled) this.rules.proceed();
+  }
+
+  private isCommand(button: string): button is Command {
+    return button in this.commands;
   }
 }
