@@ -28,6 +28,13 @@ export async function frozen<Name extends GameName>(name: Name, options?: Browse
   return { user, game, play: (seconds: number) => play(user, seconds) };
 }
 
+/** Goes to a game without loading the page again. */
+export async function switchTo(user: Visit, name: GameName): Promise<void> {
+  await user.read((_, name) => (location.hash = `game=${name}`), name);
+  await user.until((app, name) => app.name === name, name);
+  await user.frames();
+}
+
 /** Takes the steps of this many seconds, and waits for the page to show them. */
 async function play(user: Visit, seconds: number): Promise<void> {
   await user.frames(1);

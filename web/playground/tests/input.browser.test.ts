@@ -1,7 +1,7 @@
 // No key or click is lost, stuck or taken for another. Nothing here needs Chromium's own protocol.
 import { expect, test } from "vitest";
 import type { App } from "../src/app";
-import { clearLevel, drain, driving, flipped, frozen, GAMES, launched, suspend } from "./frozen";
+import { clearLevel, drain, driving, flipped, frozen, GAMES, launched, suspend, switchTo } from "./frozen";
 import { visit, type Visit } from "./site";
 
 const steps = (app: App) => app.world.steps;
@@ -321,7 +321,7 @@ test("a game starts at full speed, and its own slow motion has a button in the n
   const user = await visit("", { viewport: { width: 390, height: 760 } });
   const speed = () => user.read((app) => app.activity.loop.speed);
   await user.page.keyboard.press("m");
-  await user.read((app) => app.openGame("slingshot"));
+  await switchTo(user, "slingshot");
   expect(await speed()).toBe(1);
   await user.page.keyboard.press("m");
   expect(await speed()).toBe(0.2);
@@ -356,7 +356,7 @@ test("help describes the game that is on, and the sandbox only in the sandbox", 
   };
   expect(await help()).toEqual(["ramp", "Editor"]);
   for (const name of GAMES) {
-    await user.read((app, name) => app.openGame(name), name);
+    await switchTo(user, name);
     expect(await help()).toEqual([own[name]]);
   }
 });

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import type { App } from "../src/app";
 import { add } from "../src/vector";
 import { fingersOn, PHONES, within } from "./fingers";
-import { clearLevel, drain, driving, flipped, frozen, GAMES, launched, suspend } from "./frozen";
+import { clearLevel, drain, driving, flipped, frozen, GAMES, launched, suspend, switchTo } from "./frozen";
 import { visit } from "./site";
 
 /** Runs in the page. The parts of a game that are off the screen, and the controls that a finger can't get at. */
@@ -49,7 +49,8 @@ describe.each(Object.entries(PHONES))("on a phone, %s", (_, phone) => {
     expect(await user.read(outOfReach)).toEqual([]);
 
     for (const name of GAMES.slice(1)) {
-      await user.read((app, name) => (app.openGame(name), app.toggleSlow()), name);
+      await switchTo(user, name);
+      await user.page.keyboard.press("m");
       await user.frames();
       expect([name, await user.read(outOfReach)]).toEqual([name, []]);
     }
