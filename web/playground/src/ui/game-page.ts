@@ -45,7 +45,7 @@ function banner(app: App, { game }: GameSession) {
     <div>
       <p role="status">${result ?? text.games.paused}</p>
       <button class="button primary" ?data-waiting=${!app.paused && !game.phase.settled} @click=${resume}>
-        ${result ? text.games.again : text.transport.play} <kbd>${result ? "R" : "P"}</kbd>
+        ${result ? text.games.again : text.games.resume} <kbd>${result ? "R" : "P"}</kbd>
       </button>
     </div>
   </div>`;

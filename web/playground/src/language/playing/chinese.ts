@@ -30,6 +30,7 @@ export const playing: typeof english = {
     score: "得分",
     best: "最高分",
     paused: "已暂停",
+    resume: "继续",
     again: "再玩一局",
     restart: {
       question: "要重新开始吗？",

@@ -29,6 +29,7 @@ export const playing = {
     score: "Score",
     best: "Best",
     paused: "Paused",
+    resume: "Resume",
     again: "Play again",
     restart: {
       question: "Start this game again?",
