@@ -649,6 +649,10 @@ pub const QUICKEST_LOADED_BOBBING: f64 = 0.5;
 pub const BEAD_SPACING: f64 = 1.25;
 /// They can stretch to this many, where they still leave no gap.
 pub const WIDEST_BEAD_SPACING: f64 = 1.9;
+/// Bending a skin at one bead is this many times stiffer than moving that bead, which rounds a kink off over two of them.
+pub const SKIN_BENDING: f64 = 16.0;
+/// The most quickness of that bending, as for a joint. It leaves room for the skin's other springs.
+pub const QUICKEST_BENDING: f64 = 1.0;
 /// Each link of a skin of `n` beads has `n` times this share of its stiffness. Its girth then rings three times as fast as its shape.
 pub const LINK_STIFFNESS: f64 = 0.25;
 

@@ -1,17 +1,16 @@
 //! The bodies that act on others without touching them.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::details::Details;
 use crate::limits::MAX_ATTRACTORS;
 use crate::{Error, Result};
 
-/// The sets hold slots, and are shared with snapshots until they change.
+/// The lists hold slots in order, and are shared with snapshots until they change.
 #[derive(Clone, Default)]
 pub(crate) struct Sources {
-    pub charged: Arc<BTreeSet<u32>>,
-    pub attracting: Arc<BTreeSet<u32>>,
+    pub charged: Arc<Vec<u32>>,
+    pub attracting: Arc<Vec<u32>>,
     /// How many hold a fluid. They are found as sensors are.
     pub fluids: usize,
     /// Whether any of these, or mutual gravity, has ever acted on a body.
@@ -29,14 +28,15 @@ impl Sources {
 
     /// Call when a body's details change.
     pub(super) fn follow(&mut self, slot: u32, old: &Details, new: &Details) {
-        for (set, old, new) in [
+        for (list, old, new) in [
             (&mut self.charged, old.charge, new.charge),
             (&mut self.attracting, old.attractor_strength, new.attractor_strength),
         ] {
-            match (old == 0.0, new == 0.0) {
-                (true, false) => _ = Arc::make_mut(set).insert(slot),
-                (false, true) => _ = Arc::make_mut(set).remove(&slot),
-                _ => {}
+            if (old == 0.0) != (new == 0.0) {
+                match list.binary_search(&slot) {
+                    Ok(place) => _ = Arc::make_mut(list).remove(place),
+                    Err(place) => Arc::make_mut(list).insert(place, slot),
+                }
             }
         }
         self.fluids = self.fluids + usize::from(new.fluid.is_some()) - usize::from(old.fluid.is_some());

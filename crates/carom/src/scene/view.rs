@@ -1,6 +1,6 @@
 //! How a scene is drawn: its view, what shows, and the colours of what has none of its own.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use crate::{BodyRef, BodyType, JointRef, SoftBodyId, Vec2, World};
 
@@ -34,8 +34,8 @@ pub fn color_of<'a>(body: &'a BodyRef<'_>) -> &'a str {
 /// The bodies, with only the first part of each soft body, which stands for all of that.
 #[doc(hidden)]
 pub fn one_for_each_shape<'a>(bodies: impl Iterator<Item = BodyRef<'a>>) -> impl Iterator<Item = BodyRef<'a>> {
-    let mut seen = BTreeSet::new();
-    bodies.filter(move |body| body.soft_body().is_none_or(|soft| seen.insert(soft)))
+    let mut seen = HashSet::new();
+    bodies.filter(move |body| body.soft_body().is_none_or(|soft| seen.insert(soft.to_bits())))
 }
 
 /// The joints, but for those that are idle or within a soft body.

@@ -2,6 +2,7 @@
 
 use crate::error::check;
 use crate::limits::MAX_SEGMENTS;
+use crate::tolerance::{QUICKEST_BENDING, SKIN_BENDING, USUAL_SUBSTEPS};
 use crate::{Body, BodyId, BodyType, Error, Result, Vec2};
 
 /// What a soft body is.
@@ -77,6 +78,13 @@ impl Firmness {
             (Some(_), _) => Err(Error::Invalid { field, cause: "applies only to a skin" }),
         };
         Ok(Firmness { pressure: of(0, "pressure")?, stiffness: of(1, "stiffness")?, damping: of(2, "damping")? })
+    }
+
+    /// How many times stiffer it is to bend the skin at one bead than to move that, as far as the substeps can follow.
+    pub fn bending(&self, beads: usize, inverse_mass: f64, dt: f64) -> f64 {
+        let h = dt / USUAL_SUBSTEPS as f64;
+        // A zigzag is 16 times as stiff again.
+        SKIN_BENDING.min(QUICKEST_BENDING * beads as f64 / (16.0 * h * h * self.stiffness * inverse_mass))
     }
 }
 

@@ -1,6 +1,5 @@
 //! The soft bodies of a world.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::definition::{Firmness, SoftBodyType};
@@ -67,16 +66,21 @@ impl SoftRecord {
     }
 
     /// What a closed skin holds in its gas and in its shape. Its springs are joints, and count as those.
-    pub fn potential(&self, bodies: &Bodies, joints: &Joints) -> f64 {
+    pub fn potential(&self, bodies: &Bodies, joints: &Joints, dt: f64) -> f64 {
         if !self.is_closed(bodies, joints) {
             return 0.0;
         }
         let (centers, rest_area) = (self.centers(bodies), Ring(&self.rest).area());
-        let (fit, share) = (Ring(&centers).fit(&self.rest), (Ring(&centers).area() / rest_area).max(f64::EPSILON));
-        let errors: f64 =
-            centers.iter().zip(&self.rest).map(|(&center, &rest)| (fit.apply(rest) - center).length_squared()).sum();
+        let share = (Ring(&centers).area() / rest_area).max(f64::EPSILON);
+        let bending = self.firmness.bending(centers.len(), self.lightest(bodies), dt);
+        let strain = Ring(&centers).strain(Ring(&self.rest), bending, &mut Vec::new());
         self.firmness.pressure * rest_area * (share - 1.0 - libm::log(share))
-            + 0.5 * self.firmness.stiffness * errors / centers.len() as f64
+            + self.firmness.stiffness * strain / centers.len() as f64
+    }
+
+    /// The greatest inverse mass of its parts.
+    pub fn lightest(&self, bodies: &Bodies) -> f64 {
+        self.indices(bodies).flatten().fold(0.0, |most, index| bodies.properties[index].inverse_mass.max(most))
     }
 }
 
@@ -91,21 +95,26 @@ pub(crate) fn ends_of(shapes: &[Shape], pose: Pose) -> [Vec2; 2] {
 /// They are numbered from 1 as they are added, and shared with snapshots until they change.
 #[derive(Clone, Default)]
 pub(crate) struct SoftBodies {
-    records: Arc<BTreeMap<u64, Arc<SoftRecord>>>,
+    records: Arc<Vec<(SoftBodyId, Arc<SoftRecord>)>>,
     added: u64,
 }
 
 impl SoftBodies {
     pub fn all(&self) -> impl Iterator<Item = (SoftBodyId, &SoftRecord)> + Clone {
-        self.records.iter().map(|(&number, record)| (SoftBodyId(number), &**record))
+        self.records.iter().map(|(id, record)| (*id, &**record))
+    }
+
+    fn place(&self, id: SoftBodyId) -> Result<usize> {
+        self.records.binary_search_by_key(&id, |&(id, _)| id).or(Err(Error::DeadSoftBody))
     }
 
     pub fn get(&self, id: SoftBodyId) -> Result<&SoftRecord> {
-        self.records.get(&id.0).map(|record| &**record).ok_or(Error::DeadSoftBody)
+        Ok(&self.records[self.place(id)?].1)
     }
 
     pub fn get_mut(&mut self, id: SoftBodyId) -> Result<&mut SoftRecord> {
-        Arc::make_mut(&mut self.records).get_mut(&id.0).map(Arc::make_mut).ok_or(Error::DeadSoftBody)
+        let place = self.place(id)?;
+        Ok(Arc::make_mut(&mut Arc::make_mut(&mut self.records)[place].1))
     }
 
     /// Its parts must be in no other.
@@ -116,13 +125,14 @@ impl SoftBodies {
             bodies.properties[index].flags.set(Flags::SKIN, record.kind == SoftBodyType::Skin);
             bodies.set_heaped(index, record.kind == SoftBodyType::Skin && bodies.properties[index].is(Flags::DYNAMIC));
         }
-        Arc::make_mut(&mut self.records).insert(self.added, Arc::new(record));
+        Arc::make_mut(&mut self.records).push((SoftBodyId(self.added), Arc::new(record)));
         SoftBodyId(self.added)
     }
 
     /// Takes a soft body out of the list, and leaves its parts.
     pub fn remove(&mut self, id: SoftBodyId) -> Result<Arc<SoftRecord>> {
-        Arc::make_mut(&mut self.records).remove(&id.0).ok_or(Error::DeadSoftBody)
+        let place = self.place(id)?;
+        Ok(Arc::make_mut(&mut self.records).remove(place).1)
     }
 
     /// Call when one of its parts is removed.

@@ -1,7 +1,7 @@
 //! The geometry of a closed skin, from the centres of its beads.
 
 use crate::Vec2;
-use crate::math::{Rotation, Transform};
+use crate::math::Rotation;
 
 /// Points that go round from +x toward +y.
 #[derive(Clone, Copy)]
@@ -19,13 +19,34 @@ impl Ring<'_> {
         0.5 * self.0.iter().zip(self.faces()).map(|(&point, face)| face.dot(point - self.0[0])).sum::<f64>()
     }
 
-    /// The place and the turn that lay a shape over the ring with the least sum of squared errors.
-    pub fn fit(self, shape: &[Vec2]) -> Transform {
-        let middle = Vec2::mean(self.0);
-        let turns =
-            shape.iter().zip(self.0).map(|(own, &point)| Vec2::new(own.dot(point - middle), own.cross(point - middle)));
+    /// For each point, how far it is from the mean, plus `bending` times how sharply the ring's curve changes there.
+    fn sharpened(self, bending: f64) -> impl Iterator<Item = Vec2> {
+        let (mean, count) = (Vec2::mean(self.0), self.0.len());
+        (0..count).map(move |place| {
+            let from = |by: usize| self.0[(place + by) % count] - self.0[place];
+            self.0[place] - mean + (from(2) + from(2 * count - 2) - (from(1) + from(count - 1)) * 4.0) * bending
+        })
+    }
+
+    /// Lays a shape over the ring as well as it fits. With `e` the error at each point, the fit is the least of
+    ///
+    /// ```text
+    /// ½ Σ |e|² + ½ bending Σ |e_before − 2 e + e_after|²
+    /// ```
+    ///
+    /// This returns that, and leaves its gradient in `strains`. Those add up to no force and no torque.
+    pub fn strain(self, shape: Ring, bending: f64, strains: &mut Vec<Vec2>) -> f64 {
+        strains.clear();
+        strains.extend(shape.sharpened(bending));
+        let offsets = || self.0.iter().map(|&point| point - self.0[0]);
+        let turns = strains.iter().zip(offsets()).map(|(own, offset)| Vec2::new(own.dot(offset), own.cross(offset)));
         let turn = turns.fold(Vec2::ZERO, |sum, turn| sum + turn).normalized();
         let rotation = turn.map_or(Rotation::IDENTITY, |turn| Rotation { cos: turn.x, sin: turn.y });
-        Transform { position: middle - rotation.apply(Vec2::mean(shape)), rotation }
+        strains
+            .iter_mut()
+            .zip(self.sharpened(bending))
+            .for_each(|(strain, own)| *strain = own - rotation.apply(*strain));
+        let errors = offsets().zip(shape.0).map(|(offset, &own)| offset - rotation.apply(own - shape.0[0]));
+        0.5 * errors.zip(&*strains).map(|(error, &strain)| error.dot(strain)).sum::<f64>()
     }
 }

@@ -39,7 +39,7 @@ impl World {
     pub fn energy(&self) -> Energy {
         let World { bodies, joints, soft_bodies, environment, .. } = self;
         let potential = joints.spring_energy(bodies)
-            + soft_bodies.all().map(|(_, soft)| soft.potential(bodies, joints)).sum::<f64>()
+            + soft_bodies.all().map(|(_, soft)| soft.potential(bodies, joints, environment.dt)).sum::<f64>()
             + Fields::default().potential(bodies, joints, soft_bodies, environment);
         let mut energy = Energy { kinetic: self.rolling_energy(), potential };
         for body in self.dynamic_bodies() {

@@ -151,7 +151,7 @@ impl SoftBodySpec {
                 .transpose()
                 .map_err(|fault| fault.in_item("parts", place))?;
             if let Some(body) = part.map(|part| world.body(part)).transpose()? {
-                if body.soft_body().is_some() || !seen.insert(body.id()) {
+                if body.soft_body().is_some() || !seen.insert(body.id().to_bits()) {
                     return Err(Fault::new("", "this body is a part of a soft body already").in_item("parts", place));
                 }
                 mass += body.mass();

@@ -100,7 +100,7 @@ impl Support {
         let (corrections, shifts): (&mut [Quad], &[Quad]) = if contacts.len() > 0 || any_joints {
             contacts.sort_rows(bodies, &mut self.order);
             self.strained.solve(step, bodies, contacts, joints, &solver.joints);
-            solver.skins.gather(bodies, joints, soft_bodies);
+            solver.skins.gather(bodies, joints, soft_bodies, dt);
             solver.solve(step, bodies, contacts, joints, solver_bodies);
             self.strained.solution.replace(contacts, joints, solver_bodies);
             step.stats.cut_short += solver.joints.cut_short;

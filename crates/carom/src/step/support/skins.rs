@@ -35,6 +35,7 @@ struct Skin {
     rest_area: f64,
     /// The greatest inverse mass of its beads.
     lightest: f64,
+    bending: f64,
 }
 
 /// The closed skins that are awake. Working memory.
@@ -47,12 +48,13 @@ pub(super) struct Skins {
     /// Of one skin's beads.
     places: Vec<Vec2>,
     velocities: Vec<Vec2>,
+    strains: Vec<Vec2>,
     /// The energy that damping has taken in this step.
     pub damped: f64,
 }
 
 impl Skins {
-    pub fn gather(&mut self, bodies: &Bodies, joints: &Joints, soft_bodies: &SoftBodies) {
+    pub fn gather(&mut self, bodies: &Bodies, joints: &Joints, soft_bodies: &SoftBodies, dt: f64) {
         self.skins.clear();
         self.beads.clear();
         self.rest.clear();
@@ -71,13 +73,14 @@ impl Skins {
             }));
             self.rest.extend(&skin.rest);
             let (tier, rest_area) = (bodies.effort[first].tier(), Ring(&skin.rest).area());
-            let lightest = self.beads[beads.clone()].iter().fold(0.0, |most, bead| bead.inverse_mass.max(most));
-            self.skins.push(Skin { tier, beads, firmness: skin.firmness, rest_area, lightest });
+            let lightest = skin.lightest(bodies);
+            let bending = skin.firmness.bending(beads.len(), lightest, dt);
+            self.skins.push(Skin { tier, beads, firmness: skin.firmness, rest_area, lightest, bending });
         }
     }
 
     pub fn solve(&mut self, tier: usize, state: &mut Substeps) {
-        let Skins { skins, beads, rest, places, velocities, damped } = self;
+        let Skins { skins, beads, rest, places, velocities, strains, damped } = self;
         for skin in skins.iter().filter(|skin| skin.tier == tier) {
             let beads = &mut beads[skin.beads.clone()];
             let free = |bead: &Bead, state: &Substeps| state.velocity_of(bead.index, bead.flight).linear - bead.given;
@@ -87,7 +90,8 @@ impl Skins {
             velocities.extend(beads.iter().map(|bead| free(bead, state)));
 
             let resistance = skin.resistance(state.h);
-            let rigid = skin.keep_shape(beads, &rest[skin.beads.clone()], Ring(places), velocities, state.h);
+            Ring(places).strain(Ring(&rest[skin.beads.clone()]), skin.bending, strains);
+            let rigid = skin.keep_shape(beads, strains, Ring(places), velocities, state.h);
             skin.keep_area(beads, Ring(places), velocities, state.h / (1.0 + resistance * skin.lightest), state.h);
             let wobbles = places
                 .iter()
@@ -134,11 +138,11 @@ impl Skin {
         h * damping / count + (h * h * stiffness / count - QUICKEST_SPRING / self.lightest).max(0.0)
     }
 
-    fn keep_shape(&self, beads: &[Bead], rest: &[Vec2], ring: Ring, velocities: &mut [Vec2], h: f64) -> Rigid {
-        let (fit, rigid, resistance) = (ring.fit(rest), Rigid::of(ring, velocities), self.resistance(h));
+    fn keep_shape(&self, beads: &[Bead], strains: &[Vec2], ring: Ring, velocities: &mut [Vec2], h: f64) -> Rigid {
+        let (rigid, resistance) = (Rigid::of(ring, velocities), self.resistance(h));
         let pull = h * self.firmness.stiffness / beads.len() as f64;
-        for (((bead, velocity), &place), &rest) in beads.iter().zip(velocities).zip(ring.0).zip(rest) {
-            let impulse = (fit.apply(rest) - place) * pull - (*velocity - rigid.at(place)) * resistance;
+        for (((bead, velocity), &place), &strain) in beads.iter().zip(velocities).zip(ring.0).zip(strains) {
+            let impulse = -strain * pull - (*velocity - rigid.at(place)) * resistance;
             *velocity += impulse * (bead.inverse_mass / (1.0 + resistance * self.lightest));
         }
         rigid
