@@ -7,7 +7,16 @@ use std::path::Path;
 use std::{env, fs, io};
 
 /// The pages whose `rust` blocks are whole programs, from the project's root.
-const PAGES: [&str; 5] = ["README.md", "docs/joints.md", "docs/queries.md", "docs/recipes.md", "docs/shapes.md"];
+const PAGES: [&str; 8] = [
+    "README.md",
+    "docs/energy.md",
+    "docs/fields.md",
+    "docs/soft-bodies.md",
+    "docs/joints.md",
+    "docs/queries.md",
+    "docs/recipes.md",
+    "docs/shapes.md",
+];
 
 const ENDING: &str = "Ok::<(), Box<dyn std::error::Error>>(())";
 

@@ -16,6 +16,8 @@ test.each([
   "cradle --steps 90 --json --events=all",
   "throw --steps 0 --json",
   "pendulums --events",
+  "pond --seconds 1 --energy",
+  "jelly --seconds 1 --json --energy",
 ])("run %s prints what the native program does", (line) => {
   const args = ["run", ...line.split(" ")];
   expect(untimed(bin(...args))).toBe(untimed(native(...args)));

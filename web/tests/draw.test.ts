@@ -90,6 +90,25 @@ describe.each(["CanvasRenderer", "WebGLRenderer"] as const)("%s", (kind) => {
     expect(await scene.evaluate(({ colors }, points) => colors(points), points)).toEqual(points.map(() => BLACK));
   });
 
+  test("draws a soft body as one shape, and a pulley's rope", async () => {
+    const body = (shape: object, position: Vec2) => ({ shape, position, color: "red" }) as never;
+    const scene = await stage(await open(blank()), {
+      view: VIEW,
+      bodies: [ball(10, [500, 400]), ball(10, [600, 400])],
+      soft_bodies: [
+        { type: "skin", body: body({ type: "circle", radius: 80 }, [100, 100]) },
+        { type: "cloth", segments: 3, body: body({ type: "box", size: [150, 150] }, [300, 100]) },
+        { type: "rope", body: body({ type: "capsule", a: [0, 0], b: [300, 0], radius: 6 }, [50, 300]) },
+      ],
+      // prettier-ignore
+      joints: [{ type: "pulley", a: 0, b: 1, anchor_a: [500, 400], anchor_b: [600, 400], wheels: [[500, 50], [600, 50]] }],
+    });
+    const colors = (...points: Vec2[]) => scene.evaluate(({ colors }, points) => colors(points), points);
+    expect(await colors([100, 100], [150, 100], [300, 100], [200, 300])).toEqual([RED, RED, RED, RED]);
+    expect(await colors([100, 186], [200, 310], [550, 400])).toEqual([BLACK, BLACK, BLACK]);
+    expect(await colors([500, 200], [550, 50], [600, 200])).not.toContainEqual(BLACK);
+  });
+
   test("follows a body's colour, size, restore and removal", async () => {
     const scene = await stage(await open(blank()), { view: VIEW, bodies: [ball(20, [100, 100], { color: "red" })] });
     const seen = await scene.evaluate(({ world, colors }) => {

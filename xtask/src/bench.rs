@@ -11,7 +11,8 @@ use crate::web;
 const WEB_SECTION: &str = "web";
 
 /// The driver's other sections. Naming none of either kind runs them all.
-const NATIVE_SECTIONS: [&str; 8] = ["speed", "games", "accuracy", "threads", "lanes", "rays", "snapshots", "scaling"];
+const NATIVE_SECTIONS: [&str; 9] =
+    ["speed", "games", "accuracy", "threads", "lanes", "rays", "snapshots", "scaling", "fields"];
 
 pub fn run(sh: &Shell, arguments: &[String]) -> Result<()> {
     let has = |words: &[&str]| arguments.iter().any(|argument| words.contains(&argument.as_str()));

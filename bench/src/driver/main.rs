@@ -22,7 +22,7 @@ use carom_bench::scene::Scene;
 use clap::builder::PossibleValuesParser;
 use clap::{Parser, ValueEnum};
 use runner::{NATIVE, Runner, WEB};
-use sections::{accuracy, games, queries, scaling, speed};
+use sections::{accuracy, fields, games, queries, scaling, speed};
 use workloads::{WORKLOADS, Workload};
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -45,6 +45,8 @@ enum Section {
     Snapshots,
     /// Carom alone: a million balls, sleeping bodies, a large level
     Scaling,
+    /// Carom alone: gravity between bodies, water and soft bodies
+    Fields,
 }
 
 /// Measures Carom's speed and accuracy beside other engines. Run nothing else meanwhile.
@@ -156,6 +158,7 @@ fn main() -> Result<()> {
             Section::Rays => queries::rays(&options)?,
             Section::Snapshots => queries::snapshots(&options)?,
             Section::Scaling => scaling::run(&options)?,
+            Section::Fields => fields::run(&options)?,
         }
     }
     Ok(())

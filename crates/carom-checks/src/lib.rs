@@ -18,3 +18,12 @@ mod recipes {}
 
 #[doc = include_str!(concat!(env!("OUT_DIR"), "/shapes.md"))]
 mod shapes {}
+
+#[doc = include_str!(concat!(env!("OUT_DIR"), "/energy.md"))]
+mod energy {}
+
+#[doc = include_str!(concat!(env!("OUT_DIR"), "/fields.md"))]
+mod fields {}
+
+#[doc = include_str!(concat!(env!("OUT_DIR"), "/soft-bodies.md"))]
+mod soft_bodies {}

@@ -658,8 +658,10 @@ pub const LINK_STIFFNESS: f64 = 0.25;
 
 // ─── Sleep ───────────────────────────────────────────────────────────────────────────────────────────────────────
 
-/// A body that is held up, or a skin's bead, may sleep when it moves less than this share of its size in a second.
+/// A body that is held up may sleep when it moves less than this share of its size in a second.
 pub const SLEEP_SPEED: f64 = 0.05;
+/// A skin goes by the size of its beads, and is several times that size itself.
+pub const SKIN_SLEEP_SPEED: f64 = 5.0 * SLEEP_SPEED;
 /// One on a joint could be swinging gently, and must be this still.
 pub const SWINGING_SLEEP_SPEED: f64 = 5e-3;
 /// One that is alone could be coasting, and must be this still. With no damping or cloth to stop it, it must not move

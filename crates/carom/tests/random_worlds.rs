@@ -3,8 +3,8 @@
 mod common;
 use carom::scene::Scene;
 use carom::{
-    Attractor, Body, BodyId, BodyRef, BodyType, Character, Event, EventGroups, Joint, PairRule, Pose, Shape, Table,
-    Vec2, World, lanes_available,
+    Attractor, Body, BodyId, BodyRef, BodyType, Character, Event, EventGroups, Fluid, Joint, PairRule, Pose, Shape,
+    SoftBody, SoftBodyId, Table, Vec2, World, lanes_available,
 };
 use common::maker::{Maker, for_each_seed};
 use common::*;
@@ -117,6 +117,40 @@ impl Maker {
             _ => world.body_mut(id)?.set_mass(10f64.powf(self.random.between(-2.0, 2.0))),
         }
     }
+
+    /// One of those, or half of the time one for what a first course needs.
+    fn lesson_call(&mut self, world: &mut World) -> carom::Result<()> {
+        let (id, other, at, flag) = (self.pick(world), self.pick(world), self.vector(5.0), self.random.chance(0.5));
+        let [from, to] = [id, other].map(|id| world.body(id).map_or(at, |body| body.position()));
+        let (volume, ratio) = (self.unit.powi(3), self.random.between(0.2, 4.0));
+        let fluid = Fluid::new(10f64.powf(self.random.between(-2.0, 3.0)) / (self.unit * self.unit));
+        let fluid = if flag { fluid.flow(self.vector(9.0)) } else { fluid.linear_drag(ratio) };
+        let soft = world.soft_bodies().last().map_or(SoftBodyId::from_bits(0), |soft| soft.id());
+        match self.random.below(28) {
+            0 => world.add_joint(Joint::pulley(id, other, from, to, [at, self.vector(7.0)]).ratio(ratio)).map(drop),
+            1 => world.add_joint(Joint::gear(id, other, from, to, ratio - 2.0)).map(drop),
+            2 => world.add_joint(Joint::rack(id, flag.then_some(other), from, at, ratio * self.unit)).map(drop),
+            3 => world.set_gravitation(if flag { ratio * volume } else { 0.0 }),
+            4 => world.set_coulomb(volume).and(world.body_mut(id)?.set_charge(ratio - 2.0)),
+            5 => world.body_mut(id)?.set_attractor_strength(if flag { 5.0 * volume } else { 0.0 }),
+            6 => world
+                .add(Body::new(Shape::rectangle([self.length(1.0, 16.0), 8.0 * self.unit])).at(at).fluid(fluid))
+                .map(drop),
+            7 => world.body_mut(id)?.set_fluid(self.random.chance(0.7).then_some(fluid)),
+            8 | 9 => world.add_soft_body(SoftBody::skin(self.body(at)).segments(12)).map(drop),
+            10 => {
+                let cord = Body::new(Shape::segment(from * 0.9, at)).mass(1.0);
+                world.add_soft_body(SoftBody::rope(cord).segments(6).pin(from, id)).map(drop)
+            }
+            11 => {
+                let sheet = Body::new(Shape::rectangle([2.0 * self.unit; 2])).at(at).mass(1.0);
+                world.add_soft_body(SoftBody::cloth(sheet).segments(3).pin(at, None)).map(drop)
+            }
+            12 if flag => world.remove_soft_body(soft),
+            12 | 13 => world.soft_body_mut(soft)?.set_stiffness(10f64.powf(self.random.between(0.0, 6.0))),
+            _ => self.call(world),
+        }
+    }
 }
 
 #[test]
@@ -180,46 +214,53 @@ fn the_impulses_of_its_contacts_add_up_to_each_bodys_change_of_momentum() {
 
 #[test]
 fn any_calls_leave_a_sound_world_that_replays_bit_for_bit() {
-    for_each_seed(|mut maker| {
-        let mut world = maker.world();
-        world.set_bounds(Some(maker.bounds())).unwrap();
-        world.set_record(EventGroups::ALL);
-        for round in 0..12 {
-            (0..6).for_each(|_| drop(maker.call(&mut world)));
-            maker.remove_outsiders(&mut world);
-            let (snapshot, text) = (world.snapshot(), Scene::capture(&world).to_json().to_owned());
-            let mut copies = [world.clone(), Scene::parse(text.as_bytes()).unwrap().build().unwrap()];
-            copies[1].set_record(EventGroups::ALL);
-            let steps = 1 + maker.random.below(if round % 4 == 0 { 120 } else { 10 });
-            // The copies take the same calls, by the same random numbers, partway through.
-            let seed = maker.random.below(1 << 30) as u64;
-            let play = |world: &mut World| {
-                let mut events = Vec::new();
-                for step in 0..steps {
-                    if step == steps / 2 {
-                        let mut maker = Maker { random: Random(seed), unit: maker.unit };
-                        (0..3).for_each(|_| drop(maker.call(world)));
-                        maker.remove_outsiders(world);
-                    }
-                    world.step();
-                    assert_sound(world);
-                    events.extend_from_slice(world.events());
-                }
-                (world.hash(), events)
-            };
-            let (hash, events) = play(&mut world);
-            let check = |(other_hash, other_events): (u64, Vec<Event>), what: &str| {
-                assert_eq!(other_events.iter().zip(&events).find(|(a, b)| a != b), None, "{what} in round {round}");
-                assert_eq!((other_hash, other_events.len()), (hash, events.len()), "{what} in round {round}");
-            };
-            check(play(&mut copies[0]), "cloned");
-            assert_eq!(play(&mut copies[1]).0, hash, "saved in round {round}");
+    for_each_seed(|maker| replay(maker, Maker::call));
+}
 
-            let lanes = lanes_available();
-            world.set_lanes(lanes[round % lanes.len()]);
-            world.set_threads(1 + round % 2).unwrap();
-            world.restore(&snapshot).unwrap();
-            check(play(&mut world), "restored");
-        }
-    });
+#[test]
+fn so_do_gears_fields_fluids_and_soft_bodies_among_them() {
+    for_each_seed(|maker| replay(maker, Maker::lesson_call));
+}
+
+fn replay(mut maker: Maker, call: fn(&mut Maker, &mut World) -> carom::Result<()>) {
+    let mut world = maker.world();
+    world.set_bounds(Some(maker.bounds())).unwrap();
+    world.set_record(EventGroups::ALL);
+    for round in 0..12 {
+        (0..6).for_each(|_| drop(call(&mut maker, &mut world)));
+        maker.remove_outsiders(&mut world);
+        let (snapshot, text) = (world.snapshot(), Scene::capture(&world).to_json().to_owned());
+        let mut copies = [world.clone(), Scene::parse(text.as_bytes()).unwrap().build().unwrap()];
+        copies[1].set_record(EventGroups::ALL);
+        let steps = 1 + maker.random.below(if round % 4 == 0 { 120 } else { 10 });
+        // The copies take the same calls, by the same random numbers, partway through.
+        let seed = maker.random.below(1 << 30) as u64;
+        let play = |world: &mut World| {
+            let mut events = Vec::new();
+            for step in 0..steps {
+                if step == steps / 2 {
+                    let mut maker = Maker { random: Random(seed), unit: maker.unit };
+                    (0..3).for_each(|_| drop(call(&mut maker, world)));
+                    maker.remove_outsiders(world);
+                }
+                world.step();
+                assert_sound(world);
+                events.extend_from_slice(world.events());
+            }
+            (world.hash(), events)
+        };
+        let (hash, events) = play(&mut world);
+        let check = |(other_hash, other_events): (u64, Vec<Event>), what: &str| {
+            assert_eq!(other_events.iter().zip(&events).find(|(a, b)| a != b), None, "{what} in round {round}");
+            assert_eq!((other_hash, other_events.len()), (hash, events.len()), "{what} in round {round}");
+        };
+        check(play(&mut copies[0]), "cloned");
+        assert_eq!(play(&mut copies[1]).0, hash, "saved in round {round}");
+
+        let lanes = lanes_available();
+        world.set_lanes(lanes[round % lanes.len()]);
+        world.set_threads(1 + round % 2).unwrap();
+        world.restore(&snapshot).unwrap();
+        check(play(&mut world), "restored");
+    }
 }

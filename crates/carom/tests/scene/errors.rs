@@ -117,6 +117,24 @@ fn a_bad_joint_names_its_cause() {
 }
 
 #[test]
+fn a_bad_gear_fluid_or_soft_body_names_its_cause() {
+    let gear = r#"{"bodies": [{@}, {@}], "joints": [{"type": "gear", "a": 0, "b": 1, "anchor_a": [0, 0], "anchor_b": [0, 0], "#;
+    assert_refused(&[gear, r#""ratio": ^0}]}"#].concat(), "joints[0].ratio", "but is 0");
+    assert_body_refused(r#"@, "fluid": {"density": ^-1}"#, ".fluid.density", "but is -1");
+    for (fields, path, cause) in [
+        (r#""type": ^"skim", "body": {@}"#, "type", r#"did you mean "skin"?"#),
+        (r#""type": "skin", "body": {@}, "segments": ^501"#, "segments", "500"),
+        (r#""type": "skin", "body": {@, "mass": ^-1}"#, "body.mass", "but is -1"),
+        (r#""type": "cloth", "body": {"shape": ^{"type": "circle", "radius": 1}}"#, "body.shape", "must be a box"),
+        (r#""type": "skin", "body": {@}, "pins": [{"point": [0, 0], "body": ^"hok"}]"#, "pins[0].body", "hook"),
+        (r#""type": "rope", "parts": [0, ^1]"#, "parts[1]", "no body 1"),
+    ] {
+        let scene = format!(r#"{{"bodies": [{{"name": "hook", @}}], "soft_bodies": [{{{fields}}}]}}"#);
+        assert_refused(&scene, &format!("soft_bodies[0].{path}"), cause);
+    }
+}
+
+#[test]
 fn broken_syntax_is_explained() {
     assert_refused("^", "", "empty");
     assert_refused("^ \n// nothing\n", "", "empty");

@@ -18,8 +18,9 @@ const BALL: &str = r#""shape": {"type": "circle", "radius": 1}"#;
 
 /// Stands for the saved files that people keep, so it is never regenerated. Its cache is marked as another version's.
 const EVERYTHING: &str = include_str!("everything.json");
-/// With [`EVERYTHING`], which has the fields of the first release, this has every field.
+/// With [`EVERYTHING`], which has the fields of the first release, these have every field.
 const GAME: &str = include_str!("game.json");
+const LESSONS: &str = include_str!("lessons.json");
 
 fn open(text: impl AsRef<[u8]>) -> Result<World, SceneError> {
     Scene::parse(text.as_ref())?.build()

@@ -4,7 +4,7 @@ use carom::scene::Scene;
 use carom::{Body, Event, EventType, World};
 use serde_json::Value;
 
-use crate::{EVERYTHING, GAME, run, value, world};
+use crate::{EVERYTHING, GAME, LESSONS, run, value, world};
 
 const PILE: &str = r#"{
     "gravity": [0, 10], "bounds": {"min": [0, 0], "max": [12, 12]}, "record": ["hits", "touches", "sleep"],
@@ -35,7 +35,7 @@ fn assert_same_future(mut original: World, mut resumed: World) {
 
 #[test]
 fn a_saved_scene_resumes_bit_for_bit_in_flight_in_a_pile_and_asleep() {
-    for text in [PILE, EVERYTHING, GAME] {
+    for text in [PILE, EVERYTHING, GAME, LESSONS] {
         let mut original = world(text);
         for steps in [0, 1, 40, 100, 900] {
             run(&mut original, steps);
@@ -90,17 +90,17 @@ fn an_edit_or_a_foreign_or_damaged_cache_opens_as_if_there_were_no_cache() {
 
 #[cfg(feature = "schema")]
 #[test]
-fn the_two_full_scenes_use_every_field_that_saving_can_write() {
+fn the_full_scenes_use_every_field_that_saving_can_write() {
     let schema = value(&carom::scene::schema());
     let objects = schema["definitions"].as_object().unwrap();
-    let never_saved = ["$schema", "sides", "fill", "repeat", "FillSpec", "RepeatSpec"];
+    let never_saved = ["$schema", "sides", "fill", "repeat", "FillSpec", "RepeatSpec", "body", "segments", "thickness", "pins", "PinSpec"];
     for object in
         objects.iter().filter(|(name, _)| !never_saved.contains(&name.as_str())).map(|pair| pair.1).chain([&schema])
     {
         for field in object["properties"].as_object().unwrap().keys() {
             assert!(
                 never_saved.contains(&field.as_str())
-                    || [EVERYTHING, GAME].iter().any(|text| text.contains(&format!("\"{field}\":"))),
+                    || [EVERYTHING, GAME, LESSONS].iter().any(|text| text.contains(&format!("\"{field}\":"))),
                 "{field}"
             );
         }

@@ -3,7 +3,7 @@
 use crate::body::{Bodies, Flags};
 use crate::environment::Environment;
 use crate::step::integrate::feels_others;
-use crate::tolerance::{COASTING_SLEEP_SPEED, SLEEP_SPEED, SWINGING_SLEEP_SPEED};
+use crate::tolerance::{COASTING_SLEEP_SPEED, SKIN_SLEEP_SPEED, SLEEP_SPEED, SWINGING_SLEEP_SPEED};
 
 /// How many of its sizes a body moves in a second. Being pushed out of an overlap gives no speed, but is motion.
 pub(super) fn pace(bodies: &Bodies, index: usize, environment: &Environment) -> f64 {
@@ -17,7 +17,7 @@ pub(super) fn pace(bodies: &Bodies, index: usize, environment: &Environment) -> 
 pub(super) fn is_still(bodies: &Bodies, index: usize, environment: &Environment) -> bool {
     let (properties, forces) = (&bodies.properties[index], bodies.forces(index));
     let limit = if properties.is(Flags::SKIN) {
-        SLEEP_SPEED
+        SKIN_SLEEP_SPEED
     } else if properties.is(Flags::JOINTED) {
         SWINGING_SLEEP_SPEED
     } else if bodies.activity[index].load > 0.0 {
