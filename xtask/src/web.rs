@@ -13,6 +13,10 @@ use toolchain::{TARGET, Toolchain};
 
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
+/// For each browser of the tests: the variable that names it, and its programs. The first is also its Debian package.
+const BROWSERS: [(&str, [&str; 2]); 2] =
+    [("CHROMIUM", ["chromium", "chromium-browser"]), ("FIREFOX", ["firefox-esr", "firefox"])];
+
 /// Builds the package into web/dist: the library, its types and the `carom` bin.
 pub fn build(sh: &Shell) -> Result<()> {
     install_tools(sh)?;
@@ -39,12 +43,12 @@ pub fn build_and_check(sh: &Shell) -> Result<()> {
     Ok(cmd!(sh, "{NPM} run check").run()?)
 }
 
-/// Tests the built package and playground in Node and in Chromium.
+/// Tests the built package and playground in Node, Chromium and Firefox.
 pub fn test(sh: &Shell) -> Result<()> {
-    if sh.var_os("CHROMIUM").is_none()
-        && ["chromium", "chromium-browser"].into_iter().all(|it| system::which(it).is_none())
-    {
-        system::install(sh, &["chromium"])?;
+    for (variable, programs) in BROWSERS {
+        if sh.var_os(variable).is_none() && programs.into_iter().all(|it| system::which(it).is_none()) {
+            system::install(sh, &programs[..1])?;
+        }
     }
     // The tests compare hashes with the native program. This is the build that the Rust tests have made already.
     cmd!(sh, "cargo test --locked --workspace --all-features --no-run --quiet").run()?;

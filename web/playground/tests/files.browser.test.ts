@@ -1,9 +1,8 @@
-// The editor, scene files and links, in Chromium.
-import { readFile } from "node:fs/promises";
+// The editor, scene files and links, in a browser.
 import { World } from "carom";
 import { expect, test } from "vitest";
 import { pack } from "../src/link";
-import { visit, type Visit } from "./site";
+import { testInBoth, visit, type Visit } from "./site";
 
 const scene = (title: string, radius: number) => `{
   "title": ${JSON.stringify(title)},
@@ -32,7 +31,7 @@ test("the editor marks an error where it is and leaves the scene running, then r
   expect(await user.read((app) => app.world.bodies[0].radius)).toBe(12.5);
 });
 
-test("a UTF-16 file opens, and what was added to it is in the download", async () => {
+testInBoth("a UTF-16 file opens, and what was added to it is in the download", async (visit) => {
   const user = await visit();
   const { page } = user;
   await user.press("Editor");
@@ -42,12 +41,11 @@ test("a UTF-16 file opens, and what was added to it is in the download", async (
   await page.getByRole("textbox").getByText('"弹跳"').waitFor();
 
   await page.locator("#stage").press("Enter");
-  const [download] = await Promise.all([page.waitForEvent("download"), user.press("Download")]);
-  const saved = World.parse(await readFile(await download.path()));
+  const saved = World.parse((await user.download("Download")).text);
   expect([saved.title, saved.bodies.length, saved.bodies[0].name]).toEqual(["弹跳", 2, "球🎱"]);
 });
 
-test("a link holds the scene, and markup in a title stays text", async () => {
+testInBoth("a link holds the scene, and markup in a title stays text", async (visit) => {
   const title = "<img src=x onerror=alert(1)>";
   const author = await visit();
   await author.drop(scene(title, 7));

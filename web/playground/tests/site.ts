@@ -1,47 +1,75 @@
-// The built playground in Chromium. Tests wait for states, never for the clock, so a slow machine only slows them.
+// The built playground in Chromium and Firefox. Tests wait for states, never for the clock, so a slow machine only
+// slows them.
+import { mkdtemp, readdir, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Vec2 } from "carom";
-import type { Browser, BrowserContextOptions, CDPSession, Page } from "playwright-core";
-import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import type { Browser, BrowserContext, BrowserContextOptions, CDPSession, Page } from "playwright-core";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { serve, type Site } from "../../bin/serve";
-import { launch, watch } from "../../tests/browser";
+import { launch, launchFirefox, watch } from "../../tests/browser";
 import type { App } from "../src/app";
 
 export const PHONE: BrowserContextOptions = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
 
-let browser: Browser;
+type BrowserName = "Chromium" | "Firefox";
+
+interface Options extends BrowserContextOptions {
+  /** Runs in every page, before the page's own scripts. */
+  prepare?: () => void;
+}
+
+/** Each is started by the first test that needs it. */
+const browsers: Partial<Record<BrowserName, Promise<Browser>>> = {};
 let site: Site;
+/** The folder that Firefox downloads to. */
+let downloads: string;
 
 beforeAll(async () => {
-  [browser, site] = await Promise.all([
-    launch(),
-    serve(fileURLToPath(new URL("../../dist/playground", import.meta.url))),
-  ]);
+  site = await serve(fileURLToPath(new URL("../../dist/playground", import.meta.url)));
+  downloads = await mkdtemp(join(tmpdir(), "carom-downloads-"));
 });
 
-afterAll(() => Promise.all([browser.close(), site.close()]));
+afterAll(async () => {
+  await Promise.all([site.close(), ...Object.values(browsers).map(async (browser) => (await browser).close())]);
+  await rm(downloads, { recursive: true, force: true });
+});
 
-/** Opens the playground. The test fails if the console isn't clean at its end, or a request went elsewhere. */
-export async function visit(fragment = "", options: BrowserContextOptions = {}): Promise<Visit> {
+/** Opens the playground in Chromium. The test fails if the console isn't clean at its end, or a request went elsewhere. */
+export const visit = (fragment?: string, options?: Options) => visitIn("Chromium", fragment, options);
+
+/** Declares a test that runs once in each browser. It opens the playground with the `visit` that it is given. */
+export function testInBoth(name: string, body: (open: typeof visit) => Promise<void>): void {
+  for (const browser of ["Chromium", "Firefox"] as const) {
+    test(`${name} (${browser})`, () => body((fragment, options) => visitIn(browser, fragment, options)));
+  }
+}
+
+async function visitIn(name: BrowserName, fragment = "", { prepare, ...options }: Options = {}): Promise<Visit> {
+  const browser = await (browsers[name] ??= name === "Firefox" ? launchFirefox(downloads) : launch());
   const context = await browser.newContext({ viewport: { width: 800, height: 500 }, locale: "en-GB", ...options });
   context.setDefaultTimeout(120_000);
-  const page = await context.newPage();
-  const problems = watch(page);
-  page.on("request", (request) => {
-    if (
-      !request
-        .url()
-        .replace(/^blob:/, "")
-        .startsWith(site.url)
-    )
-      problems.push(`requested ${request.url()}`);
+  if (prepare) await context.addInitScript(prepare);
+  const problems: string[][] = [];
+  context.on("page", (page) => {
+    const seen = watch(page);
+    problems.push(seen);
+    page.on("request", (request) => {
+      const url = request.url().replace(/^blob:/, "");
+      if (!url.startsWith(site.url) && !url.startsWith("data:")) seen.push(`requested ${url}`);
+    });
   });
   onTestFinished(async () => {
     await context.close();
-    expect(problems).toEqual([]);
+    expect(problems.flat()).toEqual([]);
   });
-  await page.goto(site.url + fragment);
-  const visit = new Visit(page);
+  return openTab(name, context, fragment);
+}
+
+async function openTab(browser: BrowserName, context: BrowserContext, fragment: string): Promise<Visit> {
+  const visit = new Visit(await context.newPage(), browser);
+  await visit.page.goto(site.url + fragment);
   await visit.started();
   return visit;
 }
@@ -49,7 +77,46 @@ export async function visit(fragment = "", options: BrowserContextOptions = {}):
 export class Visit {
   private touchscreen: CDPSession | undefined;
 
-  constructor(readonly page: Page) {}
+  constructor(
+    readonly page: Page,
+    readonly browser: BrowserName,
+  ) {}
+
+  /** Opens the playground in another tab, which shares this one's storage. */
+  newTab(fragment = ""): Promise<Visit> {
+    return openTab(this.browser, this.page.context(), fragment);
+  }
+
+  async reload(): Promise<void> {
+    await this.page.reload();
+    await this.started();
+  }
+
+  /** Presses the browser's Back button for -1, and Forward for 1. */
+  async travel(steps: number): Promise<void> {
+    await this.page.evaluate((steps) => {
+      history.go(steps);
+      return new Promise<void>((resolve) => addEventListener("hashchange", () => resolve(), { once: true }));
+    }, steps);
+  }
+
+  /** Presses the button with this name, and gives the file that the browser then saves. */
+  async download(button: string): Promise<{ name: string; text: string }> {
+    if (this.browser === "Chromium") {
+      const [file] = await Promise.all([this.page.waitForEvent("download"), this.press(button)]);
+      return { name: file.suggestedFilename(), text: await readFile(await file.path(), "utf8") };
+    }
+    // Firefox doesn't report the download of a blob, so its folder is watched. An unfinished file is empty.
+    await this.press(button);
+    for (; ; await this.frames()) {
+      const [name, ...others] = await readdir(downloads);
+      if (!name || name.endsWith(".part") || others.length > 0) continue;
+      const text = await readFile(join(downloads, name), "utf8");
+      if (!text) continue;
+      await rm(join(downloads, name));
+      return { name, text };
+    }
+  }
 
   /** Waits until the engine has loaded and the app has taken the place of the page's notice. */
   async started(): Promise<void> {
@@ -98,7 +165,7 @@ export class Visit {
     await this.page.mouse.move(...(await this.at(to)), { steps: 6 });
   }
 
-  /** Puts fingers on these points of the world, moves them there, or with no points lifts them. */
+  /** Puts fingers on these points of the world, moves them there, or with no points lifts them. Chromium only. */
   async touch(type: "touchStart" | "touchMove" | "touchEnd", ...points: Vec2[]): Promise<void> {
     const places = await Promise.all(points.map((point) => this.at(point)));
     this.touchscreen ??= await this.page.context().newCDPSession(this.page);
