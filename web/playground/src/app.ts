@@ -1,52 +1,70 @@
 // The playground's state, and everything that a person can ask of it. The interface in ui/ only shows this.
-import { CaromError, World } from "carom";
-import { capture, decode, download, MAX_FILE_MEBIBYTES } from "./files";
+import type { World } from "carom";
+import type { Activity } from "./activity";
+import { HOME, readAddress, showAddress, urlOf, type Address } from "./address";
+import { builtInText } from "./document/built-in";
+import { titleIn } from "./document/dialect";
+import { SceneDocument } from "./document/document";
+import { decode, download, MAX_FILE_MEBIBYTES } from "./files";
 import { GAME_NAMES, type GameName } from "./games";
 import { GameSession } from "./games/session";
-import { sceneTitle, text } from "./language";
+import { text } from "./language";
 import { pack, unpack } from "./link";
-import { Sandbox } from "./sandbox/sandbox";
+import { refusalOf } from "./refusal";
+import type { Sandbox } from "./sandbox/sandbox";
 import { defaultSettings } from "./sandbox/settings";
-import { DEFAULT_SCENE, SCENES } from "./scenes";
+import { Library } from "./saving/library";
+import { SCENES } from "./scenes";
 import { Stage } from "./stage";
+import { Workbench, type WorkbenchHost } from "./workbench";
 
-export const TABS = ["world", "body", "plots", "editor"] as const;
+export const TABS = ["world", "body", "editor"] as const;
 export type Tab = (typeof TABS)[number];
+
+export interface LinkDialog {
+  name: "link";
+  url: string;
+  /** Whether the scene in the link has a mistake. */
+  flawed: boolean;
+  copied?: boolean;
+}
 
 const SLOW_MOTION = 0.2;
 
-/** Where the running scene came from. Reset goes back to this text. */
-interface Source {
-  text: string;
-  builtIn?: string;
-}
-
-export class App {
+export class App implements WorkbenchHost {
   readonly stage = new Stage();
   readonly settings = defaultSettings();
-  activity: Sandbox | GameSession;
+  readonly library = new Library({
+    failed: (failure) => this.tell(text.saving[failure]),
+    forked: (document) => {
+      this.readdress(document);
+      this.tell(text.saving.forked(document.name || text.untitled));
+    },
+  });
+  activity: Activity = this.builtIn(HOME.value);
   /** The open tab of the side panel, if it is open. */
   tab: Tab | undefined;
-  dialog: { name: "gallery" | "help" } | { name: "link"; url: string; copied?: boolean } | undefined;
+  /** Whether the plots are shown. They have a place of their own, so that they can be watched beside any tab. */
+  plotting = false;
+  dialog: { name: "gallery" | "help" } | LinkDialog | undefined;
   /** Why something was refused. It stays until it is dismissed or put right. */
   notice: string | undefined;
   slow = false;
-  /** The editor's text, and what was wrong with it when it was last read. */
-  draft: string;
-  problem: CaromError | undefined;
-  private source: Source = { text: SCENES.get(DEFAULT_SCENE)!, builtIn: DEFAULT_SCENE };
-
-  constructor() {
-    this.draft = this.source.text;
-    this.activity = this.sandboxFor(World.parse(this.source.text));
-  }
+  /** Of the activity. */
+  private address = HOME;
+  /** Counts the things that were asked for, so that one which is slow to load can't replace a later one. */
+  private requests = 0;
 
   get world(): World {
     return this.activity.world;
   }
 
+  get workbench(): Workbench | undefined {
+    return this.activity instanceof Workbench ? this.activity : undefined;
+  }
+
   get sandbox(): Sandbox | undefined {
-    return this.activity instanceof Sandbox ? this.activity : undefined;
+    return this.workbench?.sandbox;
   }
 
   get session(): GameSession | undefined {
@@ -55,12 +73,16 @@ export class App {
 
   /** The name of the game or built-in scene that is running. */
   get name(): string | undefined {
-    return this.session?.name ?? this.source.builtIn;
+    return this.activity.name;
+  }
+
+  /** The id of the user's own scene that is running. */
+  get ownId(): string | undefined {
+    return this.workbench && this.library.idOf(this.workbench.document);
   }
 
   get title(): string {
-    if (this.session) return text[this.session.name].title;
-    return sceneTitle(this.source.builtIn, this.world.title);
+    return this.session ? text[this.session.name].title : (this.workbench?.title ?? text.untitled);
   }
 
   get paused(): boolean {
@@ -80,116 +102,152 @@ export class App {
     this.tab = this.tab === tab ? undefined : tab;
   }
 
+  /** Opens a tab, but never in the editor's place. */
+  show(tab: Tab): void {
+    if (this.tab !== "editor") this.tab = tab;
+  }
+
   step(): void {
     this.activity.loop.paused = true;
-    if (this.session) this.session.step();
-    else this.world.step();
+    this.activity.step();
   }
 
   reset(): void {
-    const { session, paused } = this;
-    if (session) return session.requestRestart();
-    const world = World.parse(this.source.text);
-    this.start(() => this.sandboxFor(world, this.sandbox?.walls.following));
-    this.activity.loop.paused = paused;
+    this.activity.requestRestart();
   }
 
-  openScene(name: string): void {
-    this.load({ text: SCENES.get(name)!, builtIn: name });
-    setAddress(name === DEFAULT_SCENE ? "" : `#scene=${name}`);
+  /** Opens something, so that Back returns to what is open now. */
+  async go(address: Address): Promise<void> {
+    if (address.kind === "game" && this.session?.name === address.value) return this.session.requestRestart();
+    if (await this.open(address)) showAddress(address, "push");
   }
 
-  openGame(name: GameName): void {
-    if (this.session?.name === name) return this.session.requestRestart();
-    this.startGame(name);
-    setAddress(`#game=${name}`);
+  /** Opens what the page's address names or holds. */
+  async follow(): Promise<void> {
+    const address = readAddress(location.hash);
+    const opening = address ? this.open(address) : this.refuse(text.notices.unknownLink);
+    const { requests } = this;
+    const opened = await opening;
+    // The user's own scene keeps its address while it stays on the stage, so that reloading still returns to it.
+    if (requests === this.requests && (opened || this.ownId)) showAddress(this.address, "replace");
   }
 
-  /** Opens what an address's fragment names or holds. */
-  async follow(fragment: string): Promise<void> {
-    const fields = new URLSearchParams(fragment.slice(1));
-    const [scene, packed] = [fields.get("scene"), fields.get("data")];
-    const game = GAME_NAMES.find((name) => name === fields.get("game"));
-    if (game) this.openGame(game);
-    else if (scene !== null && SCENES.has(scene)) this.openScene(scene);
-    else if (packed !== null) {
-      const source = await unpack(packed);
-      if (source === undefined) this.tell(text.notices.badLink);
-      else this.attempt(() => this.load({ text: source }), text.notices.linkRefused);
-    } else if (fragment.length > 1) this.tell(text.notices.unknownLink);
-    else if (this.name !== DEFAULT_SCENE) this.openScene(DEFAULT_SCENE);
-  }
-
+  /** Makes a file one of the user's own scenes, mistakes and all. */
   async openFile(file: File): Promise<void> {
-    const refused = text.notices.fileRefused(file.name);
-    if (file.size > MAX_FILE_MEBIBYTES * 2 ** 20) {
-      return this.tell(`${refused} ${text.notices.fileTooLarge(MAX_FILE_MEBIBYTES)}`);
-    }
+    const refuse = (why = "") => this.tell(`${text.notices.fileRefused(file.name)} ${why}`.trim());
+    if (file.size > MAX_FILE_MEBIBYTES * 2 ** 20) return refuse(text.notices.fileTooLarge(MAX_FILE_MEBIBYTES));
     const buffer = await file.arrayBuffer().catch(() => undefined);
-    if (!buffer) return this.tell(refused);
-    const bytes = new Uint8Array(buffer);
-    if (this.attempt(() => this.load({ text: decode(bytes) }, bytes), refused)) setAddress("");
+    if (!buffer) return refuse();
+    const source = decode(new Uint8Array(buffer));
+    if (source.includes("\0")) return refuse(text.notices.notText);
+    const document = new SceneDocument(source, titleIn(source) ?? file.name.replace(/\.\w+$/, ""));
+    this.request();
+    this.startDocument(document);
+    this.library.keep(document);
+    showAddress((this.address = { kind: "mine", value: this.ownId! }), "push");
+    if (source.includes("\ufffd")) this.tell(text.notices.notUnicode);
   }
 
-  /** Reads the editor's text without running it, to find what is wrong. */
-  checkDraft(): void {
-    this.problem = refusalOf(() => World.parse(this.draft).dispose());
+  async renameScene(id: string, name: string): Promise<void> {
+    const open = id === this.ownId ? this.workbench : undefined;
+    open?.endGesture();
+    const document = open?.document ?? (await this.library.open(id));
+    if (!document) return;
+    document.rename(name);
+    this.library.keep(document);
+    open?.settle();
   }
 
-  runDraft(): void {
-    const source = this.draft === this.source.text ? this.source : { text: this.draft };
-    this.problem = refusalOf(() => this.load(source));
-    if (!this.problem && !source.builtIn) setAddress("");
+  async duplicateScene(id: string, name: string): Promise<void> {
+    const source = await this.library.peek(id);
+    if (source === undefined) return;
+    const copy = new SceneDocument(source);
+    copy.rename(name);
+    this.library.keep(new SceneDocument(copy.text, name));
   }
 
-  /** Writes the world as it is now into the editor. */
-  captureDraft(): void {
-    this.draft = capture(this.world);
-    this.problem = undefined;
+  async deleteScene(id: string): Promise<void> {
+    if (id === this.ownId && (await this.open(HOME))) showAddress(HOME, "replace");
+    await this.library.remove(id);
   }
 
   download(): void {
-    download(this.source.builtIn ?? "scene", this.sceneText());
+    const { workbench } = this;
+    workbench?.settle();
+    if (workbench) download(`${workbench.name ?? workbench.title}.json`, "application/json", workbench.document.text);
   }
 
   async share(): Promise<void> {
-    const url = new URL(location.href);
-    const source = this.session ? undefined : this.sceneText();
-    if (source === undefined) url.hash = `game=${this.name}`;
-    else if (this.source.builtIn && source === this.source.text) url.hash = `scene=${this.source.builtIn}`;
-    else {
-      if (!this.attempt(() => World.parse(source).dispose(), text.notices.fixFirst)) return;
-      const packed = await pack(source);
+    const { workbench } = this;
+    workbench?.settle();
+    let { address } = this;
+    if (workbench && workbench.name === undefined) {
+      const packed = await pack(workbench.document.linkText);
       if (packed === undefined) return this.tell(text.notices.linkTooLarge);
-      url.hash = `data=${packed}`;
+      address = { kind: "data", value: packed };
     }
-    this.dialog = { name: "link", url: url.href };
+    this.dialog = { name: "link", url: urlOf(address), flawed: workbench?.problem !== undefined };
   }
 
   /** Does something that the engine may refuse. If it does, says why and returns false. */
-  attempt(action: () => void, context = ""): boolean {
+  attempt(action: () => void): boolean {
     const refusal = refusalOf(action);
-    this.notice = refusal && `${context} ${refusal.message}`.trim();
+    this.notice = refusal?.message;
     return !refusal;
   }
 
-  private tell(message: string): void {
+  tell(message: string | undefined): void {
     this.notice = message;
   }
 
-  /** The scene as its author last left it: unrun edits in the editor, else changes on the stage, else its file. */
-  private sceneText(): string {
-    if (this.draft !== this.source.text) return this.draft;
-    return this.sandbox?.edited ? capture(this.world) : this.source.text;
+  /** Saves a document that has changed. A built-in scene or a link becomes the user's own copy. */
+  keep(document: SceneDocument): void {
+    this.library.keep(document);
+    this.readdress(document);
   }
 
-  /** Throws, and leaves the running scene alone, if the new one is wrong. */
-  private load(source: Source, file: string | Uint8Array = source.text): void {
-    const world = World.parse(file);
-    this.source = source;
-    this.draft = source.text;
-    this.problem = undefined;
-    this.start(() => this.sandboxFor(world));
+  /** Has the address name the open document by its id, so that reloading and coming back find it. */
+  private readdress(document: SceneDocument): void {
+    if (document !== this.workbench?.document) return;
+    showAddress((this.address = { kind: "mine", value: this.ownId! }), "replace");
+  }
+
+  /** Returns whether it opened. If not, says why, and what was running carries on. */
+  private async open(address: Address): Promise<boolean> {
+    const { kind, value } = address;
+    const request = this.request();
+    const game = kind === "game" && GAME_NAMES.find((name) => name === value);
+    if (game) this.startGame(game);
+    else if (kind === "scene" && SCENES.has(value)) this.start(() => this.builtIn(value));
+    else if (kind === "game" || kind === "scene") return this.refuse(text.notices.unknownLink);
+    else {
+      const document = await (kind === "mine" ? this.library.open(value) : linked(value));
+      if (request !== this.requests) return false;
+      if (!document) return this.refuse(kind === "mine" ? text.notices.notHere : text.notices.badLink);
+      this.startDocument(document);
+    }
+    this.address = address;
+    return true;
+  }
+
+  /** Begins to open something. A notice about what was open goes, and one that comes while it loads stays. */
+  private request(): number {
+    this.notice = undefined;
+    return ++this.requests;
+  }
+
+  private refuse(why: string): false {
+    this.tell(why);
+    return false;
+  }
+
+  private builtIn(name: string): Workbench {
+    return new Workbench(new SceneDocument(builtInText(name, this.stage.fullSize)), name, this);
+  }
+
+  private startDocument(document: SceneDocument): void {
+    this.start(() => new Workbench(document, undefined, this));
+    if (this.workbench?.problem) this.tab = "editor";
   }
 
   private startGame(name: GameName): void {
@@ -198,34 +256,14 @@ export class App {
     this.start(() => new GameSession(name, this.stage, host));
   }
 
-  private start(next: () => Sandbox | GameSession): void {
+  private start(next: () => Activity): void {
     this.activity.stop();
     this.activity = next();
     this.activity.loop.speed = this.slow ? SLOW_MOTION : 1;
-    this.notice = undefined;
-  }
-
-  private sandboxFor(world: World, following = this.source.builtIn === DEFAULT_SCENE): Sandbox {
-    const sandbox = new Sandbox(world, this.stage, this.settings, {
-      attempt: (action) => this.attempt(action),
-      inspect: () => (this.tab = this.tab === "editor" ? "editor" : "body"),
-    });
-    sandbox.walls.following = following;
-    return sandbox;
   }
 }
 
-function refusalOf(action: () => void): CaromError | undefined {
-  try {
-    action();
-    return undefined;
-  } catch (error) {
-    if (error instanceof CaromError) return error;
-    throw error;
-  }
-}
-
-/** Adds a history entry, so that the browser's Back button returns to the last scene. */
-function setAddress(fragment: string): void {
-  if (location.hash !== fragment) history.pushState(null, "", fragment || location.pathname + location.search);
+async function linked(packed: string): Promise<SceneDocument | undefined> {
+  const source = await unpack(packed);
+  return source === undefined ? undefined : new SceneDocument(source, titleIn(source));
 }

@@ -1,6 +1,7 @@
 // Starts the playground, and connects it to the window: address, keyboard, dropped files and focus.
 import { init } from "carom/fetch";
 import { App } from "./app";
+import { listenToEditing } from "./editing";
 import { listenToKeys } from "./keyboard";
 import { mount } from "./ui/page";
 
@@ -13,11 +14,13 @@ declare global {
 
 await init();
 const app = (window.playground = new App());
+await app.follow();
 document.getElementById("needs")?.remove();
 mount(app, document.body);
 listenToKeys(app);
+listenToEditing(app);
 
-addEventListener("hashchange", () => void app.follow(location.hash));
+addEventListener("hashchange", () => void app.follow());
 addEventListener("blur", () => app.activity.release());
 addEventListener("dragover", (event) => {
   if (!event.dataTransfer?.types.includes("Files")) return;
@@ -38,4 +41,3 @@ addEventListener(
   },
   { capture: true },
 );
-void app.follow(location.hash);

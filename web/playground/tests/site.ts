@@ -175,6 +175,50 @@ export class Visit {
     });
   }
 
+  /** The open scene's text. */
+  text(): Promise<string> {
+    return this.read((app) => app.workbench!.document.text);
+  }
+
+  /** Opens the editor if it isn't open, and puts the cursor in it. */
+  async edit(): Promise<void> {
+    if (await this.read((app) => app.tab !== "editor")) await this.page.locator(".tabs button").nth(2).click();
+    await this.page.locator(".cm-content").focus();
+  }
+
+  /** Replaces all of the editor's text. */
+  async rewrite(text: string): Promise<void> {
+    await this.edit();
+    await this.page.keyboard.press("Control+a");
+    await this.page.keyboard.insertText(text);
+    await this.until((app, text) => app.workbench!.document.text === text, text);
+  }
+
+  /** The fragment of the link that Share gives. */
+  async share(): Promise<string> {
+    await this.page.locator("header .icon-button").first().click();
+    const { hash } = new URL(await this.page.locator("#link").inputValue());
+    await this.closeDialog();
+    return hash;
+  }
+
+  async openGallery(): Promise<void> {
+    await this.page.locator(".scene-name").click();
+    await this.page.locator("dialog[open]").waitFor();
+  }
+
+  /** Chooses from the gallery by name or id, and waits for it to start. */
+  async pick(name: string): Promise<void> {
+    await this.openGallery();
+    await this.page.locator(`[data-name="${name}"]`).click();
+    await this.until((app, name) => !app.dialog && (app.name ?? app.ownId) === name, name);
+  }
+
+  async closeDialog(): Promise<void> {
+    await this.page.locator("dialog .heading button").click();
+    await this.until((app) => !app.dialog);
+  }
+
   /** Opens a scene by dropping its file on the page. */
   async drop(source: string): Promise<void> {
     await this.page.evaluate((source) => {
@@ -182,6 +226,14 @@ export class Visit {
       dataTransfer.items.add(new File([source], "dropped.json"));
       document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
     }, source);
+  }
+
+  /** Drops a scene's file on the page, and waits for it to start. */
+  async open(source: string): Promise<void> {
+    const last = await this.read((app) => app.ownId);
+    await this.drop(source);
+    await this.until((app, last) => app.ownId !== last, last);
+    await this.frames();
   }
 
   /** How many pixels of the top canvas, where arrows, trails and games go, are painted. */

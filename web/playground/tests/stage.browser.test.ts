@@ -12,9 +12,7 @@ const STILL = JSON.stringify({
 
 async function stillRoom(options = {}): Promise<Visit> {
   const user = await visit("", options);
-  await user.drop(STILL);
-  await user.until((app) => app.title === "Still");
-  await user.frames();
+  await user.open(STILL);
   return user;
 }
 
@@ -189,7 +187,7 @@ test("a clicked body can be edited, and a wrong value is refused by name", async
   expect(await user.read((app) => app.world.bodies.length)).toBe(0);
 });
 
-test("arrows, trails, highlights and plots show what the bodies do", async () => {
+test("arrows, trails and highlights show what the bodies do", async () => {
   const user = await stillRoom();
   const { page } = user;
   await user.read((app) => (app.world.bodies[0].velocity = [300, 400]));
@@ -201,11 +199,6 @@ test("arrows, trails, highlights and plots show what the bodies do", async () =>
     await page.keyboard.press(key);
     await user.frames();
   }
-
-  await user.press("Plots");
-  const energy = (Math.PI * 40 ** 2 * 500 ** 2) / 2;
-  expect(Number(await page.locator("dt.total + dd").textContent()) / energy).toBeCloseTo(1, 2);
-  expect(await page.locator("polyline.x").getAttribute("points")).toMatch(/^([\d.]+,[\d.]+ ){2}/);
 
   await page.keyboard.press("p");
   await user.read(({ world }) => {
@@ -271,6 +264,21 @@ test("the arrow keys drive the car both ways", async () => {
     await user.page.keyboard.up(key);
   }
   expect(await user.read(({ world }) => world.joints.map((wheel) => Math.abs(wheel.motor!.speed)))).toEqual([0, 0]);
+});
+
+test("the arrow keys still drive the car after a click on the ground, and move the ground only while paused", async () => {
+  const user = await visit("#scene=car");
+  const { keyboard, mouse } = user.page;
+  const ground = () => user.read(({ world }) => world.bodies[0].position);
+  await mouse.click(...(await user.at([640, 680])));
+  await user.until((app) => app.sandbox!.selected === app.world.bodies[0]);
+  await keyboard.press("ArrowUp");
+  await keyboard.down("ArrowLeft");
+  await user.until(({ world }) => world.joints.every((wheel) => wheel.motor!.speed < 0));
+  await keyboard.up("ArrowLeft");
+  expect([await ground(), await user.read((app) => app.name)]).toEqual([[0, 0], "car"]);
+  for (const key of ["p", "ArrowRight"]) await keyboard.press(key);
+  expect((await ground())[0]).toBeGreaterThan(0);
 });
 
 test("it follows the browser into Chinese, fits a phone, and remembers a switch to English", async () => {

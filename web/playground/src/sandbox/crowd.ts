@@ -1,6 +1,8 @@
 // The ball count slider. It adds and removes loose balls, and shrinks them all when they wouldn't fit.
-import type { Body, Region, World } from "carom";
+import type { Body, BodyDefinition, Region } from "carom";
+import type { Builder } from "../document/builder";
 import { length, polar } from "../vector";
+import { roundBody } from "./rounding";
 import type { Tuning } from "./tuning";
 
 export const MAX_BALLS = 10_000;
@@ -16,29 +18,29 @@ export class Crowd {
   private listed: { bodies?: readonly Body[]; balls: Body[] } = { balls: [] };
 
   constructor(
-    private readonly world: World,
+    private readonly builder: Builder,
     private readonly tuning: Tuning,
   ) {
     this.models = this.balls.slice(0, 200).map((ball) => ({ radius: ball.radius!, speed: length(ball.velocity) }));
     this.ownArea = areaOf(this.balls.map((ball) => ball.radius!));
   }
 
-  /** The dynamic circles that no joint holds. */
+  /** The dynamic circles that no joint holds, and that are no part of something larger. */
   get balls(): readonly Body[] {
-    const { bodies, joints } = this.world;
+    const { bodies, joints } = this.builder.world;
     if (this.listed.bodies !== bodies) {
       const jointed = new Set(joints.flatMap(({ a, b }) => [a, b]));
-      const balls = bodies.filter((body) => body.type === "dynamic" && body.radius && !jointed.has(body));
+      const balls = this.builder.bodies.filter((body) => body.type === "dynamic" && body.radius && !jointed.has(body));
       this.listed = { bodies, balls };
     }
     return this.listed.balls;
   }
 
   resize(count: number, { min, max }: Region): void {
-    const { world, balls } = this;
+    const { builder, balls } = this;
     const [width, height] = [max[0] - min[0], max[1] - min[1]];
     const kept = balls.slice(0, count);
-    for (const ball of balls.slice(count)) world.remove(ball);
+    for (const ball of balls.slice(count)) builder.remove(ball);
 
     const plain = { radius: Math.min(width, height) / 40, speed: 0 };
     const model = (place: number) => this.models[place % this.models.length] ?? plain;
@@ -47,9 +49,8 @@ export class Crowd {
     const shrink = Math.min(Math.sqrt(Math.max(FULL * width * height, this.ownArea) / areaOf(fullSize)), 1);
     if (shrink !== this.shrink) {
       kept.forEach((ball, index) => {
-        const { density } = ball;
-        ball.radius = fullSize[index] * shrink;
-        ball.density = density;
+        const [radius, density] = [fullSize[index] * shrink, ball.density].map((it) => Number(it.toPrecision(6)));
+        builder.change(ball, (it) => Object.assign(it, { radius, density }));
       });
     }
     this.shrink = shrink;
@@ -57,12 +58,12 @@ export class Crowd {
     for (const { radius: full, speed } of added) {
       const radius = Math.min(full * shrink, width / 4, height / 4);
       const anywhere = (axis: 0 | 1) => min[axis] + radius + Math.random() * (max[axis] - min[axis] - 2 * radius);
-      world.add({
-        ...this.tuning.material,
+      const ball: BodyDefinition = {
         shape: { type: "circle", radius },
         position: [anywhere(0), anywhere(1)],
         velocity: polar(2 * Math.PI * Math.random(), speed),
-      });
+      };
+      builder.add({ ...roundBody(ball, radius / 50), ...this.tuning.material });
     }
   }
 }

@@ -1,47 +1,112 @@
-// The last few seconds of a world's energy and momentum, for the plots.
-import type { Region, World } from "carom";
+// Measures a running scene for the plots: all its bodies together, and one that is being followed.
+import type { Body, Region, World } from "carom";
+import { Recording } from "../plots/recording";
+import { length, scale, subtract } from "../vector";
+import { energyOf } from "./energy";
+import { fallenBodies } from "./fallen";
 
-/** Simulated seconds that are kept. */
-export const SPAN = 10;
+type Energies = "kinetic" | "potential" | "total";
 
-export interface Sample {
-  time: number;
-  kinetic: number;
-  potential: number;
-  total: number;
-  x: number;
-  y: number;
+export interface Followed {
+  readonly body: Body;
+  readonly recording: Recording<Energies | "x" | "y" | "vx" | "vy" | "speed">;
+  /** Nothing is recorded while it is out of the world. */
+  fallen: boolean;
 }
 
+/** A sum that is this small a part of its terms is only their rounding, which a plot would magnify. */
+const ROUNDING = 1e-11;
+
 export class History {
-  readonly samples: Sample[] = [];
-  /** The mass that gravity pulls on. */
-  private weighed: number | undefined;
+  /** The energy and momentum of the bodies that haven't fallen out of the world. */
+  readonly whole = new Recording<Energies | "x" | "y">();
+  /** How many have. */
+  fallen = 0;
+  private following: Followed | undefined;
+  private census: { bodies: readonly Body[]; fixed: Body[]; mass: number; weighed: number } | undefined;
 
-  constructor(private readonly world: World) {}
+  constructor(
+    private readonly world: World,
+    private readonly region: () => Region,
+  ) {}
 
-  /** Call after changing the bodies. */
-  reweigh(): void {
-    this.weighed = undefined;
+  get followed(): Followed | undefined {
+    return this.following && this.world.contains(this.following.body) ? this.following : undefined;
   }
 
-  /** Call each frame. */
-  record(region: Region): void {
-    const { samples, world } = this;
-    const { time } = world;
-    if (time - (samples.at(-1)?.time ?? -Infinity) < SPAN / 1000) return;
-    const [x, y] = world.momentum;
-    const { kinetic, potential: fromOrigin } = world.energy;
-    const potential = fromOrigin - this.potentialAtFloor(region);
-    samples.push({ time, kinetic, potential, total: kinetic + potential, x, y });
-    while (samples[0].time < time - SPAN) samples.shift();
+  follow(body: Body | undefined): void {
+    if (body !== this.following?.body) this.following = body && { body, recording: new Recording(), fallen: false };
+  }
+
+  /** Call after changing a body's mass or type. */
+  reweigh(): void {
+    this.census = undefined;
+  }
+
+  /** Call before each step, so that the samples are the same at any frame rate. */
+  recordIfDue(): void {
+    if (this.whole.isDue(this.world.time)) this.record();
+  }
+
+  /** Call each frame, paused or not. */
+  record(): void {
+    const fallen = fallenBodies(this.world, this.region(), this.count().fixed);
+    this.fallen = fallen.length;
+    this.recordWhole(fallen);
+    const { followed, world } = this;
+    if (!followed || (followed.fallen = fallen.includes(followed.body))) return;
+    const { position, velocity } = followed.body;
+    const energies = this.fromFloor(energyOf(followed.body, world), weighedMass(followed.body));
+    const [[x, y], [vx, vy]] = [position, velocity];
+    followed.recording.record(world.time, { ...energies, x, y, vx, vy, speed: length(velocity) });
+  }
+
+  private recordWhole(fallen: readonly Body[]): void {
+    const { world } = this;
+    const all = world.energy;
+    let { kinetic, potential } = all;
+    let { momentum } = world;
+    let { weighed } = this.count();
+    for (const body of fallen) {
+      const lost = energyOf(body, world);
+      kinetic -= lost.kinetic;
+      potential -= lost.potential;
+      momentum = subtract(momentum, scale(body.velocity, body.mass));
+      weighed -= weighedMass(body);
+    }
+    const energies = this.fromFloor({ kinetic, potential }, weighed, all.kinetic + Math.abs(all.potential));
+    // No sum of the bodies' momenta can be more than √(2 M E).
+    const [x, y] = momentum.map((part) => clean(part, Math.sqrt(2 * this.count().mass * all.kinetic)));
+    this.whole.record(world.time, { ...energies, x, y });
   }
 
   /** The engine measures height from the origin, which is often the ceiling. Lessons measure it from the floor. */
-  private potentialAtFloor({ min, max }: Region): number {
-    const { bodies, gravity } = this.world;
-    this.weighed ??= bodies.reduce((sum, it) => sum + (it.type === "dynamic" ? it.mass * it.gravity_scale : 0), 0);
+  private fromFloor(energy: { kinetic: number; potential: number }, weighed: number, terms = 0) {
+    const [{ min, max }, { gravity }] = [this.region(), this.world];
     const depth = (axis: 0 | 1) => Math.max(gravity[axis] * min[axis], gravity[axis] * max[axis]);
-    return -this.weighed * (depth(0) + depth(1));
+    const kinetic = clean(energy.kinetic, terms);
+    const potential = clean(energy.potential + weighed * (depth(0) + depth(1)), terms);
+    return { kinetic, potential, total: kinetic + potential };
   }
+
+  private count() {
+    const { bodies } = this.world;
+    if (this.census?.bodies === bodies) return this.census;
+    const census = { bodies, fixed: [] as Body[], mass: 0, weighed: 0 };
+    for (const body of bodies) {
+      if (body.type !== "dynamic") census.fixed.push(body);
+      else census.mass += body.mass;
+      census.weighed += weighedMass(body);
+    }
+    return (this.census = census);
+  }
+}
+
+/** The mass that gravity pulls on. */
+function weighedMass(body: Body): number {
+  return body.type === "dynamic" ? body.mass * body.gravity_scale : 0;
+}
+
+function clean(sum: number, terms: number): number {
+  return Math.abs(sum) <= ROUNDING * terms ? 0 : sum;
 }

@@ -1,24 +1,31 @@
-// A running scene that can be played with: its loop, its selection, and the parts that watch or change it.
+// One run of a scene: its loop, its selection, and the parts that watch or change it.
 import { Camera, dragging, fitCanvas, loop } from "carom";
 import type { Body, BodyDefinition, Dragging, Loop, Region, Vec2, World } from "carom";
+import type { Builder } from "../document/builder";
+import { roomFor } from "../document/room";
 import type { Stage } from "../stage";
 import { add, scale } from "../vector";
 import { Crowd } from "./crowd";
 import { Driver } from "./driver";
+import { Framing } from "./framing";
 import { History } from "./history";
 import { Overlay } from "./overlay";
 import { Picture } from "./picture";
+import { roundBody, roundPoint } from "./rounding";
 import type { Settings } from "./settings";
 import { bodyFor } from "./shapes";
 import { Sketching } from "./sketching";
 import { Tuning } from "./tuning";
-import { Walls } from "./walls";
 import { Zoom } from "./zoom";
 
 /** What a sandbox needs of the page around it. */
 export interface Host {
   /** Runs an action, and tells the person if the engine refuses it. */
   attempt(action: () => void): boolean;
+  /** The same for a change made with the builder. Changes that name one `gesture` are undone together. */
+  build(change: () => void, gesture?: string): boolean;
+  /** Says that this body is part of something larger, which only the text can change. */
+  refusePart(): void;
   /** Shows the selected body's properties. */
   inspect(): void;
 }
@@ -29,33 +36,34 @@ const REACH = 8;
 const STEER = { speed: 160, distance: 8 };
 
 export class Sandbox {
+  readonly world: World;
   readonly camera = new Camera();
   readonly loop: Loop;
-  readonly walls: Walls;
+  readonly framing: Framing;
   readonly zoom: Zoom;
   readonly tuning: Tuning;
   readonly crowd: Crowd;
   readonly driver: Driver;
   readonly history: History;
   readonly picture: Picture;
-  /** Whether a person has changed the scene, so that its file no longer describes it. */
-  edited = false;
+  readonly sketching: Sketching;
   private selection: Body | undefined;
+  private stopped = false;
   private readonly overlay: Overlay;
   private readonly dragging: Dragging;
-  private readonly sketching: Sketching;
 
   constructor(
-    readonly world: World,
+    readonly builder: Builder,
     private readonly stage: Stage,
     private readonly settings: Settings,
     private readonly host: Host,
   ) {
-    this.walls = new Walls(world, this.camera);
-    this.tuning = new Tuning(world, this.walls.home);
-    this.crowd = new Crowd(world, this.tuning);
+    const world = (this.world = builder.world);
+    this.framing = new Framing(world, this.camera);
+    this.tuning = new Tuning(builder, this.framing.home);
+    this.crowd = new Crowd(builder, this.tuning);
     this.driver = new Driver(world);
-    this.history = new History(world);
+    this.history = new History(world, () => this.region);
     this.picture = new Picture(stage, settings);
     this.overlay = new Overlay(stage.top, settings);
     this.dragging = dragging(world, stage.top, this.camera, {
@@ -65,7 +73,9 @@ export class Sandbox {
     const isThrowing = () => this.dragging.held.length > 0;
     this.zoom = new Zoom(this.camera, stage.top, isThrowing);
     this.sketching = new Sketching(this, stage.top, settings, isThrowing);
-    this.loop = loop(world, () => this.draw());
+    this.loop = loop(world, () => this.draw(), { beforeStep: () => this.history.recordIfDue() });
+    // The camera must be in place for a press that comes before the first frame.
+    this.aim();
   }
 
   get selected(): Body | undefined {
@@ -78,7 +88,7 @@ export class Sandbox {
 
   /** Where new bodies can go. */
   get region(): Region {
-    return this.world.bounds ?? this.walls.home;
+    return this.world.bounds ?? this.framing.home;
   }
 
   /** The bodies within reach of a press. A ramp has no thickness, so it could never be pressed exactly. */
@@ -90,17 +100,38 @@ export class Sandbox {
     );
   }
 
-  /** Makes a person's change. Returns false if the engine refused it. */
-  edit(change: () => void): boolean {
-    const done = this.host.attempt(change);
-    this.edited ||= done;
+  /** Makes a change to the scene itself, by way of the builder. Returns false if it was refused. */
+  edit(change: () => void, gesture?: string): boolean {
+    // A field that loses the focus reports its change even after a restart.
+    if (this.stopped) return false;
     this.history.reweigh();
-    return done;
+    return this.host.build(change, gesture);
+  }
+
+  /** The same for a change to one body. */
+  editBody(body: Body, change: (builder: Builder) => void, gesture?: string): void {
+    if (this.builder.has(body)) this.edit(() => change(this.builder), gesture);
+    else this.host.refusePart();
   }
 
   /** Adds a body of the scene's usual material. */
-  add(body: BodyDefinition): void {
-    this.edit(() => this.world.add(body.type === "static" ? body : { ...this.tuning.material, ...body }));
+  add(body: BodyDefinition): boolean {
+    const material = body.type === "static" ? {} : this.tuning.material;
+    return this.edit(() => this.builder.add({ ...roundBody(body, 1 / this.camera.scale), ...material }));
+  }
+
+  /** Puts a body here, now and at the start. */
+  place(body: Body, position: Vec2): void {
+    const to = roundPoint(position, 1 / this.camera.scale);
+    this.editBody(body, (builder) => builder.move(body, () => to), `move ${this.builder.placeOf(body)}`);
+  }
+
+  /** Moves the walls out until the room has the window's shape. */
+  fitWalls(): void {
+    const [{ bounds }, window] = [this.world, this.stage.fullSize];
+    if (!bounds || !window) return;
+    const room = roomFor(window, bounds, this.camera.y, 1);
+    this.edit(() => this.builder.configure((world) => (world.bounds = { ...bounds, ...room })));
   }
 
   /** Adds the current tool's shape in the upper part of the picture. A fixed one is selected, ready to be moved. */
@@ -111,8 +142,7 @@ export class Sandbox {
       min[0] + (max[0] - min[0]) * (0.3 + 0.4 * Math.random()),
       min[1] + (max[1] - min[1]) * down,
     ]);
-    this.add(body);
-    if (body.type === "static") this.selected = this.world.bodies.at(-1);
+    if (this.add(body) && body.type === "static") this.selected = this.world.bodies.at(-1);
   }
 
   selectNext(direction: 1 | -1): void {
@@ -123,17 +153,30 @@ export class Sandbox {
 
   removeSelected(): void {
     const body = this.selected;
-    if (body) this.edit(() => this.world.remove(body));
+    if (body) this.editBody(body, (builder) => builder.remove(body));
   }
 
-  /** An arrow key, as a direction on screen: pushes or moves the selected body, or else drives the car. */
+  /** An arrow key, as a direction on screen. It drives a car that is running, or else pushes or moves the selected body. */
   steer([x, y]: Vec2): void {
-    const body = this.selected;
+    const { selected: body, loop } = this;
     const pixel = scale([x, this.camera.y === "up" ? -y : y], 1 / this.camera.scale);
-    if (!body) this.driver.press(x);
-    else if (body.type !== "dynamic" || this.loop.paused) {
-      this.edit(() => (body.position = add(body.position, scale(pixel, STEER.distance))));
-    } else this.host.attempt(() => body.applyImpulse(scale(pixel, STEER.speed * body.mass)));
+    if (!body || (this.driver.hasCar && !loop.paused)) this.driver.press(x);
+    else if (body.type !== "dynamic" || loop.paused) this.place(body, add(body.position, scale(pixel, STEER.distance)));
+    else this.host.attempt(() => body.applyImpulse(scale(pixel, STEER.speed * body.mass)));
+  }
+
+  /** How this run is being watched, as a function that has the next run watched in the same way. */
+  viewpoint(): (next: Sandbox) => void {
+    const { loop, zoom, tuning } = this;
+    const [selected, followed] = [this.finder(this.selected), this.finder(this.history.followed?.body)];
+    return (next) => {
+      [next.loop.paused, next.loop.speed] = [loop.paused, loop.speed];
+      next.zoom.takeOver(zoom);
+      next.tuning.keepScaleOf(tuning);
+      next.selected = selected(next.world);
+      next.history.follow(followed(next.world));
+      next.aim();
+    };
   }
 
   release(): void {
@@ -141,12 +184,21 @@ export class Sandbox {
   }
 
   stop(): void {
+    this.stopped = true;
     this.loop.stop();
     this.dragging.stop();
     this.zoom.stop();
     this.sketching.stop();
     this.picture.dispose();
+    this.builder.discard();
     this.world.dispose();
+  }
+
+  /** Finds a body again in another run: by its name, or by its place if no body has come or gone. */
+  private finder(body: Body | undefined): (world: World) => Body | undefined {
+    const [name, place, count] = [body?.name, body ? this.builder.placeOf(body) : -1, this.world.bodies.length];
+    return (world) =>
+      (name ? world.find(name) : undefined) ?? (world.bodies.length === count ? world.bodies[place] : undefined);
   }
 
   private select(body: Body): void {
@@ -168,13 +220,17 @@ export class Sandbox {
     return { ...bodyFor(this.settings.tool, size, this.camera.y), position };
   }
 
+  private aim(): void {
+    fitCanvas(this.stage.top, this.camera);
+    this.framing.update();
+    this.zoom.apply();
+  }
+
   private draw(): void {
     const { world, camera } = this;
-    fitCanvas(this.stage.top, camera);
-    this.walls.update();
-    this.zoom.apply();
-    this.history.record(this.region);
-    this.picture.draw(world, camera, !this.walls.following);
+    this.aim();
+    this.history.record();
+    this.picture.draw(world, camera, !this.framing.flush);
     this.overlay.draw(world, camera, this.selected, this.sketching.stroke);
   }
 }

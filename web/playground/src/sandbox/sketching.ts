@@ -13,7 +13,7 @@ export interface EditableScene {
   readonly camera: Camera;
   readonly selected: Body | undefined;
   bodiesNear(position: Vec2): Body[];
-  edit(change: () => void): boolean;
+  place(body: Body, position: Vec2): void;
   add(body: BodyDefinition): void;
 }
 
@@ -35,6 +35,11 @@ export class Sketching {
     canvas.addEventListener("pointermove", (event) => this.move(event), options);
     canvas.addEventListener("pointerup", (event) => this.up(event), options);
     canvas.addEventListener("pointercancel", (event) => this.up(event), options);
+  }
+
+  /** Whether a body is being carried. */
+  get carrying(): boolean {
+    return this.press?.carried !== undefined && this.press.moved;
   }
 
   stop(): void {
@@ -67,7 +72,7 @@ export class Sketching {
     press.moved ||= pixels(press.start) > SLOP;
     const { carried } = press;
     if (carried && press.moved && scene.world.contains(carried.body)) {
-      scene.edit(() => (carried.body.position = add(point, carried.offset)));
+      scene.place(carried.body, add(point, carried.offset));
     } else if (stroke.length > 0 && event.shiftKey && pixels(press.start) >= PIECE) this.stroke = [press.start, point];
     else if (stroke.length > 0 && pixels(stroke.at(-1)!) >= PIECE) stroke.push(point);
   }

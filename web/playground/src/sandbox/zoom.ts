@@ -52,6 +52,11 @@ export class Zoom {
     this.factor = factor;
   }
 
+  /** Looks where another zoom was looking. */
+  takeOver(other: Zoom): void {
+    [this.factor, this.offset] = [other.factor, other.offset];
+  }
+
   stop(): void {
     this.listeners.abort();
   }

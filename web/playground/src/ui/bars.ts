@@ -7,6 +7,7 @@ import { TABS, type App, type Tab } from "../app";
 import { switchLanguage, text } from "../language";
 import { TOOLS, type Tool } from "../sandbox/settings";
 import { icon, iconButton } from "./controls";
+import { editBar, unsavedWarning } from "./edit-bar";
 
 const TOOL_ICONS: Record<Tool, IconNode> = {
   ball: Circle,
@@ -24,7 +25,6 @@ const TOOL_ICONS: Record<Tool, IconNode> = {
 const TAB_ICONS: Record<Tab, IconNode> = {
   world: SlidersHorizontal,
   body: MousePointer2,
-  plots: ChartLine,
   editor: Code,
 };
 
@@ -40,7 +40,7 @@ export function header(app: App) {
     >
       <span id="title">${app.title}</span>${icon(ChevronDown)}
     </button>
-    ${iconButton({ icon: Link, label: text.link.title, action: () => void app.share() })}
+    ${unsavedWarning(app)} ${iconButton({ icon: Link, label: text.link.title, action: () => void app.share() })}
     ${iconButton({ icon: CircleHelp, label: text.help.title, key: "?", action: () => (app.dialog = { name: "help" }) })}
     <button class="icon-button language" lang=${text.otherLanguage.tag} @click=${switchLanguage}>
       ${text.otherLanguage.name}
@@ -57,7 +57,7 @@ export function toolbar(app: App) {
       ${iconButton({ icon: RotateCcw, label: words.reset, key: "R", action: () => app.reset() })}
       ${iconButton({ icon: Snail, label: words.slow, key: "M", pressed: app.slow, action: () => app.toggleSlow() })}
     </div>
-    ${app.sandbox ? tools(app) : nothing}`;
+    ${app.workbench ? [editBar(app, app.workbench), tools(app)] : nothing}`;
 }
 
 function tools({ settings }: App) {
@@ -88,5 +88,12 @@ export function tabs(app: App) {
         action: () => app.toggleTab(tab),
       }),
     )}
+    ${iconButton({
+      icon: ChartLine,
+      label: text.tabs.plots,
+      pressed: app.plotting,
+      worded: true,
+      action: () => (app.plotting = !app.plotting),
+    })}
   </nav>`;
 }

@@ -23,6 +23,8 @@ export function bodyTab(_: App, sandbox: Sandbox) {
 function fields(body: Body, sandbox: Sandbox) {
   const words = text.body;
   const row = (label: string, ...inputs: unknown[]) => html`<div class="row"><span>${label}</span>${inputs}</div>`;
+  // A change is made to the body as it is now and as it starts, so it is given the one to work on.
+  const change = (set: (it: Body) => void) => sandbox.editBody(body, (builder) => builder.change(body, set));
   const input = (id: string, label: string, type: string, value: string, set: (typed: string) => void, empty = "") =>
     html`<input
       id=${id}
@@ -32,48 +34,54 @@ function fields(body: Body, sandbox: Sandbox) {
       placeholder=${empty}
       autocomplete="off"
       .value=${unlessFocused(id, value)}
-      @change=${(event: Event) => sandbox.edit(() => set(inputOf(event).value))}
+      @input=${(event: Event) => inputOf(event).toggleAttribute("data-typing", true)}
+      @change=${(event: Event) => {
+        inputOf(event).removeAttribute("data-typing");
+        set(inputOf(event).value);
+      }}
     />`;
   // An empty field reads as NaN, which the engine refuses by name.
   const number = (id: string, label: string, value: number, set: (value: number) => void) =>
     input(id, label, "number", brief(Math.abs(value) < 1e-9 ? 0 : value, 5), (typed) => set(parseFloat(typed)));
-  const pair = (id: string, label: string, get: () => Vec2, set: (value: Vec2) => void) =>
+  /** `set` is given a function that changes one part of a pair and leaves the other. */
+  const pair = (id: string, label: string, [x, y]: Vec2, set: (changed: (old: Vec2) => Vec2) => void) =>
     row(
       label,
-      number(`${id}-x`, `${label} x`, get()[0], (x) => set([x, get()[1]])),
-      number(`${id}-y`, `${label} y`, get()[1], (y) => set([get()[0], y])),
+      number(`${id}-x`, `${label} x`, x, (x) => set(([, y]) => [x, y])),
+      number(`${id}-y`, `${label} y`, y, (y) => set(([x]) => [x, y])),
     );
 
-  const vector = (name: "position" | "velocity" | "acceleration") =>
-    pair(
-      name,
-      words[name],
-      () => body[name],
-      (value) => (body[name] = value),
-    );
+  const position = pair("position", words.position, body.position, (changed) =>
+    sandbox.editBody(body, (builder) => builder.move(body, changed)),
+  );
+  const vector = (name: "velocity" | "acceleration") =>
+    pair(name, words[name], body[name], (changed) => change((it) => (it[name] = changed(it[name]))));
   const scalar = (name: "angle" | "angular_velocity" | "radius" | "mass") =>
     row(
       words[name],
-      number(name, words[name], body[name]!, (value) => (body[name] = value)),
+      number(name, words[name], body[name]!, (value) => change((it) => (it[name] = value))),
     );
   const surface = (name: "restitution" | "friction") => {
-    const set = (typed: string) => (body[name] = typed ? Number(typed) : undefined);
+    const set = (typed: string) => change((it) => (it[name] = typed ? Number(typed) : undefined));
     const value = body[name] === undefined ? "" : brief(body[name]);
     return row(words[name], input(name, words[name], "number", value, set, words.unset));
   };
 
-  const [shape, ...others] = body.shapes;
-  const resize = (size: Vec2) => shape.type === "box" && (body.shapes = [{ ...shape, size }]);
-  const name = input("name", words.name, "text", body.name ?? "", (typed) => (body.name = typed || undefined));
-  const color = input("color", words.color, "color", hex(colorOf(body)), (typed) => (body.color = typed));
+  const { shape } = body;
+  const resize = (changed: (old: Vec2) => Vec2) =>
+    change((it) => it.shape?.type === "box" && (it.shape = { ...it.shape, size: changed(it.shape.size) }));
+  const name = input("name", words.name, "text", body.name ?? "", (typed) =>
+    change((it) => (it.name = typed || undefined)),
+  );
+  const color = input("color", words.color, "color", hex(colorOf(body)), (typed) => change((it) => (it.color = typed)));
   return html`${row(words.name, name)}
-    ${choice(words.type, words.types, body.type, (type) => sandbox.edit(() => (body.type = type)))}
-    ${row(words.color, color)} ${body.radius === undefined ? nothing : scalar("radius")}
-    ${shape.type === "box" && others.length === 0 ? pair("size", words.size, () => shape.size, resize) : nothing}
-    ${vector("position")} ${scalar("angle")}
+    ${choice(words.type, words.types, body.type, (type) => change((it) => (it.type = type)))} ${row(words.color, color)}
+    ${body.radius === undefined ? nothing : scalar("radius")}
+    ${shape?.type === "box" ? pair("size", words.size, shape.size, resize) : nothing} ${position} ${scalar("angle")}
     ${body.type === "static" ? nothing : [vector("velocity"), scalar("angular_velocity")]}
     ${body.type === "dynamic" ? [vector("acceleration"), scalar("mass")] : nothing} ${surface("restitution")}
     ${surface("friction")}
+    <p class="how">${sandbox.builder.has(body) ? words.alsoAtStart : text.notices.partOfSomething}</p>
     <button class="button danger" @click=${() => sandbox.removeSelected()}>${icon(Trash2)}${words.remove}</button>`;
 }
 

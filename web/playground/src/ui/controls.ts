@@ -27,16 +27,19 @@ interface Button {
   /** Its shortcut. */
   key?: string;
   pressed?: boolean;
+  /** It keeps the focus and its place, but looks and reads as having nothing to do. */
+  idle?: boolean;
   /** Whether the label is written beside the icon, where there is room. */
   worded?: boolean;
 }
 
-export function iconButton({ icon: node, label, action, key, pressed, worded }: Button) {
+export function iconButton({ icon: node, label, action, key, pressed, idle, worded }: Button) {
   return html`<button
     class="icon-button"
     aria-label=${label}
     aria-pressed=${pressed ?? nothing}
-    aria-keyshortcuts=${key ?? nothing}
+    aria-disabled=${idle ?? nothing}
+    aria-keyshortcuts=${key?.replace("Ctrl", "Control").replace("⌘", "Meta") ?? nothing}
     title=${key ? `${label} (${key})` : label}
     @click=${action}
   >

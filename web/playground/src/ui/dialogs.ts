@@ -3,7 +3,7 @@ import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { ref } from "lit-html/directives/ref.js";
 import { X } from "lucide";
-import type { App } from "../app";
+import type { App, LinkDialog } from "../app";
 import { text } from "../language";
 import { iconButton, inputOf } from "./controls";
 import { gallery } from "./gallery";
@@ -38,7 +38,7 @@ function show(element: Element | undefined): void {
   if (element instanceof HTMLDialogElement) queueMicrotask(() => element.showModal());
 }
 
-function link(dialog: { url: string; copied?: boolean }) {
+function link(dialog: LinkDialog) {
   const copy = async () => {
     document.querySelector<HTMLInputElement>("#link")?.select();
     try {
@@ -59,5 +59,6 @@ function link(dialog: { url: string; copied?: boolean }) {
       />
       <button class="button primary" autofocus @click=${copy}>${text.link.copy}</button>
     </div>
-    <p class="how" role="status">${dialog.copied ? text.link.copied : text.link.about}</p>`;
+    <p class="how" role="status">${dialog.copied ? text.link.copied : text.link.about}</p>
+    ${dialog.flawed ? html`<p class="how warning">${text.link.flawed}</p>` : nothing}`;
 }

@@ -10,22 +10,20 @@ let editor: Editor | "loading" | "failed" | undefined;
 
 export function editorTab(app: App) {
   const words = text.editor;
+  const workbench = app.workbench!;
   if (editor === undefined) {
     editor = "loading";
     import("./editor").then(
-      ({ Editor }) => (editor = new Editor(app)),
+      ({ Editor }) => (editor = new Editor()),
       () => (editor = "failed"),
     );
   }
   const ready = typeof editor === "object" ? editor : undefined;
-  ready?.update();
-  const run = () => {
-    app.runDraft();
-    ready?.reveal();
-  };
+  ready?.show(workbench);
+  const { problem } = workbench;
   return html`<div class="actions">
-      <button class="button primary" @click=${run}>${icon(Play)}${words.run}</button>
-      <button class="button" title=${words.captureTip} @click=${() => app.captureDraft()}>
+      <button class="button primary" @click=${() => ready?.run()}>${icon(Play)}${words.run}</button>
+      <button class="button" title=${words.captureTip} @click=${() => workbench.capture()}>
         ${icon(Camera)}${words.capture}
       </button>
       <button class="button" @click=${() => pickFile((file) => void app.openFile(file))}>
@@ -34,5 +32,5 @@ export function editorTab(app: App) {
       <button class="button" @click=${() => app.download()}>${icon(Download)}${words.download}</button>
     </div>
     <div class="source">${editor === "failed" ? words.unavailable : ready?.element}</div>
-    <p id="verdict" role="status" class=${app.problem ? "wrong" : "keys"}>${app.problem?.message ?? words.fine}</p>`;
+    <p id="verdict" role="status" class=${problem ? "wrong" : "keys"}>${problem?.message ?? words.fine}</p>`;
 }

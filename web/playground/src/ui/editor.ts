@@ -1,16 +1,16 @@
-// The scene editor: CodeMirror, with the engine's own errors marked where they are.
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+// The scene editor: CodeMirror, with the engine's own errors marked where they are. Undo is the document's, so that one
+// history covers both typing and the stage.
+import { defaultKeymap } from "@codemirror/commands";
 import { json } from "@codemirror/lang-json";
 import { bracketMatching, HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, setDiagnostics, type Diagnostic } from "@codemirror/lint";
-import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
+import { EditorState, type Extension } from "@codemirror/state";
+import { EditorView, highlightActiveLine, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import type { CaromError } from "carom";
-import type { App } from "../app";
+import { spliceBetween } from "../document/splice";
 import { text } from "../language";
-
-/** The text is checked once typing has paused for this many milliseconds. */
-const PAUSE = 400;
+import type { Workbench } from "../workbench";
 
 const COLORS = HighlightStyle.define([
   { tag: tags.propertyName, color: "#8ec8fa" },
@@ -20,63 +20,75 @@ const COLORS = HighlightStyle.define([
 ]);
 
 export class Editor {
-  private readonly view: EditorView;
-  private shown: { draft: string; problem?: CaromError };
-  private timer: number | undefined;
-
-  constructor(private readonly app: App) {
-    this.shown = { draft: app.draft };
-    const run = () => {
-      app.runDraft();
-      this.reveal();
-      return true;
-    };
-    this.view = new EditorView({
-      doc: app.draft,
-      extensions: [
-        lintGutter(),
-        lineNumbers(),
-        history(),
-        json(),
-        bracketMatching(),
-        highlightActiveLine(),
-        syntaxHighlighting(COLORS),
-        keymap.of([{ key: "Mod-Enter", run }, { key: "Ctrl-Enter", run }, ...defaultKeymap, ...historyKeymap]),
-        EditorView.lineWrapping,
-        EditorView.darkTheme.of(true),
-        EditorView.contentAttributes.of(() => ({ "aria-label": text.editor.label, "aria-describedby": "verdict" })),
-        EditorView.updateListener.of(({ docChanged, transactions }) => {
-          if (docChanged && !transactions.some((change) => change.isUserEvent("load"))) this.typed();
-        }),
-      ],
-    });
-  }
+  private readonly view = new EditorView();
+  private shown: { workbench: Workbench; text: string; problem?: CaromError } | undefined;
 
   get element(): HTMLElement {
     return this.view.dom;
   }
 
-  /** Catches up with the app's text and its problem. */
-  update(): void {
+  /** Catches up with a document's text and its problem. */
+  show(workbench: Workbench): void {
     const { view, shown } = this;
-    const { draft, problem } = this.app;
-    this.shown = { draft, problem };
-    if (draft !== shown.draft) {
-      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: draft }, userEvent: "load" });
+    const [{ text }, { problem }] = [workbench.document, workbench];
+    const fresh = shown?.workbench !== workbench;
+    this.shown = { workbench, text, problem };
+    if (fresh) view.setState(EditorState.create({ doc: text, extensions: this.extensions() }));
+    else if (text !== shown.text) {
+      // Only what differs is replaced, which keeps the reader's place. After an undo the cursor goes to it.
+      const { from, removed, inserted } = spliceBetween(shown.text, text);
+      const cursor = view.hasFocus ? { selection: { anchor: from + inserted.length }, scrollIntoView: true } : {};
+      view.dispatch({ changes: { from, to: from + removed.length, insert: inserted }, userEvent: "load", ...cursor });
     }
-    if (problem !== shown.problem) view.dispatch(setDiagnostics(view.state, problem ? [this.mark(problem)] : []));
+    if (fresh || problem !== shown.problem)
+      view.dispatch(setDiagnostics(view.state, problem ? [this.mark(problem)] : []));
+    if (fresh) this.reveal();
+  }
+
+  run(): void {
+    this.shown?.workbench.run();
+    this.reveal();
   }
 
   /** Scrolls to the problem, if there is one. */
-  reveal(): void {
-    const { problem } = this.app;
+  private reveal(): void {
+    const problem = this.shown?.workbench.problem;
     if (problem) this.view.dispatch({ selection: { anchor: this.mark(problem).from }, scrollIntoView: true });
   }
 
-  private typed(): void {
-    this.app.draft = this.shown.draft = this.view.state.doc.toString();
-    clearTimeout(this.timer);
-    this.timer = window.setTimeout(() => this.app.checkDraft(), PAUSE);
+  private extensions(): Extension {
+    const run = () => (this.run(), true);
+    return [
+      lintGutter(),
+      lineNumbers(),
+      json(),
+      bracketMatching(),
+      highlightActiveLine(),
+      syntaxHighlighting(COLORS),
+      keymap.of([{ key: "Mod-Enter", run }, { key: "Ctrl-Enter", run }, ...defaultKeymap]),
+      EditorView.lineWrapping,
+      EditorView.darkTheme.of(true),
+      EditorView.contentAttributes.of(() => ({ "aria-label": text.editor.label, "aria-describedby": "verdict" })),
+      EditorView.updateListener.of((update) => this.hear(update)),
+      EditorView.domEventHandlers({ beforeinput: ({ inputType }) => this.undoFromMenu(inputType) }),
+    ];
+  }
+
+  private hear({ docChanged, transactions, state }: ViewUpdate): void {
+    const { shown } = this;
+    const has = (event: string) => transactions.some((change) => change.isUserEvent(event));
+    if (!shown || has("load")) return;
+    if (docChanged) shown.workbench.type((shown.text = state.doc.toString()));
+    // Moving the cursor ends a run of typing.
+    else if (has("select")) shown.workbench.document.endGesture();
+  }
+
+  /** Takes over the Undo and Redo of the browser's menus, and of a phone's keyboard. */
+  private undoFromMenu(inputType: string): boolean {
+    if (inputType === "historyUndo") this.shown?.workbench.undo();
+    else if (inputType === "historyRedo") this.shown?.workbench.redo();
+    else return false;
+    return true;
   }
 
   /** Covers the string, number or word at the error's place. */

@@ -11,11 +11,11 @@ import { dialogs } from "./dialogs";
 import { editorTab } from "./editor-tab";
 import { gamePage } from "./game-page";
 import { pedals } from "./pedals";
-import { plotsTab } from "./plots-tab";
+import { scenePlots } from "./scene-plots";
 import { focusStage, surface } from "./surface";
 import { worldTab } from "./world-tab";
 
-const PANELS = { world: worldTab, body: bodyTab, plots: plotsTab, editor: editorTab };
+const PANELS = { world: worldTab, body: bodyTab, editor: editorTab };
 /** The first hint goes at the first touch, or after this many simulated seconds. */
 const HINT_SECONDS = 12;
 
@@ -25,6 +25,7 @@ export function mount(app: App, root: HTMLElement): void {
   // lit-html touches only what changed, so nothing has to say when the state does.
   const frame = () => {
     requestAnimationFrame(frame);
+    app.workbench?.fit();
     const title = `${app.title} · Carom`;
     if (document.title !== title) document.title = title;
     if (document.documentElement.lang !== text.tag) document.documentElement.lang = text.tag;
@@ -55,15 +56,22 @@ function page(app: App) {
 
 function scenePage(app: App, sandbox: Sandbox) {
   return html`<main>
-    <div class="stage" data-drop=${text.dropHint} @pointerdown=${() => (touched = true)}>
-      ${surface(app)} ${hint(app, sandbox)} ${pedals(sandbox)} ${notice(app)}
+    <div class="watched">
+      <div class="stage" data-drop=${text.dropHint} @pointerdown=${() => (touched = true)}>
+        ${surface(app)} ${hint(app, sandbox)} ${pedals(sandbox)} ${notice(app)}
+      </div>
+      ${app.plotting ? scenePlots(app.title, sandbox) : nothing}
     </div>
     ${app.tab ? html`<aside class="panel ${app.tab}" aria-label=${text.tabs[app.tab]}>${PANELS[app.tab](app, sandbox)}</aside>` : nothing}
   </main>`;
 }
 
 function hint(app: App, sandbox: Sandbox) {
-  touched ||= sandbox.world.time > HINT_SECONDS || sandbox.edited || app.tab !== undefined;
+  if (app.workbench?.problem) {
+    const repair = html`<button class="hint flawed" @click=${() => (app.tab = "editor")}>${text.flawedHint}</button>`;
+    return app.notice ? nothing : repair;
+  }
+  touched ||= sandbox.world.time > HINT_SECONDS || app.ownId !== undefined || app.tab !== undefined || app.plotting;
   const first = matchMedia("(pointer: coarse)").matches ? text.touchHint : text.hint;
   const words = app.settings.tool === "ramp" ? text.rampHint : !touched && app.settings.tool === "ball" && first;
   return words && !app.notice && !sandbox.driver.hasCar ? html`<p class="hint">${words}</p>` : nothing;

@@ -1,11 +1,12 @@
 // The panel for the whole scene: live physics, what to show, and a few counts.
 import { html, nothing } from "lit-html";
+import { Maximize } from "lucide";
 import type { App } from "../app";
 import { text } from "../language";
 import { MAX_BALLS } from "../sandbox/crowd";
 import type { Sandbox } from "../sandbox/sandbox";
-import type { Surface } from "../sandbox/tuning";
-import { brief, choice, toggle } from "./controls";
+import { GRAVITY_STEPS, type Surface } from "../sandbox/tuning";
+import { brief, choice, icon, toggle } from "./controls";
 import { slider } from "./slider";
 
 /** The stops of the ball count slider: every number to 10, then 15, 20, 30, 50, 70, 100 and so on. */
@@ -15,7 +16,7 @@ const COUNTS = [
 ].filter((count) => count <= MAX_BALLS);
 
 export function worldTab({ settings }: App, sandbox: Sandbox) {
-  const { world, tuning, crowd, walls, picture } = sandbox;
+  const { world, tuning, crowd, picture } = sandbox;
   const words = text.world;
   const count = crowd.balls.length;
   const { awake, contacts } = world.stats;
@@ -25,8 +26,11 @@ export function worldTab({ settings }: App, sandbox: Sandbox) {
       label: words[name],
       value: tuning.surface(name),
       shown: tuning.mixed[name] ? words.mixed : tuning.surface(name).toFixed(2),
-      set: (value) => sandbox.edit(() => tuning.setSurface(name, value)),
+      set: (value) => sandbox.edit(() => tuning.setSurface(name, value), name),
     });
+  const fitWalls = html`<button class="button" @click=${() => sandbox.fitWalls()}>
+    ${icon(Maximize)}${words.walls}
+  </button>`;
   const figure = (name: string, value: string | number) =>
     html`<dt>${name}</dt>
       <dd>${value.toLocaleString(text.tag)}</dd>`;
@@ -38,8 +42,8 @@ export function worldTab({ settings }: App, sandbox: Sandbox) {
       value: tuning.gravity,
       shown: brief(tuning.gravity),
       max: tuning.strongestGravity,
-      steps: 60,
-      set: (value) => sandbox.edit(() => (tuning.gravity = value)),
+      steps: GRAVITY_STEPS,
+      set: (value) => sandbox.edit(() => (tuning.gravity = value), "gravity"),
     })}
     ${slider({
       id: "tilt",
@@ -49,7 +53,7 @@ export function worldTab({ settings }: App, sandbox: Sandbox) {
       min: -180,
       max: 180,
       steps: 72,
-      set: (value) => sandbox.edit(() => (tuning.tilt = value)),
+      set: (value) => sandbox.edit(() => (tuning.tilt = value), "tilt"),
     })}
     ${surface("restitution")} ${surface("friction")}
     ${slider({
@@ -59,9 +63,9 @@ export function worldTab({ settings }: App, sandbox: Sandbox) {
       shown: count.toLocaleString(text.tag),
       max: COUNTS.length - 1,
       steps: COUNTS.length - 1,
-      set: (stop) => sandbox.edit(() => crowd.resize(COUNTS[Math.round(stop)], sandbox.region)),
+      set: (stop) => sandbox.edit(() => crowd.resize(COUNTS[Math.round(stop)], sandbox.region), "balls"),
     })}
-    ${world.bounds ? toggle(words.walls, walls.following, (on) => (walls.following = on)) : nothing}
+    ${world.bounds && !world.view.min ? fitWalls : nothing}
 
     <h2>${words.show}</h2>
     ${(["arrows", "trails", "highlights"] as const).map((name) =>

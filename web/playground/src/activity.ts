@@ -1,0 +1,18 @@
+// What has the stage: a scene, a game, or anything else that runs a world. The playback buttons work through this.
+import type { Camera, Loop, World } from "carom";
+
+export interface Activity {
+  /** Its name in the gallery and in links, if it is one of the playground's own. */
+  readonly name: string | undefined;
+  readonly world: World;
+  readonly camera: Camera;
+  readonly loop: Loop;
+  /** Takes one step while paused. */
+  step(): void;
+  /** Starts again. */
+  requestRestart(): void;
+  /** Lets go of every key and finger, as when the window loses the focus. */
+  release(): void;
+  /** Gives up the stage for good. */
+  stop(): void;
+}

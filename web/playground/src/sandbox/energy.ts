@@ -1,0 +1,29 @@
+// One body's part of `world.energy`, which the engine gives only as a sum.
+//
+//   kinetic   = ½ m v² + ½ I ω², and ½ (⅖ m) roll² for a ball on a table
+//   potential = m s (−g · c + the attractors' potential at c)
+//
+// where c is the centre of mass and s the gravity scale. A spring's energy belongs to no one body.
+import type { Attractor, Body, Vec2, World } from "carom";
+import { distance, dot } from "../vector";
+
+/** A solid sphere's I / (m r²). */
+const SPHERE_GYRATION = 2 / 5;
+
+export function energyOf(body: Body, world: World): { kinetic: number; potential: number } {
+  if (body.type !== "dynamic") return { kinetic: 0, potential: 0 };
+  const { mass, velocity, roll, center_of_mass: center } = body;
+  const rolling = world.table && body.radius ? SPHERE_GYRATION * dot(roll, roll) : 0;
+  const attracted = world.attractors.reduce((sum, it) => sum + potentialOf(it, center, body.radius ?? 0), 0);
+  return {
+    kinetic: (mass * (dot(velocity, velocity) + rolling) + body.inertia * body.angular_velocity ** 2) / 2,
+    potential: mass * body.gravity_scale * (attracted - dot(world.gravity, center)),
+  };
+}
+
+/** −strength / distance, which levels off inside the attractor or the body as it does inside a uniform sphere. */
+function potentialOf({ position, strength, radius = 0 }: Attractor, point: Vec2, bodyRadius: number): number {
+  const apart = distance(position, point);
+  const outer = Math.max(apart, radius, bodyRadius);
+  return outer && (-strength / outer) * (1.5 - 0.5 * (apart / outer) ** 2);
+}
