@@ -4,6 +4,8 @@ import type { Camera, Loop, World } from "carom";
 export interface Activity {
   /** Its name in the gallery and in links, if it is one of the playground's own. */
   readonly name: string | undefined;
+  /** In the reader's language. A game leaves it to its name. */
+  readonly title?: string;
   readonly world: World;
   readonly camera: Camera;
   readonly loop: Loop;

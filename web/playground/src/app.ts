@@ -82,7 +82,7 @@ export class App implements WorkbenchHost {
   }
 
   get title(): string {
-    return this.session ? text[this.session.name].title : (this.workbench?.title ?? text.untitled);
+    return this.session ? text[this.session.name].title : (this.activity.title ?? text.untitled);
   }
 
   get paused(): boolean {

@@ -219,3 +219,36 @@ test("on a phone, a tap adds a ball and the buttons undo and redo it", async () 
     }
   }
 });
+
+test("a value set during a run is the body's start, and Ctrl+Z in its field takes it back", async () => {
+  const user = await visit();
+  await user.simulate(0.1);
+  await user.press("Pause");
+  await user.page.keyboard.press("]");
+  const field = user.page.getByLabel("Velocity x");
+  const start = async () => World.parse(await user.text()).bodies[0].velocity;
+  await field.fill("-50");
+  await field.press("Enter");
+  expect([await start(), await user.read((app) => app.world.bodies[0].velocity[0])]).toEqual([[-50, 262], -50]);
+  await field.press("Control+z");
+  await user.frames();
+  expect([await start(), await field.inputValue()]).toEqual([[120, 262], "120"]);
+});
+
+test("a car that is carried while paused arrives whole, and the walls can be moved out to the window", async () => {
+  const user = await visit("#scene=car", { viewport: { width: 800, height: 900 } });
+  for (const button of ["Pause", "Reset"]) await user.press(button);
+  await user.drag([120, 540], [620, 240]);
+  await user.page.mouse.up();
+  for (const button of ["World", "Fit the walls to the window"]) await user.press(button);
+  const [stage, start] = [await running(user), World.parse(await user.text())];
+  expect(stage).toEqual(JSON.parse(JSON.stringify(start)));
+  const [car, wheel] = ["car", "wheel-0"].map((name) => start.find(name)!.position);
+  expect([car[0], wheel[0] - car[0], wheel[1] - car[1]]).toEqual([
+    expect.closeTo(620, -1),
+    expect.closeTo(-48),
+    expect.closeTo(26),
+  ]);
+  const { min, max } = start.bounds!;
+  expect([max, (max[0] - min[0]) / (max[1] - min[1])]).toEqual([[1280, 720], expect.closeTo(800 / 794)]);
+});

@@ -82,9 +82,9 @@ testInBoth(
   "a file or a link with a mistake opens in the editor, outlasts a reload, and runs once repaired",
   async (visit) => {
     const broken = scene("Bad", 0);
-    const [filed, linked] = [await visit(), await visit(`#data=${await pack(broken)}`)];
-    await filed.open(broken);
-    for (const user of [filed, linked]) {
+    for (const fragment of ["", `#data=${await pack(broken)}`]) {
+      const user = await visit(fragment);
+      if (!fragment) await user.open(broken);
       await user.reload();
       expect(await user.page.locator("#verdict.wrong").textContent()).toMatch(/line 3.*radius/);
       expect([await user.text(), await user.read((app) => app.title)]).toEqual([broken, "Bad"]);
@@ -112,6 +112,7 @@ testInBoth("links and stored values from version 0.6 still work", async (visit) 
   const link =
     "#data=eJxdjjsKwzAQRHudYplahJWLFLqKcSHbIlmQP0iKwRhfw1XS5HCB3CJYZaYZ5r1mNkWExcck0whLRp87Sw4elvA5nt_Xm6IbZhTTZ1jiC5vrX4q9RbdIXmGpZm0q5qbgdurFp5MqIqINoxs8LFoXAjTS3c0edkNez0YnsQseGtH18kiwldk15ilJLidrU7E2zM2uiBq1qx8zzTcj";
   const prepare = () => {
+    if (location.protocol !== "http:" || origin === "null") return;
     localStorage.setItem("carom.language", "zh-Hans");
     localStorage.setItem("carom.best-merge", "4321");
   };

@@ -69,7 +69,7 @@ testInBoth("a change outlasts a tab that closes before the database has taken it
   const { hash } = new URL(user.page.url());
   // Nothing more reaches the database, and the slider's change hasn't even reached the text.
   await user.read(({ sandbox }) => {
-    IDBObjectStore.prototype.put = () => new EventTarget() as IDBRequest;
+    IDBObjectStore.prototype.put = () => new Promise(() => {}) as never;
     window.setTimeout = (() => 0) as never;
     sandbox!.edit(() => (sandbox!.tuning.gravity = 77), "gravity");
   });
@@ -135,8 +135,8 @@ testInBoth("with storage refused the user is told, and the scene lasts for the v
 });
 
 test("stored data of version 1 opens, and drafts that are damaged or of a later version are left alone", async () => {
-  const user = await visit();
-  await user.read(async () => {
+  const prepare = () => {
+    if (location.protocol !== "http:") return;
     const draft = { id: "b", name: "Draft", modified: 2, revision: "r2", text: '{ "dt": 0.25 }', parents: [] };
     localStorage.setItem("carom.draft.r2", JSON.stringify({ version: 1, ...draft }));
     localStorage.setItem("carom.draft.r3", JSON.stringify({ version: 2, ...draft, id: "c", revision: "r3" }));
@@ -147,11 +147,10 @@ test("stored data of version 1 opens, and drafts that are damaged or of a later 
       scenes.put({ id: "a", name: "Stored", modified: 1, revision: "r1" });
       request.result.createObjectStore("texts").put('{ "dt": 0.5 }', "a");
     };
-    await new Promise((resolve) => (request.onsuccess = resolve));
-  });
-  const next = await user.newTab("#mine=a");
-  expect(await next.read((app) => [app.title, app.world.dt])).toEqual(["Stored", 0.5]);
-  await next.pick("b");
-  expect(await next.read((app) => [app.library.scenes.length, app.world.dt])).toEqual([2, 0.25]);
-  expect(await next.read(() => Object.keys(localStorage).sort())).toEqual(["carom.draft.r3", "carom.draft.r4"]);
+  };
+  const user = await visit("#mine=a", { prepare });
+  expect(await user.read((app) => [app.title, app.world.dt])).toEqual(["Stored", 0.5]);
+  await user.pick("b");
+  expect(await user.read((app) => [app.library.scenes.length, app.world.dt])).toEqual([2, 0.25]);
+  expect(await user.read(() => Object.keys(localStorage).sort())).toEqual(["carom.draft.r3", "carom.draft.r4"]);
 });

@@ -189,7 +189,7 @@ export class Visit {
   /** Replaces all of the editor's text. */
   async rewrite(text: string): Promise<void> {
     await this.edit();
-    await this.page.keyboard.press("Control+a");
+    for (const key of ["Control+a", "Backspace"]) await this.page.keyboard.press(key);
     await this.page.keyboard.insertText(text);
     await this.until((app, text) => app.workbench!.document.text === text, text);
   }

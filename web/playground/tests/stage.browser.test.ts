@@ -231,7 +231,8 @@ test("the keyboard alone adds, selects, pushes and removes a body, and picks fro
 
   await keyboard.press("g");
   await user.page.locator("dialog[open]").waitFor();
-  for (const key of ["Tab", "Enter"]) await keyboard.press(key);
+  // From this scene's own card, past its three buttons.
+  for (const key of ["Tab", "Tab", "Tab", "Tab", "Enter"]) await keyboard.press(key);
   await user.until((app) => app.name === "pool" && document.activeElement?.id === "stage");
 });
 

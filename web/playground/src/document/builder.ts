@@ -103,7 +103,7 @@ export class Builder {
   }
 
   private begin() {
-    return (this.pending ??= { revision: new Revision(this.text), added: new Map() });
+    return (this.pending ??= { revision: new Revision(this.text), added: new Map<Body, Body>() });
   }
 
   private startOf(body: Body): Body {

@@ -9,5 +9,6 @@ export function copiesOf({ fill, repeat }: BodyEntry): number {
 
 /** It takes a scene with mistakes too, and then means little. */
 export function countListed({ bodies }: Scene): number {
-  return Array.isArray(bodies) ? bodies.reduce((sum: number, entry?: BodyEntry) => sum + copiesOf(entry ?? {}), 0) : 0;
+  const entries = (Array.isArray(bodies) ? bodies : []) as readonly (BodyEntry | null)[];
+  return entries.reduce((sum, entry) => sum + copiesOf(entry ?? {}), 0);
 }

@@ -89,7 +89,11 @@ export class Value {
   }
 
   *edits(): Generator<Edit> {
-    if (this.replacements) return yield [this.start, this.end, this.replacements.join(`,\n${this.indent}`)];
+    if (this.replacements) {
+      // Finding the indent takes as long as the line is, and a whole file may be one line.
+      yield [this.start, this.end, this.replacements.join(this.replacements.length > 1 ? `,\n${this.indent}` : "")];
+      return;
+    }
     const fields = [...this.newFields].map(([name, value]) => `${JSON.stringify(name)}: ${spell(value)}`);
     const added = [...this.appended.map(spell), ...fields];
     if (!this.listed && added.length === 0) return;

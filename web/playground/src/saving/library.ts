@@ -39,6 +39,7 @@ export class Library {
       this.kept.set(document, { draft, saved: false, noted: draft.revision });
     }
     this.saveAll();
+    void this.refresh();
   }
 
   /** The last changed come first. */

@@ -43,6 +43,8 @@ export class Editor {
     if (fresh || problem !== shown.problem)
       view.dispatch(setDiagnostics(view.state, problem ? [this.mark(problem)] : []));
     if (fresh) this.reveal();
+    // The verdict grows with a problem, and on a small screen could cover the line being typed.
+    else if (problem !== shown.problem && view.hasFocus) view.dispatch({ scrollIntoView: true });
   }
 
   run(): void {
