@@ -29,7 +29,10 @@ export function mount(app: App, root: HTMLElement): void {
     const title = `${app.title} · Carom`;
     if (document.title !== title) document.title = title;
     if (document.documentElement.lang !== text.tag) document.documentElement.lang = text.tag;
+    const onStage = document.activeElement?.id === "stage";
     render(page(app), root);
+    // Each kind of activity has a stage element of its own, and the focus would go with the old one.
+    if (onStage && document.activeElement === document.body) focusStage();
   };
   frame();
   // After a click the keys go back to the stage, so that Space doesn't press the same button again.
