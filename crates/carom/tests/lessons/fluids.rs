@@ -211,7 +211,8 @@ fn a_floating_sleeper_wakes_when_its_water_changes_and_rises_with_a_tide() {
     let mut world = open_air(G);
     let water = sea(&mut world, 1.0, calm());
     let raft = world.add(block([4.0, 1.0], [0.0, 0.0]).density(0.5 * WATER)).unwrap();
-    let edits: [(&dyn Fn(&mut World) -> carom::Result<()>, f64); 3] = [
+    type Edit<'a> = &'a dyn Fn(&mut World) -> carom::Result<()>;
+    let edits: [(Edit, f64); 3] = [
         (&|world| world.body_mut(water)?.set_fluid(Some(Fluid::new(2.0 * WATER).linear_drag(3.0))), 0.25),
         (&|world| world.body_mut(water)?.set_position([0.0, -1002.0]), -1.75),
         (&|world| world.body_mut(water)?.set_body_type(BodyType::Kinematic), -1.75),

@@ -1,7 +1,7 @@
 //! Skins, ropes and cloths.
 
 use crate::*;
-use carom::{Error, SoftBody, SoftBodyId};
+use carom::{Error, Fluid, SoftBody, SoftBodyId};
 
 fn floor(world: &mut World, unit: f64, slope: f64) {
     let ground = Body::new(Shape::rectangle([400.0 * unit, 2.0 * unit]).offset([0.0, -unit])).angle(slope);
@@ -108,17 +108,20 @@ fn no_landing_turns_a_skin_inside_out() {
 
 #[test]
 fn a_skin_that_is_put_inside_out_rights_itself() {
-    let mut world = open_air(0.0);
-    let blob = world.add_soft_body(SoftBody::skin(block([1.0, 0.6], [0.0, 0.0]))).unwrap();
-    let first = area(&world, blob);
-    for part in Vec::from_iter(world.soft_body(blob).unwrap().parts()) {
-        let at = get(&world, part).position();
-        world.body_mut(part).unwrap().set_position([at.x, -at.y]).unwrap();
+    for syrup in [1e-9, 3.0] {
+        let mut world = open_air(0.0);
+        world.add(Body::circle(50.0).fluid(Fluid::new(syrup).linear_drag(10.0))).unwrap();
+        let blob = world.add_soft_body(SoftBody::skin(block([1.0, 0.6], [0.0, 0.0]))).unwrap();
+        let first = area(&world, blob);
+        for part in Vec::from_iter(world.soft_body(blob).unwrap().parts()) {
+            let at = get(&world, part).position();
+            world.body_mut(part).unwrap().set_position([at.x, -at.y]).unwrap();
+        }
+        within(area(&world, blob), -first, 1e-9);
+        run(&mut world, 10.0);
+        within(area(&world, blob), first, 1e-3);
+        assert!(!crosses_itself(&centers(&world, blob)));
     }
-    within(area(&world, blob), -first, 1e-9);
-    run(&mut world, 10.0);
-    within(area(&world, blob), first, 1e-3);
-    assert!(!crosses_itself(&centers(&world, blob)));
 }
 
 #[test]

@@ -119,7 +119,7 @@ fn a_bad_joint_names_its_cause() {
 #[test]
 fn a_bad_gear_fluid_or_soft_body_names_its_cause() {
     let gear = r#"{"bodies": [{@}, {@}], "joints": [{"type": "gear", "a": 0, "b": 1, "anchor_a": [0, 0], "anchor_b": [0, 0], "#;
-    assert_refused(&[gear, r#""ratio": ^0}]}"#].concat(), "joints[0].ratio", "but is 0");
+    assert_refused(&[gear, r#""ratio": ^0}]}"#].concat(), "joints[0].ratio", "not be 0");
     assert_body_refused(r#"@, "fluid": {"density": ^-1}"#, ".fluid.density", "but is -1");
     for (fields, path, cause) in [
         (r#""type": ^"skim", "body": {@}"#, "type", r#"did you mean "skin"?"#),

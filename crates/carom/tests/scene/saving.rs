@@ -93,7 +93,19 @@ fn an_edit_or_a_foreign_or_damaged_cache_opens_as_if_there_were_no_cache() {
 fn the_full_scenes_use_every_field_that_saving_can_write() {
     let schema = value(&carom::scene::schema());
     let objects = schema["definitions"].as_object().unwrap();
-    let never_saved = ["$schema", "sides", "fill", "repeat", "FillSpec", "RepeatSpec", "body", "segments", "thickness", "pins", "PinSpec"];
+    let never_saved = [
+        "$schema",
+        "sides",
+        "fill",
+        "repeat",
+        "FillSpec",
+        "RepeatSpec",
+        "body",
+        "segments",
+        "thickness",
+        "pins",
+        "PinSpec",
+    ];
     for object in
         objects.iter().filter(|(name, _)| !never_saved.contains(&name.as_str())).map(|pair| pair.1).chain([&schema])
     {

@@ -123,7 +123,7 @@ impl<'a> SoftBodyRef<'a> {
         if record.kind == SoftBodyType::Cloth {
             let corners = |place: usize| [place, place + 1, place + 1 + columns, place + columns];
             let is_whole = |place: usize| {
-                (place + 1) % columns > 0
+                !(place + 1).is_multiple_of(columns)
                     && place + columns < count
                     && (0..4).all(|side| joins([side, (side + 1) % 4].map(|it| corners(place)[it])))
             };

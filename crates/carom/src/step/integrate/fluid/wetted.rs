@@ -53,12 +53,13 @@ impl Wetted {
         self.buoyancy =
             self.buoyancy.plus(Motion { linear: stream.gravity * area, angular: first.cross(stream.gravity) }, -1.0);
 
-        let (Motion { linear, angular }, rate) = (stream.motion, stream.fluid.linear_drag);
+        // A slice of a skin that is folded back has a negative area, and is slowed like any other.
+        let (Motion { linear, angular }, rate) = (stream.motion, stream.fluid.linear_drag.copysign(area));
         let momentum =
             Motion { linear: linear * area + first.perp() * angular, angular: first.cross(linear) + second * angular };
         self.drag = self.drag.plus(momentum, -rate);
         self.resistance[0].linear += rate * area;
-        self.resistance[1].linear += rate * second;
+        self.resistance[1].linear += (rate * second).max(0.0);
 
         for (from, to) in polygon.edges() {
             match from.beyond {
