@@ -66,7 +66,7 @@ mod world;
 
 pub use body::{Body, BodyId, BodyType, PairRule, Sprite};
 pub use environment::{Attractor, Bounds, Fluid, Table};
-pub use error::{Error, Result};
+pub use error::{Error, ErrorValue, Result};
 pub use joint::{Joint, JointId, JointType, Motor};
 pub use math::{Pose, Vec2};
 pub use query::{CastHit, Character, Contact, Filter, Nearest, Slide};

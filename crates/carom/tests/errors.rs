@@ -1,7 +1,7 @@
 //! Mistakes are typed errors that name their cause, and leave the world as it was.
 
 mod common;
-use carom::{Body, BodyId, BodyType, Bounds, Error, Shape, Table, World};
+use carom::{Body, BodyId, BodyType, Bounds, Error, ErrorValue, Joint, Shape, Table, World};
 use common::*;
 
 #[test]
@@ -75,4 +75,16 @@ fn a_handle_stays_dead_when_its_place_is_taken() {
         assert!(world.body(id).is_err() && world.body_mut(id).is_err() && !world.contains(id));
     }
     assert_eq!((world.find("ball"), get(&world, BodyId::from_bits(alive.to_bits())).user()), (Some(alive), 7));
+}
+
+#[test]
+fn a_broken_rule_has_a_code_and_values_as_well_as_its_words() {
+    let mut world = World::new();
+    let body = world.add(ball(0.0, 0.0)).unwrap();
+    let error = world.add_joint(Joint::hinge(body, None, [0.0, 0.0]).max_force(1.0)).unwrap_err();
+    assert!(matches!(error, Error::Invalid { field: "max_force", cause: "applies only to a servo or a tire", .. }));
+    assert_eq!(error.to_string(), "max_force applies only to a servo or a tire");
+    assert_eq!(error.code(), "only_for_types");
+    let types = ErrorValue::List(vec!["servo".into(), "tire".into()]);
+    assert_eq!(error.values(), [("field", ErrorValue::Text("max_force".into())), ("types", types)]);
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::definition::{BodyType, Weight};
-use crate::error::check;
+use crate::error::{check, rule};
 use crate::shape::{Center, Form};
 use crate::{Bounds, Error, Result, Shape, ShapeProperties, Vec2};
 
@@ -59,7 +59,7 @@ impl FormCache {
             }
         };
         if dynamic && !has_mass {
-            return Err(Error::Invalid { field: "density", cause: "must be above 0 for some shape of a dynamic body" });
+            return Err(Error::invalid("density", rule::no_density()));
         }
         bounds.filter(|_| dynamic).map_or(Ok(()), |bounds| bounds.check_fits(width))?;
         Ok(collider)

@@ -1,7 +1,7 @@
 //! The description of a body that is yet to be added.
 
 use super::sprite::Sprite;
-use crate::error::check;
+use crate::error::{check, rule};
 use crate::limits::{MAX_MASS, MIN_MASS};
 use crate::{Error, Fluid, Result, Shape, Vec2};
 
@@ -427,7 +427,7 @@ impl Body {
 impl BodyType {
     pub(crate) fn check_motion(self, field: &'static str, moves: bool) -> Result<()> {
         if moves && self == BodyType::Static {
-            return Err(Error::Invalid { field, cause: "must be 0 for a static body: make it kinematic to move it" });
+            return Err(Error::invalid(field, rule::static_body_moves()));
         }
         Ok(())
     }

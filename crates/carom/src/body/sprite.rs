@@ -1,6 +1,6 @@
 //! A picture that is drawn in place of a body's shapes.
 
-use crate::error::check;
+use crate::error::{check, rule};
 use crate::{Error, Result, Vec2};
 
 /// A picture that is drawn in place of a body's shapes. It never changes the physics.
@@ -56,7 +56,7 @@ impl Sprite {
 
     pub(crate) fn check(&self) -> Result<()> {
         if check::vector("sprite.size", self.size)?.x * self.size.y == 0.0 {
-            return Err(Error::Invalid { field: "sprite.size", cause: "must have a width and a height" });
+            return Err(Error::invalid("sprite.size", rule::empty_sprite()));
         }
         check::vector("sprite.offset", self.offset)?;
         check::number("sprite.angle", self.angle)?;

@@ -2,7 +2,8 @@
 
 use super::kind::JointType;
 use super::settings::{Motor, Settings, require, unless_infinite};
-use crate::error::check;
+use crate::error::rule::only_for;
+use crate::error::{check, rule};
 use crate::limits::MIN_LENGTH;
 use crate::{BodyId, Result, Vec2};
 
@@ -290,27 +291,23 @@ impl Joint {
     /// Checks all that doesn't depend on the world.
     pub(crate) fn check(&self) -> Result<()> {
         let kind = self.kind;
-        require(self.b != Some(self.a), "b", "is the same body as a: a body can't be joined to itself")?;
+        require(self.b != Some(self.a), "b", rule::joined_to_itself())?;
         check::vector(if kind.has_two_anchors() { "anchor_a" } else { "anchor" }, self.anchor_a)?;
         check::vector("anchor_b", self.anchor_b)?;
         let pointed = check::vector("axis", self.axis)?.length_squared() >= f64::MIN_POSITIVE;
-        require(pointed || !kind.has_axis(), "axis", "must not be zero: it is the direction of sliding")?;
+        require(pointed || !kind.has_axis(), "axis", rule::zero_axis())?;
         require(
             check::number("travel", self.travel)? == 0.0 || kind.counts_travel(),
             "travel",
-            "applies only to a hinge, a slider, a wheel or a servo",
+            only_for!("applies": hinge, slider, wheel; servo),
         )?;
         self.wheels.iter().try_for_each(|&wheel| check::vector("wheels", wheel).map(drop))?;
         self.settings.check(kind)?;
         let spans = self.settings.length.is_some() || self.starting_length() >= MIN_LENGTH;
         match kind {
-            JointType::Rod => {
-                require(spans, "anchor_b", "is the same point as anchor_a: a rod needs a length, so use a hinge")
-            }
-            JointType::Gear => {
-                require(spans, "anchor_b", "is the same point as anchor_a: gears on one axle can't mesh")
-            }
-            JointType::Pulley => require(spans, "wheels", "are at the anchors, which leaves no rope"),
+            JointType::Rod => require(spans, "anchor_b", rule::empty_rod()),
+            JointType::Gear => require(spans, "anchor_b", rule::gears_on_one_axle()),
+            JointType::Pulley => require(spans, "wheels", rule::pulley_without_rope()),
             _ => Ok(()),
         }
     }

@@ -1,7 +1,8 @@
 //! What can be changed about a joint, and the checks on that.
 
 use super::kind::JointType;
-use crate::error::check;
+use crate::error::rule::{Rule, only_for};
+use crate::error::{check, rule};
 use crate::limits::{MAX_MAGNITUDE, MAX_MASS, MAX_RATIO, MIN_LENGTH};
 use crate::{Error, Result};
 
@@ -48,15 +49,15 @@ pub(crate) struct Settings {
 
 impl Settings {
     pub fn check(&self, kind: JointType) -> Result<()> {
-        const SPRUNG: &str = "applies only to a hinge, a slider, a wheel, a spring or a servo";
-        const SERVO: &str = "applies only to a servo";
+        const SPRUNG: &Rule = only_for!("applies": hinge, slider, wheel, spring; servo);
+        const SERVO: &Rule = only_for!("applies": servo);
         let (is_servo, is_tire) = (kind == JointType::Servo, kind == JointType::Tire);
         let sprung = kind.has_travel() || kind == JointType::Spring;
         let force = |field, value| check::range(field, value, 0.0, MAX_FORCE);
 
         if let Some(length) = self.length {
             let has_one = kind.has_length() || kind == JointType::Pulley;
-            require(has_one, "length", "applies only to a rod, a rope, a spring or a pulley")?;
+            require(has_one, "length", only_for!("applies": rod, rope, spring; pulley))?;
             if kind == JointType::Spring {
                 check::not_negative("length", length)
             } else {
@@ -64,8 +65,8 @@ impl Settings {
             }?;
         }
         if let Some(ratio) = self.ratio {
-            require(kind.has_ratio(), "ratio", "applies only to a pulley, a gear or a rack")?;
-            require(check::number("ratio", ratio)? != 0.0, "ratio", "must not be 0")?;
+            require(kind.has_ratio(), "ratio", only_for!("applies": pulley, gear; rack))?;
+            require(check::number("ratio", ratio)? != 0.0, "ratio", rule::zero_ratio())?;
             // A rack's is a length, and a rope can't push.
             let least = if kind == JointType::Rack { MIN_LENGTH } else { 1.0 / MAX_RATIO };
             let most = if kind == JointType::Rack { MAX_MAGNITUDE } else { MAX_RATIO };
@@ -79,7 +80,7 @@ impl Settings {
             require(force(field, value)? == 0.0 || is_servo, field, SERVO)?;
         }
         if let Some(most) = self.max_force {
-            require(is_servo || is_tire, "max_force", "applies only to a servo or a tire")?;
+            require(is_servo || is_tire, "max_force", only_for!("applies": servo; tire))?;
             force("max_force", most)?;
         }
         if let Some(most) = self.max_torque {
@@ -90,19 +91,19 @@ impl Settings {
         require(
             check::number("target", self.target)? == 0.0 || has_target,
             "target",
-            "applies only to a hinge, a slider, a wheel, a servo or a tire",
+            only_for!("applies": hinge, slider, wheel, servo; tire),
         )?;
         if let Some([min, max]) = self.limits {
-            require(sprung, "limits", "apply only to a hinge, a slider, a wheel or a spring")?;
+            require(sprung, "limits", only_for!("apply": hinge, slider, wheel; spring))?;
             [-min, max]
                 .into_iter()
                 .filter_map(unless_infinite)
                 .try_for_each(|it| check::number("limits", it).map(drop))?;
-            require(min <= max, "limits", "are crossed: the first must not be greater than the second")?;
-            require(kind.has_travel() || max > 0.0, "limits", "of a spring are distances: the second must be above 0")?;
+            require(min <= max, "limits", rule::crossed_limits())?;
+            require(kind.has_travel() || max > 0.0, "limits", rule::spring_limit_not_positive())?;
         }
         if let Some(motor) = self.motor {
-            require(kind.has_travel() || is_tire, "motor", "applies only to a hinge, a slider, a wheel or a tire")?;
+            require(kind.has_travel() || is_tire, "motor", only_for!("applies": hinge, slider, wheel; tire))?;
             check::number("motor.speed", motor.speed)?;
             force("motor.max_force", unless_infinite(motor.max_force).unwrap_or(0.0))?;
         }
@@ -120,6 +121,6 @@ pub(crate) fn unless_infinite(most: f64) -> Option<f64> {
     (most != f64::INFINITY).then_some(most)
 }
 
-pub(super) fn require(holds: bool, field: &'static str, cause: &'static str) -> Result<()> {
-    if holds { Ok(()) } else { Err(Error::Invalid { field, cause }) }
+pub(super) fn require(holds: bool, field: &'static str, rule: &'static Rule) -> Result<()> {
+    if holds { Ok(()) } else { Err(Error::invalid(field, rule)) }
 }

@@ -6,6 +6,7 @@
 use serde_json::value::RawValue;
 
 use super::cache::Resume;
+use super::cause;
 use super::copies::{self, Census};
 use super::error::{Fault, SceneError};
 use super::format::fields::required;
@@ -23,10 +24,8 @@ pub fn outline(document: &Document) -> Result<SceneSpec<'_>, SceneError> {
     };
     let cause = match version {
         None | Some(VERSION) => return spec,
-        Some(0) => "there is no version 0: write 1".into(),
-        Some(later) => {
-            format!("this scene is version {later}, and this Carom reads version {VERSION}: it needs a later Carom")
-        }
+        Some(0) => cause::version_zero(),
+        Some(later) => cause::later_version(later, VERSION),
     };
     Err(document.place(Fault::new("version", cause)))
 }
@@ -128,7 +127,7 @@ fn add_rule(world: &mut World, spec: &PairRuleSpec, ids: &[BodyId]) -> Result<()
     };
     let (a, b) = (body("a", &spec.a)?, body("b", &spec.b)?);
     if world.pair_rule(a, b)?.is_some() {
-        return Err(Fault::new("b", "these two bodies have a rule already: put all that it says in one"));
+        return Err(Fault::new("b", cause::duplicate_rule()));
     }
     Ok(world.set_pair_rule(a, b, Some(spec.to_rule()))?)
 }
@@ -137,13 +136,12 @@ pub fn resolve(world: &World, ids: &[BodyId], body: &Reference) -> Result<BodyId
     let found = match body {
         &Reference::Place(place) => {
             let id = usize::try_from(place).ok().and_then(|place| ids.get(place).copied());
-            id.ok_or_else(|| format!("there is no body {place}: there are {}, counted from 0", ids.len()))
+            id.ok_or_else(|| cause::no_body_at(place, ids.len() as u64))
         }
         Reference::Name(name) => world.find(name).ok_or_else(|| {
-            let unknown = format!("no body is named \"{}\"", locate::shorten(name));
             match suggest::nearest(name, &mut world.bodies().filter_map(|body| body.name())) {
-                Some(meant) => format!("{unknown}: did you mean \"{}\"?", locate::shorten(meant)),
-                None => unknown,
+                Some(meant) => cause::misspelt_body(locate::shorten(name), locate::shorten(meant)),
+                None => cause::no_body_named(locate::shorten(name)),
             }
         }),
     };

@@ -4,15 +4,17 @@
 
 use std::f64::consts::TAU;
 
+use super::cause;
 use super::error::Fault;
 use super::format::fields::{rectangle, required};
 use super::format::{BodySpec, FillSpec, Pair, RepeatSpec, ShapeSpec};
 use super::limits::{MAX_COPIED_PARTS, MAX_COPIED_TEXT, MAX_FILLS};
 use crate::error::check;
+use crate::error::phrase::Phrase;
 use crate::limits::{MAX_BODIES, MAX_MAGNITUDE, MAX_MASS, MAX_POLYGON_POINTS, MIN_LENGTH, MIN_MASS};
 use crate::math::Rotation;
 use crate::shape::Form;
-use crate::{BodyId, Error, Filter, Pose, Shape, Vec2, World};
+use crate::{BodyId, Filter, Pose, Shape, Vec2, World};
 
 /// A fill chooses among this many places for each body, where there is room, so that it doesn't look like a grid.
 const PLACES_PER_BODY: f64 = 4.0;
@@ -30,14 +32,14 @@ pub struct Census {
 impl Census {
     /// Starts from a number of bodies, which includes one for each entry.
     pub fn new(bodies: usize) -> Result<Census, Fault> {
-        within("", "bodies", bodies, MAX_BODIES)?;
+        within("", bodies, MAX_BODIES, too_many_bodies)?;
         Ok(Census { bodies, parts: 0, fills: 0 })
     }
 
     pub fn count(&mut self, spec: &BodySpec) -> Result<(), Fault> {
         let (field, copies, colors) = match (&spec.fill, &spec.repeat) {
             (None, None) => return Ok(()),
-            (Some(_), Some(_)) => return Err(Fault::new("repeat", "give fill or repeat, not both")),
+            (Some(_), Some(_)) => return Err(Fault::new("repeat", cause::conflicting_fields("fill", "repeat"))),
             (Some(fill), None) => ("fill", required(fill.count, "count").map(|count| count as f64), &fill.colors),
             (None, Some(repeat)) => ("repeat", Rows::new(repeat).map(|rows| rows.total()), &repeat.colors),
         };
@@ -49,10 +51,10 @@ impl Census {
         self.bodies = (self.bodies - 1).saturating_add(copies);
         self.parts = self.parts.saturating_add(copies.saturating_mul(parts));
         self.fills += usize::from(spec.fill.is_some());
-        within(field, "bodies", self.bodies, MAX_BODIES)?;
-        within(field, "copied shapes and points", self.parts, MAX_COPIED_PARTS)?;
-        within(field, "fills", self.fills, MAX_FILLS)?;
-        within(field, "bytes in a copied name or colour", texts.map(String::len).max().unwrap_or(0), MAX_COPIED_TEXT)
+        within(field, self.bodies, MAX_BODIES, too_many_bodies)?;
+        within(field, self.parts, MAX_COPIED_PARTS, cause::too_many_copied_parts)?;
+        within(field, self.fills, MAX_FILLS, cause::too_many_fills)?;
+        within(field, texts.map(String::len).max().unwrap_or(0), MAX_COPIED_TEXT, cause::copied_text_too_long)
     }
 }
 
@@ -62,8 +64,12 @@ fn parts_of(shape: &ShapeSpec) -> usize {
     1 + points + shape.sides.unwrap_or(0).min(MAX_POLYGON_POINTS as u64) as usize
 }
 
-fn within(path: &str, field: &'static str, count: usize, limit: usize) -> Result<(), Fault> {
-    if count <= limit { Ok(()) } else { Err(Fault::new(path, Error::TooMany { field, limit }.to_string())) }
+fn within(path: &str, count: usize, limit: usize, cause: fn(u64) -> Phrase) -> Result<(), Fault> {
+    if count <= limit { Ok(()) } else { Err(Fault::new(path, cause(limit as u64))) }
+}
+
+fn too_many_bodies(limit: u64) -> Phrase {
+    crate::error::cause::too_many("bodies", limit)
 }
 
 /// Adds the bodies of one entry that a [`Census`] has passed, and appends their handles to `ids`. It uses up `spec`.
@@ -126,9 +132,9 @@ impl Rows {
         let count = check::range("rows", repeat.rows.map_or(1.0, |rows| rows as f64), 1.0, MAX_BODIES as f64)?;
         let rows = Rows { first, count, growth: check::number("row_growth", repeat.row_growth.unwrap_or(0.0))? };
         if rows.growth != libm::trunc(rows.growth) {
-            Err(Fault::new("row_growth", "row_growth must be a whole number"))
+            Err(Fault::new("row_growth", cause::fractional_row_growth()))
         } else if count > 1.0 && first.min(rows.length(count - 1.0)) < 1.0 {
-            Err(Fault::new("rows", "every row needs at least one copy: change count, rows or row_growth"))
+            Err(Fault::new("rows", cause::empty_row()))
         } else {
             Ok(rows)
         }
@@ -243,7 +249,7 @@ fn check_fill(fill: &FillSpec, world: &World) -> Result<[Vec2; 2], Fault> {
     ] {
         let Some(Pair([first, second])) = range else { continue };
         if check::range(field, first, least, most)? > check::range(field, second, least, most)? {
-            return Err(Fault::new(field, "a range is [least, most]: swap its numbers"));
+            return Err(Fault::new(field, cause::crossed_range()));
         }
     }
     let bounds = world.bounds();
@@ -253,7 +259,7 @@ fn check_fill(fill: &FillSpec, world: &World) -> Result<[Vec2; 2], Fault> {
 fn scatter(copier: &mut Copier<'_>, fill: &FillSpec) -> Result<(), Fault> {
     let original = &*copier.copy;
     if original.position.is_some() {
-        return Err(Fault::new("position", "a fill chooses the positions: give its min and max instead"));
+        return Err(Fault::new("position", cause::fill_with_position()));
     }
     let region = check_fill(fill, copier.world).map_err(|fault| fault.under("fill"))?;
     let form = Form::new(original.to_shapes(1.0)?).map_err(|error| original.blame(error, 1.0))?;
@@ -264,8 +270,7 @@ fn scatter(copier: &mut Copier<'_>, fill: &FillSpec) -> Result<(), Fault> {
 
     let clear: Vec<u64> = (0..cells.count).filter(|&cell| cells.is_clear(cell, copier.world)).collect();
     if (clear.len() as u64) < count {
-        let cause = format!("only {} of these bodies fit: use fewer, smaller ones or a bigger rectangle", clear.len());
-        return Err(Fault::new("fill.count", cause));
+        return Err(Fault::new("fill.count", cause::fill_too_crowded(clear.len() as u64)));
     }
 
     let BodySpec { velocity, acceleration, mass, angle, angular_velocity, .. } = *original;

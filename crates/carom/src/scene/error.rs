@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use crate::Error;
+use super::cause;
+use crate::error::phrase::Phrase;
+use crate::{Error, ErrorValue};
 
 /// Characters of the line that an excerpt keeps on each side of the mistake.
 const EXCERPT: usize = 48;
@@ -13,6 +15,7 @@ const EXCERPT: usize = 48;
 /// let text = r#"{ "bodies": [{ "shape": { "type": "circle", "radius": -1 } }] }"#;
 /// let error = text.parse::<carom::scene::Scene>()?.build().expect_err("the radius is negative");
 /// assert_eq!((error.line(), error.column(), error.field()), (1, 55, "bodies[0].shape.radius"));
+/// assert_eq!(error.code(), "not_positive");
 /// # Ok::<(), carom::scene::SceneError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
@@ -23,7 +26,7 @@ struct Details {
     line: usize,
     column: usize,
     path: String,
-    cause: String,
+    cause: Phrase,
     before: String,
     after: String,
 }
@@ -46,7 +49,18 @@ impl SceneError {
 
     /// What is wrong, and what to do about it.
     pub fn cause(&self) -> &str {
-        &self.0.cause
+        &self.0.cause.english
+    }
+
+    /// A name for the cause, such as `unknown_field`, which keeps its meaning in every later version. What the world
+    /// refuses has the [code](Error::code) that the world gave. The project's `docs/errors.md` lists them.
+    pub fn code(&self) -> &'static str {
+        self.0.cause.code
+    }
+
+    /// The values that the cause is made of, each with its name.
+    pub fn values(&self) -> Vec<(&'static str, ErrorValue)> {
+        self.0.cause.values.clone()
     }
 
     /// A little of the line before the mistake, and a little of it from the mistake on.
@@ -55,7 +69,7 @@ impl SceneError {
     }
 
     /// An error at the byte `offset` of `text`.
-    pub(super) fn at(text: &str, mut offset: usize, path: String, cause: String) -> SceneError {
+    pub(super) fn at(text: &str, mut offset: usize, path: String, cause: Phrase) -> SceneError {
         offset = offset.min(text.len());
         while !text.is_char_boundary(offset) {
             offset -= 1;
@@ -76,7 +90,7 @@ impl SceneError {
 
 impl fmt::Display for SceneError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { line, column, path, cause, .. } = &*self.0;
+        let Details { line, column, path, cause: Phrase { english: cause, .. }, .. } = &*self.0;
         write!(out, "line {line}, column {column}: {path}{}{cause}", if path.is_empty() { "" } else { ": " })
     }
 }
@@ -87,16 +101,16 @@ impl std::error::Error for SceneError {}
 #[derive(Debug)]
 pub(super) struct Fault {
     pub path: String,
-    pub cause: String,
+    pub cause: Phrase,
 }
 
 impl Fault {
-    pub fn new(path: &str, cause: impl Into<String>) -> Fault {
-        Fault { path: path.into(), cause: cause.into() }
+    pub fn new(path: &str, cause: Phrase) -> Fault {
+        Fault { path: path.into(), cause }
     }
 
     pub fn missing(field: &str) -> Fault {
-        Fault::new("", format!("the field \"{field}\" is missing"))
+        Fault::new("", cause::missing_field(field))
     }
 
     /// The same fault, seen from the object that holds `parent`.
@@ -118,6 +132,6 @@ impl Fault {
 
 impl From<Error> for Fault {
     fn from(error: Error) -> Fault {
-        Fault::new(error.field().unwrap_or(""), error.to_string())
+        Fault::new(error.field().unwrap_or(""), error.phrase())
     }
 }

@@ -18,6 +18,7 @@
 
 mod build;
 mod cache;
+mod cause;
 mod copies;
 mod error;
 mod format;
@@ -30,6 +31,7 @@ mod report;
 mod save;
 #[cfg(feature = "schema")]
 mod schema;
+mod term;
 mod view;
 
 use std::borrow::Cow;

@@ -9,7 +9,7 @@ use super::mass::Moments;
 use super::outline::{FLAT, TOO_ROUND, any_touch, inset, tidy};
 use super::piece::Piece;
 use super::polygon::{bounds, corners};
-use crate::error::check;
+use crate::error::{check, rule};
 use crate::limits::{MAX_BODY_PARTS, MAX_POLYGON_POINTS, MIN_LENGTH};
 use crate::math::Transform;
 use crate::tolerance::{FINEST, OUTLINE_FLOOR, POSITION_ROUNDING};
@@ -28,10 +28,10 @@ pub(super) fn cut(shape: &Shape, pieces: &mut Vec<Piece>) -> Result<Cut> {
     check::vector("offset", shape.pose().position)?;
     check::number("angle", shape.pose().angle)?;
     if shape.stray_corner_radius {
-        return Err(Error::Invalid { field: "corner_radius", cause: "is only for boxes and polygons" });
+        return Err(Error::invalid("corner_radius", rule::no_corners_to_round()));
     }
     if shape.stray_hole {
-        return Err(Error::Invalid { field: "holes", cause: "are only for polygons" });
+        return Err(Error::invalid("holes", rule::holes_need_polygon()));
     }
     shape.properties().check()?;
     let first_piece = pieces.len();
@@ -49,7 +49,7 @@ pub(super) fn cut(shape: &Shape, pieces: &mut Vec<Piece>) -> Result<Cut> {
         }
         Geometry::Segment { a, b } => {
             if same_point(check::vector("a", a)?, check::vector("b", b)?) {
-                return Err(Error::Invalid { field: "b", cause: "is the same point as a: a segment needs a length" });
+                return Err(Error::invalid("b", rule::empty_segment()));
             }
             pieces.push(Piece::convex(&[a, b], 0.0));
         }
@@ -148,10 +148,7 @@ fn arc(radius: f64, span: Option<[f64; 2]>) -> Result<Piece> {
     let [from, to] = span.unwrap_or([0.0, TAU]);
     let sweep = sweep_of(check::number("from", from)?, check::number("to", to)?);
     if sweep < FINEST {
-        return Err(Error::Invalid {
-            field: "to",
-            cause: "is the same angle as from: leave both out for a whole ring",
-        });
+        return Err(Error::invalid("to", rule::empty_arc()));
     }
     Ok(Piece::arc(radius, from, sweep))
 }
@@ -161,7 +158,7 @@ fn chain(points: &[Vec2], closed: bool, pieces: &mut Vec<Piece>) -> Result<()> {
     let mut points = points.to_vec();
     points.dedup_by(|a, b| same_point(*a, *b));
     match points[..] {
-        [] | [_] => return Err(Error::Invalid { field: "points", cause: "must hold at least 2 different points" }),
+        [] | [_] => return Err(Error::invalid("points", rule::too_few_points())),
         [first, _, .., last] if closed && !same_point(first, last) => points.push(first),
         _ => {}
     }

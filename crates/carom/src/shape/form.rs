@@ -6,6 +6,7 @@ use super::mass::Moments;
 use super::piece::Piece;
 use super::properties::ShapeProperties;
 use super::width::least_width;
+use crate::error::rule;
 use crate::limits::MAX_BODY_PARTS;
 use crate::math::{Aabb, Transform};
 use crate::tolerance::MOST_SEAM_NEIGHBOURS;
@@ -68,7 +69,7 @@ impl Form {
     /// `density` is that of the shapes that have none of their own.
     pub fn build(shapes: Vec<Shape>, center: Center, density: f64) -> Result<Form> {
         if shapes.is_empty() {
-            return Err(Error::Invalid { field: "shapes", cause: "must hold at least one shape" });
+            return Err(Error::invalid("shapes", rule::no_shapes()));
         }
         if shapes.len() > MAX_BODY_PARTS {
             return Err(TOO_MANY_PARTS);

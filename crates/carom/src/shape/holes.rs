@@ -4,13 +4,11 @@
 //! (Eberly, "Triangulation by Ear Clipping").
 
 use super::polygon::corners;
+use crate::error::rule;
 use crate::math::{in_order, sort_by_number};
 use crate::{Error, Result, Vec2};
 
-pub(super) const STRAY_HOLE: Error = Error::Invalid {
-    field: "holes",
-    cause: "must each be an outline inside the polygon, that touches neither itself, the polygon's outline nor another hole",
-};
+pub(super) const STRAY_HOLE: Error = Error::invalid("holes", rule::stray_hole());
 
 /// The first ring is the outline. The others turn the opposite way, and no two touch.
 pub(super) fn bridged(rings: &[Vec<Vec2>]) -> Result<Vec<Vec2>> {

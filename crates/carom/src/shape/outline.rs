@@ -2,16 +2,14 @@
 
 use super::mass::Moments;
 use super::polygon::{bounds, corners};
+use crate::error::rule;
 use crate::math::Aabb;
 use crate::tree::Tree;
 use crate::{Error, Result, Vec2};
 
-pub(super) const FLAT: Error =
-    Error::Invalid { field: "points", cause: "make a flat outline: a polygon needs 3 points that are not in one line" };
-pub(super) const CROSSING: Error =
-    Error::Invalid { field: "points", cause: "make an outline that crosses or touches itself: check their order" };
-pub(super) const TOO_ROUND: Error =
-    Error::Invalid { field: "corner_radius", cause: "is too large: the rounded corners must fit inside the outline" };
+pub(super) const FLAT: Error = Error::invalid("points", rule::flat_outline());
+pub(super) const CROSSING: Error = Error::invalid("points", rule::crossed_outline());
+pub(super) const TOO_ROUND: Error = Error::invalid("corner_radius", rule::corners_too_round());
 
 /// The same outline with only its true corners, turning from +x toward +y.
 pub(super) fn tidy(points: &[Vec2], tolerance: f64) -> Result<Vec<Vec2>> {

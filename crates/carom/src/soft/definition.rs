@@ -1,6 +1,7 @@
 //! A soft body as a user describes it.
 
-use crate::error::check;
+use crate::error::rule::only_for;
+use crate::error::{check, rule};
 use crate::limits::MAX_SEGMENTS;
 use crate::tolerance::{QUICKEST_BENDING, SKIN_BENDING, USUAL_SUBSTEPS};
 use crate::{Body, BodyId, BodyType, Error, Result, Vec2};
@@ -75,7 +76,7 @@ impl Firmness {
             (None, SoftBodyType::Skin) => Ok(Firmness::USUAL[place] * mass),
             (None, _) => Ok(0.0),
             (Some(value), SoftBodyType::Skin) => check::strength(field, value),
-            (Some(_), _) => Err(Error::Invalid { field, cause: "applies only to a skin" }),
+            (Some(_), _) => Err(Error::invalid(field, only_for!("applies": skin))),
         };
         Ok(Firmness { pressure: of(0, "pressure")?, stiffness: of(1, "stiffness")?, damping: of(2, "damping")? })
     }
@@ -159,17 +160,11 @@ impl SoftBody {
             ("fluid", body.fluid.is_some()),
         ];
         if let Some((field, _)) = rigid_only.into_iter().find(|&(_, is_given)| is_given) {
-            return Err(Error::Invalid { field, cause: "applies only to a rigid body" });
+            return Err(Error::invalid(field, rule::rigid_only()));
         } else if body.body_type != BodyType::Dynamic {
-            return Err(Error::Invalid {
-                field: "type",
-                cause: "must be dynamic for a soft body: pin it to hold it still",
-            });
+            return Err(Error::invalid("type", rule::soft_needs_dynamic()));
         } else if is_skin && self.thickness.is_some() {
-            return Err(Error::Invalid {
-                field: "thickness",
-                cause: "of a skin follows from its segments: give more for a thinner one",
-            });
+            return Err(Error::invalid("thickness", rule::skin_thickness()));
         }
         let fewest = if is_skin { 8.0 } else { 1.0 };
         self.segments.map(|count| check::range("segments", count as f64, fewest, MAX_SEGMENTS as f64)).transpose()?;

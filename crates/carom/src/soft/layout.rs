@@ -5,6 +5,7 @@ use std::f64::consts::PI;
 use super::definition::{Firmness, SoftBody, SoftBodyType};
 use super::ring::Ring;
 use crate::body::Weight;
+use crate::error::rule;
 use crate::limits::MAX_SEGMENTS;
 use crate::shape::{Form, outlines};
 use crate::tolerance::{BEAD_SPACING, LINK_STIFFNESS, WIDEST_BEAD_SPACING};
@@ -36,7 +37,7 @@ impl<'a> Layout<'a> {
     pub fn new(soft: &'a SoftBody) -> Result<Layout<'a>> {
         soft.check()?;
         let [shape] = &soft.body.shapes[..] else {
-            return Err(Error::Invalid { field: "shapes", cause: "must be one shape for a soft body" });
+            return Err(Error::invalid("shapes", rule::soft_needs_one_shape()));
         };
         let form = Form::about_origin(vec![shape.clone()])?;
         let (knots, radius, columns, area) = match soft.kind {
@@ -136,7 +137,7 @@ type Knots = (Vec<Vec2>, f64, usize, f64);
 /// The beads lie just inside the outline.
 fn ring(soft: &SoftBody, shape: &Shape, form: &Form) -> Result<Knots> {
     let (Some(mut outline), true) = (trace(shape, form), form.area > 0.0) else {
-        return Err(Error::Invalid { field: "shape", cause: "of a skin must be solid, with no holes" });
+        return Err(Error::invalid("shape", rule::skin_shape()));
     };
     outline.push(outline[0]);
     let perimeter = length_of(&outline);
@@ -148,7 +149,7 @@ fn ring(soft: &SoftBody, shape: &Shape, form: &Form) -> Result<Knots> {
     inner.extend(inner.first().copied());
     let knots = if inner.is_empty() { inner } else { spaced(&inner, count)[..count].to_vec() };
     if knots.is_empty() || Ring(&knots).area() <= 0.0 || perimeter * radius > 2.0 * form.area {
-        return Err(Error::Invalid { field: "segments", cause: "are too few for so slender a shape" });
+        return Err(Error::invalid("segments", rule::too_few_segments()));
     }
     Ok((knots, radius, count, form.area))
 }
@@ -174,10 +175,7 @@ fn row(soft: &SoftBody, shape: &Shape, form: &Form) -> Result<Knots> {
         _ => (None, None),
     };
     let Some(line) = line.filter(|line| length_of(line) > 0.0) else {
-        return Err(Error::Invalid {
-            field: "shape",
-            cause: "of a rope must be a capsule, a segment, an arc or a chain, with two ends",
-        });
+        return Err(Error::invalid("shape", rule::rope_shape()));
     };
     let (count, length) = (soft.segments.unwrap_or(ROPE_SEGMENTS), length_of(&line));
     let thickness = soft.thickness.or(own).unwrap_or(0.5 * length / count as f64);
@@ -186,7 +184,7 @@ fn row(soft: &SoftBody, shape: &Shape, form: &Form) -> Result<Knots> {
 
 fn grid(soft: &SoftBody, shape: &Shape) -> Result<Knots> {
     let Geometry::Box { size, .. } = *shape.geometry() else {
-        return Err(Error::Invalid { field: "shape", cause: "of a cloth must be a box" });
+        return Err(Error::invalid("shape", rule::cloth_shape()));
     };
     let pitch = size.x.max(size.y) / soft.segments.unwrap_or(CLOTH_SEGMENTS) as f64;
     let [across, down] = [size.x, size.y].map(|side| (side / pitch).round().max(1.0) as usize);

@@ -2,7 +2,7 @@
 
 use super::body_ref::BodyRef;
 use super::state::World;
-use crate::error::check;
+use crate::error::{check, rule};
 use crate::math::Aabb;
 use crate::query::{contacts_of, footing, ground_among, nearest_to_body, nearest_to_point};
 use crate::shape::outlines;
@@ -49,7 +49,7 @@ impl BodyRef<'_> {
         let other = Some(self.world.bodies.index(other)?).filter(|&other| other != self.index);
         let nearest =
             other.and_then(|other| nearest_to_body(&self.world.bodies, [self.index, other], f64::INFINITY, false));
-        nearest.ok_or(Error::Invalid { field: "other", cause: "must be another body" })
+        nearest.ok_or(Error::invalid("other", rule::same_body()))
     }
 
     /// Its shapes as lines, at its [`interpolated_pose`](Self::interpolated_pose). No line is further than `tolerance` from a

@@ -2,7 +2,7 @@
 
 use super::state::World;
 use crate::body::Flags;
-use crate::error::check;
+use crate::error::{check, rule};
 use crate::step::integrate::MouseJoint;
 use crate::{BodyId, Error, Result, Vec2};
 
@@ -23,7 +23,7 @@ impl World {
     pub fn grab(&mut self, id: BodyId, point: impl Into<Vec2>) -> Result<()> {
         let (index, target) = (self.bodies.index(id)?, check::vector("point", point)?);
         if !self.bodies.properties[index].is(Flags::DYNAMIC) {
-            return Err(Error::Invalid { field: "type", cause: "must be dynamic for a body to be grabbed" });
+            return Err(Error::invalid("type", rule::grab_needs_dynamic()));
         }
         self.release(id)?;
         self.mouse_joints.push(MouseJoint { body: id, anchor: self.bodies.transform(index).undo(target), target });
@@ -36,7 +36,7 @@ impl World {
     pub fn drag(&mut self, id: BodyId, target: impl Into<Vec2>) -> Result<()> {
         let (_, target) = (self.bodies.index(id)?, check::vector("target", target)?);
         let joint = self.mouse_joints.iter_mut().find(|joint| joint.body == id);
-        joint.ok_or(Error::Invalid { field: "body", cause: "must be grabbed before it is dragged" })?.target = target;
+        joint.ok_or(Error::invalid("body", rule::not_grabbed()))?.target = target;
         Ok(())
     }
 

@@ -3,6 +3,7 @@
 use super::clock::FRAME_ROUNDING;
 use super::state::World;
 use crate::body::Flags;
+use crate::error::rule;
 use crate::query::nearest_to_body;
 use crate::tolerance::CONTACT_MARGIN;
 use crate::{BodyId, Error, PairRule, Result};
@@ -24,7 +25,7 @@ impl World {
     pub fn set_pair_rule(&mut self, a: BodyId, b: BodyId, rule: Option<PairRule>) -> Result<()> {
         let both = [self.bodies.index(a)?, self.bodies.index(b)?];
         if a == b {
-            return Err(Error::Invalid { field: "b", cause: "is the same body as a: a rule is for two" });
+            return Err(Error::invalid("b", rule::rule_for_one_body()));
         }
         rule.iter().try_for_each(PairRule::check)?;
         self.change_rule(both, rule);

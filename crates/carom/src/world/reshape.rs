@@ -3,7 +3,7 @@
 use super::body_mut::BodyMut;
 use super::body_ref::BodyRef;
 use crate::body::{Collider, Flags, Recipe, Weight};
-use crate::error::check;
+use crate::error::{check, rule};
 use crate::step::afloat::unload_afloat;
 use crate::step::islands::attached;
 use crate::{BodyType, Error, Result, Shape, Vec2};
@@ -118,10 +118,7 @@ impl BodyMut<'_> {
     /// Resizes a body that is one circle. Growing inside a pile makes room without throwing anything out.
     pub fn set_radius(&mut self, radius: f64) -> Result<()> {
         if !self.properties().is(Flags::BALL) {
-            return Err(Error::Invalid {
-                field: "radius",
-                cause: "belongs only to a body that is one centred circle: set its shapes instead",
-            });
+            return Err(Error::invalid("radius", rule::not_one_circle()));
         }
         let own = self.world.bodies.shape_properties(self.index, 0).cloned().unwrap_or_default();
         self.set_shapes([Shape::circle(radius).with_properties(own)])

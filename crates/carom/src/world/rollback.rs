@@ -1,7 +1,7 @@
 //! Going back in time, and looking ahead.
 
 use super::state::World;
-use crate::error::check;
+use crate::error::{check, rule};
 use crate::limits::MAX_PREDICTED_STEPS;
 use crate::reuse::Destination;
 use crate::{BodyId, Error, Event, Pose, Result};
@@ -70,10 +70,7 @@ impl World {
     /// Goes back to a snapshot. Handles that were alive then are alive again, and the same calls give the same handles and
     /// the same bits as before. The threads, the timer and the choice of events stay as they are now.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<()> {
-        let past = snapshot
-            .0
-            .as_ref()
-            .ok_or(Error::Invalid { field: "snapshot", cause: "is empty: take one into it first" })?;
+        let past = snapshot.0.as_ref().ok_or(Error::invalid("snapshot", rule::empty_snapshot()))?;
         let (executor, recorded) = (self.executor.clone(), self.recorded);
         self.clone_from(past);
         self.executor = executor;

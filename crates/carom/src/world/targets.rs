@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use super::body_mut::BodyMut;
 use super::state::World;
 use crate::body::{Bodies, Flags, Target};
-use crate::error::check;
+use crate::error::{check, rule};
 use crate::{BodyId, Error, Pose, Result, Vec2};
 
 impl BodyMut<'_> {
@@ -34,13 +34,8 @@ impl World {
     pub(super) fn check_movable(&self, index: usize) -> Result<()> {
         match self.bodies.properties[index].flags {
             flags if flags.any(Flags::KINEMATIC) => Ok(()),
-            flags if flags.any(Flags::DISABLED) => {
-                Err(Error::Invalid { field: "enabled", cause: "must be true for a body to be moved" })
-            }
-            _ => Err(Error::Invalid {
-                field: "type",
-                cause: "must be kinematic for a body to be moved: set its position or its velocity instead",
-            }),
+            flags if flags.any(Flags::DISABLED) => Err(Error::invalid("enabled", rule::move_needs_enabled())),
+            _ => Err(Error::invalid("type", rule::move_needs_kinematic())),
         }
     }
 

@@ -184,3 +184,35 @@ fn input_past_a_limit_is_refused_with_the_limit() {
         MAX_BODIES,
     );
 }
+
+/// `expected` is the code, and then each value as `name=value`.
+#[track_caller]
+fn assert_coded(scene: &str, expected: &str) {
+    let error = refusal(scene.replace('@', BALL));
+    let values: String = error.values().iter().map(|(name, value)| format!(" {name}={value}")).collect();
+    assert_eq!(format!("{}{values}", error.code()), expected, "{error}");
+}
+
+#[test]
+fn a_code_and_its_values_hold_all_that_the_message_says() {
+    assert_coded(r#"{"dt": 1 "sleep": true}"#, "missing_comma");
+    assert_coded(r#"{"version": 7}"#, "later_version version=7 supported=1");
+    assert_coded(r#"{"dt": -1}"#, "not_positive field=dt value=-1");
+    assert_coded(r#"{"gravity": [1, 2, 3]}"#, "not_two_numbers count=3");
+    assert_coded(r#"{"gravty": 1}"#, "unknown_field word=gravty advice=did_you_mean meant=gravity");
+    assert_coded(
+        r#"{"view": {"y": "left"}}"#,
+        "unknown_keyword kind=direction word=left advice=choices known=down, up",
+    );
+    assert_coded(r#"{"view": []}"#, r#"wrong_type expected=view_object example={"y": "up"} found=list"#);
+    assert_coded(r#"{"dt": "1"}"#, r#"wrong_type expected=number found=given_text given="1""#);
+    assert_coded(r#"{"bodies": [{@}], "joints": [{"a": 4}]}"#, "no_body_at place=4 count=1");
+}
+
+#[test]
+fn a_word_of_the_users_is_never_taken_for_a_part_of_the_message() {
+    for word in ["a|b|", "{advice}", "x at line 1 column 2", ", expected f64", ""] {
+        let error = refusal(format!(r#"{{"view": {{"y": "{word}!!!"}}}}"#));
+        assert_eq!(error.cause(), format!(r#"unknown direction "{word}!!!": expected one of down, up"#));
+    }
+}

@@ -10,13 +10,14 @@ use super::sprite::SpriteSpec;
 use super::values::Pair;
 use crate::body::Weight;
 use crate::error::check;
+use crate::scene::cause;
 use crate::scene::error::Fault;
 use crate::shape::Form;
 use crate::{Body, BodyType, Error, Shape, Vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
-#[serde(rename_all = "snake_case", expecting = "body type")]
+#[serde(rename_all = "snake_case", expecting = "body_type")]
 pub enum Motion {
     Dynamic,
     Static,
@@ -28,7 +29,7 @@ pub enum Motion {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "schema", schemars(extend("oneOf" = [{"required": ["shape"]}, {"required": ["shapes"]}])))]
-#[serde(deny_unknown_fields, expecting = r#"a body, such as {"shape": {"type": "circle", "radius": 1}}"#)]
+#[serde(deny_unknown_fields, expecting = r#"body_object {"shape": {"type": "circle", "radius": 1}}"#)]
 pub struct BodySpec {
     /// Unique among the bodies. Copies are named name-0, name-1 and so on.
     pub name: Option<String>,
@@ -122,7 +123,7 @@ pub struct BodySpec {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "schema", schemars(extend("required" = ["count"])))]
-#[serde(deny_unknown_fields, expecting = r#"an object, such as {"count": 100}"#)]
+#[serde(deny_unknown_fields, expecting = r#"copies_object {"count": 100}"#)]
 pub struct FillSpec {
     /// How many.
     pub count: Option<u64>,
@@ -153,7 +154,7 @@ pub struct FillSpec {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "schema", schemars(extend("required" = ["count", "step"])))]
-#[serde(deny_unknown_fields, expecting = r#"an object, such as {"count": 5, "step": [2, 0]}"#)]
+#[serde(deny_unknown_fields, expecting = r#"copies_object {"count": 5, "step": [2, 0]}"#)]
 pub struct RepeatSpec {
     /// Copies in the first row.
     pub count: Option<u64>,
@@ -178,7 +179,7 @@ impl BodySpec {
     pub fn to_shapes(&self, scale: f64) -> Result<Vec<Shape>, Fault> {
         match (&self.shape, &self.shapes) {
             (None, None) => return Err(Fault::missing("shape")),
-            (Some(_), Some(_)) => return Err(Fault::new("shapes", "give shape or shapes, not both")),
+            (Some(_), Some(_)) => return Err(Fault::new("shapes", cause::conflicting_fields("shape", "shapes"))),
             _ => {}
         }
         let specs = self.shape_specs();
@@ -192,7 +193,7 @@ impl BodySpec {
     /// One body, whatever `fill` and `repeat` say.
     pub fn to_body(&self, scale: f64) -> Result<Body, Fault> {
         if self.mass.is_some() && self.density.is_some() {
-            return Err(Fault::new("density", "give mass or density, not both"));
+            return Err(Fault::new("density", cause::conflicting_fields("mass", "density")));
         }
         let mut body = Body::compound(self.to_shapes(scale)?).at(self.position.unwrap_or_default());
         if let Some(fluid) = &self.fluid {

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::values::Pair;
 use crate::Vec2;
 use crate::error::check;
+use crate::scene::cause;
 use crate::scene::error::Fault;
 use crate::scene::json::write::to_json;
 
@@ -29,8 +30,8 @@ where
         } else if given && !needed && !field.optional_in.contains(&kind) {
             let needed = fields.iter().filter(|field| field.needed_by.contains(&kind));
             let optional = fields.iter().filter(|field| field.optional_in.contains(&kind));
-            let takes = needed.chain(optional).map(|field| field.name).collect::<Vec<_>>().join(", ");
-            let cause = format!("the type {} has no field \"{}\": it takes {takes}", to_json(&kind), field.name);
+            let takes: Vec<&str> = needed.chain(optional).map(|field| field.name).collect();
+            let cause = cause::field_of_other_type(to_json(&kind).trim_matches('"'), field.name, &takes);
             return Err(Fault::new(field.name, cause));
         }
     }
@@ -43,18 +44,14 @@ pub fn required<T>(value: Option<T>, field: &str) -> Result<T, Fault> {
 
 /// A set of layers.
 pub fn bits(field: &str, value: Option<u64>) -> Result<Option<u32>, Fault> {
-    let too_many = |_| Fault::new(field, "there are 32 layers, so the most is 4294967295");
+    let too_many = |_| Fault::new(field, cause::too_many_layers());
     value.map(|bits| u32::try_from(bits).map_err(too_many)).transpose()
 }
 
 /// The checked corners of a rectangle.
 pub fn rectangle(min: Option<Pair>, max: Option<Pair>) -> Result<[Vec2; 2], Fault> {
     let (min, max) = (check::vector("min", required(min, "min")?)?, check::vector("max", required(max, "max")?)?);
-    if min.x < max.x && min.y < max.y {
-        Ok([min, max])
-    } else {
-        Err(Fault::new("max", "the rectangle is inside out: min must be less than max in both x and y"))
-    }
+    if min.x < max.x && min.y < max.y { Ok([min, max]) } else { Err(Fault::new("max", cause::inside_out_rectangle())) }
 }
 
 /// `value`, unless it is the default and so need not be written.

@@ -13,7 +13,7 @@ use crate::scene::error::Fault;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "schema", schemars(extend("required" = ["density"])))]
-#[serde(deny_unknown_fields, expecting = r#"a fluid, such as {"density": 2}"#)]
+#[serde(deny_unknown_fields, expecting = r#"fluid_object {"density": 2}"#)]
 pub struct FluidSpec {
     /// Mass for each unit of area. A body that is less dense floats.
     pub density: Option<f64>,

@@ -5,12 +5,13 @@ use serde_with::skip_serializing_none;
 
 use super::fields::{TypedField, check_fields, forward, required, unless};
 use super::values::{Pair, Reference};
+use crate::scene::cause;
 use crate::scene::error::Fault;
 use crate::{BodyId, Joint, JointType};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
-#[serde(rename_all = "snake_case", expecting = "joint")]
+#[serde(rename_all = "snake_case", expecting = "joint_type")]
 pub enum JointWord {
     Hinge,
     Weld,
@@ -31,7 +32,7 @@ pub enum JointWord {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "schema", schemars(extend("required" = ["speed"])))]
-#[serde(deny_unknown_fields, expecting = r#"a motor, such as {"speed": 2, "max_force": 100}"#)]
+#[serde(deny_unknown_fields, expecting = r#"motor_object {"speed": 2, "max_force": 100}"#)]
 pub struct MotorSpec {
     /// Of a relative to b: length a second on a slider or a tire, radians a second on a hinge or a wheel.
     pub speed: Option<f64>,
@@ -43,7 +44,7 @@ pub struct MotorSpec {
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields, expecting = r#"a joint, such as {"type": "hinge", "a": "door", "anchor": [0, 0]}"#)]
+#[serde(deny_unknown_fields, expecting = r#"joint_object {"type": "hinge", "a": "door", "anchor": [0, 0]}"#)]
 pub struct JointSpec {
     /// Unique among the joints.
     pub name: Option<String>,
@@ -200,7 +201,7 @@ impl JointSpec {
             JointWord::Tire => Joint::tire(a, b, anchor, axis),
             JointWord::Pulley => match *self.wheels.as_deref().unwrap_or_default() {
                 [first, second] => Joint::pulley(a, b, anchor_a, anchor_b, [first, second]),
-                _ => return Err(Fault::new("wheels", "expected two points, such as [[0, 0], [2, 0]]")),
+                _ => return Err(Fault::new("wheels", cause::not_two_points())),
             },
             JointWord::Gear => Joint::gear(a, b, anchor_a, anchor_b, ratio),
             JointWord::Rack => Joint::rack(a, b, anchor, axis, ratio),
@@ -213,7 +214,7 @@ impl JointSpec {
         match self.limits.as_deref() {
             Some(&[min, max]) => joint = joint.limits(min.unwrap_or(f64::NEG_INFINITY), max.unwrap_or(f64::INFINITY)),
             Some(other) => {
-                return Err(Fault::new("limits", format!("expected two numbers, but found {}", other.len())));
+                return Err(Fault::new("limits", cause::not_two_numbers(other.len() as u64)));
             }
             None => {}
         }

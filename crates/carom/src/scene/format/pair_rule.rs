@@ -12,7 +12,7 @@ use crate::PairRule;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "schema", schemars(extend("required" = ["a", "b"])))]
-#[serde(deny_unknown_fields, expecting = r#"a pair rule, such as {"a": "gun", "b": "bullet", "ignore": true}"#)]
+#[serde(deny_unknown_fields, expecting = r#"pair_rule_object {"a": "gun", "b": "bullet", "ignore": true}"#)]
 pub struct PairRuleSpec {
     /// A body's name, or its place in bodies counted from 0.
     pub a: Option<Reference>,

@@ -12,7 +12,7 @@ use crate::{Geometry, Shape, ShapeProperties, Vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
-#[serde(rename_all = "snake_case", expecting = "shape")]
+#[serde(rename_all = "snake_case", expecting = "shape_type")]
 pub enum ShapeType {
     Circle,
     Box,
@@ -29,7 +29,7 @@ pub enum ShapeType {
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields, expecting = r#"a shape, such as {"type": "circle", "radius": 1}"#)]
+#[serde(deny_unknown_fields, expecting = r#"shape_object {"type": "circle", "radius": 1}"#)]
 pub struct ShapeSpec {
     /// The kind of shape. Segments, arcs and chains are two-sided and have no mass.
     #[serde(rename = "type")]

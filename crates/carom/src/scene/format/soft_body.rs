@@ -8,14 +8,15 @@ use serde_with::skip_serializing_none;
 use super::body::BodySpec;
 use super::fields::{forward, required};
 use super::values::{Pair, Reference};
-use crate::error::check;
+use crate::error::{check, rule};
+use crate::scene::cause;
 use crate::scene::error::Fault;
 use crate::soft::{Firmness, Layout, Ring, SoftRecord};
-use crate::{BodyId, SoftBody, SoftBodyId, SoftBodyType, Vec2, World};
+use crate::{BodyId, Error, SoftBody, SoftBodyId, SoftBodyType, Vec2, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
-#[serde(rename_all = "snake_case", expecting = "soft body")]
+#[serde(rename_all = "snake_case", expecting = "soft_body_type")]
 pub enum SoftWord {
     Skin,
     Rope,
@@ -27,7 +28,7 @@ pub enum SoftWord {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "schema", schemars(extend("required" = ["point"])))]
-#[serde(deny_unknown_fields, expecting = r#"a pin, such as {"point": [0, 0]}"#)]
+#[serde(deny_unknown_fields, expecting = r#"pin_object {"point": [0, 0]}"#)]
 pub struct PinSpec {
     /// In world coordinates at the start.
     pub point: Option<Pair>,
@@ -42,7 +43,7 @@ pub struct PinSpec {
 #[cfg_attr(feature = "schema", schemars(extend("required" = ["type"], "oneOf" = [{"required": ["body"]}, {"required": ["parts"]}])))]
 #[serde(
     deny_unknown_fields,
-    expecting = r#"a soft body, such as {"type": "skin", "body": {"shape": {"type": "circle", "radius": 1}}}"#
+    expecting = r#"soft_body_object {"type": "skin", "body": {"shape": {"type": "circle", "radius": 1}}}"#
 )]
 pub struct SoftBodySpec {
     /// Unique among the soft bodies. Its parts are named name-0, name-1 and so on. Default the body's.
@@ -87,10 +88,7 @@ impl SoftBodySpec {
         );
         let foreign = if self.body.is_some() || self.parts.is_none() { saved } else { made };
         if let Some((field, _)) = foreign.into_iter().find(|&(_, is_given)| is_given) {
-            return Err(Fault::new(
-                field,
-                "give a body with its segments, thickness and pins, or parts with their columns and rest",
-            ));
+            return Err(Fault::new(field, cause::mixed_soft_body()));
         }
         match &self.parts {
             Some(parts) => Ok(world.adopt_soft_body(self.to_record(parts, world, resolve)?)?),
@@ -107,7 +105,7 @@ impl SoftBodySpec {
     /// It has no pins yet.
     fn to_soft_body(&self, spec: &BodySpec) -> Result<SoftBody, Fault> {
         if let Some(field) = spec.fill.as_ref().map(|_| "fill").or(spec.repeat.as_ref().map(|_| "repeat")) {
-            return Err(Fault::new(field, format!("{field} applies only to a rigid body")).under("body"));
+            return Err(Fault::from(Error::invalid(field, rule::rigid_only())).under("body"));
         }
         let mut body = spec.to_body(1.0).map_err(|fault| fault.under("body"))?;
         body.name = self.name.clone().or(body.name);
@@ -152,7 +150,7 @@ impl SoftBodySpec {
                 .map_err(|fault| fault.in_item("parts", place))?;
             if let Some(body) = part.map(|part| world.body(part)).transpose()? {
                 if body.soft_body().is_some() || !seen.insert(body.id().to_bits()) {
-                    return Err(Fault::new("", "this body is a part of a soft body already").in_item("parts", place));
+                    return Err(Fault::new("", cause::part_taken()).in_item("parts", place));
                 }
                 mass += body.mass();
             }
@@ -165,7 +163,7 @@ impl SoftBodySpec {
         };
         let columns = if kind == SoftBodyType::Cloth { required(self.columns, "columns")? } else { parts.len() as u64 };
         if seen.is_empty() || columns == 0 || !(parts.len() as u64).is_multiple_of(columns) {
-            return Err(Fault::new("parts", "parts must be whole rows, with at least one body among them"));
+            return Err(Fault::new("parts", cause::ragged_parts()));
         }
         let rest = if kind == SoftBodyType::Skin { self.to_rest(parts.len())? } else { Vec::new() };
         let firmness = Firmness::new(kind, [self.pressure, self.stiffness, self.damping], mass)?;
@@ -176,7 +174,7 @@ impl SoftBodySpec {
         let points = required(self.rest.as_ref(), "rest")?.iter().map(|&point| check::vector("rest", point));
         let rest = points.collect::<Result<Vec<Vec2>, _>>()?;
         if rest.len() != count || Ring(&rest).area() <= 0.0 {
-            return Err(Fault::new("rest", "rest must have a point for each part, and go round from +x toward +y"));
+            return Err(Fault::new("rest", cause::bad_rest()));
         }
         Ok(rest)
     }

@@ -5,6 +5,7 @@ use serde_with::skip_serializing_none;
 
 use super::fields::{forward, required, unless};
 use super::values::Pair;
+use crate::scene::cause;
 use crate::scene::error::Fault;
 use crate::{Sprite, Vec2};
 
@@ -13,7 +14,7 @@ use crate::{Sprite, Vec2};
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "schema", schemars(extend("required" = ["image", "size"])))]
-#[serde(deny_unknown_fields, expecting = r#"a sprite, such as {"image": "crate", "size": [1, 1]}"#)]
+#[serde(deny_unknown_fields, expecting = r#"sprite_object {"image": "crate", "size": [1, 1]}"#)]
 pub struct SpriteSpec {
     /// The name of the image.
     pub image: Option<String>,
@@ -36,7 +37,7 @@ impl SpriteSpec {
         forward!(self => sprite: angle);
         match self.frame.as_deref() {
             Some(&[left, top, width, height]) => sprite = sprite.frame([left, top], [width, height]),
-            Some(_) => return Err(Fault::new("frame", "expected four numbers: left, top, width and height")),
+            Some(_) => return Err(Fault::new("frame", cause::not_four_numbers())),
             None => {}
         }
         Ok(sprite.offset(Vec2::from(self.offset.unwrap_or_default()) * scale))

@@ -6,7 +6,7 @@ use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::Vec2;
-use crate::scene::json::whole;
+use crate::scene::json::{note, whole};
 
 /// Two numbers: a vector as `[x, y]`, or a range as `[least, most]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -38,7 +38,7 @@ impl<'de> Visitor<'de> for PairVisitor {
     type Value = Pair;
 
     fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str("a list of two numbers, such as [0, 9.8]")
+        out.write_str(note::PAIR)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Pair, A::Error> {
@@ -47,7 +47,7 @@ impl<'de> Visitor<'de> for PairVisitor {
             pair.0[count % 2] = number;
             count += 1;
         }
-        if count == 2 { Ok(pair) } else { Err(Error::custom(format!("expected two numbers, but found {count}"))) }
+        if count == 2 { Ok(pair) } else { Err(note::not_two_numbers(count)) }
     }
 }
 
@@ -73,7 +73,7 @@ impl Visitor<'_> for ReferenceVisitor {
     type Value = Reference;
 
     fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str("a body's name, or its place in bodies counted from 0")
+        out.write_str(note::REFERENCE)
     }
 
     fn visit_str<E: Error>(self, name: &str) -> Result<Reference, E> {

@@ -18,7 +18,7 @@ pub const VERSION: u64 = 1;
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields, expecting = r#"a scene, such as {"bodies": []}"#)]
+#[serde(deny_unknown_fields, expecting = r#"scene_object {"bodies": []}"#)]
 pub struct SceneSpec<'a> {
     /// Where an editor finds this schema.
     #[serde(rename = "$schema")]
@@ -132,7 +132,7 @@ impl SceneSpec<'_> {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "schema", schemars(extend("required" = ["min", "max"])))]
-#[serde(deny_unknown_fields, expecting = r#"bounds, such as {"min": [0, 0], "max": [16, 9]}"#)]
+#[serde(deny_unknown_fields, expecting = r#"bounds_object {"min": [0, 0], "max": [16, 9]}"#)]
 pub struct BoundsSpec {
     /// The least corner.
     pub min: Option<Pair>,
@@ -169,7 +169,7 @@ impl BoundsSpec {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "schema", schemars(extend("required" = ["gravity"])))]
-#[serde(deny_unknown_fields, expecting = r#"a table, such as {"gravity": 9.81, "friction": 0.2}"#)]
+#[serde(deny_unknown_fields, expecting = r#"table_object {"gravity": 9.81, "friction": 0.2}"#)]
 pub struct TableSpec {
     /// The acceleration into the table.
     pub gravity: Option<f64>,
@@ -196,7 +196,7 @@ impl TableSpec {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "schema", schemars(extend("required" = ["position", "strength"])))]
-#[serde(deny_unknown_fields, expecting = r#"an attractor, such as {"position": [0, 0], "strength": 100}"#)]
+#[serde(deny_unknown_fields, expecting = r#"attractor_object {"position": [0, 0], "strength": 100}"#)]
 pub struct AttractorSpec {
     /// Where it pulls toward.
     pub position: Option<Pair>,
@@ -229,7 +229,7 @@ impl AttractorSpec {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
-#[serde(rename_all = "snake_case", expecting = "kind of event")]
+#[serde(rename_all = "snake_case", expecting = "event_kind")]
 pub enum Recorded {
     Hits,
     Touches,
@@ -272,7 +272,7 @@ pub enum Vertical {
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields, expecting = r#"a view, such as {"y": "up"}"#)]
+#[serde(deny_unknown_fields, expecting = r#"view_object {"y": "up"}"#)]
 pub struct ViewSpec {
     /// Which way +y points in pictures. Default down.
     pub y: Option<Vertical>,

@@ -4,12 +4,14 @@
 
 use std::borrow::Cow;
 
+use crate::error::phrase::Phrase;
+use crate::scene::cause;
 use crate::scene::error::SceneError;
 use crate::scene::limits::MAX_FILE_BYTES;
 
 pub fn decode(bytes: Cow<'_, [u8]>) -> Result<String, SceneError> {
     if bytes.len() > MAX_FILE_BYTES {
-        return Err(after("", &format!("the file is too big: the limit is {MAX_FILE_BYTES} bytes")));
+        return Err(after("", cause::file_too_big(MAX_FILE_BYTES as u64)));
     }
     // A scene begins with an ASCII character, so without a mark the zero bytes tell the encoding.
     let mut text = match *bytes {
@@ -19,7 +21,8 @@ pub fn decode(bytes: Cow<'_, [u8]>) -> Result<String, SceneError> {
         [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => wide(&bytes, 2, true)?,
         _ => String::from_utf8(bytes.into_owned()).map_err(|error| {
             let valid = str::from_utf8(&error.as_bytes()[..error.utf8_error().valid_up_to()]).unwrap_or_default();
-            after(valid, if error.utf8_error().error_len().is_none() { CUT_OFF } else { NOT_UNICODE })
+            let is_cut_off = error.utf8_error().error_len().is_none();
+            after(valid, if is_cut_off { cause::character_cut_off() } else { cause::not_unicode() })
         })?,
     };
     if text.starts_with('\u{feff}') {
@@ -28,11 +31,8 @@ pub fn decode(bytes: Cow<'_, [u8]>) -> Result<String, SceneError> {
     Ok(text)
 }
 
-const CUT_OFF: &str = "the file is cut off in the middle of a character";
-const NOT_UNICODE: &str = "this is not UTF-8 or UTF-16 text: save the file as UTF-8";
-
-fn after(text: &str, cause: &str) -> SceneError {
-    SceneError::at(text, text.len(), String::new(), cause.into())
+fn after(text: &str, cause: Phrase) -> SceneError {
+    SceneError::at(text, text.len(), String::new(), cause)
 }
 
 /// Decodes code units of `width` bytes.
@@ -47,7 +47,7 @@ fn wide(bytes: &[u8], width: usize, big_endian: bool) -> Result<String, SceneErr
             0xd800..0xdc00 => units.next().and_then(|low| char::decode_utf16([unit as u16, low as u16]).next()?.ok()),
             _ => char::from_u32(unit),
         };
-        text.push(character.ok_or_else(|| after(&text, NOT_UNICODE))?);
+        text.push(character.ok_or_else(|| after(&text, cause::not_unicode()))?);
     }
-    if bytes.len().is_multiple_of(width) { Ok(text) } else { Err(after(&text, CUT_OFF)) }
+    if bytes.len().is_multiple_of(width) { Ok(text) } else { Err(after(&text, cause::character_cut_off())) }
 }

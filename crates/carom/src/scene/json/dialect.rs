@@ -13,7 +13,7 @@ use serde::Deserialize;
 use serde::de::value::StrDeserializer;
 use serde::de::{DeserializeSeed, Deserializer, Error, Expected, MapAccess, SeqAccess, Unexpected, Visitor};
 
-use super::suggest;
+use super::note;
 
 type Names = &'static [&'static str];
 
@@ -123,7 +123,7 @@ impl<'de, A: MapAccess<'de>> MapAccess<'de> for Object<A> {
 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, A::Error> {
         let Some(Key(key)) = self.inner.next_key()? else { return Ok(None) };
-        let unknown = |_: A::Error| Error::custom(suggest::unknown("field", &key, self.fields));
+        let unknown = |_: A::Error| note::unknown_field(&key, self.fields);
         seed.deserialize(StrDeserializer::new(&key)).map(Some).map_err(unknown)
     }
 
@@ -132,7 +132,7 @@ impl<'de, A: MapAccess<'de>> MapAccess<'de> for Object<A> {
     }
 }
 
-/// Wraps an enum's visitor, whose `expecting` names the kind of keyword, as in `unknown shape "cirlce"`.
+/// Wraps an enum's visitor, whose `expecting` is the term for its kind of keyword, such as `shape_type`.
 struct Keyword<V> {
     inner: V,
     words: Names,
@@ -142,13 +142,13 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Keyword<V> {
     type Value = V::Value;
 
     fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "one of \"{}\"", self.words.join("\", \""))
+        note::expect_one_of(self.words, out)
     }
 
     fn visit_str<E: Error>(self, word: &str) -> Result<V::Value, E> {
         match self.words.iter().find(|known| known.eq_ignore_ascii_case(word.trim_ascii())) {
             Some(known) => self.inner.visit_enum(StrDeserializer::new(known)),
-            None => Err(E::custom(suggest::unknown(&(&self.inner as &dyn Expected).to_string(), word, self.words))),
+            None => Err(note::unknown(&self.inner, word, self.words)),
         }
     }
 }
@@ -160,7 +160,7 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Whole<V> {
     type Value = V::Value;
 
     fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str("a whole number, 0 or more")
+        out.write_str(note::WHOLE)
     }
 
     fn visit_u64<E: Error>(self, number: u64) -> Result<V::Value, E> {

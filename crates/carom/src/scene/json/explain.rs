@@ -5,11 +5,12 @@
 use serde::de::IgnoredAny;
 
 use super::locate::{shorten, token_after};
-
-const CUT_OFF: &str = "the file is cut off, or a bracket or a quotation mark is never closed";
+use super::note;
+use crate::error::phrase::Phrase;
+use crate::scene::{cause, term};
 
 /// The offset to point at and the cause, for an error that came once `json` had been read up to `stop`.
-pub fn explain(json: &str, stop: usize, error: &serde_json::Error) -> (usize, String) {
+pub fn explain(json: &str, stop: usize, error: &serde_json::Error) -> (usize, Phrase) {
     let message = error.to_string();
     let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _place)| message);
     // After a wrong value or field, the reader also takes a `}` or a `,` that comes straight after it.
@@ -23,11 +24,11 @@ pub fn explain(json: &str, stop: usize, error: &serde_json::Error) -> (usize, St
         return (start, wrong_value(token_after(json, start).1, message));
     }
     let cause = if message == "trailing characters" {
-        "there is more after the end of the scene: check the brackets".into()
+        cause::trailing_text()
     } else if message.starts_with("control character") {
-        "this text has a line break or a tab in it: close its quotation marks, or write \\n or \\t".into()
+        cause::control_character()
     } else if error.is_eof() && is_well_formed(token) || is_unfinished(json, start, token) {
-        return (json.trim_ascii_end().len(), CUT_OFF.into());
+        return (json.trim_ascii_end().len(), cause::file_cut_off());
     } else {
         wrong_syntax(token, message, start + 1 == stop)
     };
@@ -58,52 +59,45 @@ fn is_unfinished(json: &str, start: usize, token: &str) -> bool {
 }
 
 /// For sound JSON that is not what the format wants there.
-fn wrong_value(token: &str, message: &str) -> String {
-    if let Some(field) = message.strip_prefix("duplicate field ") {
-        return format!("the field \"{}\" is given twice: remove one", field.trim_matches('`'));
+fn wrong_value(token: &str, message: &str) -> Phrase {
+    if let Some(cause) = note::read(message) {
+        return cause;
     }
-    let expected = match message.strip_prefix("invalid ").and_then(|rest| rest.rsplit_once(", expected ")) {
-        None => return message.into(),
-        Some((_, "f64")) => "a number",
-        Some((_, "a boolean")) => "true or false",
-        Some((_, "a string")) => "text in double quotes",
-        Some((_, "a sequence")) => "a list",
-        Some((_, expected)) => expected,
+    if let Some(field) = message.strip_prefix("duplicate field ") {
+        return cause::duplicate_field(field.trim_matches('`'));
+    }
+    let Some((_, expected)) = message.strip_prefix("invalid ").and_then(|rest| rest.rsplit_once(", expected ")) else {
+        return cause::unreadable_value(message);
     };
     let found = match token {
-        "[" => "a list".into(),
-        "{" => "an object".into(),
-        _ if token.starts_with('"') => format!("the text {}", shorten(token)),
-        _ => shorten(token).into(),
+        "[" => term::list(),
+        "{" => term::object(),
+        _ if token.starts_with('"') => term::given_text(shorten(token)),
+        _ => term::literal(shorten(token)),
     };
-    format!("expected {expected}, but found {found}")
+    cause::wrong_type(&note::read_expected(expected), &found)
 }
 
 /// For what is not JSON. `unwanted` says that the reader refused the token's first character.
-fn wrong_syntax(token: &str, message: &str, unwanted: bool) -> String {
+fn wrong_syntax(token: &str, message: &str, unwanted: bool) -> Phrase {
     let unsigned = token.trim_start_matches(['-', '+']);
     let is_named = ["nan", "inf", "infinity"].iter().any(|word| unsigned.eq_ignore_ascii_case(word));
     if is_named || message == "number out of range" {
-        return format!("{} is not a finite number", shorten(token));
+        return cause::non_finite_number(shorten(token));
     }
-    let advice = match message {
-        _ if token.starts_with(['\'', '‘', '’', '“', '”', '„', '＂']) => {
-            "text and field names need straight double quotes, as in \"circle\""
-        }
-        _ if !token.starts_with('"') && token.contains(['，', '：', '−']) => {
-            "commas, colons and minus signs must be the ASCII ones"
-        }
-        "key must be a string" => "expected a field name in double quotes",
-        "expected `:`" => "a colon is missing after the field name",
+    match message {
+        _ if token.starts_with(['\'', '‘', '’', '“', '”', '„', '＂']) => cause::wrong_quotes(),
+        _ if !token.starts_with('"') && token.contains(['，', '：', '−']) => cause::wrong_punctuation(),
+        "key must be a string" => cause::unquoted_field(),
+        "expected `:`" => cause::missing_colon(),
         "expected `,` or `]`" | "expected `,` or `}`" if unwanted => match token {
-            "]" | "}" => "this bracket does not match the one that is open",
-            _ => "a comma is missing before this, or the value before it is mistyped",
+            "]" | "}" => cause::mismatched_bracket(),
+            _ => cause::missing_comma(),
         },
         _ => match token.as_bytes() {
-            [b'"', ..] => "this text has a backslash that begins no escape: write \\\\ for the backslash itself",
-            [b'0'..=b'9' | b'-' | b'+' | b'.', ..] => "write numbers as in 12, -0.5 or 3e-4",
-            _ => "expected a number, \"text\", true, false, a [list] or an {object}",
+            [b'"', ..] => cause::bad_escape(),
+            [b'0'..=b'9' | b'-' | b'+' | b'.', ..] => cause::bad_number(),
+            _ => cause::not_a_value(),
         },
-    };
-    advice.into()
+    }
 }

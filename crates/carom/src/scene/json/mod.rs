@@ -9,6 +9,7 @@ mod dialect;
 mod document;
 mod explain;
 pub mod locate;
+pub mod note;
 pub mod suggest;
 mod tidy;
 pub mod write;

@@ -1,6 +1,8 @@
 //! "Did you mean": the known word nearest to a mistyped one.
 
 use super::locate::shorten;
+use crate::error::phrase::Phrase;
+use crate::scene::term;
 
 /// Words from other engines, and other spellings, each with ours.
 const SYNONYMS: &[(&str, &str)] = &[
@@ -29,13 +31,9 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("z", "draw_order"),
 ];
 
-/// Says that `word` is not a known `kind` of thing, and what would be.
-pub fn unknown(kind: &str, word: &str, known: &[&str]) -> String {
-    let word = shorten(word);
-    match nearest(word, &mut known.iter().copied()) {
-        Some(meant) => format!("unknown {kind} \"{word}\": did you mean \"{meant}\"?"),
-        None => format!("unknown {kind} \"{word}\": expected one of {}", known.join(", ")),
-    }
+/// What to write in place of a `word` that is not one of those `known`.
+pub fn advice(word: &str, known: &[&str]) -> Phrase {
+    nearest(word, &mut known.iter().copied()).map_or_else(|| term::choices(known), term::did_you_mean)
 }
 
 /// The known word that is a slip or two away from `word`, or that begins with it, or means the same.

@@ -4,10 +4,12 @@
 //! The crates that strip comments know neither fences nor unusual spaces, and give their errors no place.
 
 use super::locate::string_end;
+use crate::error::phrase::Phrase;
+use crate::scene::cause;
 use crate::scene::limits::{MAX_INNER_ITEMS, MAX_ITEMS, MAX_NESTING};
 
 /// The tidied text, or `None` if it was tidy already. An error is an offset and a cause.
-pub fn tidy(text: &str) -> Result<Option<String>, (usize, String)> {
+pub fn tidy(text: &str) -> Result<Option<String>, (usize, Phrase)> {
     let bytes = text.as_bytes();
     let mut tidied: Option<Vec<u8>> = None;
     let mut blank = |from: usize, to: usize| tidied.get_or_insert_with(|| bytes.to_vec())[from..to].fill(b' ');
@@ -24,7 +26,7 @@ pub fn tidy(text: &str) -> Result<Option<String>, (usize, String)> {
                 continue;
             }
             b'/' | b'#' | b'`' | 0..0x20 | 0xc0.. => {
-                if let Some(length) = ignorable(&text[at..]).map_err(|cause| (at, cause.into()))? {
+                if let Some(length) = ignorable(&text[at..]).map_err(|cause| (at, cause))? {
                     blank(at, at + length);
                     at += length;
                     continue;
@@ -33,7 +35,7 @@ pub fn tidy(text: &str) -> Result<Option<String>, (usize, String)> {
             b'"' => next = string_end(bytes, at),
             b'[' | b'{' => {
                 depth += 1;
-                let too_deep = || (at, format!("lists and objects are nested too deeply: the limit is {MAX_NESTING}"));
+                let too_deep = || (at, cause::nested_too_deeply(MAX_NESTING as u64));
                 *commas.get_mut(depth).ok_or_else(too_deep)? = 0;
             }
             b']' | b'}' => {
@@ -49,21 +51,21 @@ pub fn tidy(text: &str) -> Result<Option<String>, (usize, String)> {
             let limit = if list <= 2 { MAX_ITEMS } else { MAX_INNER_ITEMS };
             commas[list] += 1;
             if commas[list] >= limit {
-                return Err((at, format!("this list is too long: the limit is {limit} items")));
+                return Err((at, cause::list_too_long(limit as u64)));
             }
         }
         open_comma = (byte == b',' && !matches!(last, b'[' | b'{' | b',' | b':')).then_some(at);
         (last, at) = (byte, next);
     }
     if last == 0 && bytes.first() != Some(&0) {
-        return Err((0, "the file is empty: a scene is a JSON object, such as { \"bodies\": [] }".into()));
+        return Err((0, cause::empty_file()));
     }
     // Only whole characters were blanked, so the text is still UTF-8.
     Ok(tidied.and_then(|bytes| String::from_utf8(bytes).ok()))
 }
 
 /// The length of the comment or the unusual space that `rest` begins with.
-fn ignorable(rest: &str) -> Result<Option<usize>, &'static str> {
+fn ignorable(rest: &str) -> Result<Option<usize>, Phrase> {
     let bytes = rest.as_bytes();
     Ok(match bytes {
         // A Markdown fence comes along when a scene is copied from a page or a chat.
@@ -71,7 +73,7 @@ fn ignorable(rest: &str) -> Result<Option<usize>, &'static str> {
             Some(bytes.iter().position(|&b| b == b'\n' || b == b'\r').unwrap_or(bytes.len()))
         }
         [b'/', b'*', inside @ ..] => {
-            Some(4 + inside.windows(2).position(|pair| pair == b"*/").ok_or("this comment is never closed with */")?)
+            Some(4 + inside.windows(2).position(|pair| pair == b"*/").ok_or_else(cause::unclosed_comment)?)
         }
         // The end-of-file mark of old Windows tools.
         [0x1a] => Some(1),

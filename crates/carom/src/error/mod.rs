@@ -1,27 +1,45 @@
 //! What a call can refuse, and the checks that every entry point shares.
 
+pub(crate) mod cause;
+#[cfg(test)]
+pub(crate) mod manual;
+pub(crate) mod phrase;
+pub(crate) mod rule;
+
+pub use phrase::ErrorValue;
+
 use crate::Vec2;
 use crate::limits::{MAX_FRICTION, MAX_MAGNITUDE, MAX_MASS, MIN_LENGTH, MIN_MASS};
 use crate::math::Aabb;
+use phrase::Phrase;
+use rule::Rule;
 
 /// The result of a call that checks its input.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a call was refused. A refused call leaves the world as it was.
 ///
-/// Fields are named as in a scene file.
+/// Fields are named as in a scene file. Its [code](Error::code) and its [values](Error::values) say all that its
+/// message does, for a program or for another language.
+///
+/// ```
+/// use carom::{Body, ErrorValue, World};
+///
+/// let error = World::new().add(Body::circle(-1.0)).expect_err("the radius is negative");
+/// assert_eq!(error.code(), "not_positive");
+/// assert_eq!(error.values(), [("field", ErrorValue::Text("radius".into())), ("value", ErrorValue::Number(-1.0))]);
+/// ```
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{}", self.phrase().english)]
 #[non_exhaustive]
 pub enum Error {
     /// A number is NaN or infinite.
-    #[error("{field} must be a finite number")]
     #[non_exhaustive]
     NotFinite {
         /// The value's name.
         field: &'static str,
     },
     /// A size or a mass is zero or negative.
-    #[error("{field} must be greater than 0, but is {}", brief(*value))]
     #[non_exhaustive]
     NotPositive {
         /// The value's name.
@@ -30,7 +48,6 @@ pub enum Error {
         value: f64,
     },
     /// A number is outside the range that it may take.
-    #[error("{field} must be from {} to {}, but is {}", brief(*min), brief(*max), brief(*value))]
     #[non_exhaustive]
     OutOfRange {
         /// The value's name.
@@ -43,10 +60,8 @@ pub enum Error {
         max: f64,
     },
     /// The bounds' `min` is not below their `max`.
-    #[error("the bounds are inside out: min must be less than max in both x and y")]
     InsideOutBounds,
     /// A dynamic body could not fit between the walls.
-    #[error("a body {} across does not fit in bounds {} across", brief(*body), brief(*room))]
     #[non_exhaustive]
     TooBigForBounds {
         /// The body's width.
@@ -55,33 +70,27 @@ pub enum Error {
         room: f64,
     },
     /// A dynamic body has only segments, arcs and chains.
-    #[error(
-        "a dynamic body needs mass, and segments, arcs and chains have none: add a solid shape, or make it static or kinematic"
-    )]
     NoMass,
     /// A shape, a joint or a request makes no sense.
-    #[error("{field} {cause}")]
     #[non_exhaustive]
     Invalid {
         /// The value's name.
         field: &'static str,
         /// What is wrong, as words that follow the name.
         cause: &'static str,
+        /// No part of the API: read it through [`Error::code`] and [`Error::values`].
+        #[doc(hidden)]
+        rule: &'static Rule,
     },
     /// Another body, or another joint, has this name.
-    #[error("the name \"{0}\" is already taken")]
     NameTaken(String),
     /// The body was removed.
-    #[error("this body is not in the world: it may have been removed")]
     DeadBody,
     /// The joint was removed, or broke.
-    #[error("this joint is not in the world: it may have broken or been removed")]
     DeadJoint,
     /// The soft body was removed, or all of its parts were.
-    #[error("this soft body is not in the world: it may have been removed")]
     DeadSoftBody,
     /// A count is past one of the [`limits`](crate::limits).
-    #[error("too many {field}: the limit is {limit}")]
     #[non_exhaustive]
     TooMany {
         /// What was counted.
@@ -106,12 +115,39 @@ impl Error {
             Error::DeadBody | Error::DeadJoint | Error::DeadSoftBody => None,
         }
     }
-}
 
-/// A number for a message, with an exponent if it is very large or very small.
-fn brief(number: f64) -> String {
-    let is_plain = number == 0.0 || (1e-4..1e7).contains(&number.abs());
-    if is_plain { number.to_string() } else { format!("{number:e}") }
+    /// A name for the cause, such as `not_positive`, which keeps its meaning in every later version. The project's
+    /// `docs/errors.md` lists them.
+    pub fn code(&self) -> &'static str {
+        self.phrase().code
+    }
+
+    /// The values that the message is made of, each with its name.
+    pub fn values(&self) -> Vec<(&'static str, ErrorValue)> {
+        self.phrase().values
+    }
+
+    pub(crate) const fn invalid(field: &'static str, rule: &'static Rule) -> Error {
+        Error::Invalid { field, cause: rule.cause, rule }
+    }
+
+    #[inline(never)]
+    pub(crate) fn phrase(&self) -> Phrase {
+        match *self {
+            Error::NotFinite { field } => cause::not_finite(field),
+            Error::NotPositive { field, value } => cause::not_positive(field, value),
+            Error::OutOfRange { field, value, min, max } => cause::out_of_range(field, min, max, value),
+            Error::InsideOutBounds => cause::inside_out_bounds(),
+            Error::TooBigForBounds { body, room } => cause::too_big_for_bounds(body, room),
+            Error::NoMass => cause::no_mass(),
+            Error::Invalid { field, rule, .. } => rule.broken_by(field),
+            Error::NameTaken(ref name) => cause::name_taken(name),
+            Error::DeadBody => cause::dead_body(),
+            Error::DeadJoint => cause::dead_joint(),
+            Error::DeadSoftBody => cause::dead_soft_body(),
+            Error::TooMany { field, limit } => cause::too_many(field, limit as u64),
+        }
+    }
 }
 
 /// Each check hands back the value that passed it.
@@ -163,7 +199,7 @@ pub(crate) mod check {
     pub fn one_way(direction: Option<Vec2>) -> Result<()> {
         match direction {
             Some(direction) if vector("one_way", direction)?.normalized().is_none() => {
-                Err(Error::Invalid { field: "one_way", cause: "must be a direction, and [0, 0] is none" })
+                Err(Error::invalid("one_way", rule::no_direction()))
             }
             _ => Ok(()),
         }
@@ -200,7 +236,7 @@ pub(crate) mod check {
     pub fn region(min: impl Into<Vec2>, max: impl Into<Vec2>) -> Result<Aabb> {
         let (min, max) = (vector("min", min)?, vector("max", max)?);
         if min.x > max.x || min.y > max.y {
-            return Err(Error::Invalid { field: "max", cause: "must not be less than min in x or y" });
+            return Err(Error::invalid("max", rule::inside_out_region()));
         }
         Ok(Aabb { min, max })
     }
@@ -208,5 +244,17 @@ pub(crate) mod check {
     pub fn vector(field: &'static str, value: impl Into<Vec2>) -> Result<Vec2> {
         let value = value.into();
         Ok(Vec2::new(number(field, value.x)?, number(field, value.y)?))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{cause, manual, rule};
+
+    #[test]
+    fn the_manual_lists_every_code() {
+        let only_for =
+            (rule::only_for!("applies": rod).code, &["field", "types"][..], "{field} applies only to {types}");
+        manual::assert_lists("### From a world", &[cause::ROWS, &[only_for], rule::ROWS].concat());
     }
 }
