@@ -38,7 +38,7 @@ impl Failure {
             let margin = format!("  line {line} | ");
             message += &format!("\n{margin}{before}{after}\n{}^", " ".repeat(margin.len() + before.width()));
         }
-        Failure::Usage(message)
+        Failure::Usage(message + &code_line(error.code()))
     }
 
     pub fn exit(self) -> ExitCode {
@@ -54,8 +54,13 @@ impl Failure {
 
 impl From<carom::Error> for Failure {
     fn from(error: carom::Error) -> Failure {
-        Failure::usage(error)
+        Failure::Usage(printable(&error.to_string()) + &code_line(error.code()))
     }
+}
+
+/// The last line of a refusal by the engine: the code to look up, or for a script to match.
+fn code_line(code: &str) -> String {
+    format!("\n  code: {code}")
 }
 
 /// Prints a line on standard error, if that can be done.

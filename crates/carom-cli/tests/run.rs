@@ -144,6 +144,7 @@ fn a_bad_scene_exits_2_and_points_at_the_mistake() {
     let expected = r#"error: bad.json:2:53: bodies[0].shape.radius: radius must be greater than 0, but is -1
   line 2 | me": "球", "shape": {"type": "circle", "radius": -1}}]}
                                                             ^
+  code: not_positive
 "#;
     folder.assert_fails("run bad.json", 2, expected);
     folder.assert_fails("run -", 2, "standard input:1:1: the file is empty");
