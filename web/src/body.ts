@@ -5,7 +5,7 @@ import type { BodyDefinition } from "./body/definition.js";
 import { BodyFields } from "./body/fields.js";
 import { Link, type LinkOwner } from "./body/link.js";
 import * as check from "./check.js";
-import { CaromError } from "./error.js";
+import { refusal } from "./error.js";
 import type { Loose, Pose, Region, Shape, Vec2, Vec2Like } from "./geometry.js";
 import type { Handles } from "./handles.js";
 import * as json from "./json.js";
@@ -252,7 +252,7 @@ export class Body extends BodyFields {
    */
   moveTo(pose: Partial<Loose<Pose>>): void {
     const { position, angle = this.angle } = check.object("pose", pose);
-    if (check.hasXY(pose)) throw check.wrong("pose", "{ position, angle }", pose);
+    if (check.hasXY(pose)) throw check.wrong("pose", "pose", pose);
     const [x, y] = check.vector("position", position ?? this.position);
     this.#link.owner.engine.move_to(this.#link.id, x, y, check.number("angle", angle));
   }
@@ -294,7 +294,7 @@ export class Body extends BodyFields {
   #placeOf(shape: Shape | number): number {
     if (typeof shape === "number") return check.whole("shape", shape, this.shapes.length - 1);
     const place = this.shapes.indexOf(check.object("shape", shape));
-    if (place < 0) throw new CaromError("shape is not one of this body's shapes as they are now", "shape");
+    if (place < 0) throw refusal("foreign_shape", "shape");
     return place;
   }
 

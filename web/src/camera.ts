@@ -58,7 +58,7 @@ export class Camera {
 
   /** Moves toward what it follows, by this many seconds. `play` calls this before it draws each frame. */
   update(elapsed: number): void {
-    if (check.number("elapsed", elapsed) < 0) throw check.wrong("elapsed", "0 or more", elapsed);
+    if (check.number("elapsed", elapsed) < 0) throw check.wrong("elapsed", "not_negative", elapsed);
     const half: Vec2 = [this.width / 2 / this.scale, this.height / 2 / this.scale];
     if (this[STATE].follower) this.center = this[STATE].follower.next(this.center, half, elapsed);
   }

@@ -1,24 +1,30 @@
 // Checks of type, for callers without TypeScript. WebAssembly would turn "5" into 5 and null into 0 without a word.
 // Ranges are the engine's to check. Each check hands back the value that passed it.
 
-import { CaromError } from "./error.js";
+import { type CaromError, type Phrase, refusal, term, type Word } from "./error.js";
 import type { Loose, Region, Vec2 } from "./geometry.js";
 
 /** The error for a value of the wrong type. */
-export function wrong(field: string, expected: string, value: unknown): CaromError {
-  return new CaromError(`${field} must be ${expected}, but is ${describe(value)}`, field);
+export function wrong(field: string, expected: Word | Phrase, value: unknown): CaromError {
+  if (typeof expected === "string") expected = term(expected);
+  return refusal("wrong_argument", field, { expected, found: describe(value) });
 }
 
-function describe(value: unknown): string {
-  if (typeof value === "string") return `the text ${JSON.stringify(value.slice(0, 40))}`;
-  if (typeof value === "function") return "a function";
-  if (typeof value === "bigint") return `the BigInt ${value}`;
-  if (Array.isArray(value)) return `a list of ${value.length}`;
-  return typeof value === "object" && value !== null ? "an object" : String(value);
+/** The error for a value that is not of one of the package's classes. */
+export function notA(field: string, name: string, value: unknown): CaromError {
+  return wrong(field, term("instance", { class: name }), value);
+}
+
+function describe(value: unknown): Phrase {
+  if (typeof value === "string") return term("given_text", { given: JSON.stringify(value.slice(0, 40)) });
+  if (typeof value === "function") return term("function");
+  if (typeof value === "bigint") return term("given_bigint", { given: String(value) });
+  if (Array.isArray(value)) return term("given_list", { length: value.length });
+  return typeof value === "object" && value !== null ? term("object") : term("literal", { given: String(value) });
 }
 
 export function number(field: string, value: unknown): number {
-  if (typeof value !== "number" || !Number.isFinite(value)) throw wrong(field, "a finite number", value);
+  if (typeof value !== "number" || !Number.isFinite(value)) throw wrong(field, "finite_number", value);
   return value;
 }
 
@@ -29,7 +35,7 @@ export function limit(field: string, value: unknown): number {
 
 export function whole(field: string, value: unknown, max: number): number {
   if (typeof value !== "number" || !Number.isInteger(value) || value < 0 || value > max) {
-    throw wrong(field, `a whole number from 0 to ${max}`, value);
+    throw wrong(field, term("whole_up_to", { max }), value);
   }
   return value;
 }
@@ -41,7 +47,7 @@ export function bits(field: string, value: unknown): number {
 }
 
 export function boolean(field: string, value: unknown): boolean {
-  if (typeof value !== "boolean") throw wrong(field, "true or false", value);
+  if (typeof value !== "boolean") throw wrong(field, "boolean", value);
   return value;
 }
 
@@ -51,12 +57,12 @@ export function text(field: string, value: unknown): string {
 }
 
 export function callback<T>(field: string, value: T): T {
-  if (typeof value !== "function") throw wrong(field, "a function", value);
+  if (typeof value !== "function") throw wrong(field, "function", value);
   return value;
 }
 
 export function list<T>(field: string, value: readonly T[]): readonly T[] {
-  if (!Array.isArray(value)) throw wrong(field, "a list", value);
+  if (!Array.isArray(value)) throw wrong(field, "list", value);
   return value as readonly T[];
 }
 
@@ -77,21 +83,20 @@ export function vector(field: string, value: unknown, each = number): Vec2 {
   const pair = (Array.isArray(value) || ArrayBuffer.isView(value) ? value : []) as ArrayLike<unknown>;
   if (pair.length === 2) return [each(field, pair[0]), each(field, pair[1])];
   if (hasXY(value)) return [each(field, value.x), each(field, value.y)];
-  throw wrong(field, "a list of two numbers, or { x, y }", value);
+  throw wrong(field, "vector", value);
 }
 
 export function oneOf<T extends string>(field: string, value: T, choices: readonly T[]): T {
-  if (!choices.includes(value)) throw wrong(field, `one of ${choices.join(", ")}`, value);
+  if (!choices.includes(value)) throw wrong(field, term("one_of", { known: choices }), value);
   return value;
 }
 
 /** An object with no fields but those `known`, if they are given. */
 export function object<T extends object>(field: string, value: T, known?: readonly (keyof T & string)[]): T {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) throw wrong(field, "an object", value);
+  if (typeof value !== "object" || value === null || Array.isArray(value)) throw wrong(field, "object", value);
   const stranger = known && Object.keys(value).find((key) => !(known as readonly string[]).includes(key));
   if (known && stranger !== undefined) {
-    const path = `${field}.${stranger}`;
-    throw new CaromError(`${path} is not a field: the fields are ${known.join(", ")}`, path);
+    throw refusal("unknown_option", `${field}.${stranger}`, { fields: known });
   }
   return value;
 }

@@ -3,7 +3,7 @@
 import { BodyMeasure, type Engine } from "../generated/carom_wasm.js";
 import { Body, type Force } from "./body.js";
 import * as check from "./check.js";
-import { CaromError } from "./error.js";
+import { refusal, term } from "./error.js";
 import type { Region, Shape } from "./geometry.js";
 import { Handles, type Mark } from "./handles.js";
 import { Joint } from "./joint.js";
@@ -68,7 +68,7 @@ export class Core {
   }
 
   get engine(): Engine {
-    if (!this.#engine) throw new CaromError("this world has been disposed of");
+    if (!this.#engine) throw refusal("disposed", undefined, { subject: term("world") });
     return this.#engine;
   }
 
@@ -82,12 +82,12 @@ export class Core {
   }
 
   bodyId(body: Body, field = "body"): bigint {
-    if (!(body instanceof Body)) throw check.wrong(field, "a Body", body);
+    if (!(body instanceof Body)) throw check.notA(field, "Body", body);
     return this.bodies.idOf(body, field, "body");
   }
 
   jointId(joint: Joint): bigint {
-    if (!(joint instanceof Joint)) throw check.wrong("joint", "a Joint", joint);
+    if (!(joint instanceof Joint)) throw check.notA("joint", "Joint", joint);
     return this.joints.idOf(joint, "joint", "joint");
   }
 

@@ -44,10 +44,10 @@ export class Follower {
     this.#offset = check.optional(check.vector, "offset", options.offset) ?? [0, 0];
     this.#deadZone = check.optional(check.vector, "dead_zone", options.dead_zone) ?? [0, 0];
     this.#limits = check.optional(check.region, "limits", options.limits);
-    if (this.#smoothing < 0) throw check.wrong("smoothing", "0 or more", this.#smoothing);
-    if (Math.min(...this.#deadZone) < 0) throw check.wrong("dead_zone", "0 or more", Math.min(...this.#deadZone));
+    if (this.#smoothing < 0) throw check.wrong("smoothing", "not_negative", this.#smoothing);
+    if (Math.min(...this.#deadZone) < 0) throw check.wrong("dead_zone", "not_negative", Math.min(...this.#deadZone));
     if (this.#limits?.min.some((least, axis) => least > this.#limits!.max[axis])) {
-      throw check.wrong("limits.max", "no less than limits.min", this.#limits.max);
+      throw check.wrong("limits.max", "above_min", this.#limits.max);
     }
     this.#seen = target instanceof Body ? target.position : check.vector("target", target);
   }

@@ -1,13 +1,15 @@
 // One object for each body, joint or soft body, so that they compare with === and work as keys.
 
-import { CaromError } from "./error.js";
+import { type CaromError, refusal, term } from "./error.js";
 
 /** The engine's word for no body or no joint. */
 const NONE = 2n ** 64n - 1n;
 
+type Subject = "body" | "joint" | "soft_body";
+
 /** The error for using a body or a joint outside its world. */
-export function absent(field: string, noun = field): CaromError {
-  return new CaromError(`this ${noun} is not in the world: it was removed, or belongs to another`, field);
+export function absent(subject: Subject, field: string = subject): CaromError {
+  return refusal("not_in_world", field, { subject: term(subject) });
 }
 
 interface Source<T> {
@@ -63,9 +65,9 @@ export class Handles<T> {
   }
 
   /** The id of something that must be in this world. */
-  idOf(item: T, field: string, noun: string): bigint {
+  idOf(item: T, field: string, subject: Subject): bigint {
     if (this.has(item)) return this.#source.idOf(item);
-    throw absent(field, noun);
+    throw absent(subject, field);
   }
 
   added(id: bigint): T {

@@ -1,7 +1,7 @@
 // Plain objects to and from the text that the engine's scene reader and writer use.
 
 import * as check from "./check.js";
-import { CaromError } from "./error.js";
+import { refusal } from "./error.js";
 
 /** Deeper than any scene: an object this deep contains itself. */
 const MAX_DEPTH = 16;
@@ -19,8 +19,8 @@ export function write(value: unknown, path = "", depth = 0): string {
   if ((value === Infinity || value === -Infinity) && UNLIMITED[Number(value > 0)].test(path)) return "null";
   if (typeof value === "number") return Object.is(value, -0) ? "-0.0" : String(check.number(path, value));
   if (typeof value === "string" || typeof value === "boolean" || value === null) return JSON.stringify(value);
-  if (typeof value !== "object") throw check.wrong(path, "plain data", value);
-  if (depth > MAX_DEPTH) throw new CaromError(`${path} is nested too deeply`, path);
+  if (typeof value !== "object") throw check.wrong(path, "plain_data", value);
+  if (depth > MAX_DEPTH) throw refusal("endless_object", path);
   if (Array.isArray(value) || ArrayBuffer.isView(value)) {
     const items = Array.from(value as ArrayLike<unknown>, (item, index) => write(item, `${path}[${index}]`, depth + 1));
     return `[${items.join()}]`;

@@ -58,7 +58,7 @@ export function loop(world: World, draw: (elapsed: number) => void, options: Loo
       return speed;
     },
     set speed(value) {
-      if (check.number("speed", value) < 0) throw check.wrong("speed", "0 or more", value);
+      if (check.number("speed", value) < 0) throw check.wrong("speed", "not_negative", value);
       speed = value;
     },
     stop() {

@@ -6,7 +6,7 @@ import { type Dragging, dragging, type DragOptions } from "./dragging.js";
 import { CanvasRenderer } from "./draw/canvas.js";
 import type { DrawOptions, Renderer } from "./draw/style.js";
 import { WebGLRenderer } from "./draw/webgl.js";
-import { CaromError } from "./error.js";
+import { CaromError, refusal } from "./error.js";
 import { type Loop, loop, type LoopOptions } from "./loop.js";
 import { World } from "./world.js";
 
@@ -45,9 +45,8 @@ export function play(
   canvas: HTMLCanvasElement | OffscreenCanvas | null,
   options: PlayOptions = {},
 ): Player {
-  if (!(world instanceof World)) throw check.wrong("world", "a World", world);
-  if (typeof canvas?.getContext !== "function")
-    throw check.wrong("canvas", "a <canvas> element or an OffscreenCanvas", canvas);
+  if (!(world instanceof World)) throw check.notA("world", "World", world);
+  if (typeof canvas?.getContext !== "function") throw check.wrong("canvas", "canvas", canvas);
   const {
     walls,
     camera: own,
@@ -64,7 +63,7 @@ export function play(
   ]);
   check.optional(check.callback, "draw", draw);
   const scale = typeof walls === "object" ? check.number("walls.scale", walls?.scale) : 1;
-  if (scale <= 0) throw check.wrong("walls.scale", "greater than 0", scale);
+  if (scale <= 0) throw check.wrong("walls.scale", "positive", scale);
   const count = () => world.core.engine.body_count();
   const camera = own ?? new Camera();
   const renderer = chooseRenderer(canvas, kind ?? "auto", !draw && count() >= CROWD, {
@@ -115,9 +114,9 @@ export function play(
     renderer,
     dragging: hand,
     resize(width: number, height: number, pixelRatio = 1) {
-      if (!offscreen) throw new CaromError("only an OffscreenCanvas needs resize: size this canvas with CSS", "canvas");
+      if (!offscreen) throw refusal("needless_resize", "canvas");
       for (const [field, value] of Object.entries({ width, height, pixelRatio })) {
-        if (check.number(field, value) < 0) throw check.wrong(field, "0 or more", value);
+        if (check.number(field, value) < 0) throw check.wrong(field, "not_negative", value);
       }
       // A canvas that is not on show keeps its size.
       if (width * height * pixelRatio === 0) return;

@@ -4,7 +4,7 @@ import { max_predicted_steps } from "../generated/carom_wasm.js";
 import type { Body } from "./body.js";
 import * as check from "./check.js";
 import type { Core } from "./core.js";
-import { CaromError } from "./error.js";
+import { refusal, term } from "./error.js";
 import { ALL_TYPES, readEvents, type WorldEvent } from "./events.js";
 
 /** What will happen, bit for bit, if the world is left alone. */
@@ -29,7 +29,7 @@ export function predict(core: Core, seconds: number, bodies: readonly Body[]): P
 function follow(core: Core, seconds: number, bodies: readonly Body[], step: () => boolean): Prediction {
   const longest = max_predicted_steps() * core.engine.dt();
   if (!(check.number("seconds", seconds) >= 0 && seconds <= longest))
-    throw check.wrong("seconds", `from 0 to ${longest}`, seconds);
+    throw check.wrong("seconds", term("number_up_to", { max: longest }), seconds);
   for (const body of bodies) core.bodyId(body, "bodies");
   const paths = new Map(bodies.map((body): [Body, number[]] => [body, []]));
   const events: WorldEvent[] = [];
@@ -49,7 +49,7 @@ export function predictAfter(
   trial?: () => void,
   step?: () => boolean,
 ): Prediction {
-  if (core.inTrial) throw new CaromError("a trial can't hold another", "trial");
+  if (core.inTrial) throw refusal("nested_trial", "trial");
   const checkpoint = core.checkpoint();
   const before = core.bodies.all;
   core.engine.begin_trial();

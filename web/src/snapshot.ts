@@ -3,7 +3,7 @@
 import type { Memento } from "../generated/carom_wasm.js";
 import * as check from "./check.js";
 import type { Checkpoint, Core } from "./core.js";
-import { CaromError } from "./error.js";
+import { refusal, term } from "./error.js";
 
 interface Held {
   readonly core: Core;
@@ -41,9 +41,9 @@ export class Snapshot {
   }
 
   static #open(core: Core, snapshot: Snapshot): Held {
-    if (!(snapshot instanceof Snapshot)) throw check.wrong("snapshot", "a Snapshot", snapshot);
-    if (!snapshot.#held) throw new CaromError("this snapshot has been disposed of", "snapshot");
-    if (snapshot.#held.core !== core) throw new CaromError("this snapshot is of another world", "snapshot");
+    if (!(snapshot instanceof Snapshot)) throw check.notA("snapshot", "Snapshot", snapshot);
+    if (!snapshot.#held) throw refusal("disposed", "snapshot", { subject: term("snapshot") });
+    if (snapshot.#held.core !== core) throw refusal("foreign_snapshot", "snapshot");
     return snapshot.#held;
   }
 }

@@ -57,7 +57,7 @@ export class SoftBody {
   readonly #name: string | undefined;
 
   static {
-    refuseMistakes(this.prototype, "soft body", { parts: ["bodies", "particles"], joints: ["constraints"] });
+    refuseMistakes(this.prototype, "soft_body", { parts: ["bodies", "particles"], joints: ["constraints"] });
   }
 
   private constructor(owner: SoftBodyOwner, id: bigint) {
@@ -161,7 +161,7 @@ export class SoftBody {
   }
 
   get #id(): bigint {
-    if (!this.#owner.softBodies.has(this)) throw absent("soft_body", "soft body");
+    if (!this.#owner.softBodies.has(this)) throw absent("soft_body");
     return this.#handle;
   }
 

@@ -7,7 +7,7 @@ import type { BodyDefinition } from "./body/definition.js";
 import * as check from "./check.js";
 import { handOutData, withoutData } from "./data.js";
 import { type Energy, type EnergyAccount, readAccount, readEnergy } from "./energy.js";
-import { CaromError } from "./error.js";
+import { refusal } from "./error.js";
 import { ALL_TYPES, type EventType, Handlers, readEvents, type WorldEvent } from "./events.js";
 import type { Loose, Pose, Region, Shape, Vec2, Vec2Like } from "./geometry.js";
 import { Joint, type JointDefinition } from "./joint.js";
@@ -74,7 +74,7 @@ export class World extends WorldSettings {
   /** Reads a scene file, with comments, trailing commas or UTF-16 if it has them. Errors give a line and a column. */
   static parse(source: string | Uint8Array): World {
     if (typeof source !== "string" && !(source instanceof Uint8Array)) {
-      throw check.wrong("source", "text or a Uint8Array", source);
+      throw check.wrong("source", "text_or_bytes", source);
     }
     return World.#around(open(source, true));
   }
@@ -88,7 +88,7 @@ export class World extends WorldSettings {
   add(body: Loose<BodyDefinition>): Body {
     for (const field of ["fill", "repeat"] as const) {
       if ((check.object("body", body) as BodyEntry)[field]) {
-        throw new CaromError(`${field} makes many bodies: use addAll`, field);
+        throw refusal("many_bodies", field);
       }
     }
     return this.#add(body, [body])[0];
@@ -141,7 +141,7 @@ export class World extends WorldSettings {
   #refer(to: Body | string | number, field: string): bigint {
     if (typeof to !== "string" && typeof to !== "number") return this.core.bodyId(to, field);
     const body = typeof to === "string" ? this.find(to) : (this.bodies[to] as Body | undefined);
-    if (!body) throw new CaromError(`${field} is ${JSON.stringify(to)}, but there is no such body`, field);
+    if (!body) throw refusal("no_such_body", field, { given: JSON.stringify(to) });
     return Body.idOf(body);
   }
 
@@ -165,7 +165,7 @@ export class World extends WorldSettings {
   /** Adds a blob, a rope or a cloth, with its parts and their joints. */
   addSoftBody(soft: Loose<SoftBodyDefinition>): SoftBody {
     const { data, ...fields } = check.object("soft_body", soft);
-    if ("parts" in fields) throw check.wrong("parts", "left to saved scenes", fields.parts);
+    if ("parts" in fields) throw check.wrong("parts", "left_out", fields.parts);
     // The engine is given each pin's body by its place in this list.
     const pinned: bigint[] = [];
     const pins = check.optional(check.list, "pins", fields.pins)?.map((pin, place) => {
@@ -181,8 +181,8 @@ export class World extends WorldSettings {
 
   /** Removes a soft body with all of its parts. To cut or to tear one, remove some of those or of their joints instead. */
   removeSoftBody(soft: SoftBody): void {
-    if (!(soft instanceof SoftBody)) throw check.wrong("soft_body", "a SoftBody", soft);
-    this.core.softBodies.idOf(soft, "soft_body", "soft body");
+    if (!(soft instanceof SoftBody)) throw check.notA("soft_body", "SoftBody", soft);
+    this.core.softBodies.idOf(soft, "soft_body", "soft_body");
     this.core.removeBodies(soft.parts);
   }
 
@@ -242,8 +242,7 @@ export class World extends WorldSettings {
   }
 
   #beforeSteps(): void {
-    if (this.#dispatching && !this.core.inTrial)
-      throw new CaromError("a world can't step inside its own event handler");
+    if (this.#dispatching && !this.core.inTrial) throw refusal("step_in_handler");
     this.#handlers.record(this.core);
     this.core.forcesSpent();
   }

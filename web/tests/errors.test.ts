@@ -1,6 +1,7 @@
-import { type Body, type Scene, World } from "carom";
+import { type Body, CaromError, type Scene, World } from "carom";
 import { expect, test } from "vitest";
-import { ball, refusal } from "./support.js";
+import { CAUSES, TERMS } from "../src/causes.js";
+import { ball, listedErrors, refusal } from "./support.js";
 
 /** What a caller without TypeScript can pass. */
 const bad = (value: unknown) => value as never;
@@ -107,4 +108,41 @@ test("a world that was disposed of says so", () => {
   world.dispose();
   world.dispose();
   for (const use of [() => world.step(), () => body.position]) expect(refusal(use).message).toContain("disposed");
+});
+
+test("an error has a code and values, whether the engine, the scene reader or the package made it", () => {
+  const body = new World().add(ball(1, [0, 0]));
+  const said = (call: () => unknown) => [refusal(call).code, refusal(call).values];
+  expect(said(() => (body.radius = -1))).toEqual(["not_positive", { field: "radius", value: -1 }]);
+  expect(said(() => World.parse('{ "gravty": [0, 10] }'))).toEqual([
+    "unknown_field",
+    { word: "gravty", advice: "did_you_mean", meant: "gravity" },
+  ]);
+  expect(said(() => new World(bad({ view: { y: 1 } })))).toEqual([
+    "wrong_type",
+    { expected: "keyword", known: ["down", "up"], found: "literal", given: "1" },
+  ]);
+  expect(said(() => (body.layers = bad([1, 2])))).toEqual([
+    "wrong_argument",
+    { field: "layers", expected: "whole_up_to", max: 0xffffffff, found: "given_list", length: 2 },
+  ]);
+});
+
+test("a program's own error has the code custom", () => {
+  expect(new CaromError("no", "a")).toMatchObject({ code: "custom", values: { detail: "no" }, field: "a" });
+});
+
+test.each([
+  ["### From the npm package", CAUSES],
+  ["### In the npm package's errors", TERMS],
+])("the manual lists just what the package has under %s", (heading, table) => {
+  const names = (english: string) => english.match(/(?<=\{)\w+(?=\})/g) ?? [];
+  const rows = Object.entries(table).map(([code, english]) => ({ code, values: names(english), english }));
+  expect(listedErrors(heading)).toEqual(rows);
+});
+
+test("no two causes share a code", () => {
+  const codes = listedErrors("## Codes").map(({ code }) => code);
+  expect(codes).toEqual([...new Set(codes)]);
+  expect(codes.length).toBeGreaterThan(Object.keys(CAUSES).length);
 });

@@ -74,3 +74,14 @@ export function refusal(call: () => unknown): CaromError {
 export function times(count: number, action: (index: number) => void): void {
   for (let index = 0; index < count; index++) action(index);
 }
+
+/** The rows of the tables under a heading of docs/errors.md: each code or term, its values, and its English. */
+export function listedErrors(heading: string): { code: string; values: string[]; english: string }[] {
+  const [, section] = read("docs/errors.md").replaceAll("\r", "").split(`\n${heading}\n`);
+  const [tables] = section.split(`\n${heading.split(" ")[0]} `);
+  return [...tables.matchAll(/^\| `(\w+)` \| (.*?) \| (`+) ?(.*?) ?\3 \|$/gm)].map(([, code, values, , english]) => ({
+    code,
+    values: values.split(", ").filter(Boolean),
+    english,
+  }));
+}

@@ -1,7 +1,7 @@
 // The Canvas 2D renderer.
 
 import { type Camera, downward } from "../camera.js";
-import { CaromError } from "../error.js";
+import { refusal } from "../error.js";
 import type { Shape, Vec2 } from "../geometry.js";
 import type { Sprite } from "../sprite.js";
 import type { World } from "../world.js";
@@ -37,7 +37,7 @@ export class CanvasRenderer implements Renderer {
   constructor(canvas: HTMLCanvasElement | OffscreenCanvas, options: DrawOptions = {}) {
     this.options = checkOptions(options);
     const context = (canvas as HTMLCanvasElement).getContext("2d");
-    if (!context) throw new CaromError("canvas already has a context that is not 2D", "canvas");
+    if (!context) throw refusal("canvas_not_2d", "canvas");
     this.context = context;
   }
 

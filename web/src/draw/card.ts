@@ -1,6 +1,6 @@
 // What one WebGL2 renderer keeps on the graphics card, all of which goes when the context is lost.
 
-import { CaromError } from "../error.js";
+import { refusal } from "../error.js";
 import { FIGURE_WORDS } from "./figures.js";
 import { fragmentShader, TEXTURE_UNITS, vertexShader } from "./shaders.js";
 import { Textures } from "./textures.js";
@@ -116,7 +116,7 @@ function link(gl: WebGL2RenderingContext, sprites: boolean): Program {
   }
   gl.linkProgram(handle);
   if (!gl.getProgramParameter(handle, gl.LINK_STATUS) && !gl.isContextLost()) {
-    throw new CaromError(`WebGL2 refused the renderer's program: ${gl.getProgramInfoLog(handle)}`);
+    throw refusal("shader_refused", undefined, { detail: String(gl.getProgramInfoLog(handle)) });
   }
   const names = ["projection", "pixel", "viewport", "spin", "images"];
   const uniforms = Object.fromEntries(names.map((name) => [name, gl.getUniformLocation(handle, name)]));

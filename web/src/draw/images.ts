@@ -28,7 +28,7 @@ const isMap = (images: Images): images is ReadonlyMap<string, CanvasImageSource 
   kindOf(images) === "Map";
 
 function checkImage(field: string, value: CanvasImageSource): CanvasImageSource {
-  if (!KINDS.includes(kindOf(value))) throw check.wrong(field, "an image, a canvas, a video or an ImageBitmap", value);
+  if (!KINDS.includes(kindOf(value))) throw check.wrong(field, "image", value);
   return value;
 }
 

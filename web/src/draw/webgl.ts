@@ -2,7 +2,7 @@
 // joints and bounds. Figures are sent when those bodies or their looks change, and only poses every frame.
 
 import { type Camera, downward } from "../camera.js";
-import { CaromError } from "../error.js";
+import { refusal } from "../error.js";
 import type { World } from "../world.js";
 import { drawBackdrop } from "./backdrop.js";
 import { Batches, type Prepared } from "./batches.js";
@@ -37,7 +37,7 @@ export class WebGLRenderer implements Renderer {
   constructor(canvas: HTMLCanvasElement | OffscreenCanvas, options: DrawOptions = {}) {
     this.options = checkOptions(options);
     const gl = (canvas as HTMLCanvasElement).getContext("webgl2", { antialias: false, depth: false });
-    if (!gl) throw new CaromError("canvas has no WebGL2: the browser lacks it, or the canvas is already 2D", "canvas");
+    if (!gl) throw refusal("no_webgl", "canvas");
     this.#gl = gl;
     watch(gl);
   }

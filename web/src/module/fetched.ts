@@ -2,15 +2,15 @@
 
 import instantiate from "../../generated/carom_wasm.js";
 import { BUILD, SECTION } from "../../generated/carom_wasm_build.js";
-import { CaromError } from "../error.js";
-import { compile, type ModuleSource } from "./compile.js";
+import { CaromError, refusal, term } from "../error.js";
+import { compile, LoadFailure, type ModuleSource } from "./compile.js";
 
 let memory: WebAssembly.Memory | undefined;
 let loading: Promise<WebAssembly.Module> | undefined;
 
 /** The module's memory, which all worlds share. */
 export function start(): WebAssembly.Memory {
-  if (!memory) throw new CaromError("carom/fetch is not ready: `await init()` before making a world");
+  if (!memory) throw refusal("not_ready");
   return memory;
 }
 
@@ -36,8 +36,9 @@ async function load(source: Promise<ModuleSource | undefined>): Promise<WebAssem
     return module;
   } catch (cause) {
     if (cause instanceof CaromError) throw cause;
-    const reason = cause instanceof Error ? cause.message : String(cause);
-    throw Object.assign(new CaromError(`can't load carom.wasm: ${reason}`, "source"), { cause });
+    const detail = cause instanceof Error ? cause.message : String(cause);
+    const reason = cause instanceof LoadFailure ? cause.reason : term("host_error", { detail });
+    throw Object.assign(refusal("load_failed", "source", { reason }), { cause });
   }
 }
 
@@ -46,6 +47,6 @@ function checkBuild(module: WebAssembly.Module): void {
   const section = WebAssembly.Module.customSections(module, SECTION).at(0);
   const build = section && new TextDecoder().decode(section);
   if (build === BUILD) return;
-  const found = build ? `the module is Carom ${build}` : "the module is not Carom's";
-  throw new Error(`${found}, and this script needs the one that came with it, ${BUILD}`);
+  const needed = BUILD;
+  throw new LoadFailure(build ? term("other_build", { build, needed }) : term("other_module", { needed }));
 }
