@@ -32,7 +32,7 @@ pub enum Part {
     Docs,
     /// The library as it would be published
     Package,
-    /// The npm package and the playground, in Node and in Chromium
+    /// The npm package and the playground, in Node, Chromium and Firefox
     Web,
 }
 

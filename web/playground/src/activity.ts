@@ -1,4 +1,4 @@
-// What has the stage: a scene, a game, or anything else that runs a world. The playback buttons work through this.
+// What has the stage: a scene, a game or a lesson. The playback buttons work through this.
 import type { Camera, Loop, World } from "carom";
 
 export interface Activity {

@@ -1,9 +1,9 @@
 // The fragment of the page's address, which says what is open. Reload, Back and Forward all go by it.
 import { DEFAULT_SCENE } from "./scenes";
 
-const KINDS = ["game", "scene", "mine", "data"] as const;
+const KINDS = ["game", "lesson", "scene", "mine", "data"] as const;
 
-/** A game or a built-in scene by its name, one of the user's own by its id, or a scene packed into the address. */
+/** A game, a lesson or a built-in scene by name, one of the user's own by its id, or a scene packed into the address. */
 export interface Address {
   kind: (typeof KINDS)[number];
   value: string;

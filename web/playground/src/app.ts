@@ -3,12 +3,14 @@ import type { World } from "carom";
 import type { Activity } from "./activity";
 import { HOME, readAddress, showAddress, urlOf, type Address } from "./address";
 import { builtInText } from "./document/built-in";
-import { titleIn } from "./document/dialect";
+import { spellScene, titleIn } from "./document/dialect";
 import { SceneDocument } from "./document/document";
 import { decode, download, MAX_FILE_MEBIBYTES } from "./files";
 import { GAME_NAMES, type GameName } from "./games";
 import { GameSession } from "./games/session";
-import { text } from "./language";
+import { explain, text } from "./language";
+import { LessonSession } from "./lessons/session";
+import { readSetup, writeSetup } from "./lessons/setup";
 import { pack, unpack } from "./link";
 import { refusalOf } from "./refusal";
 import type { Sandbox } from "./sandbox/sandbox";
@@ -30,6 +32,8 @@ export interface LinkDialog {
 }
 
 const SLOW_MOTION = 0.2;
+/** In milliseconds. */
+const ADDRESS_DELAY = 300;
 
 export class App implements WorkbenchHost {
   readonly stage = new Stage();
@@ -71,7 +75,11 @@ export class App implements WorkbenchHost {
     return this.activity instanceof GameSession ? this.activity : undefined;
   }
 
-  /** The name of the game or built-in scene that is running. */
+  get lesson(): LessonSession | undefined {
+    return this.activity instanceof LessonSession ? this.activity : undefined;
+  }
+
+  /** The name of the game, lesson or built-in scene that is running. */
   get name(): string | undefined {
     return this.activity.name;
   }
@@ -140,12 +148,22 @@ export class App implements WorkbenchHost {
     if (!buffer) return refuse();
     const source = decode(new Uint8Array(buffer));
     if (source.includes("\0")) return refuse(text.notices.notText);
-    const document = new SceneDocument(source, titleIn(source) ?? file.name.replace(/\.\w+$/, ""));
-    this.request();
-    this.startDocument(document);
-    this.library.keep(document);
-    showAddress((this.address = { kind: "mine", value: this.ownId! }), "push");
+    this.adopt(new SceneDocument(source, titleIn(source) ?? file.name.replace(/\.\w+$/, "")));
     if (source.includes("\ufffd")) this.tell(text.notices.notUnicode);
+  }
+
+  /** Sets one of the lesson's sliders. Its address follows once that has stopped, as browsers ration the changes. */
+  turnKnob(knob: string, value: number): void {
+    const { lesson } = this;
+    if (!lesson) return;
+    lesson.turn(knob, value);
+    const address = (this.address = { kind: "lesson", value: writeSetup(lesson.setup) });
+    setTimeout(() => this.address === address && showAddress(address, "replace"), ADDRESS_DELAY);
+  }
+
+  openLessonAsScene(): void {
+    const { lesson, title } = this;
+    if (lesson) this.adopt(new SceneDocument(spellScene({ version: 1, title, ...lesson.trial.scene }), title));
   }
 
   async renameScene(id: string, name: string): Promise<void> {
@@ -192,7 +210,7 @@ export class App implements WorkbenchHost {
   /** Does something that the engine may refuse. If it does, says why and returns false. */
   attempt(action: () => void): boolean {
     const refusal = refusalOf(action);
-    this.notice = refusal?.message;
+    this.notice = refusal && explain(refusal);
     return !refusal;
   }
 
@@ -206,6 +224,14 @@ export class App implements WorkbenchHost {
     this.readdress(document);
   }
 
+  /** Opens a new document, as one of the user's own scenes. */
+  private adopt(document: SceneDocument): void {
+    this.request();
+    this.startDocument(document);
+    this.library.keep(document);
+    showAddress((this.address = { kind: "mine", value: this.ownId! }), "push");
+  }
+
   /** Has the address name the open document by its id, so that reloading and coming back find it. */
   private readdress(document: SceneDocument): void {
     if (document !== this.workbench?.document) return;
@@ -217,9 +243,11 @@ export class App implements WorkbenchHost {
     const { kind, value } = address;
     const request = this.request();
     const game = kind === "game" && GAME_NAMES.find((name) => name === value);
+    const setup = kind === "lesson" && readSetup(value);
     if (game) this.startGame(game);
+    else if (setup) this.start(() => new LessonSession(setup, this.stage));
     else if (kind === "scene" && SCENES.has(value)) this.start(() => this.builtIn(value));
-    else if (kind === "game" || kind === "scene") return this.refuse(text.notices.unknownLink);
+    else if (kind !== "mine" && kind !== "data") return this.refuse(text.notices.unknownLink);
     else {
       const document = await (kind === "mine" ? this.library.open(value) : linked(value));
       if (request !== this.requests) return false;

@@ -10,7 +10,7 @@ import { focusStage } from "./ui/surface";
 
 const ARROWS: Record<string, Vec2> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** By the character typed. These work in games too. */
+/** By the character typed. These work in games and lessons too. */
 const EVERYWHERE: Record<string, (app: App) => void> = {
   p: togglePause,
   ".": (app) => app.step(),
@@ -81,6 +81,7 @@ function command(app: App, typed: string): boolean {
   const { sandbox } = app;
   if (Object.hasOwn(EVERYWHERE, typed)) EVERYWHERE[typed](app);
   else if (sandbox && Object.hasOwn(IN_SCENES, typed)) IN_SCENES[typed](app, sandbox);
+  else if (app.lesson && typed === " ") togglePause(app);
   else return false;
   return true;
 }

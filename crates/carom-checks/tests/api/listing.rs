@@ -109,7 +109,7 @@ impl Listing<'_> {
         for variant in &item.variants {
             let (export, is_open) = (export.member(&variant.ident, &variant.attrs), is_open(&variant.attrs));
             self.add(&export, format!("variant{}", text::fields(&variant.fields, is_open)));
-            for field in variant.fields.iter().enumerate().filter(|_| is_open) {
+            for field in variant.fields.iter().enumerate().filter(|(_, field)| is_open && !is_hidden(&field.attrs)) {
                 self.add(&export, format!("field {}", text::field(field)));
             }
         }

@@ -1,5 +1,6 @@
 // The interface in Simplified Chinese.
 import type { Messages } from "./english";
+import { lessons } from "./lessons/chinese";
 import { playing } from "./playing/chinese";
 
 export const chinese: Messages = {
@@ -155,7 +156,7 @@ export const chinese: Messages = {
   },
   notices: {
     badLink: "这个链接已损坏、不完整或过大。",
-    unknownLink: "找不到这个链接指向的场景或游戏。",
+    unknownLink: "找不到这个链接指向的场景、课程或游戏。",
     notHere: "这个地址指向的场景已被删除，或保存在另一个浏览器中。要把场景发给别人，请使用“分享链接”。",
     linkTooLarge: "场景太大，无法放进链接，请改用下载。",
     repairFirst: "场景文本有错误。请先改正或撤销，再继续搭建。",
@@ -166,5 +167,6 @@ export const chinese: Messages = {
     fileRefused: (name) => `无法打开 ${name}。`,
     fileTooLarge: (mebibytes) => `文件不能超过 ${mebibytes} MiB。`,
   },
+  lessons,
   ...playing,
 };

@@ -1,4 +1,5 @@
 // The interface in English. Its shape is the type that every other language must fill.
+import { lessons } from "./lessons/english";
 import { playing } from "./playing/english";
 
 export type Messages = typeof english;
@@ -144,7 +145,7 @@ export const english = {
   },
   notices: {
     badLink: "This link is damaged, cut short or too large.",
-    unknownLink: "This link names no scene or game that the playground has.",
+    unknownLink: "This link names no scene, lesson or game that the playground has.",
     notHere:
       "This address names a scene that was deleted, or is saved in another browser. To send a scene, use Share a link.",
     linkTooLarge: "This scene is too large for a link. Download it instead.",
@@ -156,5 +157,6 @@ export const english = {
     fileRefused: (name: string) => `Couldn't open ${name}.`,
     fileTooLarge: (mebibytes: number) => `The playground opens files up to ${mebibytes} MiB.`,
   },
+  lessons,
   ...playing,
 };

@@ -1,7 +1,9 @@
 // The interface's language: the one last chosen here, else the first of the browser's that the playground speaks.
+import type { CaromError } from "carom";
 import { recall, remember } from "../storage";
 import { english, type Messages } from "./english";
 import { chinese } from "./chinese";
+import { inChinese } from "./errors";
 
 const LANGUAGES = { en: english, zh: chinese };
 
@@ -11,6 +13,11 @@ export let text: Messages = preferred([recall("language") ?? "", ...navigator.la
 export function switchLanguage(): void {
   text = text === english ? chinese : english;
   remember("language", text.tag);
+}
+
+/** Why the engine refused something, in the current language. */
+export function explain(error: CaromError): string {
+  return text === chinese ? inChinese(error) : error.message;
 }
 
 /** A built-in scene's title in the current language, or the title that a scene gives itself. */

@@ -99,7 +99,7 @@ function decimalsFor(step: number): number {
 }
 
 /** With a true minus sign, and none before a zero. */
-function fixed(value: number, decimals: number): string {
+export function fixed(value: number, decimals: number): string {
   const digits = Math.abs(value).toFixed(decimals);
   return value < 0 && Number(digits) !== 0 ? `−${digits}` : digits;
 }

@@ -1,4 +1,4 @@
-// The gallery: the user's own scenes, the games and the built-in scenes.
+// The gallery: the user's own scenes, the games, the lessons and the built-in scenes.
 import { html } from "lit-html";
 import { FolderOpen } from "lucide";
 import type { Address } from "../address";
@@ -6,11 +6,12 @@ import type { App } from "../app";
 import { titleIn } from "../document/dialect";
 import { GAME_NAMES } from "../games";
 import { sceneName, sceneTitle, text } from "../language";
+import { LESSON_NAMES } from "../lessons";
 import { SCENES } from "../scenes";
 import { card } from "./card";
 import { icon, pickFile } from "./controls";
 import { ownScenes } from "./own-scenes";
-import { paintGame, paintNext, paintScene, picture } from "./pictures";
+import { paintGame, paintLesson, paintNext, paintScene, picture } from "./pictures";
 
 const TITLES = new Map([...SCENES].map(([name, source]) => [name, titleIn(source)]));
 
@@ -28,6 +29,15 @@ export function gallery(app: App, close: () => void) {
       picture: picture(name, (canvas) => paintGame(name, canvas)),
       current: name === app.name,
       open: opener({ kind: "game", value: name }),
+    }),
+  );
+  const lessons = LESSON_NAMES.map((name) =>
+    card({
+      name,
+      ...text.lessons.each[name],
+      picture: picture(name, (canvas) => paintLesson(name, canvas)),
+      current: name === app.name,
+      open: opener({ kind: "lesson", value: name }),
     }),
   );
   const scenes = [...SCENES].map(([name, source]) =>
@@ -49,6 +59,8 @@ export function gallery(app: App, close: () => void) {
   return html`${own}
     <h3>${text.gallery.games}</h3>
     <div class="cards games">${games}</div>
+    <h3>${text.lessons.title}</h3>
+    <div class="cards lessons">${lessons}</div>
     <h3>${text.gallery.scenes}</h3>
     <div class="cards">
       ${scenes}

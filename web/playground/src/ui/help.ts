@@ -1,4 +1,4 @@
-// The help: what the pointer and the keys do, in the game or the sandbox that is on.
+// The help: what the pointer and the keys do, in the game, the lesson or the scene that is on.
 import { html } from "lit-html";
 import type { App } from "../app";
 import type { GameName } from "../games";
@@ -8,9 +8,9 @@ import { TOOLS } from "../sandbox/settings";
 /** Keys between spaces, and what they do. */
 type Shortcut = readonly string[];
 
-export function help({ session }: App) {
+export function help({ session, lesson }: App) {
   const words = text.help;
-  const { goal, pointer, keys } = session ? gameHelp(session.name) : sandboxHelp();
+  const { goal, pointer, keys } = session ? gameHelp(session.name) : lesson ? lessonHelp() : sandboxHelp();
   const row = ([keys, effect]: Shortcut) =>
     html`<dt>${keys.split(" ").map((key) => html`<kbd>${key}</kbd>`)}</dt>
       <dd>${effect}</dd>`;
@@ -29,11 +29,17 @@ function gameHelp(name: GameName) {
   return { ...own, keys: [...own.keys, ...everywhere("P", text.games.restart.yes)] };
 }
 
+function lessonHelp() {
+  return { ...text.lessons.help, keys: everywhere(`${text.help.space} P`, text.lessons.again) };
+}
+
 function sandboxHelp() {
   const { help: words, world } = text;
   const keys = [
     ...everywhere(`${words.space} P`, text.transport.reset),
     ["E", text.tabs.editor],
+    ["Ctrl+Z", text.edits.undo],
+    ["Ctrl+Y", text.edits.redo],
     [`1–${TOOLS.length}`, words.tool],
     ["Enter", words.add],
     ["[ ]", words.select],

@@ -10,6 +10,7 @@ import { iconButton } from "./controls";
 import { dialogs } from "./dialogs";
 import { editorTab } from "./editor-tab";
 import { gamePage } from "./game-page";
+import { lessonPage } from "./lesson-page";
 import { pedals } from "./pedals";
 import { scenePlots } from "./scene-plots";
 import { focusStage, surface } from "./surface";
@@ -49,10 +50,10 @@ export function mount(app: App, root: HTMLElement): void {
 }
 
 function page(app: App) {
-  const { sandbox, session } = app;
-  return html`<div class="app" data-activity=${session?.name ?? "scene"}>
-      ${header(app)} ${toolbar(app)} ${sandbox ? tabs(app) : nothing}
-      ${session ? gamePage(app, session, notice(app)) : sandbox && scenePage(app, sandbox)}
+  const { sandbox, session, lesson } = app;
+  return html`<div class="app" data-activity=${session?.name ?? (lesson ? "lesson" : "scene")}>
+      ${header(app)} ${toolbar(app)} ${sandbox ? tabs(app) : nothing} ${session && gamePage(app, session, notice(app))}
+      ${lesson && lessonPage(app, lesson, notice(app))} ${sandbox && scenePage(app, sandbox)}
     </div>
     ${dialogs(app, focusStage)}`;
 }

@@ -5,6 +5,9 @@ import { readScene } from "../document/dialect";
 import { GAMES, type GameName } from "../games";
 import type { Game } from "../games/game";
 import { drawGame, fitGame } from "../games/session";
+import { LESSONS, type LessonName } from "../lessons";
+import { readSetup } from "../lessons/setup";
+import { Trial } from "../lessons/trial";
 import { refusalOf } from "../refusal";
 
 const SIZE = { width: 480, height: 300 };
@@ -51,6 +54,16 @@ export function paintScene(source: string, canvas: HTMLCanvasElement): void {
     new CanvasRenderer(canvas).draw(world, camera);
     world.dispose();
   });
+}
+
+export function paintLesson(name: LessonName, canvas: HTMLCanvasElement): void {
+  const trial = new Trial(readSetup(name)!);
+  const camera = Object.assign(new Camera(), SIZE);
+  camera.frame(trial.world, 14);
+  trial.run(LESSONS[name].pose);
+  new CanvasRenderer(canvas).draw(trial.world, camera);
+  trial.annotate(canvas.getContext("2d")!, camera);
+  trial.world.dispose();
 }
 
 export function paintGame(name: GameName, canvas: HTMLCanvasElement): void {

@@ -10,8 +10,9 @@ import { icon, inputOf } from "./controls";
 import { plot } from "./plot";
 
 interface Dock {
-  /** They share their `xs`, which are times. */
+  /** They share their `xs`, which are times unless `along` names them. */
   charts: readonly Chart[];
+  along?: string;
   /** The name of the CSV file, and what its columns measure if that isn't the whole scene. */
   name: string;
   subject?: string;
@@ -25,10 +26,10 @@ interface Dock {
 /** The place of the chart that a narrow dock shows. */
 let chosen = 0;
 
-export function plotDock({ charts, name, subject, controls, note, pressing }: Dock) {
+export function plotDock({ charts, along, name, subject, controls, note, pressing }: Dock) {
   const words = text.plots;
   const shown = Math.min(chosen, charts.length - 1);
-  const save = () => download(`${name}.csv`, "text/csv", toCsv(charts, text.world.time, subject));
+  const save = () => download(`${name}.csv`, "text/csv", toCsv(charts, along ?? text.world.time, subject));
   return html`<section class="dock" aria-label=${text.tabs.plots}>
     <div class="actions">
       <select class="which" aria-label=${words.which} @change=${(event: Event) => (chosen = +inputOf(event).value)}>

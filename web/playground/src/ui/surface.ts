@@ -5,12 +5,12 @@ import type { App } from "../app";
 import { hands } from "../input";
 import { text } from "../language";
 
-export function surface({ session, stage }: App) {
+export function surface({ session, lesson, stage }: App) {
   return html`<div
     id="stage"
     role="application"
     tabindex="0"
-    aria-label=${session ? text.games.stage : text.stage}
+    aria-label=${session ? text.games.stage : lesson ? text.lessons.stage : text.stage}
     ${ref(inheritFocus)}
     @keyup=${markTabbedTo}
     @blur=${markTabbedTo}
@@ -24,7 +24,7 @@ export function focusStage(): void {
   document.getElementById("stage")?.focus();
 }
 
-/** A scene's page and a game's each have their own element. The new one joins the page at the end of this render. */
+/** Each kind of page has its own element. The new one joins the page at the end of this render. */
 function inheritFocus(element: Element | undefined): void {
   if (element && document.activeElement?.id === "stage") queueMicrotask(focusStage);
 }
