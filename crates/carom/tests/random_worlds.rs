@@ -127,6 +127,8 @@ impl Maker {
         let fluid = if flag { fluid.flow(self.vector(9.0)) } else { fluid.linear_drag(ratio) };
         let soft = world.soft_bodies().last().map_or(SoftBodyId::from_bits(0), |soft| soft.id());
         match self.random.below(28) {
+            // A crowd of them that is being torn apart uses up the budget of predictions, and then doesn't replay.
+            8..=11 if world.soft_bodies().count() > 1 => world.remove_soft_body(soft),
             0 => world.add_joint(Joint::pulley(id, other, from, to, [at, self.vector(7.0)]).ratio(ratio)).map(drop),
             1 => world.add_joint(Joint::gear(id, other, from, to, ratio - 2.0)).map(drop),
             2 => world.add_joint(Joint::rack(id, flag.then_some(other), from, at, ratio * self.unit)).map(drop),

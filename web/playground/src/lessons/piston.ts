@@ -18,7 +18,7 @@ export const piston: Lesson<"count" | "kT" | "area"> = {
     kT: WARMTH,
     area: { term: "area", symbol: "A", unit: "m²", min: 12, max: 32, step: 1, start: 24 },
   },
-  formulas: ["P = N kT / A"],
+  formulas: ["P₀ = N kT / A", "P ≈ P₀ / (1 − η)²"],
   pose: 0.6,
 
   scene({ count, kT, area }) {

@@ -16,6 +16,8 @@ export interface Chart {
   unit: string;
   /** Shows only this much of the end of `xs`, and scrolls. */
   span?: number;
+  /** Whether the legend leaves out each line's last value, which only means something against time. */
+  unread?: boolean;
   series: readonly Series[];
 }
 
@@ -48,7 +50,7 @@ const FINEST = 0.001;
 /** A line is hidden by another that is within this part of the frame's height for this part of its length. */
 const HIDDEN = { within: 0.012, length: 0.15 };
 
-export function layOut({ xs, unit, span, series }: Chart): Layout {
+export function layOut({ xs, unit, span, unread, series }: Chart): Layout {
   const last = xs.at(-1) ?? 0;
   const left = span === undefined ? (xs[0] ?? 0) : Math.max(xs[0] ?? 0, last - span);
   const width = span ?? (last - left || 1);
@@ -65,7 +67,7 @@ export function layOut({ xs, unit, span, series }: Chart): Layout {
 
   const lines = series.map(({ name, values }, index): Line => {
     const points = shown[index].map((value, at): Vec2 => [x(xs[first + at]), y(value)]);
-    const reading = values.length > 0 ? fixed(values.at(-1)! / 10 ** power, readingDecimals) : "";
+    const reading = values.length > 0 && !unread ? fixed(values.at(-1)! / 10 ** power, readingDecimals) : "";
     return { name, points, reading, covers: 0 };
   });
   for (let under = lines.length - 2; under >= 0; under--) {

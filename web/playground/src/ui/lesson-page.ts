@@ -35,7 +35,7 @@ function results(readings: readonly Reading[]) {
   const { results: words, terms } = text.lessons;
   const row = ({ term, unit, decimals, formula, measured }: Reading) =>
     html`<tr>
-      <th scope="row">${terms[term]} <small>${unit}</small></th>
+      <th scope="row">${terms[term]} <small>${unit && `(${unit})`}</small></th>
       <td>${fixed(formula, decimals)}</td>
       <td>${measured === undefined ? "…" : fixed(measured, decimals)}</td>
       <td>${difference(formula, measured, decimals)}</td>
@@ -78,5 +78,6 @@ function sliders(app: App, { setup }: LessonSession) {
 function chartOf({ term, unit, along, xs, span, series }: Graph): Chart {
   const { terms } = text.lessons;
   const lines = Object.entries(series).map(([name, values]) => ({ name: terms[name as Term], values }));
-  return { title: unit ? `${terms[term]} (${unit})` : terms[term], xs, unit: along?.unit ?? "s", span, series: lines };
+  const title = unit ? `${terms[term]} (${unit})` : terms[term];
+  return { title, xs, unit: along?.unit ?? "s", span, unread: along !== undefined, series: lines };
 }

@@ -60,7 +60,7 @@ export const lessons: typeof english = {
     piston: {
       title: "气体压强",
       about: "原子不断撞击活塞",
-      theory: "压强是原子每秒传给每米活塞的动量；原子自身的大小会使它略微增大。",
+      theory: "压强是原子每秒传给每米活塞的动量；原子自身占去面积的比例为 η，会使压强略微增大。",
     },
     maxwell: {
       title: "麦克斯韦分布",
@@ -99,7 +99,7 @@ export const lessons: typeof english = {
     hoop: "圆环",
     hoopAcceleration: "圆环的 a",
     hoopMass: "圆环质量",
-    idealPressure: "P（理想气体）",
+    idealPressure: "理想气体 P₀",
     length: "摆长",
     liquidDensity: "液体密度",
     massRatio: "质量比",
@@ -112,7 +112,7 @@ export const lessons: typeof english = {
     planet: "到太阳",
     pressure: "至今的平均压强",
     range: "射程 R",
-    realPressure: "P（计入原子大小）",
+    realPressure: "实际气体 P",
     restitution: "恢复系数",
     slope: "倾角",
     smallPeriod: "小角度 T₀",
