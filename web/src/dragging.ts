@@ -6,6 +6,7 @@ import type { Camera } from "./camera.js";
 import * as check from "./check.js";
 import { CaromError } from "./error.js";
 import type { Vec2 } from "./geometry.js";
+import { type Grip, grip, partsFrom } from "./grip.js";
 import type { World } from "./world.js";
 
 /** How far from a body a press still takes it, in CSS pixels. */
@@ -43,7 +44,7 @@ export interface PointerInput {
 export interface Dragging {
   /** Turning this off lets go of everything, and leaves touches to the page. */
   enabled: boolean;
-  /** The bodies being dragged. */
+  /** The bodies being dragged. A soft body is given by one of its parts. */
   readonly held: readonly Body[];
   /** Takes pointer input from elsewhere, as it must with an `OffscreenCanvas`. */
   send(input: PointerInput): void;
@@ -66,6 +67,7 @@ interface Press {
   moved: boolean;
   under: Body | null;
   held: Body | undefined;
+  grip: Grip | undefined;
 }
 
 /** The visible first, and then from front to back. Of equals, the later is drawn on top. */
@@ -118,14 +120,24 @@ export function dragging(
     letGo(id);
     const position = camera.toWorld(at);
     const radius = REACH[touch ? "touch" : "other"] / camera.scale;
+    // There is no body inside a skin, or between the beads of a cloth.
+    const around = world.soft_bodies
+      .filter((soft) => soft.covers(position))
+      .map((soft) => partsFrom(soft, position)[0]);
     const near = [
-      ...frontToBack(world.bodiesAt(position, { sensors: true })),
+      ...frontToBack([...around, ...world.bodiesAt(position, { sensors: true })]),
       ...frontToBack(world.overlapping({ type: "circle", radius }, { position }, { sensors: true })),
     ];
-    const taken = held();
-    const body = near.find((it) => it.type === "dynamic" && !taken.includes(it) && (options.canGrab?.(it) ?? true));
-    if (body) world.grab(body, position);
-    presses.set(id, { start: onPage, moved: false, under: body ?? near[0] ?? null, held: body });
+    const isTaken = (it: Body) => [...presses.values()].some(({ grip }) => grip?.has(it));
+    const isFree = (it: Body) => it.type === "dynamic" && !isTaken(it) && (options.canGrab?.(it) ?? true);
+    const body = near.find(isFree);
+    presses.set(id, {
+      start: onPage,
+      moved: false,
+      under: body ?? near[0] ?? null,
+      held: body,
+      grip: body && grip(world, body, position, isFree),
+    });
     if (body) options.onGrab?.(body);
   }
 
@@ -133,9 +145,10 @@ export function dragging(
     const press = presses.get(id);
     if (!press) return;
     press.moved ||= Math.hypot(onPage[0] - press.start[0], onPage[1] - press.start[1]) > TAP_SLOP;
-    if (!press.held) return;
+    if (!press.grip) return;
+    const [x, y] = camera.toWorld(at);
     try {
-      world.drag(press.held, camera.toWorld(at));
+      for (const [body, offset] of press.grip) world.drag(body, [x + offset[0], y + offset[1]]);
     } catch (error) {
       // The program has removed the body, released it, or gone back to before it was held.
       if (!(error instanceof CaromError)) throw error;
@@ -151,11 +164,10 @@ export function dragging(
   }
 
   function letGo(pointer: number): void {
-    const body = presses.get(pointer)?.held;
+    const press = presses.get(pointer);
     presses.delete(pointer);
-    if (!body || !world.contains(body)) return;
-    world.release(body);
-    options.onRelease?.(body);
+    for (const body of press?.grip?.keys() ?? []) if (world.contains(body)) world.release(body);
+    if (press?.held && world.contains(press.held)) options.onRelease?.(press.held);
   }
 
   function letGoOfAll(): void {
