@@ -20,6 +20,8 @@ import type { Stage } from "./stage";
 export interface WorkbenchHost {
   readonly stage: Stage;
   readonly settings: Settings;
+  /** Whether the plots are shown. */
+  readonly plotting: boolean;
   /** Runs an action, and tells the person if the engine refuses it. */
   attempt(action: () => void): boolean;
   /** Shows a notice, or takes it away. */
@@ -75,7 +77,7 @@ export class Workbench implements Activity {
   }
 
   step(): void {
-    this.sandbox.history.recordIfDue();
+    this.sandbox.beforeStep();
     this.world.step();
   }
 
@@ -236,6 +238,7 @@ export class Workbench implements Activity {
       build: (change, gesture) => this.build(change, gesture),
       refusePart: () => host.tell(text.notices.partOfSomething),
       inspect: () => host.show("body"),
+      isPlotting: () => host.plotting,
     });
   }
 

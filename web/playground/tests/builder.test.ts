@@ -1,31 +1,12 @@
 // Changes made on the stage, and the text that they leave.
-import { readdirSync, readFileSync } from "node:fs";
-import { World, type Body, type Scene } from "carom";
+import { readdirSync } from "node:fs";
+import { World, type Body } from "carom";
 import { expect, test } from "vitest";
 import { Builder } from "../src/document/builder";
 import { readScene } from "../src/document/dialect";
 import { Crowd } from "../src/sandbox/crowd";
 import { Tuning } from "../src/sandbox/tuning";
-
-const FOLDER = new URL("../../../scenes/", import.meta.url);
-const builtIn = (name: string) => readFileSync(new URL(name, FOLDER), "utf8");
-const ROOM = { min: [0, 0], max: [1280, 720] } as const;
-const ball = (radius: number) => ({ type: "circle", radius }) as const;
-
-function open(scene: string | Scene): Builder {
-  const text = typeof scene === "string" ? scene : JSON.stringify(scene, undefined, 2);
-  return new Builder(World.parse(text), text);
-}
-
-/** The world that Reset would give. */
-function restarted(builder: Builder): World {
-  builder.write();
-  return World.parse(builder.text);
-}
-
-/** To six decimals, as anchors go through a change of frame and back. */
-const described = (world: World): unknown =>
-  JSON.parse(JSON.stringify(world), (_, value: unknown) => (typeof value === "number" ? +value.toFixed(6) + 0 : value));
+import { ball, builtIn, described, FOLDER, open, restarted, ROOM } from "./building";
 
 test.each(readdirSync(FOLDER).filter((file) => file.endsWith(".json")))(
   "after each kind of change to %s, its text makes the world that is on the stage",

@@ -19,8 +19,9 @@ interface Views {
 
 export const GAMES = ["pool", "merge", "pinball", "slingshot", "digger"] as const satisfies GameName[];
 
-export async function frozen<Name extends GameName>(name: Name, options?: BrowserContextOptions) {
-  const user = await visit(`#game=${name}`, options);
+/** `open` is the opener that `testInBoth` gives, for a test that runs in Firefox too. */
+export async function frozen<Name extends GameName>(name: Name, options?: BrowserContextOptions, open = visit) {
+  const user = await open(`#game=${name}`, options);
   await user.read((app) => (app.activity.loop.speed = 0));
   /** Runs a function of the game in the page. It can't see the test's variables. */
   const game = <T>(reader: (view: Views[Name]) => T): Promise<T> =>

@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import type { App } from "../src/app";
 import { clearLevel, drain, driving, flipped, frozen, GAMES, launched, suspend, switchTo } from "./frozen";
-import { visit, type Visit } from "./site";
+import { testInBoth, visit, type Visit } from "./site";
 
 const steps = (app: App) => app.world.steps;
 
@@ -37,27 +37,30 @@ const INTERRUPTIONS: Record<string, (user: Visit) => Promise<unknown>> = {
   },
 };
 
-test("pool: the arrows aim after the mouse has used the power or the spin, but not after Tab has", async () => {
-  const { user, game, play } = await frozen("pool");
-  const { mouse, keyboard } = user.page;
-  const cue = () =>
-    game(({ cue }) => ({ degrees: Math.round((180 * cue.angle) / Math.PI), power: cue.power, tip: cue.tip }));
-  for (const control of ["#power", ".tip"]) {
-    const { x, y, width, height } = (await user.page.locator(control).boundingBox())!;
-    await mouse.move(x + width / 2, y + height / 2);
-    await mouse.down();
-    await mouse.move(x - 30, y);
-    await mouse.up();
-    const before = await cue();
-    await keyboard.press("ArrowRight");
+testInBoth(
+  "pool: the arrows aim after the mouse has used the power or the spin, but not after Tab has",
+  async (visit) => {
+    const { user, game, play } = await frozen("pool", {}, visit);
+    const { mouse, keyboard } = user.page;
+    const cue = () =>
+      game(({ cue }) => ({ degrees: Math.round((180 * cue.angle) / Math.PI), power: cue.power, tip: cue.tip }));
+    for (const control of ["#power", ".tip"]) {
+      const { x, y, width, height } = (await user.page.locator(control).boundingBox())!;
+      await mouse.move(x + width / 2, y + height / 2);
+      await mouse.down();
+      await mouse.move(x - 30, y);
+      await mouse.up();
+      const before = await cue();
+      await keyboard.press("ArrowRight");
+      await play(0.1);
+      expect(await cue()).toEqual({ ...before, degrees: before.degrees + 1 });
+    }
+    await user.page.locator(".tip").focus();
+    for (const key of ["Tab", "ArrowRight"]) await keyboard.press(key);
     await play(0.1);
-    expect(await cue()).toEqual({ ...before, degrees: before.degrees + 1 });
-  }
-  await user.page.locator(".tip").focus();
-  for (const key of ["Tab", "ArrowRight"]) await keyboard.press(key);
-  await play(0.1);
-  expect(await cue()).toMatchObject({ degrees: 2, power: 0.01 });
-});
+    expect(await cue()).toMatchObject({ degrees: 2, power: 0.01 });
+  },
+);
 
 test.each([
   ["Space", "#stage"],
@@ -84,8 +87,8 @@ test("pool: a pause calls a pull off, and Shoot is out of reach until it ends", 
   expect(await game(({ rules }) => rules.ready)).toBe(true);
 });
 
-test("merge: each of six quick presses and clicks drops a ball, where it was asked for", async () => {
-  const { user, game, play } = await frozen("merge");
+testInBoth("merge: each of six quick presses and clicks drops a ball, where it was asked for", async (visit) => {
+  const { user, game, play } = await frozen("merge", {}, visit);
   await game(({ rules }) => {
     const drop = rules.drop.bind(rules);
     const places: number[] = [];
@@ -99,7 +102,7 @@ test("merge: each of six quick presses and clicks drops a ball, where it was ask
   expect(places).toEqual([200, 200, 200, 100, 300, 50].map((x): unknown => expect.closeTo(x, -1)));
 });
 
-test("merge, digger and the car go back to the arrow that is still held", async () => {
+testInBoth("merge, digger and the car go back to the arrow that is still held", async (visit) => {
   const overlap = async (user: Visit, direction: () => Promise<number>) => {
     const { keyboard } = user.page;
     const seen: number[] = [];
@@ -115,13 +118,13 @@ test("merge, digger and the car go back to the arrow that is still held", async 
     expect(seen).toEqual([-1, 1, -1, 0]);
     await user.page.close();
   };
-  const merge = await frozen("merge");
+  const merge = await frozen("merge", {}, visit);
   await overlap(merge.user, async () => {
     const before = await merge.game(({ x }) => x);
     await merge.play(0.2);
     return Math.sign((await merge.game(({ x }) => x)) - before);
   });
-  const digger = await frozen("digger");
+  const digger = await frozen("digger", {}, visit);
   await overlap(digger.user, async () => {
     await digger.play(0.4);
     return digger.game(({ rules }) => Math.sign(rules.hero.velocity[0]) || 0);
@@ -130,8 +133,8 @@ test("merge, digger and the car go back to the arrow that is still held", async 
   await overlap(car, () => car.read(driving));
 });
 
-test("pinball: a plunger key held while the ball drains doesn't launch the next", async () => {
-  const { user, game, play } = await frozen("pinball");
+testInBoth("pinball: a plunger key held while the ball drains doesn't launch the next", async (visit) => {
+  const { user, game, play } = await frozen("pinball", {}, visit);
   await user.page.keyboard.down("Space");
   await user.read(drain);
   await play(1);
@@ -192,6 +195,16 @@ test.each(Object.keys(INTERRUPTIONS))("%s lets go of the car's pedal and of a dr
   expect(await user.read(isHeld)).toBe(false);
 });
 
+test("a tap on a pedal that is shorter than a step drives for one step", async () => {
+  const user = await visit("#scene=car");
+  await user.press("Pause");
+  await user.page.locator(".pedals button").first().click();
+  for (const direction of [-1, 0]) {
+    await user.press("Step");
+    expect(await user.read(driving)).toBe(direction);
+  }
+});
+
 test("a pause calls off the ramp that is being drawn", async () => {
   const user = await visit();
   await user.read(({ world }) => world.bodies.forEach((body) => world.remove(body)));
@@ -205,7 +218,7 @@ test("a pause calls off the ramp that is being drawn", async () => {
   expect(await user.read(({ world }) => world.bodies.length)).toBe(1);
 });
 
-test("the arrows drive the car after the mouse has used a slider", async () => {
+testInBoth("the arrows drive the car after the mouse has used a slider", async (visit) => {
   const user = await visit("#scene=car");
   await user.press("World");
   const slider = user.page.getByRole("slider", { name: "Friction" });
@@ -215,7 +228,7 @@ test("the arrows drive the car after the mouse has used a slider", async () => {
   expect([await user.read(driving), await slider.inputValue()]).toEqual([-1, value]);
 });
 
-test("a held key toggles once, and a held step key goes on stepping", async () => {
+testInBoth("a held key toggles once, and a held step key goes on stepping", async (visit) => {
   const user = await visit();
   const hold = async (key: string) => {
     for (let repeat = 0; repeat < 4; repeat++) await user.page.keyboard.down(key);
@@ -228,8 +241,8 @@ test("a held key toggles once, and a held step key goes on stepping", async () =
   expect(await user.read(steps)).toBe(before + 4);
 });
 
-test("slingshot: a late Space doesn't dismiss the verdict, and a later one does", async () => {
-  const { user, game, play } = await frozen("slingshot");
+testInBoth("slingshot: a late Space doesn't dismiss the verdict, and a later one does", async (visit) => {
+  const { user, game, play } = await frozen("slingshot", {}, visit);
   await user.read(clearLevel);
   for (const [wait, level] of [
     [0.2, 0],
@@ -251,7 +264,7 @@ test("slingshot: shots that are let go during a reload all leave", async () => {
   expect(await game(({ rules }) => rules.sling.waiting.length)).toBe(0);
 });
 
-test("a game stands still behind each dialog, and then goes on, unless it was paused", async () => {
+testInBoth("a game stands still behind each dialog, and then goes on, unless it was paused", async (visit) => {
   const user = await visit("#game=merge");
   const standsStill = async () => {
     await user.frames();
@@ -297,8 +310,8 @@ test.each(GAMES)("%s restarts at once when new, and asks when it is under way", 
   expect(await same()).toBe(false);
 });
 
-test("Reset and a game's own card ask too, and the answer under a stray Space loses nothing", async () => {
-  const { user, game, play } = await frozen("pinball");
+testInBoth("Reset and a game's own card ask too, and the answer under a stray Space loses nothing", async (visit) => {
+  const { user, game, play } = await frozen("pinball", {}, visit);
   const question = user.page.getByRole("alertdialog");
   const same = await mark(user);
   await game(suspend);

@@ -197,6 +197,16 @@ test("a car keeps its own motor until it is driven, and then follows whichever p
   expect(after(() => driver.lift(-1))).toBe(-5);
   expect(after(() => driver.lift(-1, 7))).toBe(0);
 
+  // A tap between two steps drives for one of them, unless it is called off.
+  const step = () => after(() => driver.beforeStep());
+  step();
+  driver.press(1);
+  driver.lift(1);
+  expect([step(), step()]).toEqual([5, 0]);
+  driver.press(1);
+  driver.cancel(1);
+  expect(step()).toBe(0);
+
   driver.press(1);
   world.dispose();
   expect(() => driver.lift(1)).not.toThrow();

@@ -2,6 +2,7 @@
 import { World, type Scene } from "carom";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
+import { capture } from "../src/document/capture";
 import { layOut, type Chart } from "../src/plots/chart";
 import { toCsv } from "../src/plots/csv";
 import { Recording } from "../src/plots/recording";
@@ -85,6 +86,32 @@ test("the energies of the bodies add up to the engine's", () => {
       expect(parts[0][kind] + parts[1][kind]).toBeCloseTo(world.energy[kind], 9);
     }
   }
+});
+
+test("a skin that falls out of the world counts as one body", () => {
+  const history = watched({ gravity: [0, 10], soft_bodies: [{ type: "skin", body: { shape: ball } }] }, 3);
+  expect(history.fallen).toBe(1);
+  expect(history.whole.values("total").at(-1)).toBeCloseTo(0, 6);
+});
+
+test("the account runs only while it is open, and is in no capture", () => {
+  const text = JSON.stringify({
+    bodies: [
+      { shape: ball, mass: 2, velocity: [4, 0] },
+      { shape: ball, mass: 2, position: [3, 0] },
+    ],
+  });
+  const world = World.parse(text);
+  const history = new History(world, () => ({ min: [-5, -5], max: [5, 5] }));
+  expect(world.energy_account).toBeNull();
+  history.account.keep(true);
+  world.run(1);
+  history.record();
+  // Equal masses that stick together lose half of ½ m v².
+  expect(history.whole.values("impacts").at(-1)).toBeCloseTo(8, 6);
+  expect(capture(world, new Map(), text)).not.toContain("energy");
+  history.account.keep(false);
+  expect(world.energy_account).toBeNull();
 });
 
 test.each(['=HYPERLINK("x")', "+1", "-1", "@a", " =1", "\t=1", "=a\nb"])("in CSV the name %j stays text", (name) => {

@@ -1,4 +1,5 @@
 // Playing with a scene, in Chromium.
+import type { Body } from "carom";
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { PHONE, visit, type Visit } from "./site";
@@ -223,7 +224,7 @@ test("the keyboard alone adds, selects, pushes and removes a body, and picks fro
   const user = await stillRoom();
   const { keyboard } = user.page;
   for (const key of ["2", "Enter", "[", "ArrowRight"]) await keyboard.press(key);
-  const box = await user.read((app) => app.sandbox!.selected!.toJSON());
+  const box = await user.read((app) => (app.sandbox!.selected as Body).toJSON());
   expect(box.shape?.type).toBe("box");
   expect(box.velocity![0]).toBeGreaterThan(0);
   await keyboard.press("Delete");

@@ -1,41 +1,42 @@
 // Building, as against playing. A change is made twice: to the running world, where it shows at once, and to the start
 // of the scene, which is what the text describes. So a body added during a run starts where it was put, and the others
 // still start where they did. Whatever is done to the world without the builder is play, and is never written.
-import { World, type Body, type BodyDefinition, type Vec2 } from "carom";
+import { World, type Body, type BodyDefinition, type SoftBody, type SoftBodyDefinition, type Vec2 } from "carom";
 import { refusalOf } from "../refusal";
+import { isSoft, partsOf, thingsIn, wholeOf, type Thing } from "../things";
 import { add, subtract } from "../vector";
 import { countListed } from "./copies";
 import { readScene } from "./dialect";
 import { isPin, Revision } from "./revision";
 
 export class Builder {
-  /** The running bodies that entries of `bodies` make, in the text's order. Other lists make theirs after these. */
-  private listed: Body[];
-  /** The place of each in the text, as it was last written. */
-  private places = new Map<Body, number>();
-  private pending: { revision: Revision; added: Map<Body, Body> } | undefined;
+  /**
+   * The place of each running body in `bodies`, and of each soft body in `soft_bodies`, as the text was last written.
+   * The world's own order won't do: there a body that was added follows the parts of soft bodies.
+   */
+  private places: Map<Thing, number>;
+  private pending: { revision: Revision; added: Map<Thing, Thing> } | undefined;
 
   /** `world` has just been read from `text`. */
   constructor(
     readonly world: World,
     public text: string,
   ) {
-    this.listed = world.bodies.slice(0, countListed(readScene(text)));
-    this.number();
+    this.places = numbered([...world.bodies.slice(0, countListed(readScene(text))), ...world.soft_bodies]);
   }
 
-  /** The running bodies that can be changed one by one. */
+  /** The running bodies that can be changed one by one, which the parts of soft bodies can't. */
   get bodies(): Body[] {
-    return this.world.bodies.filter((body) => this.has(body));
+    return thingsIn(this.world).filter((thing): thing is Body => !isSoft(thing) && this.has(thing));
   }
 
-  has(body: Body): boolean {
-    return this.places.has(body) || this.pending?.added.has(body) === true;
+  has(thing: Thing): boolean {
+    return this.places.has(thing) || this.pending?.added.has(thing) === true;
   }
 
-  /** The body's place in a world that is read from `text`, or -1 if no entry of `bodies` makes it. */
-  placeOf(body: Body): number {
-    return this.places.get(body) ?? -1;
+  /** Its place among the `bodies` or the `soft_bodies` of a world that is read from `text`, or -1 if it has no entry. */
+  placeOf(thing: Thing): number {
+    return this.places.get(thing) ?? -1;
   }
 
   add(definition: BodyDefinition): Body {
@@ -45,26 +46,38 @@ export class Builder {
     return body;
   }
 
-  remove(body: Body): void {
-    this.begin().revision.world.remove(this.startOf(body));
-    this.world.remove(body);
+  addSoftBody(definition: SoftBodyDefinition): SoftBody {
+    const soft = this.world.addSoftBody(definition);
+    const { revision, added } = this.begin();
+    added.set(soft, revision.addSoftBody(definition));
+    return soft;
   }
 
-  /** Calls `change` with the body as it starts, and as it is now. */
-  change(body: Body, change: (body: Body) => void): void {
-    const start = this.startOf(body);
+  remove(thing: Thing): void {
+    for (const part of partsOf(this.startOf(thing))) this.begin().revision.world.remove(part);
+    for (const part of partsOf(thing)) this.world.remove(part);
+  }
+
+  /** Calls `change` with it as it starts, and as it is now. For a soft body, see `stateOf` for what is written. */
+  change<T extends Thing>(thing: T, change: (it: T) => void): void {
+    const start = this.startOf(thing);
     this.begin().revision.touch(start);
     change(start);
-    change(body);
+    change(thing);
   }
 
-  /** Puts a body where `to` says, given where it is. What is pinned to it comes along, as a car's wheels do. */
-  move(body: Body, to: (position: Vec2) => Vec2): void {
-    const [start, { revision }] = [this.startOf(body), this.begin()];
-    const parts = pinnedTo(start, revision.world);
-    for (const part of [start, ...parts]) revision.touch(part);
-    carry(start, parts, to(start.position));
-    carry(body, pinnedTo(body, this.world), to(body.position));
+  /** A soft body keeps its name for life, so this shows only once the run has started again. */
+  rename(soft: SoftBody, name: string | undefined): void {
+    this.begin().revision.rename(this.startOf(soft), name);
+  }
+
+  /** Puts it where `to` says, given where it is. What is pinned to it comes along, as a car's wheels do. */
+  move(thing: Thing, to: (position: Vec2) => Vec2): void {
+    const [start, { revision }] = [this.startOf(thing), this.begin()];
+    const load = pinnedTo(start, revision.world);
+    for (const body of load) revision.touch(body);
+    carry(start, load, to(start.position));
+    carry(thing, pinnedTo(thing, this.world), to(thing.position));
   }
 
   /** Calls `change` with the world as it starts, and as it is now, to change its gravity or its bounds. */
@@ -88,9 +101,9 @@ export class Builder {
         World.parse(text).dispose();
       }
       this.text = text;
-      this.listed = [...this.listed, ...added.keys()].filter((body) => revision.world.contains(this.startOf(body)));
-      this.number();
-      return !revision.movesPins;
+      const known = [...this.places.keys(), ...added.keys()];
+      this.places = numbered(known.filter((thing) => revision.world.contains(this.startOf(thing))));
+      return !revision.needsRestart;
     } finally {
       this.discard();
     }
@@ -103,34 +116,37 @@ export class Builder {
   }
 
   private begin() {
-    return (this.pending ??= { revision: new Revision(this.text), added: new Map<Body, Body>() });
+    return (this.pending ??= { revision: new Revision(this.text), added: new Map<Thing, Thing>() });
   }
 
-  private startOf(body: Body): Body {
+  private startOf<T extends Thing>(thing: T): T {
     const { revision, added } = this.begin();
-    return added.get(body) ?? revision.bodies[this.places.get(body)!];
-  }
-
-  private number(): void {
-    this.places = new Map(this.listed.map((body, place) => [body, place]));
+    const listed = isSoft(thing) ? revision.softBodies : revision.bodies;
+    return (added.get(thing) ?? listed[this.places.get(thing)!]) as T;
   }
 }
 
-/** The dynamic bodies that pins join to this one, directly or through each other. */
-function pinnedTo(body: Body, world: World): Body[] {
+/** Bodies and soft bodies are each counted from 0. */
+function numbered(things: readonly Thing[]): Map<Thing, number> {
+  let [bodies, softBodies] = [0, 0];
+  return new Map(things.map((thing) => [thing, isSoft(thing) ? softBodies++ : bodies++]));
+}
+
+/** Its own bodies, and the dynamic ones that pins join to those, directly or through each other. A soft body comes whole. */
+function pinnedTo(thing: Thing, world: World): Body[] {
   const pins = world.joints.filter(isPin);
-  const found = new Set([body]);
-  for (const part of found) {
+  const found = new Set(partsOf(thing));
+  for (const body of found) {
     for (const { a, b } of pins) {
-      const other = a === part ? b : b === part ? a : null;
-      if (other?.type === "dynamic") found.add(other);
+      const other = a === body ? b : b === body ? a : null;
+      if (other?.type !== "dynamic" || found.has(other)) continue;
+      for (const part of partsOf(wholeOf(other, world))) found.add(part);
     }
   }
-  return [...found].slice(1);
+  return [...found];
 }
 
-function carry(body: Body, parts: readonly Body[], to: Vec2): void {
-  const shift = subtract(to, body.position);
-  body.position = to;
-  for (const part of parts) part.position = add(part.position, shift);
+function carry(thing: Thing, load: readonly Body[], to: Vec2): void {
+  const shift = subtract(to, thing.position);
+  for (const body of load) body.position = body === thing ? to : add(body.position, shift);
 }

@@ -17,5 +17,7 @@ export function capture(world: World, motors: ReadonlyMap<Joint, Motor>, text: s
   });
   const scene = copy.toJSON();
   copy.dispose();
-  return spellScene({ $schema: readScene(text).$schema, ...scene, steps: undefined, time: undefined });
+  // The plots have the running world record more than the scene asks for.
+  const { $schema, record } = readScene(text);
+  return spellScene({ $schema, ...scene, record, steps: undefined, time: undefined });
 }

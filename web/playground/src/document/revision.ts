@@ -3,10 +3,13 @@
 // They are made to a world that is read from the text and never stepped. The engine describes each body and joint
 // before and after, and only the fields that differ are written, so no rule of the format is repeated here.
 import { World, type Body, type BodyDefinition, type BodyEntry, type Joint, type Scene } from "carom";
+import type { SoftBody, SoftBodyDefinition } from "carom";
+import { isSoft, partsOf, wholeOf, type Thing } from "../things";
 import { copiesOf } from "./copies";
 import { readScene, spell } from "./dialect";
 import { patch, type Value } from "./patch";
 import { redirect, type Reference } from "./references";
+import { changedEntry, stateOf, type SoftEntry, type SoftState } from "./soft";
 
 /** The fields that `fill` and `repeat` give every copy alike, and that the stage changes for all bodies at once. */
 const SHARED = ["restitution", "friction"];
@@ -18,23 +21,28 @@ export class Revision {
   readonly world: World;
   /** The bodies and joints that the text makes, removed or not. */
   readonly bodies: readonly Body[];
+  readonly softBodies: readonly SoftBody[];
   private readonly joints: readonly Joint[];
   private readonly scene: Scene;
   private readonly settings: object;
   /** What bodies and joints were before they were first changed. */
   private readonly before = new Map<Body | Joint, object>();
   private readonly added = new Map<Body, BodyDefinition>();
+  /** The same two for soft bodies, and their new names, which a world can't be told. */
+  private readonly softBefore = new Map<SoftBody, SoftState>();
+  private readonly softAdded = new Map<SoftBody, SoftBodyDefinition>();
+  private readonly softNames = new Map<SoftBody, { name: string | undefined }>();
 
   constructor(private readonly text: string) {
     this.world = World.parse(text);
-    ({ bodies: this.bodies, joints: this.joints } = this.world);
+    ({ bodies: this.bodies, soft_bodies: this.softBodies, joints: this.joints } = this.world);
     this.scene = readScene(text);
     this.settings = settingsOf(this.world);
   }
 
-  /** Whether a pin's anchor has moved, which a running world can't be told. */
-  get movesPins(): boolean {
-    return this.movedJoints.some(isPin);
+  /** Whether a pin's anchor has moved or a soft body has a new name, which a running world can't be told. */
+  get needsRestart(): boolean {
+    return this.softNames.size > 0 || this.movedJoints.some(isPin);
   }
 
   add(definition: BodyDefinition): Body {
@@ -43,12 +51,27 @@ export class Revision {
     return body;
   }
 
-  /** Call before changing a body. */
-  touch(body: Body): void {
+  addSoftBody(definition: SoftBodyDefinition): SoftBody {
+    const soft = this.world.addSoftBody(definition);
+    this.softAdded.set(soft, definition);
+    return soft;
+  }
+
+  /** Its parts are named after it, and whatever refers to one of those follows. */
+  rename(soft: SoftBody, name: string | undefined): void {
+    this.touch(soft);
+    this.softNames.set(soft, { name });
+    soft.parts.forEach((part, place) => (part.name = name && `${name}-${place}`));
+  }
+
+  /** Call before changing a body or a soft body. */
+  touch(thing: Thing): void {
     if (this.before.size === 0) {
       for (const joint of this.joints) if (this.world.contains(joint)) this.before.set(joint, joint.toJSON());
     }
-    if (!this.before.has(body)) this.before.set(body, body.toJSON());
+    const whole = isSoft(thing) ? thing : wholeOf(thing, this.world);
+    if (isSoft(whole) && !this.softBefore.has(whole)) this.softBefore.set(whole, stateOf(whole));
+    for (const body of partsOf(thing)) if (!this.before.has(body)) this.before.set(body, body.toJSON());
   }
 
   /** The text with the changes. `spellOutFills` lists the bodies of every `fill`, whether or not they have changed. */
@@ -66,6 +89,7 @@ export class Revision {
         "bodies",
         added.map(([body, given]) => (this.before.has(body) ? body.toJSON() : given)),
       );
+      this.writeSoftBodies(text);
       this.writeJoints(text);
       redirect(scene, text, this.references(place, added.length));
     });
@@ -88,11 +112,29 @@ export class Revision {
     } else text.replace(left.map((body) => body.toJSON()));
   }
 
+  private writeSoftBodies(text: Value): void {
+    const changed = (soft: SoftBody, entry: SoftEntry) => {
+      const before = this.softBefore.get(soft);
+      return before ? changedEntry(entry, before, { ...stateOf(soft), ...this.softNames.get(soft) }) : entry;
+    };
+    this.scene.soft_bodies?.forEach((entry, index) => {
+      const [soft, written] = [this.softBodies[index], text.field("soft_bodies")!.items[index]];
+      if (this.world.contains(soft)) writeSoftBody(written, entry, changed(soft, entry));
+      else written.replace([]);
+    });
+    const added = [...this.softAdded].filter(([soft]) => this.world.contains(soft));
+    text.extend(
+      "soft_bodies",
+      added.map(([soft, given]) => changed(soft, given)),
+    );
+  }
+
   /** Anchors are written in the world's coordinates, so they must go along with their bodies. */
   private writeJoints(text: Value): void {
     const moved = new Set(this.movedJoints);
-    this.scene.joints?.forEach((_, index) => {
-      const joint = this.joints[index];
+    this.scene.joints?.forEach((_, index, { length }) => {
+      // The joints that soft bodies make come first.
+      const joint = this.joints.at(index - length)!;
       if (!moved.has(joint)) return;
       const [written, now] = [text.field("joints")!.items[index], joint.toJSON()];
       writeChanges(written, placementOf(this.before.get(joint)!), placementOf(now));
@@ -143,6 +185,13 @@ function writeBody(text: Value, before: BodyDefinition, after: BodyDefinition): 
   writeChanges(text, onlyShape ? { ...before, shape: after.shape } : before, after);
   // Nor does it mention a density that is the default, but the text may.
   if (after.mass !== undefined) text.set("density", undefined);
+}
+
+/** Pins are written one by one, which leaves their references to `redirect`. */
+function writeSoftBody(text: Value, before: SoftEntry, after: SoftEntry): void {
+  const [old, now] = [before, after].map((entry) => ("pins" in entry && entry.pins) || []);
+  writeChanges(text, { ...before, pins: undefined }, { ...after, pins: undefined });
+  now.forEach((pin, index) => writeChanges(text.field("pins")!.items[index], old[index], pin));
 }
 
 function writeChanges(text: Value, before: object, after: object): void {

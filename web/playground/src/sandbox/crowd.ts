@@ -1,6 +1,7 @@
 // The ball count slider. It adds and removes loose balls, and shrinks them all when they wouldn't fit.
 import type { Body, BodyDefinition, Region } from "carom";
 import type { Builder } from "../document/builder";
+import { isFluid } from "../things";
 import { length, polar } from "../vector";
 import { roundBody } from "./rounding";
 import type { Tuning } from "./tuning";
@@ -30,7 +31,8 @@ export class Crowd {
     const { bodies, joints } = this.builder.world;
     if (this.listed.bodies !== bodies) {
       const jointed = new Set(joints.flatMap(({ a, b }) => [a, b]));
-      const balls = this.builder.bodies.filter((body) => body.type === "dynamic" && body.radius && !jointed.has(body));
+      const isBall = (body: Body) => body.type === "dynamic" && body.radius && !jointed.has(body) && !isFluid(body);
+      const balls = this.builder.bodies.filter(isBall);
       this.listed = { bodies, balls };
     }
     return this.listed.balls;

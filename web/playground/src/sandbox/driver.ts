@@ -5,6 +5,8 @@ import { Buttons, type Holder } from "../input/buttons";
 export class Driver {
   /** -1 for left, 1 for right, 0 to coast. */
   private direction = 0;
+  /** The direction of the last press that no step has seen. */
+  private unseen = 0;
   private readonly pedals = new Buttons<"left" | "right">();
   private readonly wheels = new Map<Joint, Motor>();
 
@@ -24,20 +26,36 @@ export class Driver {
   press(direction: number, holder: Holder = keyFor(direction)): void {
     if (direction === 0) return;
     this.pedals.hold(holder, [direction < 0 ? "left" : "right"]);
-    this.drive();
+    if (this.pedals.presses.length > 0) this.unseen = direction;
+    this.follow();
   }
 
   /** Lets go of one direction, or of everything. A pedal that is still held takes over. */
   lift(direction?: number, holder?: Holder): void {
     if (direction === undefined) this.pedals.cancelAll();
     else this.pedals.lift(holder ?? keyFor(direction));
-    this.drive();
+    this.follow();
   }
 
-  private drive(): void {
-    // The motors are set at once, so no press needs to wait for a step.
+  /** As `lift`, but a press that no step has seen is taken back. */
+  cancel(direction?: number, holder?: Holder): void {
+    if (direction === undefined || direction === this.unseen) this.unseen = 0;
+    this.lift(direction, holder);
+  }
+
+  /** Call before each step. A press that has come and gone since the last drives for this one. */
+  beforeStep(): void {
+    this.drive(this.unseen || this.pedals.axis("left", "right"));
+    this.unseen = 0;
+  }
+
+  /** Sets the motors at once, so that no press needs to wait for a step. */
+  private follow(): void {
     this.pedals.endStep(0);
-    const direction = this.pedals.axis("left", "right");
+    this.drive(this.pedals.axis("left", "right"));
+  }
+
+  private drive(direction: number): void {
     if (direction === this.direction) return;
     this.direction = direction;
     for (const [joint, { speed, max_force }] of this.wheels) {

@@ -1,13 +1,14 @@
 // Finds the bodies that have fallen out of a world with no walls. They gain speed for ever, and on a plot they would
 // soon dwarf everything that can still be seen.
 import type { Body, Region, Vec2, World } from "carom";
+import { partsOf, wholeOf, type Thing } from "../things";
 import { add, clamp, dot, scale, subtract } from "../vector";
 
 /** A body has fallen once it is this part of the scene's size beyond its edge. */
 const MARGIN = 0.25;
 
-/** The dynamic bodies that are past `home` and everything fixed, are pulled further out, and hang from nothing. */
-export function fallenBodies(world: World, home: Region, fixed: readonly Body[]): Body[] {
+/** The things that are past `home` and everything fixed, are pulled further out, and hang from nothing. */
+export function fallenBodies(world: World, home: Region, fixed: readonly Body[]): Thing[] {
   if (world.bounds) return [];
   const near = withMargin(home);
   const { poses, gravity } = world;
@@ -16,10 +17,14 @@ export function fallenBodies(world: World, home: Region, fixed: readonly Body[])
 
   const reach = fixed.map((body) => body.bounding_box).reduce(union, near);
   const held = tethered(world);
-  return outside.filter((body) => {
+  const falling = outside.filter((body) => {
     if (body.type !== "dynamic" || held.has(body)) return false;
     return dot(add(scale(gravity, body.gravity_scale), body.acceleration), beyond(reach, body.position)) > 0;
   });
+  // A soft body has fallen once all of it has.
+  const gone = new Set(falling);
+  const wholes = new Set(falling.map((body) => wholeOf(body, world)));
+  return [...wholes].filter((thing) => partsOf(thing).every((part) => gone.has(part)));
 }
 
 /** The bodies that joints tie, directly or through others, to something that can't fall. */

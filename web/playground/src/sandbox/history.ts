@@ -1,14 +1,17 @@
 // Measures a running scene for the plots: all its bodies together, and one that is being followed.
 import type { Body, Region, World } from "carom";
+import { sum } from "d3-array";
 import { Recording } from "../plots/recording";
+import { partsOf, type Thing } from "../things";
 import { length, scale, subtract } from "../vector";
+import { Account, type Entry } from "./account";
 import { energyOf } from "./energy";
 import { fallenBodies } from "./fallen";
 
 type Energies = "kinetic" | "potential" | "total";
 
 export interface Followed {
-  readonly body: Body;
+  readonly body: Thing;
   readonly recording: Recording<Energies | "x" | "y" | "vx" | "vy" | "speed">;
   /** Nothing is recorded while it is out of the world. */
   fallen: boolean;
@@ -18,23 +21,26 @@ export interface Followed {
 const ROUNDING = 1e-11;
 
 export class History {
-  /** The energy and momentum of the bodies that haven't fallen out of the world. */
-  readonly whole = new Recording<Energies | "x" | "y">();
+  /** The energy and momentum of the bodies that haven't fallen out of the world, and the account of all. */
+  readonly whole = new Recording<Energies | Entry | "x" | "y">();
   /** How many have. */
   fallen = 0;
+  readonly account: Account;
   private following: Followed | undefined;
   private census: { bodies: readonly Body[]; fixed: Body[]; mass: number; weighed: number } | undefined;
 
   constructor(
     private readonly world: World,
     private readonly region: () => Region,
-  ) {}
+  ) {
+    this.account = new Account(world);
+  }
 
   get followed(): Followed | undefined {
     return this.following && this.world.contains(this.following.body) ? this.following : undefined;
   }
 
-  follow(body: Body | undefined): void {
+  follow(body: Thing | undefined): void {
     if (body !== this.following?.body) this.following = body && { body, recording: new Recording(), fallen: false };
   }
 
@@ -61,7 +67,7 @@ export class History {
     followed.recording.record(world.time, { ...energies, x, y, vx, vy, speed: length(velocity) });
   }
 
-  private recordWhole(fallen: readonly Body[]): void {
+  private recordWhole(fallen: readonly Thing[]): void {
     const { world } = this;
     const all = world.energy;
     let { kinetic, potential } = all;
@@ -74,10 +80,13 @@ export class History {
       momentum = subtract(momentum, scale(body.velocity, body.mass));
       weighed -= weighedMass(body);
     }
-    const energies = this.fromFloor({ kinetic, potential }, weighed, all.kinetic + Math.abs(all.potential));
+    const terms = all.kinetic + Math.abs(all.potential);
+    const energies = this.fromFloor({ kinetic, potential }, weighed, terms);
     // No sum of the bodies' momenta can be more than √(2 M E).
     const [x, y] = momentum.map((part) => clean(part, Math.sqrt(2 * this.count().mass * all.kinetic)));
-    this.whole.record(world.time, { ...energies, x, y });
+    const { entries } = this.account;
+    for (const entry of Object.keys(entries) as Entry[]) entries[entry] = clean(entries[entry], terms);
+    this.whole.record(world.time, { ...energies, ...entries, x, y });
   }
 
   /** The engine measures height from the origin, which is often the ceiling. Lessons measure it from the floor. */
@@ -103,8 +112,8 @@ export class History {
 }
 
 /** The mass that gravity pulls on. */
-function weighedMass(body: Body): number {
-  return body.type === "dynamic" ? body.mass * body.gravity_scale : 0;
+function weighedMass(thing: Thing): number {
+  return sum(partsOf(thing), (body) => (body.type === "dynamic" ? body.mass * body.gravity_scale : 0));
 }
 
 function clean(sum: number, terms: number): number {

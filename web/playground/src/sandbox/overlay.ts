@@ -1,6 +1,7 @@
 // What is drawn over the bodies: trails, velocity arrows, the selection and a ramp in the making.
-import { colorOf, shapePath, type Body, type Camera, type Vec2, type World } from "carom";
+import { colorOf, shapePath, type Body, type Camera, type SoftBody, type Vec2, type World } from "carom";
 import { line, stroke } from "../games/paint";
+import { isFluid, isSoft, partsOf, thingsIn, type Thing } from "../things";
 import { add, angleOf, length, polar, scale, subtract } from "../vector";
 import type { Settings } from "./settings";
 
@@ -14,7 +15,7 @@ const ARROW_SECONDS = 0.15;
 
 export class Overlay {
   private readonly context: CanvasRenderingContext2D;
-  private trails = new Map<Body, { time: number; at: Vec2 }[]>();
+  private trails = new Map<Thing, { time: number; at: Vec2 }[]>();
 
   constructor(
     canvas: HTMLCanvasElement,
@@ -23,17 +24,19 @@ export class Overlay {
     this.context = canvas.getContext("2d")!;
   }
 
-  draw(world: World, camera: Camera, selected: Body | undefined, sketch: readonly Vec2[]): void {
+  draw(world: World, camera: Camera, selected: Thing | undefined, sketch: readonly Vec2[]): void {
     const { context, settings } = this;
     const pixel = 1 / camera.scale;
     context.resetTransform();
     context.clearRect(0, 0, context.canvas.width, context.canvas.height);
     camera.apply(context);
+    // First, as it rubs out what is under it.
+    if (selected && isSoft(selected)) this.outlineSoft(selected, pixel);
     if (settings.trails) this.drawTrails(world, pixel);
     else this.trails.clear();
     if (settings.arrows) this.drawArrows(world, pixel);
     line(context, sketch, "#ffffff", 3 * pixel);
-    if (selected) this.outline(selected, pixel);
+    if (selected && !isSoft(selected)) this.outline(selected, pixel);
   }
 
   private drawTrails(world: World, pixel: number): void {
@@ -41,12 +44,12 @@ export class Overlay {
     const { time } = world;
     this.trails = new Map(some(world, MOST.trails).map((body) => [body, this.trails.get(body) ?? []]));
     for (const [body, trail] of this.trails) {
-      const at = body.interpolated_pose.position;
+      const at = isSoft(body) ? shownCenter(body) : body.interpolated_pose.position;
       // One point a step; in slow motion the newest one follows the body between steps.
       if (trail.at(-1)?.time === time) trail.pop();
       trail.push({ time, at });
       while (trail[0].time < time - TRAIL_SECONDS) trail.shift();
-      const color = colorOf(body);
+      const color = colorOf(partsOf(body)[0]);
       const points = trail.map((point) => point.at);
       const edge = (band: number) => Math.floor((band * (points.length - 1)) / TRAIL_BANDS);
       for (let band = 0; band < TRAIL_BANDS; band++) {
@@ -63,7 +66,7 @@ export class Overlay {
     for (const body of some(world, MOST.arrows)) {
       const reach = scale(body.velocity, ARROW_SECONDS);
       if (length(reach) < 3 * pixel) continue;
-      const from = add(body.center_of_mass, subtract(body.interpolated_pose.position, body.position));
+      const from = shownCenter(body);
       const tip = add(from, reach);
       const barb = (turn: number) => add(tip, polar(angleOf(reach) + turn, Math.min(length(reach) / 2, 9 * pixel)));
       context.moveTo(...from);
@@ -86,10 +89,41 @@ export class Overlay {
       stroke(context, "#ffffff", 2.5 * pixel, path);
     }
   }
+
+  /** Draws its picture a little too large, and then rubs out the picture itself, which leaves the edge. */
+  private outlineSoft(soft: SoftBody, pixel: number): void {
+    const { context } = this;
+    const { outlines, thickness } = soft;
+    const [edges, inside] = [new Path2D(), new Path2D()];
+    for (const { points, closed } of outlines) {
+      const path = new Path2D();
+      for (const point of points) path.lineTo(...point);
+      if (closed) path.closePath();
+      edges.addPath(path);
+      if (closed) inside.addPath(path);
+    }
+    // A cloth is drawn only as far as the centres of its beads.
+    const width = soft.type === "cloth" ? pixel : thickness;
+    stroke(context, "#ffffff38", width + 12 * pixel, edges);
+    stroke(context, "#ffffff", width + 4 * pixel, edges);
+    context.globalCompositeOperation = "destination-out";
+    stroke(context, "#000000", width, edges);
+    context.fillStyle = "#000000";
+    context.fill(inside);
+    context.globalCompositeOperation = "source-over";
+  }
 }
 
-/** The bodies that move, thinned out to about `most`. */
-function some(world: World, most: number): Body[] {
-  const stride = Math.ceil(world.bodies.length / most);
-  return world.bodies.filter((body, index) => index % stride === 0 && body.type !== "static");
+/** Its centre of mass as it is drawn, between the last two steps. */
+function shownCenter(thing: Thing): Vec2 {
+  if (!isSoft(thing)) return add(thing.center_of_mass, subtract(thing.interpolated_pose.position, thing.position));
+  const moments = thing.parts.map((part) => scale(shownCenter(part), part.mass));
+  return scale(moments.reduce(add), 1 / thing.mass);
+}
+
+/** The things that move, thinned out to about `most`. */
+function some(world: World, most: number): Thing[] {
+  const things = thingsIn(world);
+  const stride = Math.ceil(things.length / most);
+  return things.filter((thing, index) => index % stride === 0 && thing.type !== "static" && !isFluid(thing));
 }

@@ -4,12 +4,14 @@ import type { Body, BodyDefinition, Dragging, Loop, Region, Vec2, World } from "
 import type { Builder } from "../document/builder";
 import { roomFor } from "../document/room";
 import type { Stage } from "../stage";
-import { add, scale } from "../vector";
+import { isDynamic, isFluid, isSoft, thingsIn, wholeOf, type Thing } from "../things";
+import { add, clamp, scale } from "../vector";
 import { Crowd } from "./crowd";
 import { Driver } from "./driver";
 import { Framing } from "./framing";
 import { History } from "./history";
 import { Overlay } from "./overlay";
+import { thingsNear } from "./picking";
 import { Picture } from "./picture";
 import { roundBody, roundPoint } from "./rounding";
 import type { Settings } from "./settings";
@@ -28,6 +30,8 @@ export interface Host {
   refusePart(): void;
   /** Shows the selected body's properties. */
   inspect(): void;
+  /** Whether the plots are shown. */
+  isPlotting(): boolean;
 }
 
 /** In CSS pixels. */
@@ -47,7 +51,7 @@ export class Sandbox {
   readonly history: History;
   readonly picture: Picture;
   readonly sketching: Sketching;
-  private selection: Body | undefined;
+  private selection: Thing | undefined;
   private stopped = false;
   private readonly overlay: Overlay;
   private readonly dragging: Dragging;
@@ -67,23 +71,23 @@ export class Sandbox {
     this.picture = new Picture(stage, settings);
     this.overlay = new Overlay(stage.top, settings);
     this.dragging = dragging(world, stage.top, this.camera, {
-      canGrab: () => !this.loop.paused,
+      canGrab: (body) => !this.loop.paused && !isFluid(body),
       onTap: (point, body) => this.tap(point, body),
     });
     const isThrowing = () => this.dragging.held.length > 0;
     this.zoom = new Zoom(this.camera, stage.top, isThrowing);
     this.sketching = new Sketching(this, stage.top, settings, isThrowing);
-    this.loop = loop(world, () => this.draw(), { beforeStep: () => this.history.recordIfDue() });
+    this.loop = loop(world, () => this.draw(), { beforeStep: () => this.beforeStep() });
     // The camera must be in place for a press that comes before the first frame.
     this.aim();
   }
 
-  get selected(): Body | undefined {
+  get selected(): Thing | undefined {
     return this.selection && this.world.contains(this.selection) ? this.selection : undefined;
   }
 
-  set selected(body: Body | undefined) {
-    this.selection = body;
+  set selected(thing: Thing | undefined) {
+    this.selection = thing;
   }
 
   /** Where new bodies can go. */
@@ -91,13 +95,16 @@ export class Sandbox {
     return this.world.bounds ?? this.framing.home;
   }
 
-  /** The bodies within reach of a press. A ramp has no thickness, so it could never be pressed exactly. */
-  bodiesNear(position: Vec2): Body[] {
-    return this.world.overlapping(
-      { type: "circle", radius: REACH / this.camera.scale },
-      { position },
-      { sensors: true },
-    );
+  /** Call before each step. */
+  beforeStep(): void {
+    this.driver.beforeStep();
+    this.history.account.keep(this.host.isPlotting());
+    this.history.recordIfDue();
+  }
+
+  /** The things within reach of a press. A ramp has no thickness, so it could never be pressed exactly. */
+  thingsNear(position: Vec2): Thing[] {
+    return thingsNear(this.world, position, REACH / this.camera.scale, this.selected);
   }
 
   /** Makes a change to the scene itself, by way of the builder. Returns false if it was refused. */
@@ -109,7 +116,7 @@ export class Sandbox {
   }
 
   /** The same for a change to one body. */
-  editBody(body: Body, change: (builder: Builder) => void, gesture?: string): void {
+  editBody(body: Thing, change: (builder: Builder) => void, gesture?: string): void {
     if (this.builder.has(body)) this.edit(() => change(this.builder), gesture);
     else this.host.refusePart();
   }
@@ -121,9 +128,9 @@ export class Sandbox {
   }
 
   /** Puts a body here, now and at the start. */
-  place(body: Body, position: Vec2): void {
+  place(body: Thing, position: Vec2): void {
     const to = roundPoint(position, 1 / this.camera.scale);
-    this.editBody(body, (builder) => builder.move(body, () => to), `move ${this.builder.placeOf(body)}`);
+    this.editBody(body, (builder) => builder.move(body, () => to), `move ${thingsIn(this.world).indexOf(body)}`);
   }
 
   /** Moves the walls out until the room has the window's shape. */
@@ -138,17 +145,16 @@ export class Sandbox {
   addFromKeyboard(): void {
     const { min, max } = this.region;
     const down = this.camera.y === "up" ? 0.75 : 0.25;
-    const body = this.toolAt([
-      min[0] + (max[0] - min[0]) * (0.3 + 0.4 * Math.random()),
-      min[1] + (max[1] - min[1]) * down,
-    ]);
-    if (this.add(body) && body.type === "static") this.selected = this.world.bodies.at(-1);
+    const across = 0.3 + 0.4 * Math.random();
+    if (!this.useTool([min[0] + (max[0] - min[0]) * across, min[1] + (max[1] - min[1]) * down])) return;
+    const added = this.world.bodies.at(-1);
+    if (added?.type === "static") this.selected = added;
   }
 
   selectNext(direction: 1 | -1): void {
-    const { bodies } = this.world;
-    const place = this.selected ? bodies.indexOf(this.selected) + direction : Math.min(direction, 0);
-    if (bodies.length > 0) this.select(bodies.at(place % bodies.length)!);
+    const things = thingsIn(this.world);
+    const place = this.selected ? things.indexOf(this.selected) + direction : Math.min(direction, 0);
+    if (things.length > 0) this.select(things.at(place % things.length)!);
   }
 
   removeSelected(): void {
@@ -161,7 +167,7 @@ export class Sandbox {
     const { selected: body, loop } = this;
     const pixel = scale([x, this.camera.y === "up" ? -y : y], 1 / this.camera.scale);
     if (!body || (this.driver.hasCar && !loop.paused)) this.driver.press(x);
-    else if (body.type !== "dynamic" || loop.paused) this.place(body, add(body.position, scale(pixel, STEER.distance)));
+    else if (!isDynamic(body) || loop.paused) this.place(body, add(body.position, scale(pixel, STEER.distance)));
     else this.host.attempt(() => body.applyImpulse(scale(pixel, STEER.speed * body.mass)));
   }
 
@@ -180,7 +186,7 @@ export class Sandbox {
   }
 
   release(): void {
-    this.driver.lift();
+    this.driver.cancel();
   }
 
   stop(): void {
@@ -195,29 +201,51 @@ export class Sandbox {
   }
 
   /** Finds a body again in another run: by its name, or by its place if no body has come or gone. */
-  private finder(body: Body | undefined): (world: World) => Body | undefined {
-    const [name, place, count] = [body?.name, body ? this.builder.placeOf(body) : -1, this.world.bodies.length];
-    return (world) =>
-      (name ? world.find(name) : undefined) ?? (world.bodies.length === count ? world.bodies[place] : undefined);
+  private finder(thing: Thing | undefined): (world: World) => Thing | undefined {
+    if (!thing) return () => undefined;
+    const [{ name }, place, count] = [thing, this.builder.placeOf(thing), this.world.bodies.length];
+    return (world) => {
+      const list: readonly Thing[] = isSoft(thing) ? world.soft_bodies : world.bodies;
+      const found = (name && list.find((it) => it.name === name)) || (world.bodies.length === count && list[place]);
+      if (!found) return undefined;
+      return isSoft(found) ? found : wholeOf(found, world);
+    };
   }
 
-  private select(body: Body): void {
-    this.selected = body;
+  private select(thing: Thing): void {
+    this.selected = thing;
     this.host.inspect();
   }
 
   private tap(point: Vec2, body: Body | null): void {
     if (this.zoom.pinched) return;
-    body ??= this.bodiesNear(point).at(-1) ?? null;
-    if (body) this.select(body);
+    const thing = body && !isFluid(body) ? wholeOf(body, this.world) : this.thingsNear(point).at(-1);
+    if (thing) this.select(thing);
     else if (this.selected) this.selected = undefined;
-    else this.add(this.toolAt(point));
+    else this.useTool(point);
   }
 
-  private toolAt(position: Vec2): BodyDefinition {
+  /** Adds the current tool's shape. Returns false if it was refused. */
+  private useTool(position: Vec2): boolean {
+    const { tool } = this.settings;
     const { min, max } = this.region;
     const size = Math.min(max[0] - min[0], max[1] - min[1], 800 / this.camera.scale) / 24;
-    return { ...bodyFor(this.settings.tool, size, this.camera.y), position };
+    const body = { ...bodyFor(tool, size, this.camera.y), position };
+    return tool === "jelly" ? this.addJelly(body) : this.add(body);
+  }
+
+  private addJelly({ shape, position }: BodyDefinition & { position: Vec2 }): boolean {
+    // The walls would push in each bead on its own, and start it with a dent.
+    const [{ bounds }, radius] = [this.world, shape?.type === "circle" ? shape.radius : 0];
+    const within = (axis: 0 | 1) =>
+      bounds ? clamp(position[axis], bounds.min[axis] + radius, bounds.max[axis] - radius) : position[axis];
+    const { density, friction } = this.tuning.material;
+    const body = {
+      ...roundBody({ shape, position: [within(0), within(1)] }, 1 / this.camera.scale),
+      density,
+      friction,
+    };
+    return this.edit(() => this.builder.addSoftBody({ type: "skin", body }));
   }
 
   private aim(): void {

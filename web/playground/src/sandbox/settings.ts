@@ -1,6 +1,6 @@
 // The choices that carry over from one scene to the next.
 
-export const TOOLS = ["ball", "box", "capsule", "polygon", "star", "bowl", "ramp"] as const;
+export const TOOLS = ["ball", "box", "capsule", "polygon", "star", "bowl", "ramp", "jelly"] as const;
 export type Tool = (typeof TOOLS)[number];
 
 export interface Settings {

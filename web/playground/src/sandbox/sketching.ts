@@ -1,5 +1,6 @@
 // The drags that aren't throws: drawing a ramp, and carrying a body that is fixed or paused.
-import type { Body, BodyDefinition, Camera, Vec2, World } from "carom";
+import type { BodyDefinition, Camera, Vec2, World } from "carom";
+import type { Thing } from "../things";
 import { add, distance, midpoint, subtract } from "../vector";
 import type { Settings } from "./settings";
 
@@ -11,16 +12,16 @@ const PIECE = 12;
 export interface EditableScene {
   readonly world: World;
   readonly camera: Camera;
-  readonly selected: Body | undefined;
-  bodiesNear(position: Vec2): Body[];
-  place(body: Body, position: Vec2): void;
+  readonly selected: Thing | undefined;
+  thingsNear(position: Vec2): Thing[];
+  place(thing: Thing, position: Vec2): void;
   add(body: BodyDefinition): void;
 }
 
 export class Sketching {
   /** The ramp being drawn. */
   stroke: Vec2[] = [];
-  private press: { id: number; start: Vec2; moved: boolean; carried?: { body: Body; offset: Vec2 } } | undefined;
+  private press: { id: number; start: Vec2; moved: boolean; carried?: { body: Thing; offset: Vec2 } } | undefined;
   private readonly listeners = new AbortController();
 
   /** Make this after the package's dragging, so that `isThrowing` already knows of each press. */
@@ -55,7 +56,7 @@ export class Sketching {
     }
     const { camera, selected } = this.scene;
     const position = camera.toWorld([event.offsetX, event.offsetY]);
-    const near = this.scene.bodiesNear(position);
+    const near = this.scene.thingsNear(position);
     // A ramp may start on another body, so with that tool only the selected body is carried.
     const drawing = this.settings.tool === "ramp";
     const body = near.find((other) => other === selected) ?? (drawing ? undefined : near.at(-1));

@@ -1,6 +1,7 @@
 // The sliders that act on a whole scene at once: gravity, restitution and friction.
 import type { Body, BodyDefinition, Region, Vec2, World } from "carom";
 import type { Builder } from "../document/builder";
+import { isFluid } from "../things";
 import { angleOf, length, polar } from "../vector";
 
 export type Surface = "restitution" | "friction";
@@ -37,7 +38,7 @@ export class Tuning {
     this.down = world.view.y === "up" ? -Math.PI / 2 : Math.PI / 2;
     this.heading = gravity > 0 ? angleOf(world.gravity) : this.down;
 
-    const { bodies } = builder;
+    const bodies = this.solids;
     const some = (dynamic: boolean) => bodies.filter((body) => (body.type === "dynamic") === dynamic).slice(0, SAMPLE);
     const sample = some(true);
     const values = (name: Surface | "density") => sample.map((body) => body[name]);
@@ -46,7 +47,9 @@ export class Tuning {
       restitution: new Set(values("restitution")).size > 1,
       friction: new Set(sample.map((body) => this.frictionOf(body))).size > 1,
     };
-    const density = median(values("density"));
+    // A ball that is far denser than a skin would go through it.
+    const skins = world.soft_bodies.filter(({ area }) => area > 0).map(({ mass, area }) => mass / area);
+    const density = median([...values("density"), ...skins]);
     this.material = {
       restitution: median(values("restitution")),
       friction: median(values("friction")),
@@ -87,18 +90,23 @@ export class Tuning {
     return name === "friction" ? this.frictionOf(this.material) : (this.material.restitution ?? 0);
   }
 
-  /** Gives every body and the walls the same value, and leaves the other property as it is. */
+  /** Gives every rigid body and the walls the same value, and leaves the other property as it is. */
   setSurface(name: Surface, value: number): void {
     const { builder, material } = this;
     // Friction that is unset would follow the restitution, so it is first written down as it stands.
     material.friction = this.frictionOf(material);
-    for (const body of builder.bodies) {
+    for (const body of this.solids) {
       const friction = body.type === "dynamic" ? this.frictionOf(body) : body.friction;
       builder.change(body, (it) => Object.assign(it, { friction, [name]: value }));
     }
     builder.configure((world) => world.bounds && (world.bounds = { ...world.bounds, [name]: value }));
     material[name] = value;
     this.mixed[name] = false;
+  }
+
+  /** A fluid has no surface, and a soft body's bounce is that of its springs. */
+  private get solids(): Body[] {
+    return this.builder.bodies.filter((body) => !isFluid(body));
   }
 
   /** A body's own friction, or else what it has against the ground. */

@@ -20,6 +20,10 @@ const TOOL_ICONS: Record<Tool, IconNode> = {
     ["path", { d: "M3 4c1 10 7 16 19 16" }],
     ["circle", { cx: 13.5, cy: 10.5, r: 3 }],
   ],
+  jelly: [
+    ["path", { d: "M2 16c0-6 4-11 10-11s10 5 10 11c0 3-3 4-10 4S2 19 2 16z" }],
+    ["path", { d: "M7 13c.5-2 2-3.5 4-4" }],
+  ],
 };
 
 const TAB_ICONS: Record<Tab, IconNode> = {

@@ -1,17 +1,20 @@
-// The panel for the selected body. Its fields follow the body, and a change takes effect on Enter or on leaving one.
-import { colorOf, type Body, type Vec2 } from "carom";
+// The panel for the selected body: rigid, soft or fluid.
+import { colorOf, type Body, type Fluid, type SoftBody, type Vec2 } from "carom";
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { ChevronLeft, ChevronRight, Trash2 } from "lucide";
 import type { App } from "../app";
+import { FIRMNESS } from "../document/soft";
 import { text } from "../language";
 import type { Sandbox } from "../sandbox/sandbox";
-import { brief, choice, icon, iconButton, inputOf, unlessFocused } from "./controls";
+import { isFluid, isSoft, thingsIn, type Thing } from "../things";
+import { brief, choice, icon, iconButton } from "./controls";
+import { colorRow, input, nameRow, numberRow, pairRow, row } from "./fields";
 
 export function bodyTab(_: App, sandbox: Sandbox) {
-  const { selected, world } = sandbox;
-  const words = text.body;
-  const heading = selected ? words.place(world.bodies.indexOf(selected) + 1, world.bodies.length) : words.noSelection;
+  const { selected } = sandbox;
+  const [words, things] = [text.body, thingsIn(sandbox.world)];
+  const heading = selected ? words.place(things.indexOf(selected) + 1, things.length) : words.noSelection;
   return html`<div class="stepper">
       ${iconButton({ icon: ChevronLeft, label: words.previous, key: "[", action: () => sandbox.selectNext(-1) })}
       <h2 aria-live="polite">${heading}</h2>
@@ -20,76 +23,77 @@ export function bodyTab(_: App, sandbox: Sandbox) {
     ${selected ? keyed(selected, fields(selected, sandbox)) : html`<p class="how">${words.none}</p>`}`;
 }
 
-function fields(body: Body, sandbox: Sandbox) {
+function fields(thing: Thing, sandbox: Sandbox) {
   const words = text.body;
-  const row = (label: string, ...inputs: unknown[]) => html`<div class="row"><span>${label}</span>${inputs}</div>`;
-  // A change is made to the body as it is now and as it starts, so it is given the one to work on.
-  const change = (set: (it: Body) => void) => sandbox.editBody(body, (builder) => builder.change(body, set));
-  const input = (id: string, label: string, type: string, value: string, set: (typed: string) => void, empty = "") =>
-    html`<input
-      id=${id}
-      type=${type}
-      step="any"
-      aria-label=${label}
-      placeholder=${empty}
-      autocomplete="off"
-      .value=${unlessFocused(id, value)}
-      @input=${(event: Event) => inputOf(event).toggleAttribute("data-typing", true)}
-      @change=${(event: Event) => {
-        inputOf(event).removeAttribute("data-typing");
-        set(inputOf(event).value);
-      }}
-    />`;
-  // An empty field reads as NaN, which the engine refuses by name.
-  const number = (id: string, label: string, value: number, set: (value: number) => void) =>
-    input(id, label, "number", brief(Math.abs(value) < 1e-9 ? 0 : value, 5), (typed) => set(parseFloat(typed)));
-  /** `set` is given a function that changes one part of a pair and leaves the other. */
-  const pair = (id: string, label: string, [x, y]: Vec2, set: (changed: (old: Vec2) => Vec2) => void) =>
-    row(
-      label,
-      number(`${id}-x`, `${label} x`, x, (x) => set(([, y]) => [x, y])),
-      number(`${id}-y`, `${label} y`, y, (y) => set(([x]) => [x, y])),
-    );
+  return html`${isSoft(thing) ? softFields(thing, sandbox) : rigidFields(thing, sandbox)}
+    <p class="how">${sandbox.builder.has(thing) ? words.alsoAtStart : text.notices.partOfSomething}</p>
+    <button class="button danger" @click=${() => sandbox.removeSelected()}>${icon(Trash2)}${words.remove}</button>`;
+}
 
-  const position = pair("position", words.position, body.position, (changed) =>
-    sandbox.editBody(body, (builder) => builder.move(body, changed)),
+/** A change is made to the thing as it is now and as it starts, so it is given the one to work on. */
+function changer<T extends Thing>(thing: T, sandbox: Sandbox) {
+  return (set: (it: T) => void) => sandbox.editBody(thing, (builder) => builder.change(thing, set));
+}
+
+function positionRow(thing: Thing, sandbox: Sandbox) {
+  return pairRow("position", text.body.position, thing.position, (changed) =>
+    sandbox.editBody(thing, (builder) => builder.move(thing, changed)),
   );
+}
+
+function rigidFields(body: Body, sandbox: Sandbox) {
+  const [words, change] = [text.body, changer(body, sandbox)];
   const vector = (name: "velocity" | "acceleration") =>
-    pair(name, words[name], body[name], (changed) => change((it) => (it[name] = changed(it[name]))));
+    pairRow(name, words[name], body[name], (changed) => change((it) => (it[name] = changed(it[name]))));
   const scalar = (name: "angle" | "angular_velocity" | "radius" | "mass") =>
-    row(
-      words[name],
-      number(name, words[name], body[name]!, (value) => change((it) => (it[name] = value))),
-    );
+    numberRow(name, words[name], body[name]!, (value) => change((it) => (it[name] = value)));
   const surface = (name: "restitution" | "friction") => {
     const set = (typed: string) => change((it) => (it[name] = typed ? Number(typed) : undefined));
     const value = body[name] === undefined ? "" : brief(body[name]);
     return row(words[name], input(name, words[name], "number", value, set, words.unset));
   };
-
-  const { shape } = body;
+  const { shape, fluid } = body;
   const resize = (changed: (old: Vec2) => Vec2) =>
     change((it) => it.shape?.type === "box" && (it.shape = { ...it.shape, size: changed(it.shape.size) }));
-  const name = input("name", words.name, "text", body.name ?? "", (typed) =>
-    change((it) => (it.name = typed || undefined)),
-  );
-  const color = input("color", words.color, "color", hex(colorOf(body)), (typed) => change((it) => (it.color = typed)));
-  return html`${row(words.name, name)}
-    ${choice(words.type, words.types, body.type, (type) => change((it) => (it.type = type)))} ${row(words.color, color)}
-    ${body.radius === undefined ? nothing : scalar("radius")}
-    ${shape?.type === "box" ? pair("size", words.size, shape.size, resize) : nothing} ${position} ${scalar("angle")}
-    ${body.type === "static" ? nothing : [vector("velocity"), scalar("angular_velocity")]}
-    ${body.type === "dynamic" ? [vector("acceleration"), scalar("mass")] : nothing} ${surface("restitution")}
-    ${surface("friction")}
-    <p class="how">${sandbox.builder.has(body) ? words.alsoAtStart : text.notices.partOfSomething}</p>
-    <button class="button danger" @click=${() => sandbox.removeSelected()}>${icon(Trash2)}${words.remove}</button>`;
+
+  return [
+    nameRow(words.name, body.name, (name) => change((it) => (it.name = name))),
+    choice(words.type, words.types, body.type, (type) => change((it) => (it.type = type))),
+    colorRow(words.color, colorOf(body), (color) => change((it) => (it.color = color))),
+    fluid ? fluidFields(fluid, (changed) => change((it) => (it.fluid = changed(it.fluid!)))) : nothing,
+    body.radius === undefined ? nothing : scalar("radius"),
+    shape?.type === "box" ? pairRow("size", words.size, shape.size, resize) : nothing,
+    positionRow(body, sandbox),
+    scalar("angle"),
+    body.type === "static" ? nothing : [vector("velocity"), scalar("angular_velocity")],
+    body.type === "dynamic" ? [vector("acceleration"), scalar("mass")] : nothing,
+    isFluid(body) ? nothing : [surface("restitution"), surface("friction")],
+  ];
 }
 
-const scratch = document.createElement("canvas").getContext("2d")!;
+function fluidFields({ density, flow }: Fluid, set: (changed: (old: Fluid) => Fluid) => void) {
+  const words = text.body;
+  const still: Vec2 = [0, 0];
+  return [
+    numberRow("density", words.density, density, (density) => set((old) => ({ ...old, density }))),
+    pairRow("flow", words.flow, flow ?? still, (changed) =>
+      set((old) => ({ ...old, flow: changed(old.flow ?? still) })),
+    ),
+  ];
+}
 
-/** Any CSS colour as #rrggbb, the only form that a colour input takes; grey if it has no such form. */
-function hex(color: string): string {
-  scratch.fillStyle = "#808080";
-  scratch.fillStyle = color;
-  return scratch.fillStyle.startsWith("#") ? scratch.fillStyle : "#808080";
+function softFields(soft: SoftBody, sandbox: Sandbox) {
+  const [words, change] = [text.body, changer(soft, sandbox)];
+  const firmness = (name: (typeof FIRMNESS)[number]) =>
+    numberRow(name, words[name], soft[name], (value) => change((it) => (it[name] = value)));
+  const weigh = (mass: number) => change(({ parts, mass: old }) => parts.forEach((part) => (part.mass *= mass / old)));
+  const paint = (color: string) => change(({ parts }) => parts.forEach((part) => (part.color = color)));
+  return [
+    nameRow(words.name, soft.name, (name) => sandbox.editBody(soft, (builder) => builder.rename(soft, name))),
+    row(words.type, html`<output>${words.softTypes[soft.type]}</output>`),
+    colorRow(words.color, colorOf(soft.parts[0]), paint),
+    numberRow("mass", words.mass, soft.mass, weigh),
+    soft.type === "skin" ? FIRMNESS.map(firmness) : nothing,
+    positionRow(soft, sandbox),
+  ];
 }

@@ -9,9 +9,9 @@ import { icon } from "./controls";
 export function pedals({ driver }: Sandbox) {
   const press = (event: PointerEvent, direction: number) => {
     if (event.button !== 0) return;
-    const lift = () => driver.lift(direction, event.pointerId);
-    driver.press(direction, event.pointerId);
-    hands.holdPointer(event, { lift, cancel: lift });
+    const { pointerId: id } = event;
+    driver.press(direction, id);
+    hands.holdPointer(event, { lift: () => driver.lift(direction, id), cancel: () => driver.cancel(direction, id) });
   };
   const pedal = (direction: number, node: IconNode, label: string) =>
     html`<button
