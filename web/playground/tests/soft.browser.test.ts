@@ -18,9 +18,11 @@ async function click(user: Visit, point: Vec2): Promise<void> {
 }
 
 async function fill(user: Visit, label: string, value: string): Promise<void> {
-  const field = user.page.getByLabel(label, { exact: true });
-  await field.fill(value);
-  await field.press("Enter");
+  const { keyboard } = user.page;
+  await user.page.getByLabel(label, { exact: true }).click();
+  await keyboard.press("Control+a");
+  await keyboard.type(value);
+  await keyboard.press("Enter");
   await user.frames();
 }
 
@@ -34,6 +36,12 @@ testInBoth("a soft body is selected, edited, renamed, stepped over and removed a
   const [entry] = readScene(await user.text()).soft_bodies!;
   expect(entry).toMatchObject({ name: "red", stiffness: 900, pressure: 20_000, body: { mass: 25 } });
   expect(await user.read(selected)).toBe("red");
+
+  const written = await user.text();
+  for (const [label, value] of Object.entries({ Mass: "0", Pressure: "-1", Name: "star" })) {
+    await fill(user, label, value);
+    expect([await user.page.getByRole("alert").count(), await user.text()], label).toEqual([1, written]);
+  }
 
   await user.press("Next body");
   expect(await user.read(selected)).toBe("cube");

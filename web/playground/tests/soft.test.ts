@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import type { Builder } from "../src/document/builder";
 import { capture } from "../src/document/capture";
 import { readScene } from "../src/document/dialect";
+import { clearing } from "../src/sandbox/clearing";
 import { Crowd } from "../src/sandbox/crowd";
 import { thingsNear } from "../src/sandbox/picking";
 import { Tuning } from "../src/sandbox/tuning";
@@ -89,6 +90,7 @@ test("a joint to a part follows the soft body's new name, and a name that is tak
   expect(World.parse(builder.text).findSoftBody("果冻")).toBeDefined();
   expect(readScene(builder.text).joints![0].a).toBe("果冻-3");
   expect(() => builder.rename(second, "star")).toThrow("star");
+  expect(restarted(builder).findSoftBody("cube")).toBeDefined();
 });
 
 test.each(["written", "captured"])("the sliders leave a %s soft body, and the wind, as they are", (form) => {
@@ -121,4 +123,12 @@ test("a press in water finds what floats there or nothing, and the water itself 
   const world = World.parse(builtIn("pond.json"));
   const at = (x: number, y: number) => thingsNear(world, [x, y], 8).at(-1)?.name;
   expect([at(880, 640), at(600, 500), at(600, 365), at(330, 358)]).toEqual(["cork", undefined, "water", "boat"]);
+});
+
+test("a new jelly is put beside what is in its way, now or at the start, and water is not in its way", () => {
+  const [now, start] = [0, 1].map(() => World.parse(builtIn("pond.json")));
+  now.run(3);
+  const position = clearing([640, 100], 60, now, start);
+  for (const world of [now, start]) expect(world.overlapping(ball(60), { position })).toEqual([]);
+  expect(clearing([500, 715], 60, now, start)).toEqual([500, 660]);
 });

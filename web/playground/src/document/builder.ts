@@ -30,13 +30,13 @@ export class Builder {
     return thingsIn(this.world).filter((thing): thing is Body => !isSoft(thing) && this.has(thing));
   }
 
-  has(thing: Thing): boolean {
-    return this.places.has(thing) || this.pending?.added.has(thing) === true;
+  /** The world as it starts, to look at while making a change. */
+  get start(): World {
+    return this.begin().revision.world;
   }
 
-  /** Its place among the `bodies` or the `soft_bodies` of a world that is read from `text`, or -1 if it has no entry. */
-  placeOf(thing: Thing): number {
-    return this.places.get(thing) ?? -1;
+  has(thing: Thing): boolean {
+    return this.places.has(thing) || this.pending?.added.has(thing) === true;
   }
 
   add(definition: BodyDefinition): Body {

@@ -60,8 +60,8 @@ export class Revision {
   /** Its parts are named after it, and whatever refers to one of those follows. */
   rename(soft: SoftBody, name: string | undefined): void {
     this.touch(soft);
-    this.softNames.set(soft, { name });
     soft.parts.forEach((part, place) => (part.name = name && `${name}-${place}`));
+    this.softNames.set(soft, { name });
   }
 
   /** Call before changing a body or a soft body. */

@@ -5,7 +5,8 @@ import type { Builder } from "../document/builder";
 import { roomFor } from "../document/room";
 import type { Stage } from "../stage";
 import { isDynamic, isFluid, isSoft, thingsIn, wholeOf, type Thing } from "../things";
-import { add, clamp, scale } from "../vector";
+import { add, scale } from "../vector";
+import { clearing } from "./clearing";
 import { Crowd } from "./crowd";
 import { Driver } from "./driver";
 import { Framing } from "./framing";
@@ -15,7 +16,7 @@ import { thingsNear } from "./picking";
 import { Picture } from "./picture";
 import { roundBody, roundPoint } from "./rounding";
 import type { Settings } from "./settings";
-import { bodyFor } from "./shapes";
+import { bodyFor, jellyRadius } from "./shapes";
 import { Sketching } from "./sketching";
 import { Tuning } from "./tuning";
 import { Zoom } from "./zoom";
@@ -203,12 +204,12 @@ export class Sandbox {
   /** Finds a body again in another run: by its name, or by its place if no body has come or gone. */
   private finder(thing: Thing | undefined): (world: World) => Thing | undefined {
     if (!thing) return () => undefined;
-    const [{ name }, place, count] = [thing, this.builder.placeOf(thing), this.world.bodies.length];
+    const before = thingsIn(this.world);
+    const [{ name }, place] = [thing, before.indexOf(thing)];
     return (world) => {
-      const list: readonly Thing[] = isSoft(thing) ? world.soft_bodies : world.bodies;
-      const found = (name && list.find((it) => it.name === name)) || (world.bodies.length === count && list[place]);
-      if (!found) return undefined;
-      return isSoft(found) ? found : wholeOf(found, world);
+      const things = thingsIn(world);
+      const named = name ? things.find((it) => it.name === name && isSoft(it) === isSoft(thing)) : undefined;
+      return named ?? (things.length === before.length ? things[place] : undefined);
     };
   }
 
@@ -230,22 +231,17 @@ export class Sandbox {
     const { tool } = this.settings;
     const { min, max } = this.region;
     const size = Math.min(max[0] - min[0], max[1] - min[1], 800 / this.camera.scale) / 24;
-    const body = { ...bodyFor(tool, size, this.camera.y), position };
-    return tool === "jelly" ? this.addJelly(body) : this.add(body);
+    if (tool === "jelly") return this.addJelly(jellyRadius(size), position);
+    return this.add({ ...bodyFor(tool, size, this.camera.y), position });
   }
 
-  private addJelly({ shape, position }: BodyDefinition & { position: Vec2 }): boolean {
-    // The walls would push in each bead on its own, and start it with a dent.
-    const [{ bounds }, radius] = [this.world, shape?.type === "circle" ? shape.radius : 0];
-    const within = (axis: 0 | 1) =>
-      bounds ? clamp(position[axis], bounds.min[axis] + radius, bounds.max[axis] - radius) : position[axis];
+  private addJelly(radius: number, near: Vec2): boolean {
     const { density, friction } = this.tuning.material;
-    const body = {
-      ...roundBody({ shape, position: [within(0), within(1)] }, 1 / this.camera.scale),
-      density,
-      friction,
-    };
-    return this.edit(() => this.builder.addSoftBody({ type: "skin", body }));
+    return this.edit(() => {
+      const position = clearing(near, radius, this.world, this.builder.start);
+      const body = roundBody({ shape: { type: "circle", radius }, position }, 1 / this.camera.scale);
+      this.builder.addSoftBody({ type: "skin", body: { ...body, density, friction } });
+    });
   }
 
   private aim(): void {

@@ -5,8 +5,11 @@ import type { Tool } from "./settings";
 
 const between = (min: number, max: number) => min + (max - min) * Math.random();
 
-/** A body about `size` in radius, a little different each time. A jelly is the soft form of its body. */
-export function bodyFor(tool: Tool, size: number, y: "up" | "down"): BodyDefinition {
+/** Larger than a ball, so that its wobble shows. */
+export const jellyRadius = (size: number) => size * between(1.5, 2.5);
+
+/** A body about `size` in radius, a little different each time. */
+export function bodyFor(tool: Exclude<Tool, "jelly">, size: number, y: "up" | "down"): BodyDefinition {
   const radius = size * between(0.75, 1.25);
   const angle = between(-0.4, 0.4);
   const down = y === "up" ? -1 : 1;
@@ -16,8 +19,6 @@ export function bodyFor(tool: Tool, size: number, y: "up" | "down"): BodyDefinit
   switch (tool) {
     case "ball":
       return { shape: { type: "circle", radius } };
-    case "jelly":
-      return { shape: { type: "circle", radius: 2 * radius } };
     case "box":
       return { angle, shape: { type: "box", size: [2 * radius, 1.7 * size], corner_radius: size / 8 } };
     case "capsule":
