@@ -41,11 +41,7 @@ test("the fields between bodies can be set, and are saved", () => {
   const [a, b] = [0, 10].map((x) => world.add({ ...round, position: [x, 0] }));
   [world.gravitation, world.coulomb, a.charge, b.charge, a.attractor_strength] = [5, 2, 3, -1, 7];
   expect(world.energy.potential).toBeCloseTo((-2 * 3 - 5 * 2 * 2 - 7 * 2) / 10, 12);
-  expect(world.toJSON()).toMatchObject({
-    gravitation: 5,
-    coulomb: 2,
-    bodies: [{ charge: 3, attractor_strength: 7 }, {}],
-  });
+  expect(world.toJSON()).toMatchObject({ gravitation: 5, coulomb: 2, bodies: [{ charge: 3, attractor_strength: 7 }, {}] });
 });
 
 test("a fluid can be given to any body, changed, and taken away", () => {
@@ -82,19 +78,11 @@ test("a soft body's parts and joints are the world's, and come and go with it", 
   const world = new World({ gravity: [0, 10] });
   const hook = world.add({ ...round, type: "static", position: [0, -2] });
   const before = world.snapshot();
-  const blob = world.addSoftBody({
-    type: "skin",
-    name: "blob",
-    body: round,
-    pins: [{ point: [0, -1], body: hook }],
-    data: 7,
-  });
+  const blob = world.addSoftBody({ type: "skin", name: "blob", body: round, pins: [{ point: [0, -1], body: hook }], data: 7 });
   expect([blob.type, blob.name, blob.data, blob.stiffness, blob.outlines.length]).toEqual(["skin", "blob", 7, 400, 1]);
   expect([world.bodies.length, world.joints.length, blob.joints.length]).toEqual([33, 33, 32]);
   const isSame = (found: unknown[], wanted: unknown) => found.every((each) => each === wanted);
-  expect(
-    isSame([world.findSoftBody("blob"), world.soft_bodies[0], world.softBodyOf(world.find("blob-3")!)], blob),
-  ).toBe(true);
+  expect(isSame([world.findSoftBody("blob"), world.soft_bodies[0], world.softBodyOf(world.find("blob-3")!)], blob)).toBe(true);
   expect(world.softBodyOf(hook)).toBeUndefined();
 
   blob.pressure = 50;
@@ -117,11 +105,7 @@ test("a scene hands data to its soft bodies and to the joints after theirs, and 
     soft_bodies: [{ type: "rope", body: rope, segments: 4, data: "soft" }],
     joints: [{ type: "hinge", a: "rope-0", anchor: [0, 0], data: "pin" }],
   });
-  expect([world.soft_bodies[0].data, ...world.joints.map(({ data }) => data)]).toEqual([
-    "soft",
-    ...Array<undefined>(3),
-    "pin",
-  ]);
+  expect([world.soft_bodies[0].data, ...world.joints.map(({ data }) => data)]).toEqual(["soft", ...Array<undefined>(3), "pin"]);
   world.run(1);
   const resumed = World.parse(world.save());
   for (const each of [world, resumed]) each.run(1);
