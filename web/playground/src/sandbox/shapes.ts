@@ -5,8 +5,11 @@ import type { Tool } from "./settings";
 
 const between = (min: number, max: number) => min + (max - min) * Math.random();
 
+/** Larger than a ball, so that its wobble shows. */
+export const jellyRadius = (size: number) => size * between(1.5, 2.5);
+
 /** A body about `size` in radius, a little different each time. */
-export function bodyFor(tool: Tool, size: number, y: "up" | "down"): BodyDefinition {
+export function bodyFor(tool: Exclude<Tool, "jelly">, size: number, y: "up" | "down"): BodyDefinition {
   const radius = size * between(0.75, 1.25);
   const angle = between(-0.4, 0.4);
   const down = y === "up" ? -1 : 1;
