@@ -90,7 +90,7 @@ export class SoftBody {
     return Array.from(this.#owner.engine.soft_parts(this.#id), (id) => this.#owner.bodies.get(id));
   }
 
-  /** The joints that it still has between them. Remove one to cut it. */
+  /** The joints that it still has between them. Remove one to cut it, or in a skin both of a pair. */
   get joints(): readonly Joint[] {
     return Array.from(this.#owner.engine.soft_joints(this.#id), (id) => this.#owner.joints.get(id));
   }

@@ -90,7 +90,7 @@ test("a soft body's parts and joints are the world's, and come and go with it", 
     data: 7,
   });
   expect([blob.type, blob.name, blob.data, blob.stiffness, blob.outlines.length]).toEqual(["skin", "blob", 7, 400, 1]);
-  expect([world.bodies.length, world.joints.length, blob.joints.length]).toEqual([33, 33, 32]);
+  expect([world.bodies.length, world.joints.length, blob.joints.length]).toEqual([33, 65, 64]);
   const isSame = (found: unknown[], wanted: unknown) => found.every((each) => each === wanted);
   expect(
     isSame([world.findSoftBody("blob"), world.soft_bodies[0], world.softBodyOf(world.find("blob-3")!)], blob),

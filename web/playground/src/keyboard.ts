@@ -90,7 +90,7 @@ function steer(app: App, arrow: Vec2): Hold<KeyboardEvent> {
   const push = () => app.sandbox?.steer(arrow);
   const lift = () => app.sandbox?.driver.lift(arrow[0]);
   push();
-  return { move: push, lift, cancel: lift };
+  return { move: push, lift, cancel: () => app.sandbox?.driver.cancel(arrow[0]) };
 }
 
 function togglePause(app: App): void {

@@ -10,7 +10,7 @@ import { builtInText } from "./document/built-in";
 import { capture, motorsOf } from "./document/capture";
 import { readScene } from "./document/dialect";
 import type { SceneDocument } from "./document/document";
-import { text } from "./language";
+import { explain, text } from "./language";
 import { refusalOf } from "./refusal";
 import { Sandbox } from "./sandbox/sandbox";
 import type { Settings } from "./sandbox/settings";
@@ -216,7 +216,7 @@ export class Workbench implements Activity {
     const refusal = refusalOf(() => (fits = builder.write()));
     this.edit((this.checked = builder.text), gesture);
     if (!fits) this.restart();
-    if (refusal) this.host.tell(`${text.notices.notBuilt} ${refusal.message}`);
+    if (refusal) this.host.tell(`${text.notices.notBuilt} ${explain(refusal)}`);
   }
 
   private restart(): void {

@@ -38,13 +38,14 @@ pub fn one_for_each_shape<'a>(bodies: impl Iterator<Item = BodyRef<'a>>) -> impl
     bodies.filter(move |body| body.soft_body().is_none_or(|soft| seen.insert(soft.to_bits())))
 }
 
-/// The joints, but for those that are idle or within a soft body.
+/// The joints, but for those that are idle, within a soft body, or on invisible bodies alone.
 #[doc(hidden)]
 pub fn joints_to_draw(world: &World) -> impl Iterator<Item = JointRef<'_>> {
     world.joints().filter(|joint| {
         let [a, b] = [Some(joint.a()), joint.b()].map(|id| world.body(id?).ok());
         let [soft_a, soft_b] = [&a, &b].map(|body| body.as_ref()?.soft_body());
-        a.iter().chain(&b).all(BodyRef::enabled) && (soft_a.is_none() || soft_a != soft_b)
+        let ends = || a.iter().chain(&b);
+        ends().all(BodyRef::enabled) && ends().any(BodyRef::visible) && (soft_a.is_none() || soft_a != soft_b)
     })
 }
 

@@ -100,8 +100,7 @@ impl<'a> Layout<'a> {
             let (a, b, length) = (parts[first], parts[second], (at(first) - at(second)).length());
             let stiffness = link_stiffness(&self.firmness, parts.len());
             match self.soft.kind {
-                SoftBodyType::Skin => Joint::spring(a, b, at(first), at(second), length, stiffness)
-                    .limits(f64::NEG_INFINITY, length.max(WIDEST_BEAD_SPACING * self.radius)),
+                SoftBodyType::Skin => Joint::spring(a, b, at(first), at(second), length, stiffness),
                 SoftBodyType::Rope => Joint::hinge(b, a, at(second)),
                 SoftBodyType::Cloth => Joint::rope(a, b, at(first), at(second), length),
             }
@@ -111,7 +110,14 @@ impl<'a> Layout<'a> {
             let knot = (0..self.knots.len()).min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(0);
             Joint::hinge(parts[knot.min(parts.len() - 1)], body, at(knot))
         };
-        neighbours(self.soft.kind, parts.len(), self.columns).map(link).chain(self.soft.pins.iter().map(pin)).collect()
+        // A spring with a limit would do, but a mesh solves that less steadily than a rope when it is whipped about.
+        let tie = |[first, second]: [usize; 2]| {
+            let length = (at(first) - at(second)).length().max(WIDEST_BEAD_SPACING * self.radius);
+            Joint::rope(parts[first], parts[second], at(first), at(second), length)
+        };
+        let pairs = || neighbours(self.soft.kind, parts.len(), self.columns);
+        let ties = pairs().filter(|_| self.soft.kind == SoftBodyType::Skin).map(tie);
+        pairs().map(link).chain(ties).chain(self.soft.pins.iter().map(pin)).collect()
     }
 }
 

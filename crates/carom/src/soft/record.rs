@@ -47,17 +47,22 @@ impl SoftRecord {
         neighbours(self.kind, self.parts.len(), self.columns)
     }
 
-    /// The slot of the oldest joint between the parts at two places, if they still have one.
-    pub fn link(&self, joints: &Joints, places: [usize; 2]) -> Option<usize> {
-        let (first, second) = (self.parts[places[0]]?, self.parts[places[1]]?);
-        joints.around(first).filter(|&slot| joints.records[slot].body_ids().contains(&Some(second))).last()
+    /// The slots of the joints between the parts at two places, newest first.
+    pub fn links<'a>(&self, joints: &'a Joints, places: [usize; 2]) -> impl Iterator<Item = usize> + use<'a> {
+        self.parts[places[0]].zip(self.parts[places[1]]).into_iter().flat_map(move |(first, second)| {
+            joints.around(first).filter(move |&slot| joints.records[slot].body_ids().contains(&Some(second)))
+        })
+    }
+
+    pub fn is_joined(&self, joints: &Joints, places: [usize; 2]) -> bool {
+        self.links(joints, places).next().is_some()
     }
 
     /// Whether it is a skin that holds its gas: one that has not been cut, and has lost no bead.
     pub fn is_closed(&self, bodies: &Bodies, joints: &Joints) -> bool {
         self.kind == SoftBodyType::Skin
             && self.indices(bodies).all(|index| index.is_some_and(|index| bodies.properties[index].is(Flags::DYNAMIC)))
-            && self.neighbours().all(|places| self.link(joints, places).is_some())
+            && self.neighbours().all(|places| self.is_joined(joints, places))
     }
 
     /// The centres of the parts that it still has.

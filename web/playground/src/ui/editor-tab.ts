@@ -2,7 +2,7 @@
 import { html } from "lit-html";
 import { Camera, Download, FolderOpen, Play } from "lucide";
 import type { App } from "../app";
-import { text } from "../language";
+import { explain, text } from "../language";
 import { icon, pickFile } from "./controls";
 import type { Editor } from "./editor";
 
@@ -32,5 +32,5 @@ export function editorTab(app: App) {
       <button class="button" @click=${() => app.download()}>${icon(Download)}${words.download}</button>
     </div>
     <div class="source">${editor === "failed" ? words.unavailable : ready?.element}</div>
-    <p id="verdict" role="status" class=${problem ? "wrong" : "keys"}>${problem?.message ?? words.fine}</p>`;
+    <p id="verdict" role="status" class=${problem ? "wrong" : "keys"}>${problem ? explain(problem) : words.fine}</p>`;
 }

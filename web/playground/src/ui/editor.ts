@@ -9,7 +9,7 @@ import { EditorView, highlightActiveLine, keymap, lineNumbers, type ViewUpdate }
 import { tags } from "@lezer/highlight";
 import type { CaromError } from "carom";
 import { spliceBetween } from "../document/splice";
-import { text } from "../language";
+import { explain, text } from "../language";
 import type { Workbench } from "../workbench";
 
 const COLORS = HighlightStyle.define([
@@ -21,7 +21,7 @@ const COLORS = HighlightStyle.define([
 
 export class Editor {
   private readonly view = new EditorView();
-  private shown: { workbench: Workbench; text: string; problem?: CaromError } | undefined;
+  private shown: { workbench: Workbench; text: string; problem?: CaromError; message?: string } | undefined;
 
   get element(): HTMLElement {
     return this.view.dom;
@@ -32,7 +32,8 @@ export class Editor {
     const { view, shown } = this;
     const [{ text }, { problem }] = [workbench.document, workbench];
     const fresh = shown?.workbench !== workbench;
-    this.shown = { workbench, text, problem };
+    const message = problem && explain(problem);
+    this.shown = { workbench, text, problem, message };
     if (fresh) view.setState(EditorState.create({ doc: text, extensions: this.extensions() }));
     else if (text !== shown.text) {
       // Only what differs is replaced, which keeps the reader's place. After an undo the cursor goes to it.
@@ -40,7 +41,7 @@ export class Editor {
       const cursor = view.hasFocus ? { selection: { anchor: from + inserted.length }, scrollIntoView: true } : {};
       view.dispatch({ changes: { from, to: from + removed.length, insert: inserted }, userEvent: "load", ...cursor });
     }
-    if (fresh || problem !== shown.problem)
+    if (fresh || problem !== shown.problem || message !== shown.message)
       view.dispatch(setDiagnostics(view.state, problem ? [this.mark(problem)] : []));
     if (fresh) this.reveal();
     // The verdict grows with a problem, and on a small screen could cover the line being typed.
@@ -94,7 +95,8 @@ export class Editor {
   }
 
   /** Covers the string, number or word at the error's place. */
-  private mark({ line: number = 1, column = 1, message }: CaromError): Diagnostic {
+  private mark(problem: CaromError): Diagnostic {
+    const [{ line: number = 1, column = 1 }, message] = [problem, explain(problem)];
     const { doc } = this.view.state;
     const line = doc.line(Math.min(number, doc.lines));
     // The engine counts characters, and CodeMirror counts UTF-16 units.

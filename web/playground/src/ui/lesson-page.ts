@@ -19,7 +19,7 @@ export function lessonPage(app: App, session: LessonSession, notice: unknown) {
   const again = html`<button class="button primary again" @click=${() => app.reset()}>${words.again}</button>`;
   return html`<main>
     <div class="stage" data-drop=${text.dropHint}>${surface(app)} ${trial.finished ? again : nothing} ${notice}</div>
-    <div class="notes">
+    <div class="notes ${graph.along ? "plot-first" : ""}">
       <aside class="panel" aria-label=${title}>
         <p class="theory">${words.each[name].theory}</p>
         <p class="formulas">${LESSONS[name].formulas.map((formula) => html`<span>${formula}</span>`)}</p>

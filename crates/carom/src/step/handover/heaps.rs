@@ -7,9 +7,11 @@
 //! A heap is [`HEAP_BODIES`](crate::tolerance::HEAP_BODIES) or more that touch, all but touch, or are joined, as the
 //! [`census`](super::census) finds. A body joins it by getting a contact with it, and leaves it once it is alone.
 //!
-//! A ragdoll is a heap by itself, since its limbs pass every hit to and fro. So is a soft body's skin, whose pressure only the
-//! solver knows. Anything else with joints is a *machine*: a
+//! A ragdoll is a heap by itself, since its limbs pass every hit to and fro. Anything else with joints is a *machine*: a
 //! pendulum, a cart, a welded frame. Its hits can be seen, so it is part of a heap only for as long as it is in one.
+//!
+//! A soft body's skin is a heap too, and the solver takes *every* hit on it. Only the solver knows its pressure: an impact would
+//! drive a bead in for the rest of the step with nothing to resist, and squeeze the gas for free. Its bounce is its own springiness.
 
 use crate::body::{Activity, Bodies, Flags, Material};
 use crate::step::contacts::{ContactPair, relative_speed};
@@ -28,10 +30,17 @@ fn are_heaped(bodies: &Bodies, a: u32, b: u32) -> bool {
     bodies.properties[a as usize].is(Flags::HEAPED) & (other.is(Flags::HEAPED) | !other.is(Flags::DYNAMIC))
 }
 
-/// Whether a pair is dull, and within a heap or between that and what holds it.
+/// Whether a skin cushions the pair's hits. A bumper still kicks it.
+#[inline]
+fn is_cushioned(bodies: &Bodies, pair: &ContactPair) -> bool {
+    let both = bodies.properties[pair.a as usize].flags | bodies.properties[pair.b as usize].flags;
+    both.any(Flags::SKIN) && both.any(Flags::HEAPED) && pair.material(bodies).bumper == 0.0
+}
+
+/// Whether a pair is dull, and within a heap or between that and what holds it. Or else it is a hit on a skin.
 #[inline]
 pub(crate) fn is_within_heap(bodies: &Bodies, pair: &ContactPair) -> bool {
-    are_heaped(bodies, pair.a, pair.b) && is_dull(pair.material(bodies))
+    are_heaped(bodies, pair.a, pair.b) && is_dull(pair.material(bodies)) || is_cushioned(bodies, pair)
 }
 
 /// Whether every contact pair of two bodies is sure to be [within a heap](is_within_heap).
@@ -53,7 +62,7 @@ pub(crate) fn is_speculative(bodies: &Bodies, pair: &ContactPair, dt: f64) -> bo
             material.restitution * lander.inverse_mass <= heaped.inverse_mass
                 && relative_speed(bodies, pair.a, pair.b, 0.0) * dt < HEAP_LANDING_TRAVEL * pair.size(bodies)
         };
-        is_dull(material) && (are_heaped(bodies, pair.a, pair.b) || lands())
+        is_dull(material) && (are_heaped(bodies, pair.a, pair.b) || lands()) || is_cushioned(bodies, pair)
     }
 }
 

@@ -40,10 +40,10 @@ impl<'a> SoftBodyRef<'a> {
         self.record.parts.iter().flatten().copied()
     }
 
-    /// The joints that it still has between them, in the same order.
+    /// The joints that it still has between them, in the same order. A skin has two between each pair of beads.
     pub fn joints(&self) -> impl Iterator<Item = JointId> + use<'a> {
         let (record, joints) = (self.record, &self.world.joints);
-        record.neighbours().filter_map(|places| record.link(joints, places)).map(|slot| joints.id(slot))
+        record.neighbours().flat_map(move |places| record.links(joints, places)).map(|slot| joints.id(slot))
     }
 
     fn bodies(&self) -> impl Iterator<Item = BodyRef<'a>> + use<'a> {
@@ -112,7 +112,7 @@ impl<'a> SoftBodyRef<'a> {
         };
         let ends = Vec::from_iter(record.parts.iter().map(ends_at));
         let joins = |places: [usize; 2]| {
-            places.iter().all(|&place| ends[place].is_some()) && record.link(&world.joints, places).is_some()
+            places.iter().all(|&place| ends[place].is_some()) && record.is_joined(&world.joints, places)
         };
         let outline = |shape: usize, closed: bool, places: &[usize]| {
             let mut points = Vec::from_iter(places.iter().flat_map(|&place| ends[place]).map(|[start, _]| start));
