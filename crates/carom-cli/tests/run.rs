@@ -115,10 +115,10 @@ fn the_summary_shows_energy_and_momentum_before_and_after() {
 fn the_energy_account_says_what_the_landing_took() {
     let folder = Folder::new();
     folder.write("thud.json", &DROP.replace(r#""restitution": 1"#, r#""restitution": 0"#));
-    let energy = &folder.report("run thud.json --seconds 2 --energy")["energy"];
+    let energy = &folder.report("thud.json --seconds 2 --energy")["energy"];
     assert!((energy["impacts"].as_f64().unwrap() - 2.0 * 8.0 * 4.0).abs() < 0.01, "{energy}");
     assert!(folder.text("run thud.json --seconds 2 --energy").contains("impacts took"));
-    assert!(folder.report("run thud.json --seconds 2")["energy"].is_null());
+    assert!(folder.report("thud.json --seconds 2")["energy"].is_null());
 }
 
 #[test]
