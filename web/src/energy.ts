@@ -27,11 +27,13 @@ export interface EnergyAccount {
   readonly error: number;
 }
 
+/** @internal */
 export function readEnergy(engine: Engine): Energy {
   const [kinetic, potential, total] = engine.energy();
   return { kinetic, potential, total };
 }
 
+/** @internal */
 export function readAccount(engine: Engine): EnergyAccount | null {
   const entries = engine.energy_account();
   if (!entries) return null;

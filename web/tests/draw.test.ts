@@ -104,7 +104,8 @@ describe.each(["CanvasRenderer", "WebGLRenderer"] as const)("%s", (kind) => {
       joints: [{ type: "pulley", a: 0, b: 1, anchor_a: [500, 400], anchor_b: [600, 400], wheels: [[500, 50], [600, 50]] }],
     });
     const colors = (...points: Vec2[]) => scene.evaluate(({ colors }, points) => colors(points), points);
-    expect(await colors([100, 100], [150, 100], [300, 100], [200, 300])).toEqual([RED, RED, RED, RED]);
+    const inside = [expect.closeTo(140, -1), 0, 0];
+    expect(await colors([100, 100], [175, 100], [300, 100], [200, 300])).toEqual([inside, RED, RED, RED]);
     expect(await colors([100, 186], [200, 310], [550, 400])).toEqual([BLACK, BLACK, BLACK]);
     expect(await colors([500, 200], [550, 50], [600, 200])).not.toContainEqual(BLACK);
   });

@@ -130,7 +130,7 @@ testInBoth("merge, digger and the car go back to the arrow that is still held", 
     return digger.game(({ rules }) => Math.sign(rules.hero.velocity[0]) || 0);
   });
   const car = await visit("#scene=car");
-  await overlap(car, () => car.read(driving));
+  await overlap(car, () => car.simulate(0.05).then(() => car.read(driving)));
 });
 
 testInBoth("pinball: a plunger key held while the ball drains doesn't launch the next", async (visit) => {

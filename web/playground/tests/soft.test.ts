@@ -116,7 +116,7 @@ test("a press finds a soft body anywhere on it, and an invisible wind only at th
       .join(),
   ).toBe(",pole,wind,ball,cube,star,hammock,flag");
   expect([at(110, 150), at(178, 150), at(1070, 141), at(730, 470)]).toEqual(["ball", "ball", "flag", "hammock"]);
-  expect([at(1100, 350), at(1100, 399), at(1100, 399, "wind")]).toEqual([undefined, undefined, "wind"]);
+  expect([at(1085, 320), at(1085, 359), at(1085, 359, "wind")]).toEqual([undefined, undefined, "wind"]);
 });
 
 test("a press in water finds what floats there or nothing, and the water itself at its surface", () => {

@@ -2,6 +2,7 @@
 import type { Body } from "carom";
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
+import { LESSON_NAMES } from "../src/lessons";
 import { PHONE, visit, type Visit } from "./site";
 
 /** One still ball in the middle of a room with no gravity. */
@@ -60,7 +61,8 @@ test("the gallery has every file in scenes/, and each one runs", async () => {
   const names = files.map((file) => file.replace(".json", ""));
   const user = await visit();
   await user.page.keyboard.press("g");
-  await user.until((_, count) => document.querySelectorAll(".card canvas").length === count, names.length + 5);
+  const cards = names.length + LESSON_NAMES.length + 5;
+  await user.until((_, count) => document.querySelectorAll(".card canvas").length === count, cards);
   await user.page.locator("[data-name=cradle]").click();
   await user.until((app) => app.name === "cradle" && !app.dialog);
   await user.page.goBack();

@@ -223,6 +223,7 @@ describe.each([PHONES.upright, PHONES.sideways])("at $viewport.width × $viewpor
     await fingers.press(await within(user, ".pedals :nth-child(2 of button)"), 1);
     expect(await user.read(driving)).toBe(1);
     await fingers.lift(1);
+    await user.simulate(0.05);
     expect(await user.read(driving)).toBe(-1);
     await fingers.cancel();
     expect(await user.read(driving)).toBe(0);
