@@ -105,7 +105,7 @@ describe.each(["CanvasRenderer", "WebGLRenderer"] as const)("%s", (kind) => {
     });
     const colors = (...points: Vec2[]) => scene.evaluate(({ colors }, points) => colors(points), points);
     const inside = [expect.closeTo(140, -1), 0, 0];
-    expect(await colors([100, 100], [175, 100], [300, 100], [200, 300])).toEqual([inside, RED, RED, RED]);
+    expect(await colors([100, 100], [100, 173], [300, 100], [200, 300])).toEqual([inside, RED, RED, RED]);
     expect(await colors([100, 186], [200, 310], [550, 400])).toEqual([BLACK, BLACK, BLACK]);
     expect(await colors([500, 200], [550, 50], [600, 200])).not.toContainEqual(BLACK);
   });
