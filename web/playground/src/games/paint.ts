@@ -1,5 +1,6 @@
 // Canvas strokes that the games share. All of them take the world's units.
 import type { Context2D, Vec2 } from "carom";
+import { add, angleOf, length, polar } from "../vector";
 
 type Paint = string | CanvasGradient;
 
@@ -27,6 +28,17 @@ export function polygon(context: Context2D, points: readonly Vec2[], paint: Pain
   trace(context, points);
   context.fillStyle = paint;
   context.fill();
+}
+
+/** Adds an arrow to the current path. `pixel` is the size of a CSS pixel, which sets that of its head. */
+export function traceArrow(context: Context2D, from: Vec2, reach: Vec2, pixel: number): void {
+  const tip = add(from, reach);
+  const barb = (turn: number) => add(tip, polar(angleOf(reach) + turn, Math.min(length(reach) / 2, 9 * pixel)));
+  context.moveTo(...from);
+  context.lineTo(...tip);
+  context.moveTo(...barb(2.65));
+  context.lineTo(...tip);
+  context.lineTo(...barb(-2.65));
 }
 
 export function stroke(context: Context2D, paint: Paint, width: number, path?: Path2D): void {

@@ -1,7 +1,7 @@
 // What lessons draw over their bodies. Places are in the world's units, and `pixel` is a CSS pixel in those.
 import type { Body, Context2D, Vec2 } from "carom";
-import { label, line } from "../games/paint";
-import { add, angleOf, length, polar } from "../vector";
+import { label, line, stroke, traceArrow } from "../games/paint";
+import { length } from "../vector";
 import { FAINT, INK } from "./lesson";
 
 /** Where a body is drawn, which is between two steps. */
@@ -19,10 +19,9 @@ export function dashes(context: Context2D, pixel: number, points: readonly Vec2[
 
 export function arrow(context: Context2D, pixel: number, from: Vec2, reach: Vec2, color = INK): void {
   if (length(reach) < 2 * pixel) return;
-  const tip = add(from, reach);
-  const barb = (turn: number) => add(tip, polar(angleOf(reach) + turn, Math.min(length(reach) / 2, 9 * pixel)));
-  line(context, [from, tip], color, 2 * pixel);
-  line(context, [barb(2.65), tip, barb(-2.65)], color, 2 * pixel);
+  context.beginPath();
+  traceArrow(context, from, reach, pixel);
+  stroke(context, color, 2 * pixel);
 }
 
 /** Points along a curve, as its parameter goes from 0 to 1. */

@@ -1,8 +1,8 @@
 // What is drawn over the bodies: trails, velocity arrows, the selection and a ramp in the making.
 import { colorOf, shapePath, type Body, type Camera, type SoftBody, type Vec2, type World } from "carom";
-import { line, stroke } from "../games/paint";
+import { line, stroke, traceArrow } from "../games/paint";
 import { isFluid, isSoft, partsOf, thingsIn, type Thing } from "../things";
-import { add, angleOf, length, polar, scale, subtract } from "../vector";
+import { add, length, scale, subtract } from "../vector";
 import type { Settings } from "./settings";
 
 /** In a larger crowd only this many bodies get one, evenly picked: more would hide the scene. */
@@ -67,13 +67,7 @@ export class Overlay {
       const reach = scale(body.velocity, ARROW_SECONDS);
       if (length(reach) < 3 * pixel) continue;
       const from = shownCenter(body);
-      const tip = add(from, reach);
-      const barb = (turn: number) => add(tip, polar(angleOf(reach) + turn, Math.min(length(reach) / 2, 9 * pixel)));
-      context.moveTo(...from);
-      context.lineTo(...tip);
-      context.moveTo(...barb(2.65));
-      context.lineTo(...tip);
-      context.lineTo(...barb(-2.65));
+      traceArrow(context, from, reach, pixel);
     }
     stroke(context, "#10141c80", 4 * pixel);
     stroke(context, "#ffffff", 1.75 * pixel);
