@@ -175,7 +175,7 @@ pub const DRIFT: f64 = 0.08;
 pub const FOLLOWED_TRAVEL: f32 = 16.0;
 /// The most radians that a row's normal follows at once. It is only right to first order.
 pub const MOST_ROW_TURN: f32 = 0.5;
-/// A row looks ahead by at most this share of the size, so that its effective masses stay nearly right.
+/// A row looks ahead by at most this share of the size, since its arms follow the motion only to first order.
 pub const MOST_LEAD: f32 = 0.1;
 /// A contact point within this share of a piece's size of one of its corners is at that corner.
 pub const AT_A_CORNER: f64 = 1e-4;

@@ -57,6 +57,26 @@ fn a_heap_that_is_dropped_gains_no_energy_and_comes_to_rest() {
     under(speed_quantile(&world, 0.95), 0.05);
 }
 
+/// Its rows are then made for bodies that are far apart, and turn with them.
+#[test]
+fn a_heap_that_is_stirred_at_many_sizes_in_a_step_gains_no_energy() {
+    for (seed, speed) in (0..8).flat_map(|seed| [1000.0, 3000.0].map(|speed| (seed, speed))) {
+        let (mut world, mut random) = (room(11.3, 11.3, G), Random(seed));
+        let ids = add_load(&mut world, [10, 6], [0.3, 0.3]);
+        run(&mut world, 0.5);
+        for _ in 0..12 {
+            for &id in &ids {
+                let [x, y, spin] = [(); 3].map(|_| random.between(-speed, speed));
+                world.body_mut(id).unwrap().set_velocity([x, y]).unwrap();
+                world.body_mut(id).unwrap().set_angular_velocity(spin).unwrap();
+            }
+            let before = world.energy().total();
+            world.step();
+            under(world.energy().total(), before);
+        }
+    }
+}
+
 #[test]
 fn a_load_that_falls_a_few_metres_needs_no_budget() {
     for height in [1.0, 2.0, 3.0, 4.0] {

@@ -105,17 +105,8 @@ fn read(world: &World, home: Home) -> Contact {
         }
         Home::Dormant(_) => Vec::new(),
     };
-    for (point, at) in points.iter_mut().zip(shape_row::POINTS) {
-        for (line, field) in
-            [(&mut point.normal, shape_row::NORMAL_MASS), (&mut point.tangent, shape_row::TANGENT_MASS)]
-        {
-            line.mass = line.true_mass(world);
-            // A shape row keeps the masses that it was built with, while its arms follow the motion.
-            if let Home::Shapes(place) = home {
-                let kept = f64::from(world.contacts.shapes.fields(place)(at + field)) * reduced_mass;
-                assert!((kept / std::mem::replace(&mut line.mass, kept) - 1.0).abs() < 0.3);
-            }
-        }
+    for line in points.iter_mut().flat_map(|point| [&mut point.normal, &mut point.tangent]) {
+        line.mass = line.true_mass(world);
     }
     Contact { points, size: pair.size(&world.bodies), friction: pair.material(&world.bodies).friction, reduced_mass }
 }

@@ -54,6 +54,8 @@ pub(crate) const TANGENT_IMPULSE: usize = 13;
 
 /// The gap of a point that is absent. Nothing closes it.
 pub(crate) const NO_POINT: f32 = 1e20;
+/// The masses of a new point that is there, until the hand-over has worked them out from its arms.
+pub(crate) const PRESENT: f32 = 1.0;
 
 pub(crate) const SOLVED_FIELDS: usize = 37;
 

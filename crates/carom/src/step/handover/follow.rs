@@ -103,7 +103,7 @@ fn surface_at(piece: &Piece, position: Vec2, outward: Vec2, gap: f64) -> Surface
 }
 
 /// Follows the motion from where the row stands to the start of a step, which `lag` says, and on to the middle of that
-/// step. Then notes the step's starting speeds. Only so many `points` may be there.
+/// step. Then notes the step's effective masses and starting speeds. Only so many `points` may be there.
 #[inline(always)]
 pub(super) fn look_ahead<R: ShapeRows>(
     rows: &mut R,
@@ -121,6 +121,8 @@ pub(super) fn look_ahead<R: ShapeRows>(
     rows.set(LEAD, lead);
     for (number, at) in POINTS.into_iter().enumerate().take(points) {
         follow(rows, number, turn_a, turn_b, slip);
+        weigh(rows, [at + NORMAL_ARM_A, at + NORMAL_ARM_B, at + NORMAL_MASS]);
+        weigh(rows, [at + TANGENT_ARM_A, at + TANGENT_ARM_B, at + TANGENT_MASS]);
         rows.set(at + RATE, velocity.along(Axis::normal(rows, at)));
         rows.set(at + SLIP, velocity.along(Axis::tangent(rows, at)) + rows.get(BELT_SPEED));
     }
@@ -153,4 +155,13 @@ fn follow<R: ShapeRows>(rows: &mut R, number: usize, turn_a: R::Number, turn_b: 
         rows.set(at + NORMAL_ARM_A + side, normal_arm + (turn - own_turn) * tangent_arm - along);
         rows.set(at + TANGENT_ARM_A + side, tangent_arm - (turn - own_turn) * normal_arm);
     }
+}
+
+/// Works out the effective mass that goes with a pair of arms. Sweeps with one that was twice too high would overshoot
+/// by more each time. An absent point has none, and keeps none.
+#[inline(always)]
+fn weigh<R: ShapeRows>(rows: &mut R, [arm_a, arm_b, mass]: [usize; 3]) {
+    let (arm_a, arm_b, before) = (rows.get(arm_a), rows.get(arm_b), rows.get(mass));
+    let mobility = rows.get(TURN_A) * arm_a * arm_a + rows.get(TURN_B) * arm_b * arm_b + 1.0;
+    rows.set(mass, before / (before * mobility + f32::MIN_POSITIVE));
 }

@@ -27,13 +27,12 @@ pub(super) fn build(
     let (a, b) = (&bodies.properties[index_a], &bodies.properties[index_b]);
     let (material, size) = (pair.material(bodies), pair.size(bodies));
     let reduced_mass = 1.0 / (a.inverse_mass + b.inverse_mass);
-    let (turn_a, turn_b) = (a.inverse_inertia * reduced_mass, b.inverse_inertia * reduced_mass);
     let mut fields = [0.0; FIELDS];
     let mut set = |field: usize, value: f64| fields[field] = value as f32;
     set(SHARE_A, a.inverse_mass * reduced_mass);
     set(SHARE_B, b.inverse_mass * reduced_mass);
-    set(TURN_A, turn_a);
-    set(TURN_B, turn_b);
+    set(TURN_A, a.inverse_inertia * reduced_mass);
+    set(TURN_B, b.inverse_inertia * reduced_mass);
     set(SIZE, size);
     set(FRICTION, material.friction);
     set(LIVELINESS, liveliness(material.restitution));
@@ -53,10 +52,9 @@ pub(super) fn build(
         set(at + NORMAL_Y, point.normal.y);
         set(at + GAP, point.gap);
         for (direction, first) in [(point.normal, NORMAL_ARM_A), (point.normal.perp(), TANGENT_ARM_A)] {
-            let (arm_a, arm_b) = (arm_a.cross(direction), arm_b.cross(direction));
-            set(at + first, arm_a);
-            set(at + first + 1, arm_b);
-            set(at + first + 2, 1.0 / (1.0 + turn_a * arm_a * arm_a + turn_b * arm_b * arm_b));
+            set(at + first, arm_a.cross(direction));
+            set(at + first + 1, arm_b.cross(direction));
+            set(at + first + 2, PRESENT.into());
         }
     }
 

@@ -189,11 +189,9 @@ fn write_point<S: Simd>(
     rows.set(at + NORMAL_X, is_absent.select(zero, point.normal.x));
     rows.set(at + NORMAL_Y, is_absent.select(zero, point.normal.y));
     for (direction, first) in [(point.normal, at + NORMAL_ARM_A), (point.normal.perp(), at + TANGENT_ARM_A)] {
-        let (arm_a, arm_b) = (arms[0].cross(direction), arms[1].cross(direction));
-        let mobility = rows.get(TURN_A) * arm_a * arm_a + rows.get(TURN_B) * arm_b * arm_b + 1.0;
-        rows.set(first, is_absent.select(zero, arm_a));
-        rows.set(first + 1, is_absent.select(zero, arm_b));
-        rows.set(first + 2, is_absent.select(zero, one / mobility));
+        rows.set(first, is_absent.select(zero, arms[0].cross(direction)));
+        rows.set(first + 1, is_absent.select(zero, arms[1].cross(direction)));
+        rows.set(first + 2, is_absent.select(zero, zero + PRESENT));
     }
 
     let ([corner_a, corner_b], radii) = (point.at_corner, radius_a + radius_b);
