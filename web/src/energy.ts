@@ -1,8 +1,9 @@
 // A world's energy, and the account of where it has come from and gone to.
 
-import type { Engine } from "../generated/carom_wasm.js";
+import { BodyMeasure, type Engine } from "../generated/carom_wasm.js";
+import type { Link } from "./body/link.js";
 
-/** The energy of all dynamic bodies. */
+/** The energy of all dynamic bodies, or of one. */
 export interface Energy {
   readonly kinetic: number;
   readonly potential: number;
@@ -31,6 +32,12 @@ export interface EnergyAccount {
 export function readEnergy(engine: Engine): Energy {
   const [kinetic, potential, total] = engine.energy();
   return { kinetic, potential, total };
+}
+
+/** @internal */
+export function readBodyEnergy(link: Link): Energy {
+  const [kinetic, potential] = [false, true].map((second) => link.measure(BodyMeasure.Energy, second));
+  return { kinetic, potential, total: kinetic + potential };
 }
 
 /** @internal */

@@ -157,8 +157,7 @@ export class SoftBody {
 
   /** Whether a point is inside a skin or on a cloth. Queries find only the beads. */
   covers(point: Vec2Like): boolean {
-    const at = check.vector("point", point);
-    return this.outlines.some(({ points, closed }) => closed && encloses(points, at));
+    return this.#owner.engine.soft_covers(this.#id, ...check.vector("point", point));
   }
 
   /** Kicks it as a whole: each part's velocity changes by the same. */
@@ -174,13 +173,4 @@ export class SoftBody {
   #get(value: SoftValue, second = false): number {
     return this.#owner.engine.soft_value(this.#id, value, second);
   }
-}
-
-/** From inside, a ray toward +x crosses the outline an odd number of times. */
-function encloses(outline: readonly Vec2[], [x, y]: Vec2): boolean {
-  const crossed = outline.filter(([ax, ay], at) => {
-    const [bx, by] = outline[(at + 1) % outline.length];
-    return ay > y !== by > y && x < ax + ((y - ay) * (bx - ax)) / (by - ay);
-  });
-  return crossed.length % 2 === 1;
 }

@@ -6,7 +6,7 @@ import { Body, type Force, type Nearest } from "./body.js";
 import type { BodyDefinition } from "./body/definition.js";
 import * as check from "./check.js";
 import { handOutData, withoutData } from "./data.js";
-import { type Energy, type EnergyAccount, readAccount, readEnergy } from "./energy.js";
+import { type Energy, type EnergyAccount, readAccount, readBodyEnergy, readEnergy } from "./energy.js";
 import { refusal } from "./error.js";
 import { ALL_TYPES, type EventType, Handlers, readEvents, type WorldEvent } from "./events.js";
 import type { Loose, Pose, Region, Shape, Vec2, Vec2Like } from "./geometry.js";
@@ -306,6 +306,12 @@ export class World extends WorldSettings {
   /** Kinetic and potential energy. */
   get energy(): Energy {
     return readEnergy(this.core.engine);
+  }
+
+  /** A body's part of `energy`. Springs, soft bodies, buoyancy and the fields between bodies belong to no one body. */
+  energyOf(body: Body): Energy {
+    this.core.bodyId(body);
+    return readBodyEnergy(Body.linkOf(body));
   }
 
   /** Where the energy has come from and gone to, since `"energy"` was put in `record`. Without that it is `null`. */

@@ -150,3 +150,19 @@ test("the account is kept only while it is recorded, and a prediction leaves it 
   expect(world.energy_account).toMatchObject({ start: 9, motors: 0, applied: 0, impacts: 0, friction: 0 });
   expect(world.energy_account!.damping).toBeCloseTo(9, 6);
 });
+
+test("the energies of the bodies add up to the world's", () => {
+  const bodies = [
+    { shape: { type: "circle", radius: 0.5 }, position: [1, 2], velocity: [3, 1], angular_velocity: 2, gravity_scale: 0.5, acceleration: [1, 2] },
+    { shape: { type: "box", size: [1, 2], offset: [1, 0] }, position: [9, 2], velocity: [0, 1], angular_velocity: 1 },
+  ] as const;
+  const attractors = [{ position: [0, 0], strength: 30, radius: 4 }] as const;
+  for (const scene of [{ gravity: [1, 9], attractors }, { table: { gravity: 9 } }] as const) {
+    const world = new World({ ...scene, bodies });
+    world.run(0.2);
+    const parts = world.bodies.map((body) => world.energyOf(body));
+    for (const kind of ["kinetic", "potential", "total"] as const) {
+      expect(parts[0][kind] + parts[1][kind]).toBeCloseTo(world.energy[kind], 9);
+    }
+  }
+});

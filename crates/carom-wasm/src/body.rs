@@ -60,6 +60,8 @@ pub enum BodyMeasure {
     InterpolatedAngle,
     CenterOfMass,
     Area,
+    /// Kinetic, and then potential.
+    Energy,
     Sleeping,
     Touched,
     WasHit,
@@ -203,6 +205,8 @@ impl Engine {
             BodyMeasure::InterpolatedAngle => body.interpolated_pose().angle,
             BodyMeasure::CenterOfMass => component(body.center_of_mass(), second),
             BodyMeasure::Area => body.area(),
+            BodyMeasure::Energy if second => body.energy().potential,
+            BodyMeasure::Energy => body.energy().kinetic,
             BodyMeasure::Sleeping => body.sleeping().into(),
             BodyMeasure::Touched => body.touched().into(),
             BodyMeasure::WasHit => body.was_hit().into(),

@@ -87,6 +87,10 @@ impl Engine {
         Ok(self.world.soft_body_mut(SoftBodyId::from_bits(id))?.apply_impulse([x, y])?)
     }
 
+    pub fn soft_covers(&self, id: u64, x: f64, y: f64) -> Result<bool> {
+        Ok(self.soft(id)?.covers([x, y]))
+    }
+
     /// For each outline: its `shape`, 1 if it is closed, how many points it has, and then those.
     pub fn soft_outlines(&self, id: u64) -> Result<Vec<f64>> {
         let mut numbers = Vec::new();

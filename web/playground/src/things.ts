@@ -1,5 +1,6 @@
 // What a person takes for one thing: a rigid body, or a soft body with all of its parts.
 import { SoftBody, type Body, type World } from "carom";
+import { sum } from "d3-array";
 
 export type Thing = Body | SoftBody;
 
@@ -13,6 +14,11 @@ export const isFluid = (thing: Thing): boolean => !isSoft(thing) && thing.sensor
 export const partsOf = (thing: Thing): readonly Body[] => (isSoft(thing) ? thing.parts : [thing]);
 
 export const wholeOf = (body: Body, world: World): Thing => world.softBodyOf(body) ?? body;
+
+export function energyOf(thing: Thing, world: World): { kinetic: number; potential: number } {
+  const parts = partsOf(thing).map((part) => world.energyOf(part));
+  return { kinetic: sum(parts, (it) => it.kinetic), potential: sum(parts, (it) => it.potential) };
+}
 
 /** By `world.bodies`, which is a new list whenever a body has come or gone. */
 const lists = new WeakMap<readonly Body[], readonly Thing[]>();

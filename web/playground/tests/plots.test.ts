@@ -6,7 +6,6 @@ import { capture } from "../src/document/capture";
 import { layOut, type Chart } from "../src/plots/chart";
 import { toCsv } from "../src/plots/csv";
 import { Recording } from "../src/plots/recording";
-import { energyOf } from "../src/sandbox/energy";
 import { History } from "../src/sandbox/history";
 
 const ball = { type: "circle", radius: 0.5 } as const;
@@ -70,22 +69,6 @@ test("a body thrown above the picture, hanging below it, or on a floor below it 
     { bodies: [{ type: "static", shape: { type: "box", size: [9, 1] }, position: [0, 20] }, { shape: ball }] },
   ];
   for (const scene of scenes) expect(watched({ ...scene, gravity: [0, 10] }, 4).fallen).toBe(0);
-});
-
-test("the energies of the bodies add up to the engine's", () => {
-  const bodies = [
-    { shape: ball, position: [1, 2], velocity: [3, 1], angular_velocity: 2, gravity_scale: 0.5, acceleration: [1, 2] },
-    { shape: { type: "box", size: [1, 2], offset: [1, 0] }, position: [9, 2], velocity: [0, 1], angular_velocity: 1 },
-  ] as const;
-  const attractors = [{ position: [0, 0], strength: 30, radius: 4 }] as const;
-  for (const scene of [{ gravity: [1, 9], attractors }, { table: { gravity: 9 } }] as const) {
-    const world = new World({ ...scene, bodies });
-    world.run(0.2);
-    const parts = world.bodies.map((body) => energyOf(body, world));
-    for (const kind of ["kinetic", "potential"] as const) {
-      expect(parts[0][kind] + parts[1][kind]).toBeCloseTo(world.energy[kind], 9);
-    }
-  }
 });
 
 test("a skin that falls out of the world counts as one body", () => {

@@ -19,6 +19,14 @@ impl Ring<'_> {
         0.5 * self.0.iter().zip(self.faces()).map(|(&point, face)| face.dot(point - self.0[0])).sum::<f64>()
     }
 
+    /// From inside, a ray toward +x crosses the outline an odd number of times.
+    pub fn encloses(self, point: Vec2) -> bool {
+        let crosses = |&(a, b): &(&Vec2, &Vec2)| {
+            (a.y > point.y) != (b.y > point.y) && point.x < a.x + (b.x - a.x) * (point.y - a.y) / (b.y - a.y)
+        };
+        self.0.iter().zip(self.0.iter().cycle().skip(1)).filter(crosses).count() % 2 == 1
+    }
+
     /// For each point, how far it is from the mean, plus `bending` times how sharply the ring's curve changes there.
     fn sharpened(self, bending: f64) -> impl Iterator<Item = Vec2> {
         let (mean, count) = (Vec2::mean(self.0), self.0.len());

@@ -358,9 +358,9 @@ impl<'a> BodyRef<'a> {
             sees_static: self.sees_static(),
             sees_sensors: self.sees_sensors(),
             enabled: self.enabled(),
-            charge: self.details().charge,
-            attractor_strength: self.details().attractor_strength,
-            fluid: self.details().fluid.as_deref().copied(),
+            charge: self.charge(),
+            attractor_strength: self.attractor_strength(),
+            fluid: self.fluid(),
         }
     }
 }

@@ -1,13 +1,14 @@
 //! A world's energy, and the account of where it has come from and gone to.
 
 use super::account::EnergyAccount;
+use super::body_ref::BodyRef;
 use super::state::World;
 use crate::body::Flags;
 use crate::environment::SPHERE_GYRATION;
 use crate::step::integrate::Fields;
 use crate::step::tally::Tally;
 
-/// The energy of a world's dynamic bodies.
+/// The energy of a world's dynamic bodies, or of one.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Energy {
@@ -25,6 +26,31 @@ impl Energy {
     }
 }
 
+impl BodyRef<'_> {
+    /// Its part of the [world's energy](World::energy), which is none unless it is dynamic. That of springs, of soft bodies, of
+    /// buoyancy and of gravity and charge between bodies belongs to no one body, and is left out.
+    pub fn energy(&self) -> Energy {
+        let (properties, environment) = (&self.world.bodies.properties[self.index], &self.world.environment);
+        if !properties.is(Flags::DYNAMIC) {
+            return Energy::default();
+        }
+        let center = self.center_of_mass();
+        let spinning = self.inertia() * self.angular_velocity() * self.angular_velocity();
+        let attracted: f64 = environment.attractors.iter().map(|it| it.potential(center, properties.radius)).sum();
+        let falling = self.gravity_scale() * (attracted - environment.gravity.dot(center));
+        Energy {
+            kinetic: 0.5 * (self.mass() * self.velocity().length_squared() + spinning) + self.rolling_energy(),
+            potential: self.mass() * (falling - self.acceleration().dot(center)),
+        }
+    }
+
+    /// That of the top and back spin of a ball on a table.
+    fn rolling_energy(&self) -> f64 {
+        let rolls = self.world.environment.table.is_some() && self.world.bodies.properties[self.index].is(Flags::BALL);
+        if rolls { 0.5 * SPHERE_GYRATION * self.mass() * self.roll().length_squared() } else { 0.0 }
+    }
+}
+
 impl World {
     /// The energy of the dynamic bodies.
     ///
@@ -37,27 +63,27 @@ impl World {
     /// # Ok::<(), carom::Error>(())
     /// ```
     pub fn energy(&self) -> Energy {
+        self.energy_with(&mut Fields::default())
+    }
+
+    fn energy_with(&self, fields: &mut Fields) -> Energy {
         let World { bodies, joints, soft_bodies, environment, .. } = self;
         let potential = joints.spring_energy(bodies)
             + soft_bodies.all().map(|(_, soft)| soft.potential(bodies, joints, environment.dt)).sum::<f64>()
-            + Fields::default().potential(bodies, joints, soft_bodies, environment);
-        let mut energy = Energy { kinetic: self.rolling_energy(), potential };
-        for body in self.dynamic_bodies() {
-            let (center, radius) = (body.center_of_mass(), bodies.properties[body.index].radius);
-            let spinning = body.inertia() * body.angular_velocity() * body.angular_velocity();
-            energy.kinetic += 0.5 * (body.mass() * body.velocity().length_squared() + spinning);
-            let attracted: f64 = environment.attractors.iter().map(|it| it.potential(center, radius)).sum();
-            let falling = body.gravity_scale() * (attracted - environment.gravity.dot(center));
-            energy.potential += body.mass() * (falling - body.acceleration().dot(center));
-        }
-        energy
+            + fields.potential(bodies, joints, soft_bodies, environment);
+        self.dynamic_bodies().map(|body| body.energy()).fold(Energy { kinetic: 0.0, potential }, |sum, own| Energy {
+            kinetic: sum.kinetic + own.kinetic,
+            potential: sum.potential + own.potential,
+        })
     }
 
-    /// That of the top and back spin of balls on a table.
-    fn rolling_energy(&self) -> f64 {
+    /// The total energy, and the part of it that is in the roll of balls on a table. It works in the step's memory.
+    fn audit_energy(&mut self) -> (f64, f64) {
+        let mut fields = std::mem::take(&mut *self.fields);
+        let total = self.energy_with(&mut fields).total();
+        *self.fields = fields;
         let on_table = self.dynamic_bodies().take_while(|_| self.environment.table.is_some());
-        let balls = on_table.filter(|body| self.bodies.properties[body.index].is(Flags::BALL));
-        balls.fold(0.0, |sum, ball| sum + 0.5 * SPHERE_GYRATION * ball.mass() * ball.roll().length_squared())
+        (total, on_table.map(|body| body.rolling_energy()).sum())
     }
 
     /// Where the energy has come from and gone to, since [`EventGroups::ENERGY`](crate::EventGroups::ENERGY) was first recorded.
@@ -81,11 +107,12 @@ impl World {
 
     /// Takes a step that adds up its work, and enters that in the account.
     pub(super) fn keep_account(&mut self, step: impl FnOnce(&mut World, &mut Tally)) {
-        let (mut tally, before, rolling) = (Tally::default(), self.energy().total(), self.rolling_energy());
+        let (mut tally, (before, rolling_before)) = (Tally::default(), self.audit_energy());
         step(self, &mut tally);
+        let (after, rolling) = self.audit_energy();
         // Only friction changes a ball's roll.
-        tally.friction += rolling - self.rolling_energy();
-        let (after, any_met) = (self.energy().total(), self.stats.impacts + self.contacts.len() > 0 || tally.any_limit);
+        tally.friction += rolling_before - rolling;
+        let any_met = self.stats.impacts + self.contacts.len() > 0 || tally.any_limit;
         if let Some(book) = &mut self.book {
             book.note_edits(before);
             book.note_step(after, &tally, any_met);

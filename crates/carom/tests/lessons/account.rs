@@ -20,6 +20,17 @@ fn assert_account(world: &World, wanted: [f64; 5], share: f64) {
 }
 
 #[test]
+fn each_dynamic_body_has_its_own_energy() {
+    let mut world = open_air(G);
+    let flying = ball(0.0, 3.0).mass(2.0).inertia(5.0).velocity([3.0, 4.0]).angular_velocity(2.0);
+    let ids = [flying.clone(), flying.at([9.0, 3.0]).body_type(BodyType::Kinematic)].map(|it| world.add(it).unwrap());
+    let [dynamic, kinematic] = ids.map(|id| get(&world, id).energy());
+    within(dynamic.kinetic, 25.0 + 10.0, 1e-12);
+    within(dynamic.potential, 2.0 * G * 3.0, 1e-12);
+    assert_eq!((kinematic.total(), world.energy()), (0.0, dynamic));
+}
+
+#[test]
 fn a_bodys_own_acceleration_has_a_potential() {
     let mut world = room(20.0, 20.0, G);
     world.add(ball(5.0, 5.0).acceleration([3.0, 4.0]).velocity([7.0, 2.0]).restitution(1.0)).unwrap();

@@ -180,12 +180,14 @@ fn a_skin_floats_by_all_that_it_holds_until_it_is_cut() {
     run(&mut world, 10.0);
     near(world.soft_body(blob).unwrap().position().y, 0.0, 0.02);
     assert!(matches!(&world.soft_body(blob).unwrap().outlines()[..], [ring] if ring.closed && ring.points.len() == 32));
+    let covered = |world: &World| [[0.6, 0.6], [0.8, 0.8]].map(|point| world.soft_body(blob).unwrap().covers(point));
+    assert_eq!(covered(&world), [true, false]);
 
     for cut in Vec::from_iter(world.soft_body(blob).unwrap().joints().take(2)) {
         world.remove_joint(cut).unwrap();
     }
     run(&mut world, 10.0);
-    assert_eq!(area(&world, blob), 0.0);
+    assert_eq!((area(&world, blob), covered(&world)), (0.0, [false; 2]));
     assert!(
         matches!(&world.soft_body(blob).unwrap().outlines()[..], [line] if !line.closed && line.points.len() == 33)
     );
@@ -225,6 +227,7 @@ fn a_cloth_hangs_without_stretching_flies_in_the_wind_and_shows_its_tears() {
     let sheet = SoftBody::cloth(block([3.0, 2.0], [1.5, -11.0]).mass(1.0).linear_damping(1.0));
     let flag = world.add_soft_body(sheet.pin([0.0, -10.0], None).pin([0.0, -12.0], None)).unwrap();
     assert_eq!(world.soft_body(flag).unwrap().outlines().len(), 12 * 8);
+    assert_eq!([[0.3, -10.4], [3.1, -11.1]].map(|point| world.soft_body(flag).unwrap().covers(point)), [true, false]);
     run(&mut world, 10.0);
     world
         .joints()

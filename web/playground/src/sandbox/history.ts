@@ -2,10 +2,9 @@
 import type { Body, Region, World } from "carom";
 import { sum } from "d3-array";
 import { Recording } from "../plots/recording";
-import { partsOf, type Thing } from "../things";
+import { energyOf, partsOf, type Thing } from "../things";
 import { length, scale, subtract } from "../vector";
 import { Account, type Entry } from "./account";
-import { energyOf } from "./energy";
 import { fallenBodies } from "./fallen";
 
 type Energies = "kinetic" | "potential" | "total";

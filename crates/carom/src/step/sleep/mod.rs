@@ -58,12 +58,12 @@ impl Sleep {
         for &index in leaned_on.iter().chain(&impacts.touched_asleep) {
             self.waking.wake(bodies, contacts, joints, index as usize);
         }
-        for index in bodies.awake().take(if bodies.sources.fluids > 0 { usize::MAX } else { 0 }) {
-            if bodies.properties[index].is(Flags::FLUID)
-                && bodies.properties[index].is(Flags::KINEMATIC)
-                && bodies.is_in_motion(index)
-            {
-                self.waking.wake_immersed(bodies, contacts, joints, index);
+        if bodies.sources.fluids > 0 {
+            for index in bodies.awake() {
+                let properties = &bodies.properties[index];
+                if properties.is(Flags::FLUID) && properties.is(Flags::KINEMATIC) && bodies.is_in_motion(index) {
+                    self.waking.wake_immersed(bodies, contacts, joints, index);
+                }
             }
         }
 

@@ -99,6 +99,12 @@ impl<'a> SoftBodyRef<'a> {
         self.bodies().next().map_or(0.0, |part| 2.0 * self.world.bodies.properties[part.index].size)
     }
 
+    /// Whether a point is inside a skin or on a cloth, as [drawn](Self::outlines). Queries find only the beads.
+    pub fn covers(&self, point: impl Into<Vec2>) -> bool {
+        let point = point.into();
+        self.outlines().iter().any(|outline| outline.closed && Ring(&outline.points).encloses(point))
+    }
+
     /// Its picture, at the [interpolated poses](BodyRef::interpolated_pose) of its parts. Draw each outline with a round pen of its
     /// [`thickness`](Self::thickness), and fill those that are closed.
     ///
