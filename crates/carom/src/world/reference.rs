@@ -17,6 +17,9 @@ use crate::tolerance::{
 };
 use crate::{Body, Bounds, Shape, Vec2};
 
+/// In any velocity, and any move over the step.
+const AGREEMENT: f64 = 2e-4;
+
 /// One direction at one point, and the impulse along it.
 #[derive(Clone, Copy)]
 struct Line {
@@ -111,8 +114,9 @@ fn read(world: &World, home: Home) -> Contact {
     Contact { points, size: pair.size(&world.bodies), friction: pair.material(&world.bodies).friction, reduced_mass }
 }
 
-/// Each body's velocity at the end of the step, and how far it moved.
-fn soft_step(world: &World) -> (Vec<Motion>, Vec<Motion>) {
+/// Each body's velocity at the end of the step, and how far it moved. Only a closed gap is soft, and one that a substep has just
+/// closed is zero but for rounding, so `is_open` is asked about those.
+fn soft_step(world: &World, is_open: &mut dyn FnMut() -> bool) -> (Vec<Motion>, Vec<Motion>) {
     let h = world.dt() / USUAL_SUBSTEPS as f64;
     let omega = std::f64::consts::TAU * CONTACT_FREQUENCY / world.dt();
     let (bias_rate, stiffness) =
@@ -136,7 +140,9 @@ fn soft_step(world: &World) -> (Vec<Motion>, Vec<Motion>) {
                 let most = rigid
                     + (before * f64::from(EASING_SHARE))
                         .min(*reduced_mass * EASING * world.gravity().length() * world.dt());
-                let total = if gap > 0.0 { rigid } else { soft.max(stop).min(most) }.max(0.0);
+                let [open, closed] = [rigid, soft.max(stop).min(most)].map(|impulse| impulse.max(0.0));
+                let is_a_tie = gap.abs() < 1e-8 && (open - closed).abs() > 0.1 * AGREEMENT * mass;
+                let total = if (is_a_tie && is_open()) || (!is_a_tie && gap > 0.0) { open } else { closed };
                 normal.set(world, &mut velocity, total);
                 *allowance = (gap / h + normal.rate(&velocity)).max(0.0);
 
@@ -165,8 +171,8 @@ fn soft_step(world: &World) -> (Vec<Motion>, Vec<Motion>) {
     (velocity, shift)
 }
 
-/// Takes a step as far as the solver, both ways, and returns by how much they differ in any velocity or move.
-fn disagreement(world: &mut World) -> f64 {
+/// Takes a step as far as the solver, both ways, and returns whether they agree for any way of breaking the ties.
+fn both_ways_agree(world: &mut World) -> bool {
     let timing = world.between_steps();
     let World { bodies, joints, contacts, solver_bodies, environment, executor, changes, stats, .. } = world;
     let step = &mut Step { environment, executor, changes, recorded: world.recorded, timing, stats, tally: None };
@@ -180,20 +186,30 @@ fn disagreement(world: &mut World) -> f64 {
     let step = &mut Step { environment, executor, changes, recorded: world.recorded, timing, stats, tally: None };
     let corrections =
         world.support.run(step, bodies, contacts, joints, &world.soft_bodies, solver_bodies, &[]).corrections;
-    let ((velocity, shift), dt) = (soft_step(&start), start.dt());
     // A body that nothing pushed keeps its exact flight, and one that is solved directly is not swept.
-    let differences = bodies
-        .awake()
-        .filter(|&index| bodies.activity[index].load > 0.0 && !bodies.activity[index].was(Activity::SOLVED_DIRECTLY))
-        .map(|index| {
+    let is_swept =
+        |&index: &usize| bodies.activity[index].load > 0.0 && !bodies.activity[index].was(Activity::SOLVED_DIRECTLY);
+    let (dt, mut ways, mut most_ties) = (start.dt(), 0u32, 0);
+    while ways >> most_ties == 0 {
+        let mut ties = 0;
+        let (velocity, shift) = soft_step(&start, &mut || {
+            ties += 1;
+            (ways >> (ties - 1)) & 1 == 1
+        });
+        let agrees = |index: usize| {
             let (path, before) = (&bodies.path[index], &start.bodies.path[index]);
             let ends =
                 Motion { linear: path.velocity_at(dt), angular: path.spin }.plus(Motion::read(corrections[index]), 1.0);
             let moved = Motion { linear: path.position_at(dt) - before.position, angular: path.spin * dt };
             let size = |by: Motion| by.linear.length() + by.angular.abs() * bodies.properties[index].radius;
-            size(ends.plus(velocity[index], -1.0)).max(size(moved.plus(shift[index], -1.0)) / dt)
-        });
-    differences.fold(0.0, f64::max)
+            size(ends.plus(velocity[index], -1.0)).max(size(moved.plus(shift[index], -1.0)) / dt) < AGREEMENT
+        };
+        if bodies.awake().filter(is_swept).all(agrees) {
+            return true;
+        }
+        (ways, most_ties) = (ways + 1, most_ties.max(ties));
+    }
+    false
 }
 
 proptest! {
@@ -215,9 +231,6 @@ proptest! {
             world.add(Body::new(shape).at(at).angle(angle).friction(friction)).unwrap();
         }
         (0..steps).for_each(|_| world.step());
-        // A hundredth of what gravity gives in a step: rounding can tell a gap of zero either way, and only a closed
-        // one is soft.
-        let disagreement = disagreement(&mut world);
-        prop_assert!(disagreement < 1.6e-3, "{disagreement}");
+        prop_assert!(both_ways_agree(&mut world));
     }
 }
