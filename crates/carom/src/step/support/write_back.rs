@@ -31,7 +31,8 @@ pub(super) fn write_back(
             if properties.is(Flags::HAS_FORCES) && is_supported(solver.velocity[index][3], properties) {
                 let (change, forces) = (Motion::read(solver.velocity[index]), bodies.forces_mut(index).0);
                 let due = std::mem::take(&mut forces.spin_due);
-                if forces.ambient.is_slowed {
+                // A solve that has overflowed gives the body nothing: see `replace`.
+                if forces.ambient.is_slowed && (change.linear.taxicab() + change.angular).is_finite() {
                     forces.support =
                         ((change.linear * per_dt - forces.planned).capped(), (change.angular - due) * per_dt);
                 }
