@@ -356,3 +356,28 @@ fn two_ragdolls_that_meet_in_their_first_step_do_not_pass_through_each_other() {
     (0..3).for_each(|_| world.step());
     under(world.energy().total(), 0.9 * first);
 }
+
+/// Their drag is many times their inertia, and contacts spin them by radians in a substep. The walls put back what such a pull
+/// takes through them, which is worth a few times the energy.
+#[test]
+fn small_links_on_long_arms_do_not_run_away_in_a_heap_that_is_crushed() {
+    let joins: [fn(BodyId, BodyId, Vec2) -> Joint; 2] =
+        [|a, b, at| Joint::hinge(a, b, at), |a, b, at| Joint::wheel(a, b, at, [1.0, 0.0]).limits(0.0, 0.0)];
+    for join in joins {
+        let (mut world, mut random) = (room(8.0, 8.0, 0.0), Random(0));
+        add_load(&mut world, [12, 3], [0.3, 0.3]);
+        let links = [(); 7].map(|_| {
+            let at = Vec2::new(random.between(0.5, 7.5), random.between(2.5, 7.5));
+            (world.add(Body::new(Shape::capsule([-0.15, 0.0], [0.15, 0.0], 0.08)).mass(0.1).at(at)).unwrap(), at)
+        });
+        for pair in links.windows(2) {
+            world.add_joint(join(pair[1].0, pair[0].0, pair[1].1 + Vec2::new(0.15, 0.0))).unwrap();
+        }
+        world.set_gravity([-1e6, -1e6]).unwrap();
+        let first = world.energy().total();
+        for _ in 0..40 {
+            world.step();
+            under(world.energy().total(), 10.0 * first);
+        }
+    }
+}

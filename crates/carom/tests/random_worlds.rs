@@ -132,7 +132,7 @@ impl Maker {
             0 => world.add_joint(Joint::pulley(id, other, from, to, [at, self.vector(7.0)]).ratio(ratio)).map(drop),
             1 => world.add_joint(Joint::gear(id, other, from, to, ratio - 2.0)).map(drop),
             2 => world.add_joint(Joint::rack(id, flag.then_some(other), from, at, ratio * self.unit)).map(drop),
-            // Tiles and fluids have a density of 1, so in large units they outweigh the rest by far.
+            // Tiles and fluids have a density of 1, so in large units their full pull would use up that budget too.
             3 => world.set_gravitation(if flag { ratio * volume / self.unit.max(1.0).powi(2) } else { 0.0 }),
             4 => world.set_coulomb(volume).and(world.body_mut(id)?.set_charge(ratio - 2.0)),
             5 => world.body_mut(id)?.set_attractor_strength(if flag { 5.0 * volume } else { 0.0 }),

@@ -145,14 +145,18 @@ impl Assembly {
     pub fn relax(&mut self, state: &mut Substeps) {
         for member in &mut self.members {
             member.frame = member.start.moved(state.moved(member.end.index, member.flight));
+            member.free = member.velocity;
         }
         self.rows.iter_mut().for_each(|row| row.drift = 0.0);
         self.measure();
         self.close_gaps(state);
         if self.coupled {
             for member in &mut self.members {
-                member.free = state.velocity_of(member.end.index, member.flight);
+                let advanced = std::mem::replace(&mut member.free, state.velocity_of(member.end.index, member.flight));
                 member.outside = member.free.plus(member.given, -1.0);
+                // Drag resists the spin that contacts gave. The joints would otherwise take that for the spin of the drag's
+                // inertia too, and hand on energy that it never had.
+                member.free.angular -= (member.free.angular - advanced.angular) * member.drag * member.inverse_inertia;
             }
             self.find_impulses(Phase::Relax, state.h, 1.0);
             self.hand_back(state);

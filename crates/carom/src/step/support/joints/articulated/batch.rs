@@ -140,6 +140,16 @@ impl<S: Simd> Links<S> {
         }
     }
 
+    /// Has its drag resist the spin that contacts have given it, which is what `free` has over `velocity`. The joints would
+    /// otherwise take that for the spin of the drag's inertia too, and hand on energy that it never had.
+    #[inline(always)]
+    pub fn resist_contacts(&mut self) {
+        if self.drag.simd_gt(0.0).any_true() {
+            let heaviness = self.drag * self.inverse_inertia;
+            self.free.angular -= (self.free.angular - self.velocity.angular) * heaviness / (heaviness + 1.0);
+        }
+    }
+
     /// Takes it to a new place.
     #[inline(always)]
     pub fn move_to(&mut self, moved: Motions<S>) {

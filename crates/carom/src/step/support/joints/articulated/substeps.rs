@@ -121,6 +121,7 @@ impl<S: Simd> Batch<S> {
             |link, change, load| {
                 (link.free, link.is_pressed) = (link.flight.plus(change), load.simd_gt(0.0));
                 link.given = link.free.minus(link.given);
+                link.resist_contacts();
                 any_lands |= link.lands;
             },
         );
