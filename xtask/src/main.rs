@@ -23,7 +23,7 @@ enum Task {
     },
     /// Try to break the engine with many random worlds
     Soak {
-        /// How many worlds each test makes
+        /// How many worlds each test makes. That of fluids and soft bodies makes a fifth as many
         #[arg(default_value_t = 5000, value_parser = clap::value_parser!(u32).range(1..))]
         worlds: u32,
     },
