@@ -1,7 +1,7 @@
 //! The worst cases end, stay finite and inside, and say so in the statistics where exactness was cut short.
 
 mod common;
-use carom::{Body, BodyType, Fluid, Joint, Shape, World};
+use carom::{Body, BodyType, Fluid, Joint, Shape, Table, World};
 use common::*;
 
 /// Steps, checks every body, and returns how often exactness was cut short.
@@ -128,7 +128,7 @@ fn one_body_carries_ten_thousand() {
 #[test]
 fn values_at_their_limits_stay_finite() {
     let mut random = Random(3);
-    for round in 0..180 {
+    for round in 0..240 {
         let mut any = |low: f64, high: f64| 10f64.powf(random.between(low, high));
         let size = any(-11.0, 13.0);
         let mut world = room(10.0 * size, 10.0 * size, any(-15.0, 15.0));
@@ -140,7 +140,9 @@ fn values_at_their_limits_stay_finite() {
                 .add(body.velocity([any(-15.0, 15.0), 0.0]).angular_velocity(any(-15.0, 15.0)).friction(any(-6.0, 6.0)))
                 .unwrap();
         }
-        if round >= 60 {
+        if round >= 180 {
+            world.set_table(Some(Table::new(any(-15.0, 15.0)))).unwrap();
+        } else if round >= 60 {
             let sea = Body::new(Shape::rectangle([10.0 * size; 2])).at([5.0 * size; 2]);
             world.add(sea.fluid(Fluid::new(any(-15.0, 15.0)))).unwrap();
         }

@@ -70,7 +70,9 @@ impl Cloth {
     }
 
     pub fn finish(&mut self, bodies: &mut Bodies, h: f64, dt: f64) {
-        for Rubbed { index, change, total, roll } in self.0.drain(..) {
+        // A solve that has overflowed leaves the body its flight.
+        let is_finite = |it: &Rubbed| (it.total.taxicab() + it.roll[1].taxicab() + it.change.angular).is_finite();
+        for Rubbed { index, change, total, roll } in self.0.drain(..).filter(is_finite) {
             let (forces, _, path) = bodies.forces_mut(index);
             forces.grip = (change.linear / h, change.angular / h);
             forces.set_braking(total / dt, roll[1], dt);
