@@ -2,7 +2,7 @@
 
 mod common;
 use carom::scene::Scene;
-use carom::{Body, BodyId, BodyType, EventGroups, Joint, Shape, Vec2, World, lanes_available};
+use carom::{Body, BodyId, BodyType, EventGroups, Joint, Shape, SoftBody, Vec2, World, lanes_available};
 use common::*;
 
 /// Boxes, balls, capsules and pairs of bars, close together on a grid.
@@ -363,7 +363,8 @@ fn two_ragdolls_that_meet_in_their_first_step_do_not_pass_through_each_other() {
 fn small_links_on_long_arms_do_not_run_away_in_a_heap_that_is_crushed() {
     let joins: [fn(BodyId, BodyId, Vec2) -> Joint; 2] =
         [|a, b, at| Joint::hinge(a, b, at), |a, b, at| Joint::wheel(a, b, at, [1.0, 0.0]).limits(0.0, 0.0)];
-    for join in joins {
+    // They are solved as a tree, as an assembly, and with a skin as a mesh.
+    for (join, has_skin) in [(joins[0], false), (joins[1], false), (joins[0], true)] {
         let (mut world, mut random) = (room(8.0, 8.0, 0.0), Random(0));
         add_load(&mut world, [12, 3], [0.3, 0.3]);
         let links = [(); 7].map(|_| {
@@ -372,6 +373,10 @@ fn small_links_on_long_arms_do_not_run_away_in_a_heap_that_is_crushed() {
         });
         for pair in links.windows(2) {
             world.add_joint(join(pair[1].0, pair[0].0, pair[1].1 + Vec2::new(0.15, 0.0))).unwrap();
+        }
+        if has_skin {
+            let skin = SoftBody::skin(Body::circle(0.5).at([7.0, 7.0]).mass(1.0)).segments(12);
+            world.add_soft_body(skin.pin([7.5, 7.0], links[0].0)).unwrap();
         }
         world.set_gravity([-1e6, -1e6]).unwrap();
         let first = world.energy().total();

@@ -138,6 +138,7 @@ impl Solver {
             contacts.balls.run_pass(tier, executor, &Turning(Relax, turning), &mut state.velocity, &mut state.shift);
             contacts.shapes.run_pass(tier, executor, &Relax, &mut state.velocity, &mut state.shift);
             table.into_iter().for_each(|table| self.cloth.solve(table, bodies, state, h));
+            self.joints.close_substep(&mut state.for_joints(h, substep + 1, count, executor));
             self.cloth.close_substep();
             if measures {
                 self.totals.add(contacts, tier);

@@ -94,6 +94,12 @@ impl JointSolver {
         self.others.iter().for_each(|&group| self.plan.groups[group].relax(state));
     }
 
+    /// Call when the contacts have been relaxed too.
+    pub fn close_substep(&mut self, state: &mut Substeps) {
+        let groups = self.others.iter().map(|&group| &self.plan.groups[group]);
+        groups.filter(|group| group.method == Method::Mesh).for_each(|group| group.mesh.resist_contacts(state));
+    }
+
     /// Stores the joints' forces, and adds to `loaded` those that could have broken.
     pub fn finish(
         &mut self,

@@ -2,6 +2,7 @@
 
 use crate::BodyId;
 use crate::joint::{End, Frame, Motion};
+use crate::simd::Quad;
 
 /// A body as the mesh sees it. A body that nothing pushes is a member once for each of its joints.
 #[derive(Debug)]
@@ -18,4 +19,26 @@ pub(super) struct Member {
     /// One bit for each colour that its joints have taken.
     pub colours: u64,
     pub joint_count: u32,
+}
+
+/// A member that has been given inertia. Contacts know only its own, so the spin that they give it is cut down afterward. The
+/// joints would otherwise take that for the spin of all its inertia, and hand on energy that it never had.
+#[derive(Debug)]
+pub(super) struct Slowed {
+    pub index: usize,
+    /// How much of its inertia is its own.
+    pub share: f32,
+    /// As the joints last left it.
+    pub spin: f32,
+}
+
+impl Slowed {
+    pub fn note(&mut self, velocities: &[Quad]) {
+        self.spin = velocities[self.index][2];
+    }
+
+    pub fn resist(&self, velocities: &mut [Quad]) {
+        let spin = &mut velocities[self.index][2];
+        *spin = self.spin + (*spin - self.spin) * self.share;
+    }
 }

@@ -3,7 +3,7 @@
 use super::block::Block;
 use super::gains::{Gains, Pace};
 use super::kernels::{self, Clock};
-use super::member::Member;
+use super::member::{Member, Slowed};
 use super::scalar_part::ScalarPart;
 use crate::body::Bodies;
 use crate::joint::{End, Frame, JointRecord, Load, Motion};
@@ -50,6 +50,8 @@ pub(crate) struct Mesh {
     blocks: Vec<Block>,
     first_line: usize,
     pace: Pace,
+    /// The members that have been given inertia in this step.
+    slowed: Vec<Slowed>,
     /// The substep that the blocks' gains were worked out for; zero when they are out of date.
     tuned_for: f64,
 }
@@ -199,6 +201,7 @@ impl Mesh {
         }
         self.scalar_parts.iter_mut().for_each(|part| part.begin(&mut self.members, records, loads, state.h));
         self.slow_turning(state.h);
+        self.slowed.iter().for_each(|body| state.kick[body.index][2] *= body.share);
         dispatch!(state.executor.simd, simd => kernels::warm_start(simd, &mut self.blocks, Quads::new(state.kick)));
         self.scalar_parts.iter_mut().for_each(|part| part.warm_start(&self.members, state));
     }
@@ -206,6 +209,7 @@ impl Mesh {
     /// Gives each body at least the inertia that lets a substep follow its turning under last step's tension.
     fn slow_turning(&mut self, h: f64) {
         let mut changed = false;
+        self.slowed.clear();
         for member in &mut self.members {
             let quickness = h * h * member.turning_stiffness * member.end.inverse_inertia;
             let inverse_inertia = if quickness > MESH_QUICKEST_TURNING {
@@ -213,6 +217,10 @@ impl Mesh {
             } else {
                 member.end.inverse_inertia
             };
+            if inverse_inertia < member.end.inverse_inertia {
+                let share = (inverse_inertia / member.end.inverse_inertia) as f32;
+                self.slowed.push(Slowed { index: member.end.index, share, spin: 0.0 });
+            }
             changed |= std::mem::replace(&mut member.inverse_inertia, inverse_inertia) != inverse_inertia;
         }
         for joint in self.joints.iter().take_while(|_| changed) {
@@ -230,14 +238,22 @@ impl Mesh {
         let clock = Clock { time: state.time as f32, h: state.h as f32 };
         let (velocity, shift) = (Quads::new(state.velocity), Quads::new(state.shift));
         dispatch!(state.executor.simd, simd => kernels::solve(simd, pins, lines, velocity, shift, self.pace.softness as f32, clock));
+        self.slowed.iter_mut().for_each(|body| body.note(state.velocity));
     }
 
     pub fn relax(&mut self, state: &mut Substeps) {
+        self.resist_contacts(state);
         for _ in 0..MESH_RELAXATIONS {
             self.scalar_parts.iter_mut().for_each(|part| part.relax(&self.members, state));
             let (pins, lines) = self.blocks.split_at_mut(self.first_line);
             dispatch!(state.executor.simd, simd => kernels::relax(simd, pins, lines, Quads::new(state.velocity), self.pace.over_relaxation as f32));
         }
+        self.slowed.iter_mut().for_each(|body| body.note(state.velocity));
+    }
+
+    /// Call after each pass over the contacts.
+    pub fn resist_contacts(&self, state: &mut Substeps) {
+        self.slowed.iter().for_each(|body| body.resist(state.velocity));
     }
 
     /// Stores each joint's force in the last substep.
