@@ -153,7 +153,14 @@ test("the account is kept only while it is recorded, and a prediction leaves it 
 
 test("the energies of the bodies add up to the world's", () => {
   const bodies = [
-    { shape: { type: "circle", radius: 0.5 }, position: [1, 2], velocity: [3, 1], angular_velocity: 2, gravity_scale: 0.5, acceleration: [1, 2] },
+    {
+      shape: { type: "circle", radius: 0.5 },
+      position: [1, 2],
+      velocity: [3, 1],
+      angular_velocity: 2,
+      gravity_scale: 0.5,
+      acceleration: [1, 2],
+    },
     { shape: { type: "box", size: [1, 2], offset: [1, 0] }, position: [9, 2], velocity: [0, 1], angular_velocity: 1 },
   ] as const;
   const attractors = [{ position: [0, 0], strength: 30, radius: 4 }] as const;
