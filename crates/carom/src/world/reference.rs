@@ -142,7 +142,8 @@ fn soft_step(world: &World, is_open: &mut dyn FnMut() -> bool) -> (Vec<Motion>, 
                         .min(*reduced_mass * EASING * world.gravity().length() * world.dt());
                 let [open, closed] = [rigid, soft.max(stop).min(most)].map(|impulse| impulse.max(0.0));
                 let is_a_tie = gap.abs() < 1e-8 && (open - closed).abs() > 0.1 * AGREEMENT * mass;
-                let total = if (is_a_tie && is_open()) || (!is_a_tie && gap > 0.0) { open } else { closed };
+                let is_apart = if is_a_tie { is_open() } else { gap > 0.0 };
+                let total = if is_apart { open } else { closed };
                 normal.set(world, &mut velocity, total);
                 *allowance = (gap / h + normal.rate(&velocity)).max(0.0);
 
