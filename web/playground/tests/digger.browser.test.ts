@@ -44,10 +44,11 @@ async function start(device: Device) {
     if (holds) await until(holds);
     await (device === "keyboard" ? keyboard.up(KEYS[pad]) : device === "mouse" ? mouse.up() : touch("touchEnd"));
   };
-  /** Stands the hero on the camp's ground, and waits for the camera. */
+  /** Stands the hero on the camp's ground, and waits for the camera, which glides in real time at any game speed. */
   const standAt = async (x: number) => {
     await user.read((app, x) => (app.session!.game as DiggerView).rules.hero.appear([x, 29.5]), x);
-    await user.simulate(1.5);
+    await until(({ still }) => still);
+    await user.cameraAtRest();
   };
   return { user, touch, place, until, hold, standAt };
 }

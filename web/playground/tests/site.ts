@@ -143,6 +143,18 @@ export class Visit {
     await this.until((app, end) => app.world.time >= end, (await this.read((app) => app.world.time)) + seconds);
   }
 
+  /** Waits until the camera moves by under a pixel a second, so that a place from `at` stays true. */
+  async cameraAtRest(): Promise<void> {
+    const look = () =>
+      this.read((app) => [performance.now(), ...(app.session ?? app.activity).camera.toScreen([0, 0])]);
+    for (;;) {
+      const [then, x0, y0] = await look();
+      await this.frames();
+      const [now, x, y] = await look();
+      if (Math.hypot(x - x0, y - y0) < Math.min(now - then, 100) / 1000) return;
+    }
+  }
+
   /** Presses the button with this name. */
   async press(name: string): Promise<void> {
     await this.page.getByRole("button", { name, exact: true }).click();
