@@ -5,6 +5,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use carom::scene::SceneError;
+pub use carom_render::text::printable;
 use unicode_width::UnicodeWidthStr;
 
 pub type Result<T = (), E = Failure> = std::result::Result<T, E>;
@@ -68,15 +69,7 @@ pub fn note(message: impl Display) {
     let _ = writeln!(std::io::stderr(), "{message}");
 }
 
-/// A user's text with escapes in place of whatever a terminal would obey: control characters and changes of direction.
-pub fn printable(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for character in text.chars() {
-        if character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
-            shown.extend(character.escape_default());
-        } else {
-            shown.push(character);
-        }
-    }
-    shown
+/// Tells of something that the command gets round.
+pub fn warn(message: impl Display) {
+    note(format_args!("warning: {message}"));
 }

@@ -1,10 +1,9 @@
 //! Writing to files and to standard output. A file is replaced whole or not at all.
 
-use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
+use carom_render::file::Sink;
 
 use crate::error::{Failure, Result};
 
@@ -35,15 +34,10 @@ pub struct AtomicFile {
     writer: BufWriter<Sink>,
 }
 
-enum Sink {
-    Replacement(AtomicWriteFile),
-    /// Standard output, a device or a pipe, which can only be written in place.
-    Stream(Box<dyn Write + Send>),
-}
-
 impl AtomicFile {
     pub fn create(path: &Path) -> Result<AtomicFile> {
-        let sink = Sink::open(path).map_err(|error| failure(path, error))?;
+        let sink = if is_standard(path) { Ok(Sink::Stream(Box::new(io::stdout()))) } else { Sink::open(path) };
+        let sink = sink.map_err(|error| failure(path, error))?;
         Ok(AtomicFile { path: path.into(), writer: BufWriter::with_capacity(1 << 16, sink) })
     }
 
@@ -53,10 +47,7 @@ impl AtomicFile {
     }
 
     pub fn commit(self) -> Result {
-        let done = self.writer.into_inner().map_err(|error| error.into_error()).and_then(|sink| match sink {
-            Sink::Replacement(file) => file.commit(),
-            Sink::Stream(mut stream) => stream.flush(),
-        });
+        let done = self.writer.into_inner().map_err(|error| error.into_error()).and_then(Sink::commit);
         done.map_err(|error| failure(&self.path, error))
     }
 }
@@ -68,37 +59,5 @@ impl Write for AtomicFile {
 
     fn flush(&mut self) -> io::Result<()> {
         self.writer.flush()
-    }
-}
-
-impl Sink {
-    fn open(path: &Path) -> io::Result<Sink> {
-        if is_standard(path) {
-            return Ok(Sink::Stream(Box::new(io::stdout())));
-        }
-        match fs::metadata(path) {
-            Ok(old) if !old.is_file() => Ok(Sink::Stream(Box::new(File::options().write(true).open(path)?))),
-            Ok(old) if old.permissions().readonly() => Err(io::Error::other("it is read-only")),
-            // A symbolic link stays, and the file that it leads to is replaced.
-            Ok(_) => AtomicWriteFile::open(fs::canonicalize(path)?).map(Sink::Replacement),
-            Err(_) => AtomicWriteFile::open(path).map(Sink::Replacement),
-        }
-    }
-
-    fn writer(&mut self) -> &mut dyn Write {
-        match self {
-            Sink::Replacement(file) => file,
-            Sink::Stream(stream) => stream,
-        }
-    }
-}
-
-impl Write for Sink {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer().write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.writer().flush()
     }
 }

@@ -1,12 +1,10 @@
 //! The built-in scenes, and `carom scenes`.
 
 use carom::scene::Scene;
+use carom_scenes::{ALL, find};
 
 use crate::error::{Failure, Result};
 use crate::output;
-
-/// Each scene's name and text.
-const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/scenes.rs"));
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,24 +17,19 @@ pub fn run(args: Args) -> Result {
         let unknown = || Failure::usage(format!("no built-in scene is named \"{name}\": {}", advice(&name)));
         return output::print(find(&name).ok_or_else(unknown)?);
     }
-    let width = BUILT_IN.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
+    let width = ALL.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
     let mut list = String::new();
-    for (name, text) in BUILT_IN {
+    for (name, text) in ALL {
         let scene: Scene = text.parse().map_err(|error| Failure::in_scene(name, &error))?;
         list += &format!("{name:width$}  {}\n", scene.title().unwrap_or_default());
     }
     output::print(list)
 }
 
-/// The text of the built-in scene with this name.
-pub fn find(name: &str) -> Option<&'static str> {
-    BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, text)| text)
-}
-
 /// What to tell someone who asked for a scene that isn't built in.
 pub fn advice(name: &str) -> String {
     let name = name.trim_end_matches(".json");
-    match BUILT_IN.iter().map(|&(known, _)| (strsim::osa_distance(name, known), known)).min() {
+    match ALL.iter().map(|&(known, _)| (strsim::osa_distance(name, known), known)).min() {
         Some((slips, known)) if 3 * slips <= known.len() => format!("did you mean the built-in \"{known}\"?"),
         _ => "`carom scenes` lists the built-in ones".into(),
     }

@@ -23,7 +23,7 @@ pub struct Loaded {
 /// A file comes before a built-in scene of the same name.
 pub fn load(path: &Path) -> Result<Loaded> {
     let name = if output::is_standard(path) { "standard input".into() } else { path.display().to_string() };
-    let bytes = match scenes::find(&name) {
+    let bytes = match carom_scenes::find(&name) {
         Some(text) if !path.is_file() => text.into(),
         _ => read(path).map_err(|error| match error.kind() {
             ErrorKind::NotFound => Failure::usage(format!("there is no file {name}: {}", scenes::advice(&name))),

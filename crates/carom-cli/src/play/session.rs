@@ -1,16 +1,18 @@
 //! A scene being played, and what the keys, the pointer and the window's size do to it.
 
+use std::convert::Infallible;
 use std::f64::consts::PI;
 
 use carom::{BodyId, BodyRef, BodyType, EventGroups, Filter, JointId, JointType, Motor, Pose, Shape, World};
+use carom_render::camera::{self, Camera};
+use carom_render::drawing::{Block, Drawing};
+use carom_render::framing;
+use carom_render::painter::Painter;
+use carom_render::shoot::TRAIL_SECONDS;
+use carom_render::trails::Trails;
 use kurbo::{Point, Rect, Size, Vec2};
 
-use crate::error::{Result, printable};
-use crate::render::camera::{self, Camera};
-use crate::render::drawing::{Block, Drawing};
-use crate::render::painter::Painter;
-use crate::render::trails::Trails;
-use crate::render::{TRAIL_SECONDS, framing};
+use crate::error::{Result, printable, warn};
 use crate::source::Loaded;
 
 /// A scene with neither a view nor bounds is framed around this much of its future.
@@ -48,8 +50,10 @@ impl Session {
         let Loaded { name, title, view, mut world } = scene;
         world.set_record(EventGroups::HITS);
         let walled = framing::bounds(&world).filter(|_| view.region.is_none());
-        let region = walled.unwrap_or_else(|| framing::region(&world, &view, FRAMED_STEPS));
+        let Ok(region) =
+            walled.map_or_else(|| framing::region(&world, &view, FRAMED_STEPS, || Ok(())), Ok::<_, Infallible>);
         let mut painter = Painter::new(&world, &view);
+        painter.warning.iter().for_each(warn);
         (painter.highlight, painter.background) = (true, painter.background.flattened());
         let wheels = world.joints().filter(|joint| joint.joint_type() == JointType::Wheel);
         Session {

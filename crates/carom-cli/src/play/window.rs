@@ -4,6 +4,8 @@ use std::num::NonZeroU32;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use carom_render::drawing::Drawing;
+use carom_render::raster;
 use kurbo::{Point, Size};
 use softbuffer::{Context, Surface};
 use tiny_skia::Pixmap;
@@ -16,8 +18,6 @@ use winit::window::{CursorIcon, Window, WindowId};
 
 use super::session::Session;
 use crate::error::{Failure, Result};
-use crate::render::drawing::Drawing;
-use crate::render::raster;
 
 /// The most that a window takes at first: in logical pixels, and as a share of the screen.
 const FIRST_SIZE: Size = Size::new(1280.0, 800.0);
@@ -91,7 +91,7 @@ impl Screen {
             surface: surface.map_err(failure)?,
             frame_time,
             title,
-            drawing: Drawing::new(),
+            drawing: Drawing::default(),
             pixmap: None,
         })
     }

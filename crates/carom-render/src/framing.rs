@@ -4,8 +4,8 @@ use carom::scene::View;
 use carom::{BodyType, World};
 use kurbo::Rect;
 
-use super::camera::point;
-use super::outline;
+use crate::camera::point;
+use crate::outline;
 
 /// Past this many bodies, a scene is framed as it starts, without a rehearsal.
 const MOST_BODIES_REHEARSED: usize = 2000;
@@ -16,22 +16,24 @@ pub fn bounds(world: &World) -> Option<Rect> {
 }
 
 /// What to show: the view's rectangle, or else the bounds, or else where the bodies go in the next `steps` steps.
-pub fn region(world: &World, view: &View, steps: u64) -> Rect {
+/// `go_on` is asked before each of those.
+pub fn region<E>(world: &World, view: &View, steps: u64, mut go_on: impl FnMut() -> Result<(), E>) -> Result<Rect, E> {
     let padded = |region: Rect, share: f64| {
         let margin = share * region.size().max_side();
         region.inflate(margin, margin)
     };
     if let Some([min, max]) = view.region {
-        return Rect::from_points(point(min), point(max));
+        return Ok(Rect::from_points(point(min), point(max)));
     }
     if let Some(bounds) = bounds(world) {
-        return padded(bounds, 0.015);
+        return Ok(padded(bounds, 0.015));
     }
-    let Some(start) = extent(world) else { return Rect::new(-8.0, -4.5, 8.0, 4.5) };
+    let Some(start) = extent(world) else { return Ok(Rect::new(-8.0, -4.5, 8.0, 4.5)) };
     let mut visited = start;
-    if world.body_count() <= MOST_BODIES_REHEARSED {
+    if steps > 0 && world.body_count() <= MOST_BODIES_REHEARSED {
         let mut rehearsal = world.clone();
         for _ in 0..steps {
+            go_on()?;
             rehearsal.step();
             visited = visited.union(extent(&rehearsal).unwrap_or(start));
         }
@@ -39,7 +41,7 @@ pub fn region(world: &World, view: &View, steps: u64) -> Rect {
     // A body that falls for ever must not shrink what stays behind to a dot.
     let has_fixed_parts = world.bodies().any(|body| body.body_type() != BodyType::Dynamic)
         || world.joints().any(|joint| joint.b().is_none());
-    padded(if has_fixed_parts { visited.intersect(padded(start, 1.0)) } else { visited }, 0.05)
+    Ok(padded(if has_fixed_parts { visited.intersect(padded(start, 1.0)) } else { visited }, 0.05))
 }
 
 /// The box around every body, joint and attractor.

@@ -2,9 +2,9 @@
 
 use carom::{SoftBodyRef, SoftBodyType};
 
-use super::camera::Camera;
-use super::color::Color;
-use super::drawing::{Block, Drawing, polyline};
+use crate::camera::Camera;
+use crate::color::Color;
+use crate::drawing::{Block, Drawing, polyline};
 
 pub fn draw(soft: &SoftBodyRef, color: Color, camera: &Camera, drawing: &mut Drawing) {
     let width = (soft.thickness() * camera.scale).max(camera.pen());

@@ -3,11 +3,22 @@
 //! Paths go to `tiny-skia`. A block's coverage of a pixel comes straight from the pixel's distance to its outline,
 //! which needs no set-up, and so keeps a crowd of small bodies cheap.
 
-use kurbo::{BezPath, PathEl, Vec2};
+use kurbo::{BezPath, PathEl, Size, Vec2};
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
-use super::color::Color;
-use super::drawing::{Block, Drawing, Item};
+use crate::color::Color;
+use crate::drawing::{Block, Drawing, Item};
+
+/// A clear picture of a camera's size.
+pub fn blank(size: Size) -> Pixmap {
+    Pixmap::new(size.width as u32, size.height as u32).expect("a camera has from one pixel to a few thousand a side")
+}
+
+pub fn picture(drawing: &Drawing) -> Pixmap {
+    let mut pixmap = blank(drawing.size);
+    draw(drawing, &mut pixmap);
+    pixmap
+}
 
 /// Draws over the whole of `pixmap`.
 pub fn draw(drawing: &Drawing, pixmap: &mut Pixmap) {
@@ -117,13 +128,13 @@ fn blend(pixel: &mut [u8; 4], Color([r, g, b, alpha]): Color, coverage: f64) {
 mod tests {
     use std::f64::consts::PI;
 
-    use kurbo::{Circle, Point, Shape, Size};
+    use kurbo::{Circle, Point, Shape};
 
     use super::*;
 
     /// How many pixels' worth of paint `add` leaves on a clear picture of 100 by 100.
     fn area(add: impl FnOnce(&mut Drawing)) -> f64 {
-        let mut drawing = Drawing { size: Size::new(100.0, 100.0), ..Drawing::new() };
+        let mut drawing = Drawing { size: Size::new(100.0, 100.0), ..Drawing::default() };
         add(&mut drawing);
         let mut pixmap = Pixmap::new(100, 100).unwrap();
         draw(&drawing, &mut pixmap);

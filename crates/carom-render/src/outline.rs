@@ -5,9 +5,9 @@ use std::f64::consts::{PI, TAU};
 use carom::{BodyRef, Geometry, Pose, Shape};
 use kurbo::{Affine, Arc, BezPath, Point, Rect, Shape as _, Vec2};
 
-use super::camera::point;
-use super::color::Color;
-use super::drawing::{Block, TOLERANCE, polyline};
+use crate::camera::point;
+use crate::color::Color;
+use crate::drawing::{Block, TOLERANCE, polyline};
 
 /// A shape, placed and not yet coloured.
 pub enum Outline {

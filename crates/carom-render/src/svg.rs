@@ -5,9 +5,9 @@ use std::io::{self, Write};
 
 use kurbo::{BezPath, PathEl, Point};
 
-use super::color::Color;
-use super::drawing::{Block, Drawing, Item};
-use crate::error::printable;
+use crate::color::Color;
+use crate::drawing::{Block, Drawing, Item};
+use crate::text::printable;
 
 pub fn write(drawing: &Drawing, title: Option<&str>, out: &mut impl Write) -> io::Result<()> {
     let (width, height) = drawing.size.into();

@@ -5,10 +5,10 @@ use std::collections::VecDeque;
 use carom::{BodyId, BodyRef, BodyType, EventType, Vec2, World};
 use kurbo::Point;
 
-use super::camera::Camera;
-use super::color::Color;
-use super::drawing::{Drawing, polyline};
-use super::outline::shown_center;
+use crate::camera::Camera;
+use crate::color::Color;
+use crate::drawing::{Drawing, polyline};
+use crate::outline::shown_center;
 
 /// Together these bound the memory and the time that trails take. A larger crowd has trails on an even selection of
 /// its bodies, and a longer trail skips steps.

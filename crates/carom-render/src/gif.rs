@@ -7,9 +7,12 @@
 use std::io::{self, Write};
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+use kurbo::Size;
 use tiny_skia::Pixmap;
 
-use super::color::Color;
+use crate::color::Color;
+use crate::drawing::Drawing;
+use crate::raster;
 
 /// The palette's first place means "as in the frame before".
 const UNCHANGED: u8 = 0;
@@ -24,24 +27,27 @@ pub struct GifWriter<W: Write> {
     background: Color,
     frames_a_second: u64,
     frames: u64,
+    picture: Pixmap,
     previous: Vec<[u8; 4]>,
     /// For every 24-bit colour: zero between frames, then its number of pixels, then its place in the palette.
     table: Vec<u32>,
 }
 
 impl<W: Write> GifWriter<W> {
-    pub fn new(out: W, [width, height]: [u16; 2], background: Color, frames_a_second: u64) -> io::Result<Self> {
+    pub fn new(out: W, size: Size, background: Color, frames_a_second: u64) -> io::Result<Self> {
+        let (width, height, picture) = (size.width as u16, size.height as u16, raster::blank(size));
         let mut encoder = Encoder::new(out, width, height, &[]).map_err(io_error)?;
         encoder.set_repeat(Repeat::Infinite).map_err(io_error)?;
         // No pixel of an opaque picture is zero, so all of the first frame counts as changed.
         let previous = vec![[0; 4]; usize::from(width) * usize::from(height)];
-        Ok(GifWriter { encoder, background, frames_a_second, frames: 0, previous, table: vec![0; 1 << 24] })
+        Ok(GifWriter { encoder, background, frames_a_second, frames: 0, picture, previous, table: vec![0; 1 << 24] })
     }
 
-    /// Adds an opaque picture of the GIF's size.
-    pub fn add(&mut self, picture: &Pixmap) -> io::Result<()> {
-        let (pixels, _) = picture.data().as_chunks::<4>();
-        let stride = picture.width() as usize;
+    /// Adds an opaque drawing of the GIF's size.
+    pub fn add(&mut self, drawing: &Drawing) -> io::Result<()> {
+        raster::draw(drawing, &mut self.picture);
+        let (pixels, _) = self.picture.data().as_chunks::<4>();
+        let stride = self.picture.width() as usize;
         let mut colors = vec![self.background.0];
         self.table[key(self.background.0)] = 1;
         let (mut left, mut top, mut right, mut bottom) = (usize::MAX, usize::MAX, 0, 0);
@@ -60,7 +66,7 @@ impl<W: Write> GifWriter<W> {
         // With no change at all, this leaves a frame of one pixel to carry the delay.
         (left, top) = (left.min(right), top.min(bottom));
 
-        let palette = self.choose_palette(&colors);
+        let palette = choose_palette(&colors, &mut self.table);
         let mut buffer = Vec::with_capacity((right - left + 1) * (bottom - top + 1));
         for y in top..=bottom {
             let span = y * stride + left..=y * stride + right;
@@ -90,39 +96,44 @@ impl<W: Write> GifWriter<W> {
         self.encoder.write_frame(&frame).map_err(io_error)
     }
 
-    /// Picks from `colors`, beginning with the first, and turns their counts in the table into places.
-    fn choose_palette(&mut self, colors: &[[u8; 4]]) -> Vec<u8> {
-        let counts: Vec<u32> = colors.iter().map(|&color| self.table[key(color)]).collect();
-        let mut nearest = vec![(u32::MAX, UNCHANGED); colors.len()];
-        let mut palette = self.background.0[..3].to_vec();
-        let mut chosen = colors[0];
-        for place in 1..=u8::MAX {
-            palette.extend(&chosen[..3]);
-            let mut worst = (0, chosen);
-            for ((&color, &count), (error, best)) in colors.iter().zip(&counts).zip(&mut nearest) {
-                let distance = (0..3).map(|i| u32::from(color[i].abs_diff(chosen[i])).pow(2)).sum();
-                if distance < *error {
-                    (*error, *best) = (distance, place);
-                }
-                let harm = u64::from(*error) * u64::from(count);
-                if harm > worst.0 && (*error > CLOSE_ENOUGH || count > FEW_PIXELS) {
-                    worst = (harm, color);
-                }
-            }
-            match worst {
-                (0, _) => break,
-                (_, color) => chosen = color,
-            }
-        }
-        for (&color, (_, place)) in colors.iter().zip(nearest) {
-            self.table[key(color)] = place.into();
-        }
-        palette
+    /// What has been written, which lacks only the byte that ends a GIF.
+    pub fn written(&self) -> &W {
+        self.encoder.get_ref()
     }
 
     pub fn finish(self) -> io::Result<()> {
         self.encoder.into_inner().map(drop).map_err(io_error)
     }
+}
+
+/// Picks from `colors`, beginning with the first, and turns their counts in the table into places.
+fn choose_palette(colors: &[[u8; 4]], table: &mut [u32]) -> Vec<u8> {
+    let counts: Vec<u32> = colors.iter().map(|&color| table[key(color)]).collect();
+    let mut nearest = vec![(u32::MAX, UNCHANGED); colors.len()];
+    let mut palette = colors[0][..3].to_vec();
+    let mut chosen = colors[0];
+    for place in 1..=u8::MAX {
+        palette.extend(&chosen[..3]);
+        let mut worst = (0, chosen);
+        for ((&color, &count), (error, best)) in colors.iter().zip(&counts).zip(&mut nearest) {
+            let distance = (0..3).map(|i| u32::from(color[i].abs_diff(chosen[i])).pow(2)).sum();
+            if distance < *error {
+                (*error, *best) = (distance, place);
+            }
+            let harm = u64::from(*error) * u64::from(count);
+            if harm > worst.0 && (*error > CLOSE_ENOUGH || count > FEW_PIXELS) {
+                worst = (harm, color);
+            }
+        }
+        match worst {
+            (0, _) => break,
+            (_, color) => chosen = color,
+        }
+    }
+    for (&color, (_, place)) in colors.iter().zip(nearest) {
+        table[key(color)] = place.into();
+    }
+    palette
 }
 
 fn key(pixel: [u8; 4]) -> usize {

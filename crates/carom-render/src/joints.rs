@@ -3,10 +3,10 @@
 use carom::{BodyId, JointRef, JointType, Pose, World, scene};
 use kurbo::{BezPath, Point, Vec2};
 
-use super::camera::Camera;
-use super::color::Color;
-use super::drawing::{Block, Drawing, polyline};
-use super::outline::{self, shown_center};
+use crate::camera::Camera;
+use crate::color::Color;
+use crate::drawing::{Block, Drawing, polyline};
+use crate::outline::{self, shown_center};
 
 /// Draws the links, and returns the pins for the caller to draw after the bodies.
 pub fn draw(world: &World, camera: &Camera, drawing: &mut Drawing) -> Vec<Block> {

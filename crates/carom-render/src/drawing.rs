@@ -3,7 +3,7 @@
 
 use kurbo::{BezPath, PathEl, Point, Rect, Shape, Size, Vec2};
 
-use super::color::Color;
+use crate::color::Color;
 
 /// How far a curve may be from the true one, in pixels.
 pub const TOLERANCE: f64 = 0.02;
@@ -11,6 +11,7 @@ pub const TOLERANCE: f64 = 0.02;
 /// A path that reaches further than this from the picture is cut down, because renderers work in single precision.
 const FAR: f64 = 20_000.0;
 
+#[derive(Default)]
 pub struct Drawing {
     pub size: Size,
     pub background: Color,
@@ -78,10 +79,6 @@ impl Block {
 }
 
 impl Drawing {
-    pub fn new() -> Drawing {
-        Drawing { size: Size::ZERO, background: Color::CLEAR, items: Vec::new() }
-    }
-
     fn shows(&self, bounds: Rect) -> bool {
         bounds.is_finite() && bounds.overlaps(self.size.to_rect())
     }

@@ -1,18 +1,18 @@
 //! Decides how a world looks: colours, spin marks, walls, and the glow of a hit.
 
-use carom::scene::{self, View};
 use std::collections::HashMap;
 
+use carom::scene::{self, View};
 use carom::{BodyId, BodyRef, BodyType, EventType, Geometry, World};
 use kurbo::{Point, Rect, Shape as _, Vec2};
 
-use super::camera::Camera;
-use super::color::Color;
-use super::drawing::{Block, Drawing, TOLERANCE, polyline};
-use super::outline::{self, Outline, outline};
-use super::trails::Trails;
-use super::{framing, joints, soft};
-use crate::error::{note, printable};
+use crate::camera::Camera;
+use crate::color::Color;
+use crate::drawing::{Block, Drawing, TOLERANCE, polyline};
+use crate::outline::{self, Outline, outline};
+use crate::text::printable;
+use crate::trails::Trails;
+use crate::{framing, joints, soft};
 
 /// How long a hit body stays lit, in simulated seconds.
 const GLOW_SECONDS: f64 = 0.3;
@@ -32,6 +32,8 @@ pub struct Painter {
     pub trails: Option<Trails>,
     /// Whether bodies light up when they are hit.
     pub highlight: bool,
+    /// About the first colour that could not be read.
+    pub warning: Option<String>,
     /// By the slot of the body's id.
     looks: Vec<Look>,
     /// What each colour that a shape has of its own was read as.
@@ -51,13 +53,13 @@ fn slot(id: BodyId) -> usize {
 
 impl Painter {
     pub fn new(world: &World, view: &View) -> Painter {
-        let mut warned = false;
+        let mut warning = None;
         let mut read = |text: &str, instead: Color| {
             Color::parse(text).unwrap_or_else(|| {
-                if !std::mem::replace(&mut warned, true) {
+                warning.get_or_insert_with(|| {
                     let start: String = text.chars().take(60).collect();
-                    note(format!("warning: \"{}\" is not a CSS colour, so a default is used", printable(&start)));
-                }
+                    format!("\"{}\" is not a CSS colour, so a default is used", printable(&start))
+                });
                 instead
             })
         };
@@ -77,7 +79,7 @@ impl Painter {
             look.is_solid_ball =
                 body.radius().is_some() && body.shape_properties(0).is_some_and(|it| it.sensor != Some(true));
         }
-        Painter { background, trails: None, highlight: false, looks, shape_colors }
+        Painter { background, trails: None, highlight: false, warning, looks, shape_colors }
     }
 
     /// Forgets the hits and the trails, for a world that has gone back in time.
