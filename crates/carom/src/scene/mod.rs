@@ -24,7 +24,7 @@ mod error;
 mod format;
 mod json;
 pub mod limits;
-// These two serve the `carom` program and the npm package, and may change with them.
+// These two serve the `carom` program and the bindings, and may change with them.
 #[doc(hidden)]
 pub mod part;
 mod report;

@@ -17,14 +17,16 @@ use serde_json::value::RawValue;
 use super::build::{self, Entries};
 use super::error::{Fault, SceneError};
 use super::format::{
-    AttractorSpec, BodySpec, BoundsSpec, FluidSpec, JointSpec, Reference, ShapeSpec, SoftBodySpec, SpriteSpec,
-    TableSpec, ViewSpec,
+    AttractorSpec, BodySpec, BoundsSpec, FluidSpec, JointSpec, Recorded, Reference, ShapeSpec, SoftBodySpec,
+    SpriteSpec, TableSpec, ViewSpec,
 };
 use super::json::Document;
 use super::json::write::to_json;
 use super::save::Places;
 use super::view::View;
-use crate::{Attractor, BodyId, BodyRef, Bounds, Error, Fluid, JointId, Shape, SoftBodyId, Sprite, Table, World};
+use crate::{
+    Attractor, BodyId, BodyRef, Bounds, Error, EventGroups, Fluid, JointId, Shape, SoftBodyId, Sprite, Table, World,
+};
 
 fn read<S: DeserializeOwned, T>(json: &str, convert: impl FnOnce(S) -> Result<T, Fault>) -> Result<T, SceneError> {
     let document = Document::new(json.as_bytes().into())?;
@@ -118,6 +120,11 @@ pub fn read_attractors(json: &str) -> Result<Vec<Attractor>, SceneError> {
     read(json, |specs: Vec<AttractorSpec>| AttractorSpec::to_attractors(&specs))
 }
 
+/// Reads a scene's `record`.
+pub fn read_record(json: &str) -> Result<EventGroups, SceneError> {
+    read(json, |words: Vec<Recorded>| Ok(Recorded::to_groups(&words)))
+}
+
 /// Reads a scene's `view`.
 pub fn read_view(json: &str) -> Result<View, SceneError> {
     read(json, |spec: ViewSpec| spec.to_view())
@@ -162,6 +169,11 @@ pub fn write_table(table: &Table) -> String {
 /// Writes a list of attractors.
 pub fn write_attractors(attractors: &[Attractor]) -> String {
     to_json(&attractors.iter().map(AttractorSpec::of).collect::<Vec<_>>())
+}
+
+/// Writes which events are recorded.
+pub fn write_record(groups: EventGroups) -> String {
+    to_json(&Recorded::of(groups))
 }
 
 /// Writes a view.

@@ -3,6 +3,7 @@
 mod account;
 #[cfg(test)]
 mod audit;
+mod bindings;
 mod bodies;
 mod body_measures;
 mod body_mut;

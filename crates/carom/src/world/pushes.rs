@@ -3,6 +3,7 @@
 use super::body_mut::BodyMut;
 use crate::body::{Flags, Wrench};
 use crate::error::check;
+use crate::math::Rotation;
 use crate::{Result, Vec2};
 
 impl BodyMut<'_> {
@@ -63,5 +64,33 @@ impl BodyMut<'_> {
     pub fn apply_angular_impulse(&mut self, impulse: f64) -> Result<()> {
         self.kick(Vec2::ZERO, check::force("impulse", impulse)?);
         Ok(())
+    }
+}
+
+/// For bindings, in which a force is a property.
+#[doc(hidden)]
+impl BodyMut<'_> {
+    /// Replaces the force that it has been given since the last step.
+    pub fn set_force(&mut self, force: Vec2) -> Result<()> {
+        let (force, given) = (check::forces("force", force)?, self.given());
+        self.push(-given.force, 0.0)?;
+        self.push(force, 0.0)
+    }
+
+    /// The same for the torque.
+    pub fn set_torque(&mut self, torque: f64) -> Result<()> {
+        let (torque, given) = (check::force("torque", torque)?, self.given());
+        self.push(Vec2::ZERO, -given.torque)?;
+        self.push(Vec2::ZERO, torque)
+    }
+
+    /// As [`apply_force`](Self::apply_force), in the body's own frame.
+    pub fn apply_local_force(&mut self, force: Vec2) -> Result<()> {
+        let turn = Rotation::new(self.world.bodies.path[self.index].angle);
+        self.push(turn.apply(check::forces("force", force)?), 0.0)
+    }
+
+    fn given(&self) -> Wrench {
+        self.world.bodies.forces(self.index).push.given
     }
 }

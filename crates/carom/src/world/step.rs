@@ -12,7 +12,7 @@ use crate::error::check;
 use crate::limits::MAX_RUN_STEPS;
 use crate::step::tally::Tally;
 use crate::step::{Step, Stopwatch, Timing, integrate};
-use crate::{BodyId, Result, Stats};
+use crate::{BodyId, Error, Result, Stats};
 
 impl World {
     fn take_step(&mut self, timing: Timing, tally: Option<&mut Tally>) {
@@ -61,16 +61,30 @@ impl World {
     /// # Ok::<(), carom::Error>(())
     /// ```
     pub fn advance(&mut self, elapsed: f64) -> Result<u32> {
-        let frame = self.clock.spend(check::not_negative("elapsed", elapsed)?, self.environment.dt);
+        let frame = self.frame_of_advance(elapsed)?;
         self.take_frame(frame);
         Ok(frame.steps)
+    }
+
+    pub(super) fn frame_of_advance(&mut self, elapsed: f64) -> Result<Frame> {
+        Ok(self.clock.spend(check::not_negative("elapsed", elapsed)?, self.environment.dt))
     }
 
     /// As [`advance`](Self::advance), with `before_step` called before each step. Forces that are given there, and a character
     /// that is moved there, then act the same at any frame rate. Forces given before the call last for the whole frame, as
     /// ever. An error from it ends the frame.
-    pub fn advance_with(&mut self, elapsed: f64, mut before_step: impl FnMut(&mut World) -> Result<()>) -> Result<u32> {
-        let frame = self.clock.spend(check::not_negative("elapsed", elapsed)?, self.environment.dt);
+    pub fn advance_with(&mut self, elapsed: f64, before_step: impl FnMut(&mut World) -> Result<()>) -> Result<u32> {
+        self.try_advance_with(elapsed, before_step)
+    }
+
+    /// For bindings, whose callbacks have errors of their own.
+    #[doc(hidden)]
+    pub fn try_advance_with<E: From<Error>>(
+        &mut self,
+        elapsed: f64,
+        mut before_step: impl FnMut(&mut World) -> Result<(), E>,
+    ) -> Result<u32, E> {
+        let frame = self.frame_of_advance(elapsed)?;
         self.events.list.clear();
         if frame.steps == 0 {
             self.take_steps(frame);
@@ -102,10 +116,14 @@ impl World {
     /// # Ok::<(), carom::Error>(())
     /// ```
     pub fn run(&mut self, seconds: f64) -> Result<u32> {
-        let dt = self.environment.dt;
-        let frame = self.clock.spend_all(check::range("seconds", seconds, 0.0, MAX_RUN_STEPS as f64 * dt)? / dt);
+        let frame = self.frame_of_run(seconds)?;
         self.take_frame(frame);
         Ok(frame.steps)
+    }
+
+    pub(super) fn frame_of_run(&mut self, seconds: f64) -> Result<Frame> {
+        let dt = self.environment.dt;
+        Ok(self.clock.spend_all(check::range("seconds", seconds, 0.0, MAX_RUN_STEPS as f64 * dt)? / dt))
     }
 
     /// A frame's steps share one list of events, and the forces and the targets that were given before it.
@@ -115,19 +133,25 @@ impl World {
     }
 
     fn take_steps(&mut self, frame: Frame) {
+        self.begin_frame(frame);
+        (0..frame.steps).for_each(|_| self.step_in_frame());
+    }
+
+    pub(super) fn begin_frame(&mut self, frame: Frame) {
         self.bodies.deliver_forces(frame, self.environment.dt);
         if frame.steps > 0 && !self.targets.is_empty() {
             self.follow_targets(frame.steps);
         }
-        for _ in 0..frame.steps {
-            let timing = self.between_steps();
-            match self.book {
-                None => self.take_step(timing, None),
-                Some(_) => self.keep_account(|world, tally| world.take_step(timing, Some(tally))),
-            }
-            self.stats.note_shared(self.executor.end_step());
-            self.age_pair_rules();
+    }
+
+    pub(super) fn step_in_frame(&mut self) {
+        let timing = self.between_steps();
+        match self.book {
+            None => self.take_step(timing, None),
+            Some(_) => self.keep_account(|world, tally| world.take_step(timing, Some(tally))),
         }
+        self.stats.note_shared(self.executor.end_step());
+        self.age_pair_rules();
     }
 
     /// Catches up with the edits since the last step, and moves the clock on to the end of the next.

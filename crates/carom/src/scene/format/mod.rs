@@ -25,4 +25,4 @@ pub use shape::ShapeSpec;
 pub use soft_body::SoftBodySpec;
 pub use sprite::SpriteSpec;
 pub use values::{Pair, Reference};
-pub use world::{AttractorSpec, BoundsSpec, SceneSpec, TableSpec, VERSION, ViewSpec};
+pub use world::{AttractorSpec, BoundsSpec, Recorded, SceneSpec, TableSpec, VERSION, ViewSpec};

@@ -251,12 +251,12 @@ impl Recorded {
         (Recorded::Energy, EventGroups::ENERGY),
     ];
 
-    fn to_groups(words: &[Recorded]) -> EventGroups {
+    pub fn to_groups(words: &[Recorded]) -> EventGroups {
         let named = Recorded::GROUPS.into_iter().filter(|(word, _)| words.contains(word));
         named.fold(EventGroups::NONE, |groups, (_, group)| groups | group)
     }
 
-    fn of(groups: EventGroups) -> Vec<Recorded> {
+    pub fn of(groups: EventGroups) -> Vec<Recorded> {
         Recorded::GROUPS.into_iter().filter(|&(_, group)| groups.contains(group)).map(|(word, _)| word).collect()
     }
 }

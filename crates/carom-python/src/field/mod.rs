@@ -1,0 +1,129 @@
+//! One property of a body, a joint, a soft body or a world. The same [`Access`] serves an attribute, an array of many
+//! bodies, and a column of a batch.
+
+mod tables;
+
+use std::sync::Arc;
+
+use carom::{Body, BodyId, BodyType, World};
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
+use pyo3::prelude::*;
+
+use crate::engine::Engine;
+use crate::fault::{Fault, Result};
+use crate::handle::{Handle, Selection};
+use crate::value::{Kind, Value};
+
+type Reader = Box<dyn Fn(&World, u64) -> Result<Value> + Send + Sync>;
+type Writer = Box<dyn Fn(&mut World, u64, &Value) -> Result + Send + Sync>;
+
+/// How to read and to write a property, given a world and the bits of a handle.
+pub struct Access {
+    name: &'static str,
+    /// How many numbers it takes in an array.
+    pub width: usize,
+    reader: Option<Reader>,
+    writer: Option<Writer>,
+}
+
+impl Access {
+    fn new(name: &'static str) -> Access {
+        Access { name, width: 0, reader: None, writer: None }
+    }
+
+    fn reading<T: Kind>(self, read: impl Fn(&World, u64) -> Result<T> + Send + Sync + 'static) -> Access {
+        Access { width: T::WIDTH, reader: Some(Box::new(move |world, id| read(world, id).map(T::into_value))), ..self }
+    }
+
+    fn writing<T: Kind>(self, write: impl Fn(&mut World, u64, T) -> Result + Send + Sync + 'static) -> Access {
+        let writer: Writer = Box::new(move |world, id, value| write(world, id, value.to(self.name)?));
+        Access { width: T::WIDTH, writer: Some(writer), ..self }
+    }
+
+    fn refuse(&self, verb: &str) -> Fault {
+        Fault::new("no_access", self.name, format!("{} can't be {verb}", self.name))
+    }
+
+    pub fn read(&self, world: &World, id: u64) -> Result<Value> {
+        self.reader.as_ref().ok_or_else(|| self.refuse("read"))?(world, id)
+    }
+
+    pub fn write(&self, world: &mut World, id: u64, value: &Value) -> Result {
+        self.writer.as_ref().ok_or_else(|| self.refuse("set"))?(world, id, value)
+    }
+
+    /// Its width, if it can be read into an array or, with `to_write`, written from one.
+    pub fn columns(&self, to_write: bool) -> Result<usize> {
+        match (self.width, to_write) {
+            (0, _) => Err(self.refuse("put in an array of numbers")),
+            (_, true) if self.writer.is_none() => Err(self.refuse("set")),
+            (_, false) if self.reader.is_none() => Err(self.refuse("read")),
+            (width, _) => Ok(width),
+        }
+    }
+}
+
+#[pyclass(frozen, module = "carom._native")]
+pub struct Field {
+    pub access: Arc<Access>,
+}
+
+#[pymethods]
+impl Field {
+    #[new]
+    fn new(owner: &str, name: &str) -> Result<Field> {
+        let unknown = || Fault::new("no_access", name, format!("a {owner} has no property {name:?}"));
+        Ok(Field { access: Arc::new(tables::find(owner, name).ok_or_else(unknown)?) })
+    }
+
+    #[getter]
+    fn width(&self) -> usize {
+        self.access.width
+    }
+
+    fn get(&self, py: Python, handle: &Handle) -> Result<Value> {
+        handle.engine.get().with(py, |world| self.access.read(world, handle.id()))
+    }
+
+    fn set(&self, py: Python, handle: &Handle, value: &Bound<PyAny>) -> Result {
+        let value = Value::of(value);
+        handle.engine.get().with(py, |world| self.access.write(world, handle.id(), &value))
+    }
+
+    fn read<'py>(&self, py: Python<'py>, engine: &Engine, bodies: &Selection) -> Result<Bound<'py, PyArray1<f64>>> {
+        let (ids, width) = (&bodies.places.ids, self.access.columns(false)?);
+        let mut numbers = vec![0.0; ids.len() * width];
+        engine.with(py, |world| {
+            let mut rows = ids.iter().zip(numbers.chunks_exact_mut(width));
+            rows.try_for_each(|(&id, row)| self.access.read(world, id).map(|value| value.to_numbers(row)))
+        })?;
+        Ok(numbers.into_pyarray(py))
+    }
+
+    /// Sets the motion of many bodies, or pushes them. Errors call the array `name`.
+    ///
+    /// Each row is first tried on a stand-in, so that one which the engine refuses leaves every body as it was.
+    fn write(
+        &self,
+        py: Python,
+        engine: &Engine,
+        bodies: &Selection,
+        name: &str,
+        rows: PyReadonlyArray1<f64>,
+    ) -> Result {
+        let numbers = rows.as_array().to_vec();
+        let rows =
+            || bodies.places.ids.iter().zip(numbers.chunks_exact(self.access.width.max(1)).map(Value::of_numbers));
+        let mut stage = World::new();
+        let moving = stage.add(Body::circle(1.0).body_type(BodyType::Kinematic))?;
+        let fixed = stage.add(Body::circle(1.0).body_type(BodyType::Static))?;
+        engine.with(py, |world| {
+            for (row, (&id, value)) in rows().enumerate() {
+                let is_fixed = world.body(BodyId::from_bits(id))?.body_type() == BodyType::Static;
+                let stand_in = if is_fixed { fixed } else { moving };
+                self.access.write(&mut stage, stand_in.to_bits(), &value).map_err(|fault| fault.in_row(name, row))?;
+            }
+            rows().try_for_each(|(&id, value)| self.access.write(world, id, &value))
+        })
+    }
+}

@@ -1,0 +1,57 @@
+//! What bindings to other languages need beyond the public calls. It serves this project's own, and may change with them.
+
+use super::body_ref::BodyRef;
+use super::state::World;
+use crate::body::Flags;
+use crate::step::integrate::MouseJoint;
+use crate::{BodyId, Result, Vec2};
+
+#[doc(hidden)]
+impl World {
+    /// Starts a [`run`](Self::run), and returns how often to call [`next_step`](Self::next_step). It may be given up midway.
+    pub fn begin_run(&mut self, seconds: f64) -> Result<u32> {
+        let frame = self.frame_of_run(seconds)?;
+        self.begin_frame(frame);
+        Ok(frame.steps)
+    }
+
+    /// The same for [`advance`](Self::advance).
+    pub fn begin_advance(&mut self, elapsed: f64) -> Result<u32> {
+        let frame = self.frame_of_advance(elapsed)?;
+        self.begin_frame(frame);
+        Ok(frame.steps)
+    }
+
+    /// Takes a step of the frame that has begun. [`events`](Self::events) then has that step's alone.
+    pub fn next_step(&mut self) {
+        self.events.list.clear();
+        self.step_in_frame();
+    }
+
+    /// The share of a step that has elapsed and not been stepped, or `None` after a plain step. A scene doesn't save it.
+    pub fn unspent(&mut self) -> &mut Option<f64> {
+        &mut self.clock.unspent
+    }
+
+    /// Each held body, with the held point in its own frame and the target. A scene doesn't save them.
+    pub fn grabs(&self) -> impl Iterator<Item = (BodyId, Vec2, Vec2)> {
+        self.mouse_joints.iter().map(|joint| (joint.body, joint.anchor, joint.target))
+    }
+
+    /// Puts back one of [`grabs`](Self::grabs).
+    pub fn resume_grab(&mut self, body: BodyId, anchor: Vec2, target: Vec2) -> Result<()> {
+        let index = self.bodies.index(body)?;
+        self.mouse_joints.push(MouseJoint { body, anchor, target });
+        self.bodies.properties[index].flags.set(Flags::GRABBED, true);
+        Ok(())
+    }
+}
+
+#[doc(hidden)]
+impl BodyRef<'_> {
+    /// The force and the torque that it has been given since the last step.
+    pub fn applied(&self) -> (Vec2, f64) {
+        let given = self.world.bodies.forces(self.index).push.given;
+        (given.force, given.torque)
+    }
+}

@@ -1,0 +1,142 @@
+"""What every part of a world needs: its engine, its settings and its handles."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any, cast
+
+from .. import _native
+from .._attribute import Measure, Setting, read_record, write_record
+from .._bodies import Bodies, Many
+from .._body import Body
+from .._errors import instance
+from .._handle import Registry
+from .._joint import Joint
+from .._keywords import BoundsLike, Recorded
+from .._record import encode
+from .._results import Energy, EnergyAccount, Stats
+from .._settings import Attractor, Bounds, Table, View
+from .._soft_body import SoftBody
+from .._vector import Vec2, VecLike
+
+
+def spell_bounds(bounds: Any) -> object:
+    """Two corners will do for bounds."""
+    return (
+        Bounds(*bounds) if hasattr(bounds, "__len__") and not isinstance(bounds, dict) and len(bounds) == 2 else bounds
+    )
+
+
+def _read_attractors(text: str) -> tuple[Attractor, ...]:
+    return tuple(map(Attractor._from_scene, json.loads(text)))
+
+
+class Core(Many):
+    __slots__ = (
+        "__weakref__",
+        "_bindings",
+        "_bodies",
+        "_engine",
+        "_handle",
+        "_joints",
+        "_soft_bodies",
+        "_timed",
+        "_title",
+        "_view",
+    )
+    _kind = "world"
+
+    gravity = Setting[Vec2, VecLike]("The acceleration of every dynamic body.")
+    dt = Setting[float, float]("The length of a step, in seconds.")
+    bounds = Setting[Bounds | None, BoundsLike | None](
+        "Four walls. Two corners will do.", read_record(Bounds), lambda bounds: write_record(spell_bounds(bounds))
+    )
+    table = Setting[Table | None, Table | None]("Makes it a table seen from above.", read_record(Table), write_record)
+    attractors = Setting[tuple[Attractor, ...], Sequence[Attractor]](
+        "Fixed points that pull on dynamic bodies.", _read_attractors, write_record
+    )
+    gravitation = Setting[float, float]("Dynamic bodies pull each other with this * m₁ m₂ / distance².")
+    coulomb = Setting[float, float]("Charges push each other with this * q₁ q₂ / distance².")
+    sleep = Setting[bool, bool]("Whether resting bodies may sleep.")
+    record = Setting[frozenset[Recorded], Iterable[Recorded]](
+        "The kinds of event to keep: by default hits, sensors and breaks.",
+        lambda text: frozenset(json.loads(text)),
+        write_record,
+    )
+    threads = Setting[int, int]("How many threads step it. The result is the same with any number.")
+
+    time = Measure[float]("The seconds that have been simulated.")
+    steps = Measure[int]("The steps that have been taken.")
+    energy = Measure[Energy]("That of the dynamic bodies.", Energy._make)
+    momentum = Measure[Vec2]("That of the dynamic bodies.")
+    angular_momentum = Measure[float]("That of the dynamic bodies, about the origin.")
+    hash = Measure[str]("Sixteen hexadecimal digits that cover every body's state, as `carom run --json` prints them.")
+
+    def _open(self, engine: _native.Engine, title: str | None, view: View | None) -> None:
+        self._engine, self._handle = engine, _native.Handle(engine)
+        self._title, self._view, self._timed = title, view, False
+        # Counts the times that handles have been given other bits.
+        self._bindings = 0
+        self._bodies = Registry(self, Body, Bodies)
+        self._joints = Registry(self, Joint)
+        self._soft_bodies = Registry(self, SoftBody)
+
+    def _registries(self) -> tuple[Registry[Any], ...]:
+        return self._bodies, self._joints, self._soft_bodies
+
+    def _group(self) -> Bodies:
+        return cast(Bodies, self._bodies.all())
+
+    @property
+    def bodies(self) -> Bodies:
+        """In the order that they were added. It is a tuple, so it is safe to add and remove while looping over it."""
+        return self._group()
+
+    @property
+    def joints(self) -> tuple[Joint, ...]:
+        """In the order that they were added."""
+        return self._joints.all()
+
+    @property
+    def soft_bodies(self) -> tuple[SoftBody, ...]:
+        """In the order that they were added."""
+        return self._soft_bodies.all()
+
+    @property
+    def title(self) -> str | None:
+        """Plain text, which a scene saves."""
+        return self._title
+
+    @title.setter
+    def title(self, title: str | None) -> None:
+        self._title = None if title is None else instance("title", title, str)
+
+    @property
+    def view(self) -> View:
+        """How it is drawn. Until one is set or loaded, +y is up if gravity points toward -y, and otherwise down."""
+        return self._view or View(y="up" if self.gravity.y < 0 else "down")
+
+    @view.setter
+    def view(self, view: View | None) -> None:
+        self._view = None if view is None else read_record(View)(_native.read_view(encode(view)))
+
+    @property
+    def timed(self) -> bool:
+        """Whether `stats` has the seconds that each stage took."""
+        return self._timed
+
+    @timed.setter
+    def timed(self, timed: bool) -> None:
+        self._timed = bool(timed)
+        self._engine.set_timed(self._timed)
+
+    @property
+    def stats(self) -> Stats:
+        """Counts and times of the last step."""
+        counts, seconds = self._engine.stats()
+        return Stats._make(counts + seconds)
+
+    @property
+    def energy_account(self) -> EnergyAccount | None:
+        """Where the energy has come from and gone to since "energy" was put in `record`, or `None` without that."""
+        entries = self._engine.energy_account()
+        return None if entries is None else EnergyAccount._make(entries)
