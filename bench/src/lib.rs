@@ -1,7 +1,7 @@
 //! What the benchmark's driver and each engine's runner share: the job, the outcome, and the loop that is timed.
 //!
 //! The peers need other compiler flags than Carom, so each is a program of its own that reads a [`Job`] as JSON on
-//! standard input and prints an [`Outcome`]. `web/run.mjs` does the same for the engines that run in Node.
+//! standard input and prints an [`Outcome`]. `web/run.mjs` and `python/run.py` do the same in Node and Python.
 
 pub mod figure;
 pub mod games;

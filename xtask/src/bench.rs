@@ -5,30 +5,38 @@ use std::env::consts::EXE_SUFFIX;
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::web;
+use crate::{python, web};
 
-/// The driver's sections that need Node.
+/// The driver's sections that need Node and Python.
 const WEB_SECTION: &str = "web";
+const PYTHON_SECTION: &str = "python";
 
-/// The driver's other sections. Naming none of either kind runs them all.
+/// The driver's other sections. Naming none of any kind runs them all.
 const NATIVE_SECTIONS: [&str; 9] =
     ["speed", "games", "accuracy", "threads", "lanes", "rays", "snapshots", "scaling", "fields"];
 
 pub fn run(sh: &Shell, arguments: &[String]) -> Result<()> {
     let has = |words: &[&str]| arguments.iter().any(|argument| words.contains(&argument.as_str()));
-    let (native, in_node) = (has(&NATIVE_SECTIONS), has(&[WEB_SECTION]));
+    let named = [has(&NATIVE_SECTIONS), has(&[WEB_SECTION]), has(&[PYTHON_SECTION])];
+    let [native, in_node, in_python] = if named.contains(&true) { named } else { [true; 3] };
+    let mut driver = cmd!(sh, "bench/target/release/bench {arguments...}").quiet();
     let cargo = ["--manifest-path", "bench/Cargo.toml", "--target-dir", "bench/target"];
     cmd!(sh, "cargo build {cargo...} --release").run()?;
     if !has(&["-h", "--help"]) {
-        if (native || !in_node) && !has(&["--no-peers"]) {
+        if native && !has(&["--no-peers"]) {
             build_peers(sh, &cargo)?;
         }
-        if in_node || !native {
+        if in_node {
             web::build(sh)?;
             cmd!(sh, "npm ci --prefix bench/web --ignore-scripts --no-audit --no-fund").ignore_stdout().run()?;
         }
+        if in_python {
+            let interpreter = python::environment(sh, "bench/target/python-env", "bench/python/requirements.txt")?;
+            python::install(sh, &interpreter)?;
+            driver = driver.env("CAROM_BENCH_PYTHON", interpreter);
+        }
     }
-    Ok(cmd!(sh, "bench/target/release/bench {arguments...}").quiet().run()?)
+    Ok(driver.run()?)
 }
 
 /// Builds the peers for this very processor. Left alone, `boxdd-sys` would use `-O2` and keep Box2D's assertions.

@@ -1,6 +1,7 @@
 //! `cargo xtask`: the commands for working on Carom.
 
 mod bench;
+mod python;
 mod soak;
 mod system;
 mod test;

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 use xshell::{Shell, cmd};
 
-use crate::{system, web};
+use crate::{python, system, web};
 
 /// Crates that have a workspace of their own, so that the default build doesn't pay for their dependencies.
 const OUTSIDE: [&str; 3] = ["bench", "fuzz", "examples/macroquad"];
@@ -32,6 +32,8 @@ pub enum Part {
     Docs,
     /// The library as it would be published
     Package,
+    /// The Python package: ruff, mypy, and pytest on its wheel
+    Python,
     /// The npm package and the playground, in Node, Chromium and Firefox
     Web,
 }
@@ -101,6 +103,7 @@ fn run_part(sh: &Shell, part: Part) -> Result<()> {
             doc.env("RUSTDOCFLAGS", "-D warnings").run()?;
         }
         Part::Package => cmd!(sh, "cargo package --locked -p carom --allow-dirty").run()?,
+        Part::Python => python::test(sh)?,
         Part::Web => web::test(sh)?,
     }
     Ok(())

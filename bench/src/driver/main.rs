@@ -22,7 +22,7 @@ use carom_bench::scene::Scene;
 use clap::builder::PossibleValuesParser;
 use clap::{Parser, ValueEnum};
 use runner::{NATIVE, Runner, WEB};
-use sections::{accuracy, fields, games, queries, scaling, speed};
+use sections::{accuracy, fields, games, python, queries, scaling, speed};
 use workloads::{WORKLOADS, Workload};
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -39,6 +39,8 @@ enum Section {
     Lanes,
     /// WebAssembly and JavaScript engines, in Node
     Web,
+    /// The Python package beside pymunk, and its landers beside Gymnasium's
+    Python,
     /// Ray casts
     Rays,
     /// Saving and restoring a world in memory
@@ -155,6 +157,7 @@ fn main() -> Result<()> {
             Section::Web => {
                 drop(speed::race("Speed in Node", &options, WEB, &["pit-10k", "gas-10k", "tumbler", "rain"], 1)?)
             }
+            Section::Python => python::run(&options)?,
             Section::Rays => queries::rays(&options)?,
             Section::Snapshots => queries::snapshots(&options)?,
             Section::Scaling => scaling::run(&options)?,

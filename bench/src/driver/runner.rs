@@ -65,6 +65,13 @@ impl Runner {
     }
 }
 
+/// Runs a script of `python/`, with the interpreter that `cargo xtask bench` has set up.
+pub fn python(script: &str, arguments: &[&str], job: &Job) -> Result<Outcome> {
+    let mut python = Command::new(std::env::var_os("CAROM_BENCH_PYTHON").context("run this with `cargo xtask bench`")?);
+    python.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("python").join(script)).args(arguments);
+    ask(python, job).with_context(|| format!("{script} failed with {arguments:?}"))
+}
+
 fn ask(mut command: Command, job: &Job) -> Result<Outcome> {
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
     // A runner reads all of its input before it writes, so the pipes can't block each other.

@@ -3,6 +3,7 @@
 pub mod accuracy;
 pub mod fields;
 pub mod games;
+pub mod python;
 pub mod queries;
 pub mod scaling;
 pub mod speed;
