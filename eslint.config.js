@@ -6,7 +6,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["**/target", "web/dist", "web/generated"] },
+  { ignores: ["**/target", ".venv", "web/dist", "web/generated"] },
   {
     extends: [js.configs.recommended],
     plugins: { "import-x": importX },

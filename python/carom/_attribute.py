@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, Never, Self, TypeVar, overload
 
 from ._native import Field
 from ._record import Record, encode
@@ -43,6 +43,7 @@ class Measure(_Property, Generic[Got]):  # type: ignore[misc, valid-type]
         @overload
         def __get__(self, item: object, owner: type) -> Got: ...
         def __get__(self, item: object, owner: type) -> Self | Got: ...
+        def __set__(self, item: object, value: Never) -> None: ...
 
 
 class Setting(Measure[Got], Generic[Got, Given]):

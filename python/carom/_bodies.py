@@ -79,7 +79,8 @@ class Bodies(Many, tuple[Body, ...]):
 
     _selected: tuple[int, Selection] | None = None
 
-    @overload
+    # An array comes first, since NumPy's types let one pass for an index.
+    @overload  # type: ignore[override]
     def __getitem__(self, which: slice | list[int] | NDArray[Any]) -> "Bodies": ...  # type: ignore[overload-overlap]
     @overload
     def __getitem__(self, which: SupportsIndex) -> Body: ...

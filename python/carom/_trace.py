@@ -52,14 +52,16 @@ class Trace:
         shape = steps // every + 1, len(bodies)
         if shape[0] * max(shape[1], 1) > MAX_ROWS:
             advice = "follow fewer bodies, or give a greater `every`"
-            message = f"{shape[0]} frames of {shape[1]} bodies are past the limit of {MAX_ROWS} in all: {advice}"
+            message = f"seconds: {shape[0]} frames of {shape[1]} bodies are past the limit of {MAX_ROWS}: {advice}"
             raise refusal(message, "trace_too_long", "seconds")
-        self._start, self._view, self._seconds = engine.copy(), encode(world.view), steps * world.dt
+        self._start: Engine = engine.copy()
+        self._view: str = encode(world.view)
+        self._seconds: float = steps * world.dt
         self.steps, self.times = world.steps + every * np.arange(shape[0]), np.empty(shape[0])
         self.positions, self.velocities = np.empty((*shape, 2)), np.empty((*shape, 2))
         self.angles, self.angular_velocities, self.sleeping = np.empty(shape), np.empty(shape), np.empty(shape, bool)
         places = {body: place for place, body in enumerate(world.bodies)}
-        self._places = np.array([places.get(body, -2) for body in bodies], np.int64)
+        self._places: NDArray[np.int64] = np.array([places.get(body, -2) for body in bodies], np.int64)
 
         self._record(engine, bodies, every)
         engine.step(steps % every, True)

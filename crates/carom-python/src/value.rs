@@ -64,6 +64,7 @@ impl Value {
     }
 
     /// What is unset, or no number, is NaN.
+    #[inline]
     pub fn to_numbers(&self, out: &mut [f64]) {
         match *self {
             Value::Vector(Vec2 { x, y }) | Value::Pair([x, y]) => (out[0], out[1]) = (x, y),
@@ -153,6 +154,7 @@ macro_rules! kind {
                 }
             }
 
+            #[inline]
             fn into_value(self) -> Value {
                 ($into)(self)
             }

@@ -37,7 +37,7 @@ class Lander(Task):
         motion: list[tuple[Owner, str]] = [(craft, it) for it in ("position", "velocity", "angle", "angular_velocity")]
         feet = [Rangefinder(craft, (0, -1), origin=foot) for foot in FEET]
         engines = [(craft, "apply_local_force"), (craft, "apply_torque")]
-        observations = [*motion, *feet, (craft, "touched")]
+        observations: list[tuple[Owner, str] | Rangefinder] = [*motion, *feet, (craft, "touched")]
         self.batch = Batch(world, count, actions=engines, observations=observations, threads=threads)
         self.throttle, self.speed, self.promise = np.zeros((3, count))
 

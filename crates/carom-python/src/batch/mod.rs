@@ -1,17 +1,16 @@
 //! Many small worlds, stepped side by side. Each is on one thread at a time, so no result depends on how many there are.
 
 pub mod column;
+mod threads;
 
 use std::sync::Arc;
 use std::time::Instant;
-use std::{io, mem, process};
 
 use column::{Column, Member, Row};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use parking_lot::Mutex;
 use pyo3::prelude::*;
-use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use threads::{Slot, Threads};
 
 use crate::engine::Engine;
 use crate::events::{Log, MAX_EVENTS};
@@ -25,51 +24,6 @@ const LEAST_EVENTS: usize = 1000;
 
 /// The steps that each world takes before the first look for Ctrl-C. They double for as long as that is quick.
 const FIRST_STRIDE: u64 = 8;
-
-struct Slot {
-    now: Member,
-    start: Arc<Member>,
-    events: Log,
-}
-
-/// A forked process has none of its parent's threads, so a pool is kept with the process that made it.
-struct Threads {
-    count: usize,
-    pool: Option<(u32, ThreadPool)>,
-}
-
-impl Threads {
-    /// Calls `work` for each slot, with its place and its `width` numbers of `out`. Gives the first slot's fault.
-    fn each(
-        &mut self,
-        slots: &mut [Slot],
-        out: &mut [f64],
-        work: impl Fn(usize, &mut Slot, &mut [f64]) -> Result + Sync,
-    ) -> io::Result<Result> {
-        let width = out.len() / slots.len().max(1);
-        let mut rows = Vec::from_iter(out.chunks_mut(width.max(1)));
-        rows.resize_with(slots.len(), Default::default);
-        let fault = |(place, (slot, row))| work(place, slot, row).err().map(|fault| (place, fault));
-        let first = if self.count == 1 {
-            slots.iter_mut().zip(rows).enumerate().filter_map(fault).min_by_key(|it| it.0)
-        } else {
-            let all = slots.par_iter_mut().zip(rows).enumerate();
-            self.pool()?.install(|| all.filter_map(fault).min_by_key(|it| it.0))
-        };
-        Ok(first.map_or(Ok(()), |(place, fault)| Err(fault.in_row("worlds", place))))
-    }
-
-    fn pool(&mut self) -> io::Result<&ThreadPool> {
-        mem::forget(self.pool.take_if(|(maker, _)| *maker != process::id()));
-        let pool = match self.pool.take() {
-            Some(pool) => pool,
-            None => {
-                (process::id(), ThreadPoolBuilder::new().num_threads(self.count).build().map_err(io::Error::other)?)
-            }
-        };
-        Ok(&self.pool.insert(pool).1)
-    }
-}
 
 struct State {
     slots: Vec<Slot>,
@@ -113,7 +67,7 @@ impl Batch {
             events: events.clone(),
         };
         let slots = py.detach(|| which.iter().map(slot).collect());
-        Ok(Batch(Mutex::new(State { slots, threads: Threads { count: threads.min(which.len()).max(1), pool: None } })))
+        Ok(Batch(Mutex::new(State { slots, threads: Threads::new(threads.min(which.len())) })))
     }
 
     /// Writes a row of `actions` to each world before each step, and reads a row from each after the last.

@@ -15,6 +15,8 @@ use crate::handle::{Handle, Selection};
 use crate::value::{Kind, Value};
 
 type Reader = Box<dyn Fn(&World, u64) -> Result<Value> + Send + Sync>;
+/// Fills a row for each handle. With the loop inside it, the processor waits for many bodies at once.
+type RowReader = Box<dyn Fn(&World, &[u64], &mut [f64]) -> Result + Send + Sync>;
 type Writer = Box<dyn Fn(&mut World, u64, &Value) -> Result + Send + Sync>;
 
 /// How to read and to write a property, given a world and the bits of a handle.
@@ -22,7 +24,7 @@ pub struct Access {
     name: &'static str,
     /// How many numbers it takes in an array.
     pub width: usize,
-    reader: Option<Reader>,
+    reader: Option<(Reader, RowReader)>,
     writer: Option<Writer>,
 }
 
@@ -31,8 +33,13 @@ impl Access {
         Access { name, width: 0, reader: None, writer: None }
     }
 
-    fn reading<T: Kind>(self, read: impl Fn(&World, u64) -> Result<T> + Send + Sync + 'static) -> Access {
-        Access { width: T::WIDTH, reader: Some(Box::new(move |world, id| read(world, id).map(T::into_value))), ..self }
+    fn reading<T: Kind>(self, read: impl Fn(&World, u64) -> Result<T> + Copy + Send + Sync + 'static) -> Access {
+        let one = move |world: &World, id| read(world, id).map(T::into_value);
+        let rows: RowReader = Box::new(move |world, ids, out| {
+            let mut rows = ids.iter().zip(out.chunks_exact_mut(T::WIDTH));
+            rows.try_for_each(|(&id, row)| one(world, id).map(|value| value.to_numbers(row)))
+        });
+        Access { width: T::WIDTH, reader: Some((Box::new(one), rows)), ..self }
     }
 
     fn writing<T: Kind>(self, write: impl Fn(&mut World, u64, T) -> Result + Send + Sync + 'static) -> Access {
@@ -45,7 +52,11 @@ impl Access {
     }
 
     pub fn read(&self, world: &World, id: u64) -> Result<Value> {
-        self.reader.as_ref().ok_or_else(|| self.refuse("read"))?(world, id)
+        self.readers()?.0(world, id)
+    }
+
+    fn readers(&self) -> Result<&(Reader, RowReader)> {
+        self.reader.as_ref().ok_or_else(|| self.refuse("read"))
     }
 
     pub fn write(&self, world: &mut World, id: u64, value: &Value) -> Result {
@@ -93,10 +104,7 @@ impl Field {
     fn read<'py>(&self, py: Python<'py>, engine: &Engine, bodies: &Selection) -> Result<Bound<'py, PyArray1<f64>>> {
         let (ids, width) = (&bodies.places.ids, self.access.columns(false)?);
         let mut numbers = vec![0.0; ids.len() * width];
-        engine.with(py, |world| {
-            let mut rows = ids.iter().zip(numbers.chunks_exact_mut(width));
-            rows.try_for_each(|(&id, row)| self.access.read(world, id).map(|value| value.to_numbers(row)))
-        })?;
+        engine.with(py, |world| self.access.readers()?.1(world, ids, &mut numbers))?;
         Ok(numbers.into_pyarray(py))
     }
 

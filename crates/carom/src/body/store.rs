@@ -36,7 +36,7 @@ use crate::lists::Lists;
 use crate::math::{Path, Rotation};
 use crate::reuse::{Paged, reusable};
 use crate::shape::Form;
-use crate::simd::prefetch;
+use crate::simd::{prefetch, prefetch_each};
 use crate::{Error, Pose, Result, Vec2};
 
 /// About as many bodies as the processor's nearer caches hold.
@@ -300,6 +300,13 @@ impl Bodies {
         if !std::mem::replace(&mut forces.is_listed, true) {
             self.forced.push(self.id(index));
         }
+    }
+
+    /// Asks for the start of each array that a step walks.
+    pub fn prefetch_awake(&self) {
+        prefetch_each!(self.first_awake; self.path, self.properties, self.activity, self.previous, self.rank);
+        prefetch_each!(self.first_awake; self.effort, self.rotations, self.records, self.forces, self.forms);
+        prefetch_each!(0; self.forced);
     }
 
     /// Turns what each body was given into what acts in a frame's steps.

@@ -15,6 +15,6 @@ pub(crate) use lanes::{
     BLOCK, F32s, F64s, MOST_F64S, Mask32s, Mask64s, SimdLevel, dispatch, larger, larger64, outlined, smaller,
     smaller64, within,
 };
-pub(crate) use prefetch::{prefetch, prefetch_all};
+pub(crate) use prefetch::{prefetch, prefetch_all, prefetch_each, prefetch_whole};
 pub(crate) use quads::{Offset, Offsets, Quad, Quads, in_lanes};
 pub(crate) use vector::{AnyVector, Vector, Vectors32, Vectors64};

@@ -3,6 +3,7 @@
 use super::body_ref::BodyRef;
 use super::state::World;
 use crate::body::Flags;
+use crate::simd::prefetch_whole;
 use crate::step::integrate::MouseJoint;
 use crate::{BodyId, Result, Vec2};
 
@@ -26,6 +27,17 @@ impl World {
     pub fn next_step(&mut self) {
         self.events.list.clear();
         self.step_in_frame();
+    }
+
+    /// For stepping more small worlds in turn than the cache holds: asks for a world's own fields, without waiting.
+    pub fn prefetch(&self) {
+        prefetch_whole(std::slice::from_ref(self), 0);
+    }
+
+    /// The same for its arrays. This reads the fields, so it comes a turn after [`prefetch`](Self::prefetch).
+    pub fn prefetch_arrays(&self) {
+        self.bodies.prefetch_awake();
+        self.neighbours.prefetch_awake();
     }
 
     /// The share of a step that has elapsed and not been stepped, or `None` after a plain step. A scene doesn't save it.

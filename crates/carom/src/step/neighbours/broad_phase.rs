@@ -16,7 +16,7 @@ use crate::Vec2;
 use crate::body::{Bodies, Changes};
 use crate::environment::Environment;
 use crate::joint::Joints;
-use crate::simd::{SimdLevel, dispatch, prefetch};
+use crate::simd::{SimdLevel, dispatch, prefetch, prefetch_each};
 use crate::step::contacts::Contacts;
 use crate::threads::{Collected, Executor, Gathered};
 
@@ -48,6 +48,13 @@ pub(crate) struct Neighbours {
 }
 
 impl Neighbours {
+    /// Asks for what is kept about the first awake body.
+    pub fn prefetch_awake(&self) {
+        prefetch_each!(self.awake.start; self.discs, self.extents, self.stale);
+        self.ranges.prefetch(self.awake.start);
+        self.grid.prefetch_start();
+    }
+
     pub fn pairs(&mut self) -> &mut Pairs {
         &mut self.search.items.pairs
     }

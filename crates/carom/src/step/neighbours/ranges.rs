@@ -10,6 +10,7 @@ use super::drift::Drift;
 use super::resting::is_in_the_open;
 use crate::body::{Bodies, Flags};
 use crate::environment::Environment;
+use crate::simd::prefetch_each;
 use crate::threads::{Executor, runs};
 
 /// A range is made to last this many steps more than a disc.
@@ -45,6 +46,11 @@ pub(super) struct Ranges {
 }
 
 impl Ranges {
+    pub fn prefetch(&self, body: usize) {
+        prefetch_each!(body; self.ranges);
+        prefetch_each!(0; self.renewals);
+    }
+
     pub fn clear(&mut self) {
         self.ranges.clear();
         self.renewals.clear();

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use super::entries::{Entries, Entry, RUN};
 use crate::Vec2;
 use crate::math::Aabb;
+use crate::simd::prefetch_each;
 use crate::step::neighbours::disc::Disc;
 
 /// A class needs more members than this to be worth its search.
@@ -66,6 +67,13 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
+    /// Asks for the start of each array, which is all of a small world's.
+    pub fn prefetch_start(&self) {
+        prefetch_each!(0; self.classes, self.starts, self.entry_of, self.keys, self.band_lengths);
+        self.entries.prefetch(0);
+        self.unsorted.prefetch(0);
+    }
+
     pub(super) fn write(&mut self, at: usize, entry: Entry) {
         self.entries.set(at, entry);
         self.entry_of[entry.body as usize] = AtomicU32::new(at as u32);
