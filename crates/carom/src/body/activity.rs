@@ -29,6 +29,16 @@ impl Activity {
     /// A bit for each of the five steps before in which it was hit.
     pub const HIT_LATELY: u8 = !7;
 
+    /// Any load at all marks a body as one that follows the solver. This one does that alone, for a body that was moved
+    /// with no force, as when its joints take it along with one that is put out of an overlap.
+    pub const TOKEN_LOAD: f32 = f32::MIN_POSITIVE;
+
+    /// Whether its contacts bore a force.
+    #[inline]
+    pub fn is_pressed(&self) -> bool {
+        self.load > Activity::TOKEN_LOAD
+    }
+
     #[inline]
     pub fn was(&self, note: u8) -> bool {
         self.notes & note != 0

@@ -32,7 +32,7 @@ impl Flags {
     pub const REMOVED: Flags = Flags(1 << 12);
     /// Held by a mouse joint.
     pub const GRABBED: Flags = Flags(1 << 13);
-    /// Can't be pushed, and was hit in the last step.
+    /// Can't be pushed or has joints, and was itself hit in the last step.
     pub const STRUCK: Flags = Flags(1 << 14);
     /// Listed in the `stirred` of the changes.
     pub const STIRRED: Flags = Flags(1 << 15);
@@ -101,6 +101,12 @@ pub(crate) struct Properties {
 }
 
 impl Properties {
+    /// Whether its path is bent exactly when it is hit. A fixed body's never is, and joints pass on the hits of others.
+    #[inline]
+    pub fn is_bent_only_by_hits(&self) -> bool {
+        self.is(Flags::DYNAMIC) && !self.is(Flags::JOINTED)
+    }
+
     #[inline]
     pub fn is(&self, flags: Flags) -> bool {
         self.flags.any(flags)

@@ -345,10 +345,11 @@ impl Bodies {
         *acting = acting.plus(wrench, 1.0);
     }
 
-    /// Notes a hit on a static or kinematic body, until [`clear_struck`](Self::clear_struck). Others count their own.
+    /// Notes a hit on a body, until [`clear_struck`](Self::clear_struck), unless its count of bends tells of that.
     #[inline]
     pub fn mark_struck(&mut self, index: usize) {
-        if !self.properties[index].is(Flags::DYNAMIC | Flags::WALL | Flags::STRUCK) {
+        let properties = &self.properties[index];
+        if !properties.is_bent_only_by_hits() && !properties.is(Flags::WALL | Flags::STRUCK) {
             self.properties[index].flags.set(Flags::STRUCK, true);
             self.struck.push(self.id(index));
         }

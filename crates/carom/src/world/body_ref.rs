@@ -111,7 +111,7 @@ impl<'a> BodyRef<'a> {
         let World { bodies, contacts, .. } = self.world;
         let bears_force = |contact: u32| contacts.impulses(contacts.home(contact)).load() > 0.0;
         let pressed = if self.properties().is(Flags::DYNAMIC) {
-            bodies.activity[self.index].load > 0.0
+            bodies.activity[self.index].is_pressed()
         } else {
             contacts.around(bodies, self.index).any(bears_force)
         };
@@ -315,9 +315,10 @@ impl<'a> BodyRef<'a> {
         self.properties().is(Flags::ASLEEP)
     }
 
-    /// Whether it had an impact in the last step.
+    /// Whether it had an impact in the last step. One that a joint passed on to it doesn't count.
     pub fn was_hit(&self) -> bool {
-        self.world.bodies.activity[self.index].hits > 0 || self.properties().is(Flags::STRUCK)
+        let was_bent = self.world.bodies.activity[self.index].hits > 0;
+        self.properties().is(Flags::STRUCK) || was_bent && self.properties().is_bent_only_by_hits()
     }
 
     /// A description of the body as it is now, which adds a copy of it to this or another world.

@@ -37,8 +37,9 @@ impl World {
                 self.contacts.rescale_impulses(tier, factor);
             }
             for index in self.bodies.awake() {
-                self.bodies.activity[index].load *= factor;
-                self.bodies.activity[index].jam *= factor;
+                let activity = &mut self.bodies.activity[index];
+                activity.load *= if activity.is_pressed() { factor } else { 1.0 };
+                activity.jam *= factor;
             }
         }
         Ok(())

@@ -20,6 +20,22 @@ fn a_ball_bounces_off_a_hinged_door_as_off_its_effective_mass() {
 }
 
 #[test]
+fn a_hit_that_a_joint_passes_on_is_no_hit_and_no_touch_of_the_far_body() {
+    let mut world = world(0.0);
+    let [near, far, shot] = [0.0, 3.0, -1.05].map(|x| world.add(elastic(0.5, [x, 0.0])).unwrap());
+    world.add_joint(Joint::rod(near, far, [0.0, 0.0], [3.0, 0.0])).unwrap();
+    world.body_mut(shot).unwrap().set_velocity([6.0, 0.0]).unwrap();
+    world.step();
+    assert_near(world.body(far).unwrap().velocity().x, 6.0 * 2.0 / 3.0, 1e-6);
+    let told = |world: &World| Vec::from_iter(world.bodies().map(|body| (body.was_hit(), body.touched())));
+    assert_eq!(told(&world), [(true, true), (false, false), (true, true)]);
+    #[cfg(feature = "scene")]
+    assert_eq!(told(&carom::scene::Scene::capture(&world).build().unwrap()), told(&world));
+    world.step();
+    assert_eq!(told(&world), [(false, false); 3]);
+}
+
+#[test]
 fn a_small_bob_on_a_long_slanted_hinge_is_hit_exactly() {
     let mut world = world(0.0);
     let bob = world.add(elastic(0.02, [3.0, 4.0])).unwrap();

@@ -213,3 +213,17 @@ proptest! {
         prop_assert!(speed < 1.05 * G * 2.0, "{speed}");
     }
 }
+
+#[test]
+fn a_heavy_table_that_is_dropped_on_its_legs_is_touched_only_at_those() {
+    let mut world = world(G);
+    world.add(Body::new(Shape::rectangle([20.0, 1.0])).at([0.0, -0.5]).body_type(carom::BodyType::Static)).unwrap();
+    let top = plank(&mut world, [2.0, 0.2], [0.0, 1.0], 100.0);
+    let legs = [-0.9, 0.9].map(|x| {
+        let leg = world.add(Body::new(Shape::capsule([x, 1.0], [x, 0.1], 0.05)).mass(1.0)).unwrap();
+        world.add_joint(Joint::hinge(leg, top, [x, 1.0]).motor(0.0, 2000.0)).unwrap();
+        leg
+    });
+    assert_eq!(largest(&watch(&mut world, 0.5, |world| world.body(top).unwrap().touched().into())), 0.0);
+    assert!(legs.iter().all(|&leg| world.body(leg).unwrap().touched()));
+}

@@ -61,10 +61,10 @@ impl Outcome {
             if bodies.properties[a].is(Flags::HEAPED) {
                 bodies.activity[a].hits |= 1;
                 if bodies.properties[b].is(Flags::DYNAMIC) {
-                    bodies.activity[b].hits |= 1
-                } else {
-                    bodies.mark_struck(b)
+                    bodies.activity[b].hits |= 1;
                 }
+                bodies.mark_struck(a);
+                bodies.mark_struck(b);
             }
         }
         if let Some(hits) = self.hits.as_mut().filter(|_| !landings.is_empty()) {

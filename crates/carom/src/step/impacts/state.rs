@@ -49,6 +49,7 @@ impl ImpactState<'_> {
     #[inline]
     pub fn record(&mut self, hit: Hit) {
         self.outcome.count += 1;
+        self.bodies.mark_struck(hit.pair.a as usize);
         self.bodies.mark_struck(hit.pair.b as usize);
         let Some(hits) = &mut self.outcome.hits else { return };
         match hits.last_mut() {

@@ -15,7 +15,8 @@ const ASLEEP: u32 = 4;
 const TUMBLED: u32 = 8;
 const HEAPED: u32 = 16;
 const IN_A_FIELD: u32 = 32;
-const MARK_BITS: u32 = 6;
+const STRUCK: u32 = 64;
+const MARK_BITS: u32 = 7;
 
 pub(super) fn save_body(bodies: &Bodies, index: usize, out: &mut Writer) {
     let (properties, forces) = (&bodies.properties[index], bodies.forces(index));
@@ -26,6 +27,7 @@ pub(super) fn save_body(bodies: &Bodies, index: usize, out: &mut Writer) {
         (ASLEEP, properties.is(Flags::ASLEEP)),
         (TUMBLED, bodies.effort[index].has_tumbled),
         (HEAPED, properties.is(Flags::HEAPED)),
+        (STRUCK, properties.is(Flags::STRUCK)),
         (IN_A_FIELD, forces.ambient != Ambient::NONE),
     ];
     out.word(
@@ -89,6 +91,9 @@ pub(super) fn load_body(bodies: &mut Bodies, index: usize, bytes: &mut Reader) -
         forces.support = (support, bytes.number()?);
         forces.ambient = Ambient { field, drag, twist, drag_twist, flow, is_slowed: bytes.word()? != 0 };
         bodies.sources.have_acted = true;
+    }
+    if marks & STRUCK != 0 {
+        bodies.mark_struck(index);
     }
     if bodies.properties[index].body_type() == BodyType::Static {
         return Some(());

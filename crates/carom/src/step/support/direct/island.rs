@@ -5,7 +5,7 @@ use super::contact::{Contact, Demand};
 use super::grip::Grip;
 use super::member::Member;
 use super::row::{PartRow, Phase};
-use crate::body::{Bodies, Flags};
+use crate::body::{Activity, Bodies, Flags};
 use crate::environment::Environment;
 use crate::joint::{End, Joints, Law, Load, Motion};
 use crate::math::Sorter;
@@ -218,8 +218,7 @@ impl Assembly {
         let first = solution.bodies.len();
         solution.bodies.extend(self.members.iter().take_while(|member| member.end.moves).map(|member| {
             let (change, travel) = (member.velocity.plus(member.flight, -1.0), member.travel);
-            // Any load at all marks a body as one that follows the solver.
-            let token = if member.is_moved { f32::MIN_POSITIVE } else { 0.0 };
+            let token = if member.is_moved { Activity::TOKEN_LOAD } else { 0.0 };
             (member.end.index, quad(change.linear, change.angular, token), quad(travel.linear, travel.angular, 0.0))
         }));
         for contact in &self.touching.contacts {
