@@ -1,6 +1,7 @@
 """The environments keep Gymnasium's rules, and their tasks can be done."""
 
 import copy
+import itertools
 import subprocess
 import sys
 
@@ -82,6 +83,18 @@ def test_a_pilot_who_steers_for_the_pad_solves_the_lander_and_one_who_falls_does
     assert first_episodes(IDS[0], lambda seen: np.tile((-1, 0), (len(seen), 1))).mean() < 0
 
 
+def test_a_trot_solves_the_walker_and_standing_still_does_not():
+    steps = itertools.count()
+
+    def trot(observations):
+        phases = 0.55 * next(steps) + np.array([0, np.pi, np.pi, 0])
+        hips, knees = 0.15 + 0.65 * np.sin(phases), -0.16 - 0.11 * np.sin(phases + 0.56)
+        return 4 * (np.column_stack([hips, knees]).ravel() - observations[:, 4:20:2])
+
+    assert first_episodes(IDS[1], trot).mean() > gymnasium.spec(IDS[1]).reward_threshold
+    assert abs(first_episodes(IDS[1], lambda seen: np.zeros((len(seen), 8)), count=4)).max() < 0.1
+
+
 def test_aiming_through_a_ball_at_a_pocket_pots_far_more_than_chance():
     pockets = np.array([(x * 1.12, y * 0.56) for x in (-1, 0, 1) for y in (-1, 1)])
 
@@ -103,9 +116,9 @@ def test_aiming_through_a_ball_at_a_pocket_pots_far_more_than_chance():
 
 
 def test_the_example_learns_and_shows_it(root, tmp_path):
-    command = [sys.executable, root / "python/examples/learn_to_land.py", "--generations", "12", "--output", tmp_path]
+    command = [sys.executable, root / "python/examples/learn_to_land.py", "--output", tmp_path]
     lines = subprocess.run(command, check=True, capture_output=True, text=True).stdout.splitlines()
     first, *_, last = (float(line.split(" of ")[1].split()[0]) for line in lines)
-    assert last > first + 5
+    assert first < 0 < gymnasium.spec(IDS[0]).reward_threshold < last
     with Image.open(tmp_path / "landing.gif") as film, Image.open(tmp_path / "learning.png") as curve:
         assert (film.n_frames > 20, curve.width) == (True, 600)

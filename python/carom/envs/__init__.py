@@ -2,10 +2,9 @@
 
 `gymnasium.make` gives one, and `gymnasium.make_vec` many on a `carom.Batch`.
 
-| id                | the task                                     |
-| carom/Lander-v0   | Land softly on a pad, in a wind.             |
-| carom/Walker-v0   | Walk on two legs over rough ground.          |
-| carom/PoolShot-v0 | Pot three balls, with one step for each shot. |
+- `carom/Lander-v0`: land softly on a pad, in a wind.
+- `carom/Walker-v0`: walk on four legs over rolling ground.
+- `carom/PoolShot-v0`: pot three balls, with one step for each shot.
 """
 
 try:

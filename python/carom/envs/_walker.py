@@ -1,4 +1,4 @@
-"""A body on two legs with driven hips and knees, to be walked over rolling ground. Metres, with +y up."""
+"""A trunk on four legs with driven hips and knees, to be walked over rolling ground. Metres, with +y up."""
 
 import numpy as np
 
@@ -9,15 +9,17 @@ from .._vector import Floats, Vec2
 from .._world import World
 from ._task import Mask, Task
 
-HIP, KNEE, FOOT = Vec2(0, 1.0), Vec2(0.15, 0.53), Vec2(0, 0.07)
-SPEED, TORQUE = 6.0, 120.0
+HIP, KNEE, FOOT = Vec2(0, 0.85), Vec2(0.15, 0.46), Vec2(0, 0.07)
+# Where each hip is along the trunk, and whether its leg is on the near side.
+LEGS = [(-0.55, False), (-0.55, True), (0.55, False), (0.55, True)]
+SPEED, TORQUE = 5.0, 60.0
 # The ground is level where two stretches meet, and an episode starts at any such place.
 STRETCH, STRETCHES, GOAL = 10, 12, 40.0
 ROUGHNESS = 0.12
 FEELERS = [Vec2(0, -3).rotated(angle) for angle in np.linspace(0, 1.2, 5)]
-# Angle, spin and velocity; each joint's angle and speed; both feet; the feelers.
-SCALE: Floats = np.array([1, 3, 2, 2, *[1, SPEED] * 4, 1, 1, *[1] * len(FEELERS)])
-EFFORT, FALL = 0.002, 5.0
+# Angle, spin and velocity; each joint's angle and speed; each foot; the feelers.
+SCALE: Floats = np.array([1, 3, 2, 2, *[1, SPEED] * 2 * len(LEGS), *[1] * len(LEGS), *[1] * len(FEELERS)])
+EFFORT, FALL = 0.0005, 5.0
 
 
 def _ground() -> Polygon:
@@ -28,23 +30,21 @@ def _ground() -> Polygon:
 
 
 class Walker(Task):
-    action_size, observation_size, max_steps, solved, fps = 4, len(SCALE), 1000, 30.0, 30
+    action_size, observation_size, max_steps, solved, fps = 2 * len(LEGS), len(SCALE), 1000, 30.0, 30
 
     def __init__(self, count: int, threads: int | None) -> None:
         world = World(gravity=(0, -9.8), dt=1 / (2 * self.fps), record=[], sleep=False)
         self.ground = world.add(_ground(), type="static", friction=1)
-        trunk = Box((0.9, 0.35), corner_radius=0.12)
-        torso = world.add(trunk, name="torso", position=HIP + Vec2(0, 0.1), mass=10, group=1, color="#ffa94d")
-        joints, shins = [], []
-        for color, order in ("#1c7ed6", -1), ("#74c0fc", 1):
-            thigh = world.add(Capsule(HIP, KNEE, 0.07), mass=2, group=1, color=color, draw_order=order)
-            shin = world.add(Capsule(KNEE, FOOT, 0.06), mass=1.5, group=1, friction=1, color=color, draw_order=order)
-            joints.append(
-                world.add_joint("hinge", thigh, torso, anchor=HIP, limits=(-1.1, 1.0), motor=Motor(0, TORQUE))
-            )
-            joints.append(
-                world.add_joint("hinge", shin, thigh, anchor=KNEE, limits=(-1.2, 0.5), motor=Motor(0, TORQUE))
-            )
+        trunk = Box((1.4, 0.3), corner_radius=0.12)
+        torso = world.add(trunk, name="torso", position=HIP, mass=8, group=1, color="#ffa94d")
+        joints, shins, motor = [], [], Motor(0, TORQUE)
+        for x, is_near in LEGS:
+            color, order = ("#74c0fc", 1) if is_near else ("#1c7ed6", -1)
+            hip, knee, foot = (point + Vec2(x, 0) for point in (HIP, KNEE, FOOT))
+            thigh = world.add(Capsule(hip, knee, 0.07), mass=1.2, group=1, color=color, draw_order=order)
+            shin = world.add(Capsule(knee, foot, 0.06), mass=1, group=1, friction=1, color=color, draw_order=order)
+            joints.append(world.add_joint("hinge", thigh, torso, anchor=hip, limits=(-1.0, 0.6), motor=motor))
+            joints.append(world.add_joint("hinge", shin, thigh, anchor=knee, limits=(-0.8, 0.7), motor=motor))
             shins.append(shin)
 
         observations: list[tuple[Owner, str]] = [
