@@ -41,7 +41,8 @@ fn displacements(name: &str, seconds: f64) -> Vec<f64> {
 #[test]
 fn every_scene_is_listed_has_a_title_stays_in_view_and_resumes_bit_for_bit() {
     let index = fs::read_to_string(format!("{FOLDER}/index.txt")).unwrap();
-    assert_eq!(fs::read_dir(FOLDER).unwrap().count(), index.lines().count() + 1);
+    let files = fs::read_dir(FOLDER).unwrap().map(|file| file.unwrap().path());
+    assert_eq!(files.filter(|path| path.extension().is_some_and(|it| it == "json")).count(), index.lines().count());
     for name in index.lines() {
         let (scene, mut world) = (scene(name), after(name, 3.0));
         assert!(scene.title().is_some(), "{name}");

@@ -12,7 +12,9 @@ pub fn list(modules: &Modules, name: &str) -> BTreeSet<String> {
     listing.module(&[], &Export { path: name.into(), gate: String::new() });
     for (module, items) in &modules.0 {
         for item in items {
-            if let Item::Impl(block) = item {
+            if let Item::Impl(block) = item
+                && !is_hidden(&block.attrs)
+            {
                 listing.implementation(module, block);
             }
         }
