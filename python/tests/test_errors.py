@@ -42,6 +42,7 @@ MISTAKES = [
     ("w.step(-1)", "wrong_value", "steps"),
     ("w.run(inf)", "not_finite", "seconds"),
     ("w.trace(1e9)", "trace_too_long", "seconds"),
+    ("w.title = 3", "wrong_type", "title"),
     ("w.gravity = 9.8", "wrong_value", "gravity"),
     ("w.bounds = ((5, 5), (0, 0))", "inside_out_bounds", "bounds"),
     ("w.record = ['hit']", "unknown_keyword", "record[0]"),

@@ -8,7 +8,6 @@ from .. import _native
 from .._attribute import Measure, Setting, read_record, write_record
 from .._bodies import Bodies, Many
 from .._body import Body
-from .._errors import instance
 from .._handle import Registry
 from .._joint import Joint
 from .._keywords import BoundsLike, Recorded
@@ -108,7 +107,8 @@ class Core(Many):
 
     @title.setter
     def title(self, title: str | None) -> None:
-        self._title = None if title is None else instance("title", title, str)
+        # It is checked as a scene's is, so that what is saved opens again.
+        _, self._title, _ = _native.Engine.parse(encode({"title": title}).encode(), False)
 
     @property
     def view(self) -> View:
