@@ -37,7 +37,7 @@ impl Access {
         let one = move |world: &World, id| read(world, id).map(T::into_value);
         let rows: RowReader = Box::new(move |world, ids, out| {
             let mut rows = ids.iter().zip(out.chunks_exact_mut(T::WIDTH));
-            rows.try_for_each(|(&id, row)| one(world, id).map(|value| value.to_numbers(row)))
+            rows.try_for_each(|(&id, row)| read(world, id).map(|value| value.into_value().to_numbers(row)))
         });
         Access { width: T::WIDTH, reader: Some((Box::new(one), rows)), ..self }
     }

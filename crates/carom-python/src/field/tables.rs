@@ -28,11 +28,11 @@ macro_rules! table {
         fn $table(name: &str) -> Option<Access> {
             Some(match name {
                 $(stringify!($setting) => Access::new(stringify!($setting))
-                    .reading(|$world, $id| Ok($open.$setting()))
+                    .reading(#[inline(always)] |$world, $id| Ok($open.$setting()))
                     .writing(|$world, $id, value| Ok(($open_mut).$set(value)?)),)*
                 $(stringify!($measure) => Access::new(stringify!($measure)).reading(|$world, $id| Ok($open.$measure())),)*
                 $($name => Access::new($name)
-                    $(.reading(|$world, $id| {
+                    $(.reading(#[inline(always)] |$world, $id| {
                         let $reader = $open;
                         Ok($read)
                     }))?

@@ -17,16 +17,19 @@ use crate::{Bounds, Pose, Vec2};
 
 impl Bodies {
     /// The centre of mass in the body's own frame.
+    #[inline]
     pub fn centroid(&self, index: usize) -> Vec2 {
-        self.form(index).map_or(Vec2::ZERO, |form| form.centroid)
+        if self.has_forms { self.form(index).map_or(Vec2::ZERO, |form| form.centroid) } else { Vec2::ZERO }
     }
 
     /// The pose of the body's origin, given that of its centre of mass.
+    #[inline]
     pub fn origin(&self, index: usize, center: Pose) -> Pose {
         let centroid = self.centroid(index);
         if centroid == Vec2::ZERO { center } else { Pose::new(center.transform(-centroid), center.angle) }
     }
 
+    #[inline]
     pub fn pose(&self, index: usize) -> Pose {
         self.origin(index, Pose::new(self.path[index].position, self.path[index].angle))
     }

@@ -214,6 +214,7 @@ impl Bodies {
         self.records[slot as usize].index as usize
     }
 
+    #[inline]
     pub fn index(&self, id: BodyId) -> Result<usize> {
         let record = self.records.get(id.slot as usize).filter(|_| id.slot as usize >= FIRST_BODY);
         let alive = record.filter(|record| record.generation == id.generation && record.index != GONE);

@@ -1,11 +1,16 @@
 //! Sorting by a number.
 //!
-//! The library's sort is 3 KB of WebAssembly for each kind of item that it is used on. Here it only ever sorts numbers with
-//! their places, and the items follow.
+//! The library's sort is 3 KB of WebAssembly for each kind of item that it is used on, and is quickest on plain integers. Here
+//! it only ever sorts those, and the items follow.
 
 /// Working memory, for a sort that is made in every step.
 #[derive(Default)]
-pub(crate) struct Sorter(Vec<(u128, usize)>);
+pub(crate) struct Sorter {
+    /// Each number, and the place of its item.
+    numbers: Vec<(u128, usize)>,
+    /// The same in 64 bits: the first bits in which the numbers differ, and then the place.
+    digests: Vec<u64>,
+}
 
 impl Sorter {
     /// A stable sort.
@@ -13,20 +18,35 @@ impl Sorter {
     pub fn sort<T, N: Into<u128>>(&mut self, items: &mut [T], number: impl Fn(&T) -> N) {
         let key = |item: &T| number(item).into();
         if !items.is_sorted_by_key(key) {
-            self.0.clear();
-            self.0.extend(items.iter().map(key).zip(0..));
+            self.numbers.clear();
+            self.numbers.extend(items.iter().map(key).zip(0..));
             self.plan_swaps();
-            self.0.iter().enumerate().for_each(|(place, &(_, from))| items.swap(place, from));
+            self.digests.iter().enumerate().for_each(|(place, &from)| items.swap(place, from as usize));
         }
     }
 
-    /// Leaves in each place where its item will be, once the places before it have been filled by swaps.
+    /// Leaves in `digests` the places of the numbers, from the least to the greatest. They must not all be equal.
+    fn order_places(&mut self) {
+        let Sorter { numbers, digests } = self;
+        let shared = numbers.iter().fold(0, |differ, it| differ | it.0 ^ numbers[0].0).leading_zeros();
+        let places = u64::MAX >> (numbers.len() as u64).leading_zeros();
+        digests.clear();
+        digests.extend(numbers.iter().map(|&(number, place)| (number << shared >> 64) as u64 & !places | place as u64));
+        digests.sort_unstable();
+        for alike in digests.chunk_by_mut(|a, b| a ^ b <= places).filter(|alike| alike.len() > 1) {
+            alike.sort_unstable_by_key(|&digest| numbers[(digest & places) as usize]);
+        }
+        digests.iter_mut().for_each(|digest| *digest &= places);
+    }
+
+    /// Leaves in each place of `digests` where its item will be, once the places before it have been filled by swaps.
     #[inline(never)]
     fn plan_swaps(&mut self) {
-        self.0.sort_unstable();
-        for place in 0..self.0.len() {
-            while self.0[place].1 < place {
-                self.0[place].1 = self.0[self.0[place].1].1;
+        self.order_places();
+        let digests = &mut self.digests;
+        for place in 0..digests.len() {
+            while digests[place] < place as u64 {
+                digests[place] = digests[digests[place] as usize];
             }
         }
     }
@@ -60,4 +80,23 @@ pub(crate) fn retain_front<T: Copy>(items: &mut [T], keep: impl Fn(&T) -> bool) 
         kept += usize::from(keep(&item));
     }
     kept
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_is_a_stable_sort_whichever_bits_differ() {
+        let mixed = |place: u64| u128::from(place.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 60);
+        for len in [0, 1, 2, 3, 4, 255, 256, 1000] {
+            for (high, low) in [(4, 0), (124, 0), (124, 66), (64, 58), (70, 3)] {
+                let mut items = Vec::from_iter((0..len).map(|at| (mixed(at) << high | mixed(at * at + 7) << low, at)));
+                let mut expected = items.clone();
+                expected.sort_by_key(|item| item.0);
+                sort_by_number(&mut items, |item| item.0);
+                assert_eq!(items, expected);
+            }
+        }
+    }
 }

@@ -70,6 +70,7 @@ impl World {
     }
 
     /// A body, to read.
+    #[inline]
     pub fn body(&self, id: BodyId) -> Result<BodyRef<'_>> {
         Ok(BodyRef { world: self, index: self.bodies.index(id)? })
     }

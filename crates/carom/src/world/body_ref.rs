@@ -164,11 +164,13 @@ impl<'a> BodyRef<'a> {
     }
 
     /// The position of its origin, and its angle.
+    #[inline]
     pub fn pose(&self) -> Pose {
         self.world.bodies.pose(self.index)
     }
 
     /// The position of its origin.
+    #[inline]
     pub fn position(&self) -> Vec2 {
         self.pose().position
     }

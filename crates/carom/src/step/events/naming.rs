@@ -1,5 +1,7 @@
 //! From the step's indices to the handles that an event names.
 
+use std::hint::select_unpredictable;
+
 use super::event::{Event, EventType};
 use crate::body::{Bodies, FIRST_BODY};
 use crate::math::{Sorter, then};
@@ -24,7 +26,7 @@ pub(super) fn entry_of(bodies: &Bodies, pair: &ContactPair) -> (Entry, f64) {
 pub(super) fn entry_from(bodies: &Bodies, pair: &ContactPair, is_swapped: bool) -> (Entry, f64) {
     let ([a, b], [shape_a, shape_b]) = ([pair.a, pair.b].map(|body| bodies.id(body as usize)), pair.shapes(bodies));
     let (bodies, shapes, sign) =
-        if is_swapped { ((b, a), [shape_b, shape_a], -1.0) } else { ((a, b), [shape_a, shape_b], 1.0) };
+        select_unpredictable(is_swapped, ((b, a), [shape_b, shape_a], -1.0), ((a, b), [shape_a, shape_b], 1.0));
     (Entry { bodies, sensor: None, shapes }, sign)
 }
 

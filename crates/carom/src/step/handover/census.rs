@@ -41,10 +41,9 @@ impl Census {
         pairs: &Pairs,
         newcomers: &mut Vec<u32>,
     ) {
-        let most = bodies.awake().len() * if joints.is_empty() { 1 } else { LIMB_WEIGHT as usize };
-        if !bodies.has_heaps
-            && (most < HEAP_BODIES as usize || contacts.len() + pairs.shapes.len() + joints.count() == 0)
-        {
+        let (awake, links) = (bodies.awake().len(), contacts.len() + pairs.shapes.len());
+        let most = if joints.is_empty() { awake.min(links + 1) } else { awake * LIMB_WEIGHT as usize };
+        if !bodies.has_heaps && most < HEAP_BODIES as usize {
             return;
         }
         let near = pairs.shapes.iter().filter(|pair| all_but_touch(bodies, pair)).map(|pair| [pair.a, pair.b]);

@@ -11,7 +11,7 @@ use super::sandbox::Sandbox;
 use super::world_view::WorldView;
 use crate::step::impacts::bounce::Bounce;
 use crate::step::impacts::queue::Predicted;
-use crate::step::neighbours::{Disc, swept_disc};
+use crate::step::neighbours::Disc;
 use crate::threads::Append;
 
 /// A group of one bounce.
@@ -32,11 +32,14 @@ pub(super) struct Rehearsal {
     pub plans: Plans,
     /// The impacts of the groups that it gave up on.
     pub left: Vec<Predicted>,
+    bounced: Vec<(usize, Bounce)>,
     lone: Vec<Lone>,
     involved: Vec<usize>,
     /// Bodies that the lone bounces' balls come near, and for each, twice the place of the bounce, and 1 more for its `b`.
     met: Vec<u32>,
     met_by: Vec<u32>,
+    /// Where each search's part of those begins.
+    starts: Vec<usize>,
     sandbox: Option<Box<Sandbox>>,
 }
 
@@ -51,6 +54,7 @@ impl Rehearsal {
     /// Rehearses the groups that start in a run of places.
     pub fn take_groups(&mut self, view: &WorldView, run: Range<usize>) {
         self.bounce_the_lone(view, run);
+        self.follow_the_bounced(view);
         self.look_for_sequels(view);
         for Lone { group, bounce, disc, has_sequel, .. } in self.lone.drain(..) {
             if has_sequel {
@@ -82,34 +86,36 @@ impl Rehearsal {
             let mut members = groups.members(group);
             let Some(&Predicted { pair, time, .. }) = members.next() else { continue };
             let is_lone = members.next().is_none() && view.is_free(pair.a) && view.is_free(pair.b);
-            let Some(bounce) = (if is_lone { world.bounce(pair, time) } else { None }) else {
-                self.involved.push(group);
-                continue;
-            };
-            let mut disc = Disc { center: bounce.hit.point, radius: 0.0 };
-            let mut follow = |ball: u32| {
-                let (properties, mut stretch) =
-                    (&bodies.properties[ball as usize], Stretch::of(bodies, ball as usize, time));
-                bounce.kick(ball, properties, &mut stretch.path);
-                view.widen(&mut disc, ball, &stretch.path, time);
-                (swept_disc(properties, &stretch.path, time, world.dt), stretch)
-            };
-            let (a, b) = (follow(pair.a), follow(pair.b));
+            match if is_lone { world.bounce(pair, time) } else { None } {
+                Some(bounce) => self.bounced.push((group, bounce)),
+                None => self.involved.push(group),
+            }
+        }
+    }
+
+    fn follow_the_bounced(&mut self, view: &WorldView) {
+        for (group, bounce) in self.bounced.drain(..) {
+            let (pair, mut disc) = (bounce.hit.pair, Disc { center: bounce.hit.point, radius: 0.0 });
+            let (a, b) = (view.follow(&bounce, pair.a, &mut disc), view.follow(&bounce, pair.b, &mut disc));
             self.lone.push(Lone { group, bounce, disc, stretches: [a.1, b.1], sweeps: [a.0, b.0], has_sequel: false });
         }
     }
 
     fn look_for_sequels(&mut self, view: &WorldView) {
         let (bodies, dt) = (view.world.bodies, view.world.dt);
-        for (place, lone) in (0..).zip(&mut self.lone) {
-            for (side, ball) in [(0, lone.bounce.hit.pair.a), (1, lone.bounce.hit.pair.b)] {
-                lone.has_sequel |= !view.search(ball, &lone.sweeps[side as usize], &mut self.met);
-                self.met_by.resize(self.met.len(), 2 * place + side);
+        for lone in &mut self.lone {
+            for (ball, sweep) in [lone.bounce.hit.pair.a, lone.bounce.hit.pair.b].into_iter().zip(&lone.sweeps) {
+                self.starts.push(self.met.len());
+                lone.has_sequel |= !view.search(ball, sweep, &mut self.met);
             }
         }
-        let mut kept = 0;
+        // Nothing branches on how many a search found, so that the next need not wait for it.
+        self.met_by.resize(self.met.len() + 1, 0);
+        (0..).zip(self.starts.drain(..)).for_each(|(by, start)| self.met_by[start] = by);
+        let (mut kept, mut by) = (0, 0);
         for at in 0..self.met.len() {
-            let (other, by) = (self.met[at], self.met_by[at]);
+            let other = self.met[at];
+            by = self.met_by[at].max(by);
             let pair = &self.lone[by as usize / 2].bounce.hit.pair;
             (self.met[kept], self.met_by[kept]) = (other, by);
             kept += usize::from((other != pair.a) & (other != pair.b));

@@ -1,11 +1,13 @@
 //! What a rehearsal reads of the true world.
 
 use super::groups::Groups;
+use super::plan::Stretch;
 use crate::body::Flags;
 use crate::math::Path;
 use crate::simd::SimdLevel;
+use crate::step::impacts::bounce::Bounce;
 use crate::step::impacts::predict::Predictor;
-use crate::step::neighbours::{Disc, Neighbours, sleepers_near, statics_near};
+use crate::step::neighbours::{Disc, Neighbours, sleepers_near, statics_near, swept_disc};
 
 /// A ball that sweeps a disc of more than this many times its radius is sure to run into another cluster.
 const WIDEST_SWEEP: f64 = 4.0;
@@ -41,8 +43,18 @@ impl WorldView<'_> {
         is_clear
     }
 
+    /// The disc that a ball sweeps after its first bounce, and its path then. It [widens](Self::widen) the cluster's `disc`.
+    #[inline(always)]
+    pub fn follow(&self, bounce: &Bounce, ball: u32, disc: &mut Disc) -> (Disc, Stretch) {
+        let (Predictor { bodies, dt, .. }, time) = (self.world, bounce.hit.time);
+        let (properties, mut stretch) = (&bodies.properties[ball as usize], Stretch::of(bodies, ball as usize, time));
+        bounce.kick(ball, properties, &mut stretch.path);
+        self.widen(disc, ball, &stretch.path, time);
+        (swept_disc(properties, &stretch.path, time, dt), stretch)
+    }
+
     /// Makes a disc hold a body's first path, and one that it is on from some instant.
-    #[inline]
+    #[inline(always)]
     pub fn widen(&self, disc: &mut Disc, body: u32, later: &Path, from: f64) {
         let Predictor { bodies, dt, .. } = self.world;
         let needs = |path: &Path, from: f64| disc.needs(&bodies.properties[body as usize], path, from, dt);

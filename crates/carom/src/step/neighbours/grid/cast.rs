@@ -98,7 +98,7 @@ impl Grid {
         while first < span.end {
             let met = entries.run(simd, first).meets_along(&probe, cast.direction, length);
             let within = !(u64::MAX << (span.end - first).min(RUN));
-            entries.each(met & within, |_| first, |body| *cast.limit = (cast.visit)(body).min(*cast.limit));
+            entries.each(met & within, first, |body| *cast.limit = (cast.visit)(body).min(*cast.limit));
             first += RUN;
         }
     }

@@ -13,6 +13,8 @@ use crate::tolerance::F32_ROUNDING;
 
 /// Discs tested at once. A run of cells seldom holds more.
 pub(super) const RUN: usize = 8;
+/// Outside a pile, a search seldom finds more than this.
+const LISTED_TOGETHER: usize = 4;
 
 /// A disc about the grid's origin, widened by what `f32` rounds away.
 #[derive(Clone, Copy)]
@@ -119,6 +121,19 @@ impl<'a> SpanMut<'a> {
         (self.x[at], self.y[at], self.radius[at], self.body[at]) = (entry.x, entry.y, entry.radius, entry.body);
     }
 
+    /// Notes which of some other entries will go here. Reading in no order is quicker than writing in none.
+    #[inline(always)]
+    pub fn reserve(&mut self, at: usize, place: u32) {
+        self.body[at] = place;
+    }
+
+    #[inline(always)]
+    pub fn fetch_reserved(self, from: View) {
+        for ((x, y), (radius, body)) in self.x.iter_mut().zip(self.y).zip(self.radius.iter_mut().zip(self.body)) {
+            Entry { x: *x, y: *y, radius: *radius, body: *body } = from.get(*body as usize);
+        }
+    }
+
     /// Overwrites the entries with the discs of the bodies from `first` on.
     #[inline(always)]
     pub fn fill(self, origin: Vec2, discs: &[Disc], first: u32) {
@@ -204,19 +219,36 @@ impl View<'_> {
     #[inline(always)]
     pub fn scan<S: Simd>(&self, simd: S, probe: &Entry, mut span: Range<usize>, mut visit: impl FnMut(u32)) {
         while !span.is_empty() {
-            self.each(self.test(simd, probe, &span), |_| span.start, &mut visit);
+            self.each(self.test(simd, probe, &span), span.start, &mut visit);
             span.start += RUN;
         }
     }
 
-    /// Visits the bodies that several [tests](Self::test) met, given a byte of `met` for each test and where its run starts.
-    /// Whether a run meets any can't be predicted, so it pays to ask once for several.
+    /// Visits the bodies that a [test](Self::test) met, given where its run starts.
     #[inline(always)]
-    pub fn each(&self, mut met: u64, start: impl Fn(usize) -> usize, mut visit: impl FnMut(u32)) {
+    pub fn each(&self, mut met: u64, start: usize, mut visit: impl FnMut(u32)) {
         while met != 0 {
-            let bit = met.trailing_zeros() as usize;
-            visit(self.body[start(bit / RUN) + bit % RUN]);
+            visit(self.body[start + met.trailing_zeros() as usize]);
             met &= met - 1;
+        }
+    }
+
+    /// Adds to `out` the bodies that three tests met, given a byte of `met` for each. How many they are can't be predicted, so
+    /// it writes several at a time, and takes back what was too much.
+    #[inline(always)]
+    pub fn list(&self, mut met: u64, starts: [usize; 3], out: &mut Vec<u32>) {
+        let len = out.len() + met.count_ones() as usize;
+        loop {
+            let mut bodies = [0; LISTED_TOGETHER];
+            for body in &mut bodies {
+                let bit = (met | 1 << (3 * RUN - 1)).trailing_zeros() as usize;
+                *body = self.body[starts[bit / RUN] + bit % RUN];
+                met &= met.wrapping_sub(1);
+            }
+            out.extend(bodies);
+            if met == 0 {
+                return out.truncate(len);
+            }
         }
     }
 }

@@ -78,13 +78,13 @@ impl Grid {
                 let met = entries.test(simd, &probe, &spans[0])
                     | entries.test(simd, &probe, &spans[1]) << RUN
                     | entries.test(simd, &probe, &spans[2]) << (2 * RUN);
-                return entries.each(met, |row| spans[row].start, |body| out.push(body));
+                return entries.list(met, spans.map(|span| span.start), out);
             }
         }
         outlined(
             simd,
             #[inline(always)]
-            || {
+            move || {
                 let entries = self.entries.view();
                 let Some(cells) = cells else {
                     return entries.scan(simd, &probe, class.entries.clone(), |body| out.push(body));
@@ -119,8 +119,10 @@ impl Grid {
     #[inline]
     pub fn search(&self, level: SimdLevel, disc: &Disc, out: &mut Vec<u32>) {
         if !self.is_empty() {
-            let probe = Entry::new(self.origin, &Disc { radius: disc.radius + self.padding, ..*disc }, 0);
-            dispatch!(level, simd => self.search_with(simd, &probe, &self.classes, self.first_loose..self.len, out));
+            dispatch!(level, simd => {
+                let probe = Entry::new(self.origin, &Disc { radius: disc.radius + self.padding, ..*disc }, 0);
+                self.search_with(simd, &probe, &self.classes, self.first_loose..self.len, out);
+            });
         }
     }
 

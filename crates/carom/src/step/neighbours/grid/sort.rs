@@ -138,13 +138,14 @@ impl Grid {
             (rest.take(len), (end - len) as u32)
         });
         executor.each(table.chunks_mut(band).zip(first_keys()).zip(spans), |((cursors, first), (mut span, start))| {
-            for (&key, entry) in keys.iter().zip(unsorted.iter()) {
+            for (place, (&key, entry)) in (0..).zip(keys.iter().zip(unsorted.iter())) {
                 if let Some(cursor) = cursors.get_mut(key.wrapping_sub(first) as usize) {
-                    span.set(*cursor as usize, entry);
+                    span.reserve(*cursor as usize, place);
                     entry_of[entry.body as usize].store(start + *cursor, Relaxed);
                     *cursor += 1;
                 }
             }
+            span.fetch_reserved(unsorted.view());
             cursors.iter_mut().for_each(|cursor| *cursor += start);
         });
         end - self.len
