@@ -26,9 +26,7 @@ class Array(property):
 
     def __set_name__(self, owner: type, name: str) -> None:
         field = self._field
-        super().__init__(
-            lambda many: many._group().get(field), lambda many, values: many._group()._write(field, name, values)
-        )
+        super().__init__(lambda many: many._read(field), lambda many, values: many._group()._write(field, name, values))
         self.__doc__ = self._doc
 
     if TYPE_CHECKING:
@@ -56,10 +54,13 @@ class Many:
     def _group(self) -> "Bodies":
         raise NotImplementedError
 
+    def _read(self, name: str) -> Floats:
+        return self._group().get(name)
+
     @property
     def masses(self) -> Floats:
         """A new array of shape (bodies,)."""
-        return self._group().get("mass")
+        return self._read("mass")
 
     def apply_forces(self, forces: ArrayLike) -> None:
         """Pushes each at its centre of mass, as `Body.apply_force` does."""

@@ -22,6 +22,27 @@ def test_100000_bodies_come_from_arrays_with_their_bits():
     assert (world.masses == 2).all()
 
 
+def test_a_world_s_rows_follow_its_bodies_as_they_come_go_and_sleep():
+    random = np.random.default_rng(0)
+    world = World(gravity=(0, -9.8), bounds=((0, 0), (40, 10)))
+    assert (world.positions.shape, world.angles.shape) == ((0, 2), (0,))
+    shapes = [Circle(0.3), Polygon([(0, 0), (0.6, 0), (0, 0.5)])]
+    for turn in range(300):
+        if turn % 100 < 50:
+            kind = "static" if turn % 7 == 0 else "dynamic"
+            world.add(shapes[turn % 2], position=random.uniform(1, (39, 9)), type=kind)
+        elif len(world.bodies) > 1:
+            world.remove(world.bodies[random.integers(len(world.bodies))])
+        world.step(turn % 3 * 20)
+        for array, name in {
+            "positions": "position",
+            "angles": "angle",
+            "velocities": "velocity",
+            "masses": "mass",
+        }.items():
+            np.testing.assert_equal(getattr(world, array), np.array([getattr(body, name) for body in world.bodies]))
+
+
 def test_any_field_may_have_an_entry_for_each_body():
     sizes, outlines = [(1, 2), (2, 1)], [[(0, 0), (1, 0), (0, 1)], [(0, 0), (1, 0), (1, 1), (0, 1)]]
     fields = {

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any, cast
 
 from .. import _native
+from .._arrays import shape_of
 from .._attribute import Measure, Setting, read_record, write_record
-from .._bodies import Bodies, Many
+from .._bodies import Bodies, Many, field_of
 from .._body import Body
 from .._handle import Registry
 from .._joint import Joint
@@ -15,7 +16,7 @@ from .._record import encode
 from .._results import Energy, EnergyAccount, Stats
 from .._settings import Attractor, Bounds, Table, View
 from .._soft_body import SoftBody
-from .._vector import Vec2, VecLike
+from .._vector import Floats, Vec2, VecLike
 
 
 def spell_bounds(bounds: Any) -> object:
@@ -84,6 +85,10 @@ class Core(Many):
 
     def _group(self) -> Bodies:
         return cast(Bodies, self._bodies.all())
+
+    def _read(self, name: str) -> Floats:
+        field = field_of("body", name)
+        return field.read_all(self._engine).reshape(shape_of(-1, field.width))
 
     @property
     def bodies(self) -> Bodies:

@@ -5,7 +5,7 @@ mod tables;
 
 use std::sync::Arc;
 
-use carom::{Body, BodyId, BodyType, World};
+use carom::{Body, BodyId, BodyRef, BodyType, World};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 
@@ -74,6 +74,13 @@ impl Access {
     }
 }
 
+fn fill_rows<const WIDTH: usize>(world: &World, numbers: &mut [f64], read: impl Fn(BodyRef) -> [f64; WIDTH]) {
+    let (rows, _) = numbers.as_chunks_mut();
+    for (place, body) in world.bodies_with_places() {
+        rows[place] = read(body);
+    }
+}
+
 #[pyclass(frozen, module = "carom._native")]
 pub struct Field {
     pub access: Arc<Access>,
@@ -106,6 +113,23 @@ impl Field {
         let mut numbers = vec![0.0; ids.len() * width];
         engine.with(py, |world| self.access.readers()?.1(world, ids, &mut numbers))?;
         Ok(numbers.into_pyarray(py))
+    }
+
+    /// The same for every body of the world, with no need of their handles.
+    fn read_all<'py>(&self, py: Python<'py>, engine: &Engine) -> Result<Bound<'py, PyArray1<f64>>> {
+        let (width, read_rows) = (self.access.columns(false)?, &self.access.readers()?.1);
+        let numbers = engine.with(py, |world| {
+            let mut numbers = vec![0.0; world.body_count() * width];
+            match self.access.name {
+                // These are read in every frame, and it is quicker to take them as they lie in memory.
+                "position" => fill_rows::<2>(world, &mut numbers, |body| body.position().into()),
+                "velocity" => fill_rows::<2>(world, &mut numbers, |body| body.velocity().into()),
+                "angle" => fill_rows(world, &mut numbers, |body| [body.angle()]),
+                _ => read_rows(world, &Vec::from_iter(world.bodies().map(|body| body.id().to_bits())), &mut numbers)?,
+            }
+            Result::Ok(numbers)
+        });
+        Ok(numbers?.into_pyarray(py))
     }
 
     /// Sets the motion of many bodies, or pushes them. Errors call the array `name`.

@@ -235,6 +235,18 @@ impl Bodies {
         self.roster[FIRST_BODY..].iter().filter(|&&slot| slot != GONE).map(|&slot| self.index_of(slot))
     }
 
+    /// The place of each in that order, and its index. Unless removals have left gaps, they come by index.
+    #[inline]
+    pub fn with_places(&self) -> impl Iterator<Item = (usize, usize)> {
+        let (by_index, in_order) = if [self.len(), self.roster.len()] == [FIRST_BODY + self.count; 2] {
+            (self.count, 0)
+        } else {
+            (0, self.count)
+        };
+        let places = self.rank[FIRST_BODY..][..by_index].iter().map(|&rank| rank as usize - FIRST_BODY);
+        places.zip(FIRST_BODY..).chain(self.in_order().take(in_order).enumerate())
+    }
+
     #[inline]
     pub fn record(&self, index: usize) -> &Record {
         &self.records[self.properties[index].slot as usize]

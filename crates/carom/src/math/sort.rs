@@ -16,10 +16,16 @@ impl Sorter {
     /// A stable sort.
     #[inline]
     pub fn sort<T, N: Into<u128>>(&mut self, items: &mut [T], number: impl Fn(&T) -> N) {
-        let key = |item: &T| number(item).into();
-        if !items.is_sorted_by_key(key) {
+        self.sort_with_places(items, |_, item| number(item).into());
+    }
+
+    /// The same by a number that may depend on where an item starts.
+    #[inline]
+    pub fn sort_with_places<T>(&mut self, items: &mut [T], number: impl Fn(usize, &T) -> u128) {
+        let numbers = items.iter().enumerate().map(|(place, item)| number(place, item));
+        if !numbers.clone().is_sorted() {
             self.numbers.clear();
-            self.numbers.extend(items.iter().map(key).zip(0..));
+            self.numbers.extend(numbers.zip(0..));
             self.plan_swaps();
             self.digests.iter().enumerate().for_each(|(place, &from)| items.swap(place, from as usize));
         }

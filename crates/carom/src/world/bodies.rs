@@ -85,6 +85,13 @@ impl World {
         self.bodies.in_order().map(|index| BodyRef { world: self, index })
     }
 
+    /// For bindings: the same, each with its place among them, in whatever order is quickest to read.
+    #[doc(hidden)]
+    #[inline]
+    pub fn bodies_with_places(&self) -> impl Iterator<Item = (usize, BodyRef<'_>)> {
+        self.bodies.with_places().map(|(place, index)| (place, BodyRef { world: self, index }))
+    }
+
     /// Pushes every dynamic body within `radius` away from `center`. The push is `impulse` at the centre and falls evenly
     /// to nothing at the radius, by the distance to the body's surface. A negative impulse pulls.
     ///

@@ -176,6 +176,7 @@ impl<'a> BodyRef<'a> {
     }
 
     /// Its angle. Whole turns are counted, not wrapped.
+    #[inline]
     pub fn angle(&self) -> f64 {
         self.path().angle
     }
@@ -186,6 +187,7 @@ impl<'a> BodyRef<'a> {
     }
 
     /// The velocity of its centre of mass.
+    #[inline]
     pub fn velocity(&self) -> Vec2 {
         self.path().velocity
     }

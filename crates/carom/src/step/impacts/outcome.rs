@@ -78,9 +78,8 @@ impl Outcome {
     /// Puts the hits in time order again. Those from `first` on are in no order, and no two have one body at one instant.
     pub(super) fn merge_hits(&mut self, bodies: &Bodies, first: usize) {
         if let Some(hits) = &mut self.hits {
-            self.sorter
-                .sort(&mut hits[first..], |hit| then(hit.time.to_bits(), bodies.rank[hit.pair.a as usize].into()));
-            self.sorter.sort(hits, |hit| hit.time.to_bits());
+            let turn = |place: usize, hit: &Hit| if place < first { 0 } else { bodies.rank[hit.pair.a as usize] };
+            self.sorter.sort_with_places(hits, |place, hit| then(hit.time.to_bits(), turn(place, hit).into()));
         }
     }
 
