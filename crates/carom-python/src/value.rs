@@ -65,7 +65,6 @@ impl Value {
 
     /// What is unset, or no number, is NaN.
     #[inline]
-    #[inline]
     pub fn to_numbers(&self, out: &mut [f64]) {
         match *self {
             Value::Vector(Vec2 { x, y }) | Value::Pair([x, y]) => (out[0], out[1]) = (x, y),
