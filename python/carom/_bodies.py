@@ -1,6 +1,7 @@
 """Many bodies at once, as arrays."""
 
 import functools
+from collections.abc import Sized
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex, overload
 
 import numpy as np
@@ -59,8 +60,12 @@ class Many:
 
     @property
     def masses(self) -> Floats:
-        """A new array of shape (bodies,)."""
+        """A new array of shape (bodies,). Assign to it to set them."""
         return self._read("mass")
+
+    @masses.setter
+    def masses(self, masses: ArrayLike) -> None:
+        self._group()._write("mass", "masses", masses, is_motion=False)
 
     def apply_forces(self, forces: ArrayLike) -> None:
         """Pushes each at its centre of mass, as `Body.apply_force` does."""
@@ -88,8 +93,8 @@ class Bodies(Many, tuple[Body, ...]):
     def __getitem__(self, which: slice | list[int] | NDArray[Any] | SupportsIndex) -> "Body | Bodies":
         if isinstance(which, slice):
             return Bodies(super().__getitem__(which))
-        if isinstance(which, list | np.ndarray):
-            return Bodies(map(super().__getitem__, np.arange(len(self))[which].tolist()))
+        if isinstance(which, Sized):
+            return Bodies(map(super().__getitem__, np.arange(len(self))[which].ravel().tolist()))
         return super().__getitem__(which)
 
     def get(self, name: str) -> Floats:
@@ -97,14 +102,18 @@ class Bodies(Many, tuple[Body, ...]):
         field = field_of("body", name)
         return field.read(*self._selection()).reshape(shape_of(len(self), field.width))
 
-    def _write(self, name: str, array: str, values: ArrayLike) -> None:
+    def set(self, name: str, values: ArrayLike) -> None:
+        """Sets any such property, from a row for each or one for all. If one is refused, none is set."""
+        self._write(name, name, values, is_motion=False)
+
+    def _write(self, name: str, array: str, values: ArrayLike, *, is_motion: bool = True) -> None:
         field = field_of("body", name)
-        field.write(*self._selection(), array, to_rows(array, values, shape_of(len(self), field.width)))
+        field.write(*self._selection(), array, to_rows(array, values, shape_of(len(self), field.width)), is_motion)
 
     def _selection(self) -> tuple[Engine, Selection]:
         if not self:
             return _NOWHERE, Selection(_NOWHERE, ())
-        world = instance("a body", next(iter(self)), Body).world
+        world = instance("bodies", next(iter(self)), Body).world
         if self._selected is None or self._selected[0] != world._bindings:
             self._selected = world._bindings, Selection(world._engine, self)
         return world._engine, self._selected[1]

@@ -1,5 +1,6 @@
 """One body of a world."""
 
+import json
 import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 FORCE, LOCAL_FORCE, TORQUE, IMPULSE, ANGULAR_IMPULSE = (
     Field("body", f"apply_{push}") for push in ("force", "local_force", "torque", "impulse", "angular_impulse")
 )
-_SOFT_BODY = Field("body", "soft_body")
+_SOFT_BODY, _DEFINITION = Field("body", "soft_body"), Field("body", "definition")
 
 
 class Body(Handle):
@@ -93,6 +94,7 @@ class Body(Handle):
 
     user = Setting[int, int]("A whole number of your own, which a scene saves.")
     color = Setting[str | None, str | None]("A CSS colour. With none, it has one from a palette.")
+    drawn_color = Measure[str]("The CSS colour that pictures give it: its own, or the palette's.")
     sprite = Setting[Sprite | None, Sprite | None]("A picture for it.", read_record(Sprite), write_record)
     visible = Setting[bool, bool]("Whether it is drawn.")
     draw_order = Setting[float, float]("Bodies are drawn from the least to the greatest.")
@@ -101,6 +103,12 @@ class Body(Handle):
     def soft_body(self) -> "SoftBody | None":
         """The soft body that it is a part of."""
         return self.world._soft_bodies.optional(_SOFT_BODY.get(self))
+
+    @property
+    def definition(self) -> dict[str, Any]:
+        """The keywords that make one like it, as it is now: `world.add(**body.definition)`. They include its name."""
+        fields = json.loads(_DEFINITION.get(self))
+        return {name: value for name, value in fields.items() if name != "shapes"} | {"shape": self.shapes}
 
     @property
     def bounding_box(self) -> tuple[Vec2, Vec2]:

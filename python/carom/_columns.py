@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ._errors import count, refusal
+from ._errors import refusal
 from ._native import MAX_BODIES
 from ._record import Record, encode
 from ._vector import Floats
@@ -35,7 +35,10 @@ class Columns:
 
     def note_length(self, name: str, values: Sized) -> None:
         if self.count is None:
-            self.count, self._first = count(f"the length of {name}", len(values), 0, MAX_BODIES), name
+            if len(values) > MAX_BODIES:
+                message = f"{name} has {len(values)} entries, but the limit is {MAX_BODIES}"
+                raise refusal(message, "too_many", name, {"field": "bodies", "limit": MAX_BODIES})
+            self.count, self._first = len(values), name
         elif len(values) != self.count:
             message = f"{name} has {len(values)} entries, but {self._first} has {self.count}"
             raise refusal(message, "wrong_shape", name)

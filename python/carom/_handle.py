@@ -49,7 +49,17 @@ class Handle(_native.Handle):
 
     def __reduce__(self) -> tuple[Any, ...]:
         # It comes back naming nothing, and its world then binds it.
-        return _unbound, (type(self), self._engine), (None, {"world": self.world, "data": self.data})
+        return _unbound, (type(self), self.world._vacancy), (None, {"world": self.world, "data": self.data})
+
+
+class Vacancy:
+    """What a pickle has in place of a world's engine. It comes back as an empty one, which the world then fills.
+
+    A handle may be pickled well before its world, which another thread could change in between.
+    """
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _native.Engine, ("{}", None, (), 1)
 
 
 H = TypeVar("H", bound=Handle)
@@ -91,10 +101,11 @@ class Registry(dict[int, H]):
         """In the order that they were added. It is the same tuple until something comes or goes."""
         handles = self._all
         if handles is None or len(handles) != self._engine.count(self.kind):
-            known, ids = set(self), self._engine.ids(self.kind)
-            handles = self._all = self._collect(map(self.__getitem__, ids))
-            for bits in known.difference(ids):
-                self.retire(bits)
+            with self._world._turn:
+                known, ids = set(self), self._engine.ids(self.kind)
+                handles = self._all = self._collect(map(self.__getitem__, ids))
+                for bits in known.difference(ids):
+                    self.retire(bits)
         return handles
 
     def added(self, ids: Iterable[int]) -> list[H]:

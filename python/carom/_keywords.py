@@ -1,6 +1,6 @@
 """The keywords that calls take, for editors and type checkers. They are the fields of a scene file."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Literal, Required, TypeAlias, TypedDict
 
 from numpy.typing import ArrayLike
@@ -30,7 +30,7 @@ class WorldKeywords(TypedDict, total=False):
     gravitation: float
     coulomb: float
     sleep: bool
-    record: Sequence[Recorded] | frozenset[Recorded]
+    record: Collection[Recorded]
     title: str | None
     view: View | None
 

@@ -2,11 +2,12 @@
 
 import dataclasses
 import json
-from collections.abc import Mapping, Sized
+from collections.abc import Iterator, Mapping, Sized
 from typing import Any, Self
 
 import numpy as np
 
+from ._errors import refusal
 from ._vector import Vec2
 
 
@@ -47,6 +48,9 @@ def _plain(value: Any) -> object:
         return list(value)  # type: ignore[call-overload]
     if hasattr(value, "__float__"):
         return float(value)
+    if isinstance(value, Iterator):
+        message = f"{value!r} could be read only once, and a description may be used again: put list() around it"
+        raise refusal(message, "wrong_value")
     # No field takes this, so the engine refuses it, and names the field.
     return {repr(value): None}
 

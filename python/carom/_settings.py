@@ -43,9 +43,9 @@ class Attractor(Record):
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class View(Record):
-    """How a world is drawn: where +y points, the corners of what is shown, and a CSS colour behind it."""
+    """How a world is drawn: where +y points, if not by gravity; the corners of what is shown; and a CSS colour."""
 
-    y: Literal["down", "up"] = "down"
+    y: Literal["down", "up"] | None = None
     min: VecLike | None = None
     max: VecLike | None = None
     background: str | None = None

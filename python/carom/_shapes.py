@@ -9,6 +9,7 @@ from ._record import Record
 from ._vector import Floats, VecLike
 
 Points: TypeAlias = Sequence[VecLike] | Floats
+Radius: TypeAlias = float | Sequence[float] | Floats
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -40,7 +41,7 @@ class Circle(Shape):
     """A disc. In `World.add_many`, the radius may be an array."""
 
     _type = "circle"
-    radius: float | Floats
+    radius: Radius
 
 
 @dataclass(frozen=True, repr=False)
@@ -60,7 +61,7 @@ class Capsule(Shape):
     _type = "capsule"
     a: VecLike
     b: VecLike
-    radius: float | Floats
+    radius: Radius
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -83,7 +84,7 @@ class RegularPolygon(_Cornered):
 
     _type = "regular_polygon"
     sides: int
-    radius: float | Floats
+    radius: Radius
 
 
 @dataclass(frozen=True, repr=False)

@@ -4,6 +4,7 @@ Both run the same `_run` on the same bytes: each case unpickles a function of it
 """
 
 import reprlib
+import sys
 import traceback
 import warnings
 from collections import deque
@@ -72,7 +73,7 @@ def sweep(
     """
     if not callable(function):
         raise wrong("function", "a function", function)
-    if isinstance(parameters, Mapping | str) or not isinstance(parameters, Iterable):
+    if isinstance(parameters, Mapping | str) or hasattr(parameters, "columns") or not isinstance(parameters, Iterable):
         raise wrong("parameters", "a list with an entry for each case", parameters)
     most = None if workers is None else count("workers", workers, 1, MAX_THREADS if address is None else 10**6)
     try:
@@ -83,7 +84,9 @@ def sweep(
         raise
 
     cases = list(parameters)
-    task, given = cloudpickle.dumps(function), [cloudpickle.dumps(case) for case in cases]
+    # Unpickling a module imports it, which is what registers the environments.
+    task = cloudpickle.dumps((sys.modules.get("carom.envs"), function))
+    given = [cloudpickle.dumps(case) for case in cases]
     outcomes = _on_cores(task, given, most or cores()) if address is None else _on_ray(task, given, most, address)
     results: dict[int, R | Failure] = {}
     with closing(outcomes), tqdm(total=len(cases), disable=not progress, unit="case") as bar:
@@ -116,7 +119,8 @@ def _run(task: bytes, case: bytes) -> Outcome:
     import cloudpickle
 
     try:
-        return bytes(cloudpickle.dumps(cloudpickle.loads(task)(cloudpickle.loads(case))))
+        _, function = cloudpickle.loads(task)
+        return bytes(cloudpickle.dumps(function(cloudpickle.loads(case))))
     except (Exception, SystemExit) as error:
         return _describe(error)
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from carom import Bodies, Box, Circle, Polygon, World
+from carom import Bodies, Box, CaromError, Circle, Polygon, World
 
 
 def test_100000_bodies_come_from_arrays_with_their_bits():
@@ -147,3 +147,33 @@ def test_a_prediction_is_the_parabola_and_leaves_the_world(room, ball):
     assert room.to_json() == before
     assert path.positions[:, 0, 1] == pytest.approx(8 - 5 * path.times**2)
     assert (path.positions == room.trace(1, [ball]).positions).all()
+
+
+@pytest.mark.parametrize("data", ["ab", {"kind": "coin", "score": 10}, 7])
+def test_data_that_is_no_list_is_shared(room, data):
+    bodies = room.add_many(Circle(0.1), position=[(1, 1), (2, 1)], data=data)
+    bodies += room.add_many(Circle(0.1), fill={"count": 3}, data=data)
+    assert [body.data is data for body in bodies] == [True] * 5
+
+
+def test_any_number_is_set_for_all_or_for_none(room):
+    bodies = room.add_many(Circle(0.1), position=[(1, 1), (2, 1)])
+    bodies.set("radius", [0.2, 0.3])
+    room.masses = 4
+    assert [(body.radius, body.mass) for body in bodies] == [(0.2, 4), (0.3, 4)]
+    room.add(Box((1, 1)), position=(5, 5))
+    before = room.to_json()
+    for name, message in ("radius", r"radius\[2\]"), ("sleeping", "can't be set"):
+        with pytest.raises(CaromError, match=message):
+            room.bodies.set(name, 0.4)
+    assert room.to_json() == before
+
+
+def test_a_column_of_pandas_chooses_bodies_and_a_row_is_a_vector(room):
+    table = pd.DataFrame({"x": [1.0, 2, 3], "y": [4.0, 5, 6]}, index=[7, 8, 9])
+    bodies = room.add_many(Circle(0.1), position=table)
+    assert bodies[table.x > 1] == bodies[np.where(table.x > 1)] == bodies[pd.Series([1, 2])] == bodies[1:]
+    bodies[0].position, bodies[0].velocity = table.loc[9], pd.Series([1, 2], index=[1, 0])
+    assert (bodies[0].position, bodies[0].velocity) == ((3, 6), (1, 2))
+    with pytest.raises(CaromError, match=r"put list\(\) around it"):
+        room.add(Polygon(zip(table.x, table.y, strict=True)))

@@ -125,3 +125,17 @@ def test_a_forked_process_can_step_what_its_parent_s_threads_did():
     child.start()
     child.join(60)
     assert child.exitcode == 0
+
+
+def test_a_world_that_refuses_what_the_first_takes_leaves_every_world():
+    moving, fixed = World(), World()
+    ball, _ = moving.add(Circle(1)), fixed.add(Circle(1), type="static")
+    batch = Batch(moving, 2, actions=[(ball, "velocity")])
+    batch.step((0, 0))
+    batch[1] = fixed
+    before = [world.to_json() for world in batch]
+    with pytest.raises(CaromError, match=r"worlds\[1\].*static"):
+        batch.step((1, 0))
+    with pytest.raises(CaromError, match=r"values\[1\].*static"):
+        batch.set(ball, "velocity", (1, 0))
+    assert [world.to_json() for world in batch] == before

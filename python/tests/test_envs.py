@@ -122,3 +122,14 @@ def test_the_example_learns_and_shows_it(root, tmp_path):
     assert first < 0 < gymnasium.spec(IDS[0]).reward_threshold < last
     with Image.open(tmp_path / "landing.gif") as film, Image.open(tmp_path / "learning.png") as curve:
         assert (film.n_frames > 20, curve.width) == (True, 600)
+
+
+def test_a_vector_s_time_limit_may_be_changed_or_lifted():
+    def cut_offs(limit):
+        landers = gymnasium.make_vec("carom/Lander-v0", 1, max_episode_steps=limit)
+        landers.reset(seed=0)
+        return [landers.step([[0, 0]])[3].item() for _ in range(3)]
+
+    assert (cut_offs(2), cut_offs(-1)) == ([False, True, False], [False] * 3)
+    with pytest.raises(carom.CaromError, match="max_episode_steps"):
+        cut_offs(-2)

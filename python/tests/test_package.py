@@ -54,6 +54,7 @@ def test_a_type_checker_sees_the_types_of_properties_and_keywords(root, tmp_path
         "ball = carom.World(gravity=(0, 1)).add(carom.Circle(1), position=[1, 2])": True,
         "x: float = (ball.position * 2).x + ball.world.bodies[0].angle": True,
         "ball.velocity = (1, 2); ball.world.velocities = (1, 2); ball.friction = None": True,
+        "carom.World(record={'hits'}).add_many(carom.Circle([0.1, 0.2]), data={'kind': 'coin'})": True,
         "y: str = ball.mass": False,
         "ball.mass = 'heavy'": False,
         "ball.world.add(carom.Circle(1), positon=(1, 2))": False,

@@ -110,3 +110,31 @@ def test_the_pygame_example_adds_a_ball_at_a_click(root, monkeypatch):
     pygame.quit()
     assert len(names["world"].bodies) == 15 + 12 + 1
     assert names["world"].bodies[-1].position.x == pytest.approx(8, abs=0.1)
+
+
+@pytest.mark.parametrize("fps", [10, 25, 50])
+def test_a_film_shows_the_run_that_a_trace_records_at_any_rate(fps):
+    world = World(view=carom.View(min=(0, -0.5), max=(5, 0.5)))
+    world.add(Circle(0.3), mass=1, color="red").apply_force((120, 0))
+    trace = world.trace(2)
+    gif = Image.open(io.BytesIO(trace.animate(width=500, fps=fps).gif))
+    gif.seek(gif.n_frames - 1)
+    _, columns = np.nonzero(np.array(gif.convert("RGB"))[..., 0] > 200)
+    assert columns.mean() + 0.5 == pytest.approx(
+        100 * np.interp(2 - 1 / fps, trace.times, trace.positions[:, 0, 0]), abs=1
+    )
+
+
+def test_a_view_keeps_to_gravity_unless_it_is_told_which_way_is_up(room):
+    room.view = carom.View(min=(0, 0), max=(4, 4))
+    assert (room.view.y, World(gravity=(0, -1), view=carom.View(background="red")).view.y) == ("up", "up")
+    room.gravity = 0, 1
+    assert room.view == carom.View(y="down", min=(0, 0), max=(4, 4))
+    assert World(gravity=(0, -1), view=carom.View(y="down")).view.y == "down"
+    assert World.parse('{"gravity": [0, -1]}').view.y == "down"
+
+
+def test_a_body_tells_the_colour_that_it_is_drawn_in(room, ball):
+    before, own = room.to_image(100), ball.color
+    ball.color = ball.drawn_color
+    assert (own, ball.color[0], (room.to_image(100) == before).all()) == (None, "#", True)

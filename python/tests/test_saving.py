@@ -4,7 +4,9 @@ import copy
 import gc
 import json
 import pickle
+import threading
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -131,3 +133,56 @@ def test_a_world_lets_go_of_what_has_left_it():
     del world, anchor, ball
     gc.collect()
     assert watched() is None
+
+
+@pytest.mark.parametrize("way", ["pickle", "deepcopy"])
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_snapshot_comes_along_with_its_world(room, ball, way, order):
+    room.step(20)
+    moment, straight = room.snapshot(), room.copy()
+    room.remove(ball)
+    room.add(Circle(1), position=(2, 2))
+    world, moment, ball = WAYS[way]((room, moment, ball)[::order])[::order]
+    assert ball.removed
+    world.restore(moment)
+    for each in world, straight:
+        each.step(90)
+    assert (world.bodies, world.hash) == ((ball,), straight.hash)
+
+
+def test_a_world_is_duplicated_whole_while_another_thread_changes_it(room, ball):
+    room.add_many(Circle(0.1), fill={"count": 100})
+    done, moments = threading.Event(), []
+
+    def churn():
+        while not done.is_set():
+            passing = room.add(Circle(0.1), position=(5, 9.8))
+            room.add_joint("weld", passing, anchor=(5, 9.8), break_force=1e-6)
+            room.step()
+            room.remove(passing)
+
+    with ThreadPoolExecutor(1) as pool:
+        churning = pool.submit(churn)
+        try:
+            for _ in range(100):
+                for way in "pickle", "deepcopy":
+                    own, twin = WAYS[way]((ball, room))
+                    assert own is twin.bodies[0] is twin.find("ball")
+                assert room.predict(0.02).positions.shape[1] in (101, 102)
+                moments.append(room.snapshot())
+        finally:
+            done.set()
+    churning.result()
+    for moment in moments:
+        room.restore(moment)
+        assert room.bodies[0] is ball
+
+
+@pytest.mark.parametrize("name", carom.scenes())
+def test_a_body_s_definition_makes_another_like_it(name):
+    world = World.load(name)
+    world.step(5)
+    for body in world.bodies[:: len(world.bodies) // 20 + 1]:
+        twin = World(table=world.table).add(**body.definition)
+        assert (twin.shapes, twin.name, twin.type, twin.fluid) == (body.shapes, body.name, body.type, body.fluid)
+        assert (*twin.position, *twin.velocity, twin.mass) == pytest.approx((*body.position, *body.velocity, body.mass))

@@ -7,10 +7,13 @@ import threading
 import time
 
 import cloudpickle
+import gymnasium
 import numpy as np
+import pandas as pd
 import pytest
 
 import carom
+import carom.envs
 
 # Workers can't import the tests.
 cloudpickle.register_pickle_by_value(sys.modules[__name__])
@@ -111,7 +114,15 @@ def test_both_nodes_work_and_one_may_be_lost_in_the_middle(cluster, tmp_path):
     assert not cluster.worker_nodes
 
 
+def test_a_case_can_make_the_environments():
+    def first_sight(seed):
+        return gymnasium.make("carom/Lander-v0").reset(seed=seed)[0].tolist()
+
+    assert carom.sweep(first_sight, [0, 1], progress=False) == [first_sight(0), first_sight(1)]
+
+
 def test_no_cases_give_no_results_and_a_mapping_is_refused():
     assert carom.sweep(abs, [], progress=False) == []
-    with pytest.raises(carom.CaromError, match="parameters must be a list"):
-        carom.sweep(abs, {"mass": [1, 2]})
+    for table in {"mass": [1, 2]}, pd.DataFrame({"mass": [1, 2]}):
+        with pytest.raises(carom.CaromError, match="parameters must be a list"):
+            carom.sweep(abs, table)

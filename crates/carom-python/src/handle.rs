@@ -83,7 +83,7 @@ pub struct Selection {
 impl Selection {
     #[new]
     fn new(engine: &Engine, handles: Vec<Bound<Handle>>) -> Result<Selection> {
-        let ids = handles.iter().map(|handle| handle.get().body_in(engine, "a body").map(BodyId::to_bits));
+        let ids = handles.iter().map(|handle| handle.get().body_in(engine, "bodies").map(BodyId::to_bits));
         Ok(Selection { places: Arc::new(Places { ids: ids.collect::<Result<_>>()?, by_id: OnceLock::new() }) })
     }
 }

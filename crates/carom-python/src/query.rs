@@ -70,7 +70,8 @@ impl Engine {
                 }
                 name => {
                     let known = "mask, exclude, exclude_group, one_way, sensors or walls";
-                    return Err(Fault::wrong("a filter's keyword", known, Value::Text(name.into())).into());
+                    let message = format!("{name:?} is no keyword of a filter, which takes {known}");
+                    return Err(Fault::new("wrong_value", name, message).into());
                 }
             }
         }

@@ -6,7 +6,7 @@ use carom::{BodyType, Vec2};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBool, PyFloat, PyString, PyTuple, PyType};
+use pyo3::types::{PyBool, PyFloat, PyList, PyString, PyTuple, PyType};
 
 use crate::fault::{Fault, Result};
 
@@ -47,8 +47,12 @@ impl Value {
             return Some(Value::Flag(flag.is_true()));
         }
         if let Ok(length) = object.len() {
-            let part = |place: usize| object.get_item(place).ok()?.extract().ok();
-            return if length == 2 { Some(Value::Pair([part(0)?, part(1)?])) } else { None };
+            let object = Some(object).filter(|_| length == 2)?;
+            // A row of a table is indexed by its labels, and its array by places.
+            let is_plain = object.is_instance_of::<PyTuple>() || object.is_instance_of::<PyList>();
+            let array = if is_plain { None } else { object.call_method0("__array__").ok() };
+            let part = |place: usize| array.as_ref().unwrap_or(object).get_item(place).ok()?.extract().ok();
+            return Some(Value::Pair([part(0)?, part(1)?]));
         }
         let whole = object.extract().map(Value::Whole);
         whole.or_else(|_| object.extract().map(Value::Number)).ok()

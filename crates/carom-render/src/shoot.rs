@@ -132,11 +132,7 @@ impl Shoot {
     }
 
     fn still(&mut self, watch: Watcher) -> io::Result<&Drawing> {
-        for _ in 0..(self.plan.seconds / self.world.dt()).round() as u64 {
-            self.world.step();
-            self.painter.observe(&self.world);
-            watch(&self.world)?;
-        }
+        self.take_steps((self.plan.seconds / self.world.dt()).round() as u64, watch)?;
         self.painter.paint(&self.world, &self.camera, &mut self.drawing);
         Ok(&self.drawing)
     }
@@ -144,10 +140,13 @@ impl Shoot {
     fn film(&mut self, out: &mut impl Write, watch: Watcher) -> io::Result<()> {
         self.painter.background = self.painter.background.flattened();
         let mut gif = GifWriter::new(out, self.camera.size, self.painter.background, self.plan.fps)?;
+        let mut taken = 0;
         for frame in 0..self.plan.frames() as u64 {
-            // Interpolated poses lag the clock by a step, so the clock starts a step ahead.
-            let lead = if frame == 1 { self.world.dt() } else { 0.0 };
-            self.advance(if frame == 0 { 0.0 } else { lead + 1.0 / self.plan.fps as f64 }, watch)?;
+            // The frame falls within the last of these steps. They are plain steps, so that the run is the same at any rate.
+            let due = frame as f64 / (self.plan.fps as f64 * self.world.dt());
+            self.take_steps(due.ceil() as u64 - taken, watch)?;
+            taken = due.ceil() as u64;
+            *self.world.unspent() = Some(due.fract()).filter(|&share| share > 0.0);
             self.painter.paint(&self.world, &self.camera, &mut self.drawing);
             gif.add(&self.drawing)?;
             watch(&self.world)?;
@@ -155,14 +154,11 @@ impl Shoot {
         gif.finish()
     }
 
-    /// A step at most at a time, since `World::advance` would take many steps at once for a pause, and drop them.
-    fn advance(&mut self, seconds: f64, watch: Watcher) -> io::Result<()> {
-        let slices = (seconds / self.world.dt()).ceil();
-        for _ in 0..slices as u64 {
-            if self.world.advance(seconds / slices).map_err(io::Error::other)? > 0 {
-                self.painter.observe(&self.world);
-                watch(&self.world)?;
-            }
+    fn take_steps(&mut self, steps: u64, watch: Watcher) -> io::Result<()> {
+        for _ in 0..steps {
+            self.world.step();
+            self.painter.observe(&self.world);
+            watch(&self.world)?;
         }
         Ok(())
     }

@@ -9,18 +9,27 @@ from .._files import StrPath, read_scene, write
 from .._keywords import WorldKeywords
 from .._record import encode
 from .._settings import View
-from .core import spell_bounds
+from .core import read_view, spell_bounds
 from .stepping import Stepping
 
 
 class Snapshot:
     """A moment of one world, made by `World.snapshot` for `World.restore`."""
 
-    __slots__ = ("_engine", "_handles", "_moment")
+    __slots__ = ("_handles", "_moment", "_world")
 
     def __init__(self, world: "World") -> None:
-        self._engine, self._moment = world._engine, world._engine.snapshot()
-        self._handles = [registry.all() for registry in world._registries()]
+        self._world = world
+        self._moment, self._handles = world._with_handles(world._engine.snapshot)
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        engine = self._world._engine.copy()
+        engine.restore(self._moment)
+        return self._world, engine, [list(handles) for handles in self._handles]
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self._world, engine, self._handles = state
+        self._moment = engine.snapshot()
 
 
 class World(Stepping):
@@ -40,9 +49,9 @@ class World(Stepping):
 
     def __init__(self, *, threads: int = 1, **settings: Unpack[WorldKeywords]) -> None:
         scene = {**settings, "bounds": spell_bounds(settings.get("bounds"))}
-        engine, title, view = _native.Engine.parse(encode(scene).encode(), False)
-        self._open(engine, title, None if settings.get("view") is None else read_record(View)(view))
-        self.threads = threads
+        engine, title, _ = _native.Engine.parse(encode(scene).encode(), False)
+        self._open(engine, title, None)
+        self.threads, self.view = threads, settings.get("view")
 
     @classmethod
     def _around(cls, engine: _native.Engine, title: str | None, view: View | None) -> Self:
@@ -59,7 +68,7 @@ class World(Stepping):
             raise wrong("text", "text or bytes", text)
         source = text.encode(errors="surrogatepass") if isinstance(text, str) else text
         engine, title, view = _native.Engine.parse(source, True)
-        return cls._around(engine, title, read_record(View)(view))
+        return cls._around(engine, title, read_view(view))
 
     @classmethod
     def load(cls, path: StrPath) -> Self:
@@ -87,10 +96,11 @@ class World(Stepping):
 
     def restore(self, snapshot: Snapshot) -> None:
         """Goes back to a snapshot. What was removed since is back, and what was added since is removed."""
-        if instance("snapshot", snapshot, Snapshot)._engine is not self._engine:
+        if instance("snapshot", snapshot, Snapshot)._world is not self:
             raise refusal("snapshot belongs to another world", "foreign_handle", "snapshot")
-        self._engine.restore(snapshot._moment)
-        self._bind(snapshot._handles)
+        with self._turn:
+            self._engine.restore(snapshot._moment)
+            self._bind(snapshot._handles)
 
     def _bind(self, handles: list[Any]) -> None:
         for registry, own in zip(self._registries(), handles, strict=True):
@@ -98,7 +108,8 @@ class World(Stepping):
 
     def copy(self) -> Self:
         """A world of its own in the same state, whose bodies have the same places, names and `data`."""
-        return self._copy_with(self._engine.copy())
+        with self._turn:
+            return self._copy_with(self._engine.copy())
 
     __copy__ = copy
 
@@ -112,9 +123,11 @@ class World(Stepping):
         return twin
 
     def __getstate__(self) -> dict[str, Any]:
+        engine, handles = self._with_handles(self._engine.copy)
         return {
-            "handles": [list(registry.all()) for registry in self._registries()],
-            "engine": self._engine,
+            "handles": list(map(list, handles)),
+            "engine": engine,
+            "vacancy": self._vacancy,
             "title": self._title,
             "view": self._view,
             "timed": self._timed,
@@ -122,7 +135,8 @@ class World(Stepping):
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self._open(state["engine"], state["title"], state["view"])
+        state["vacancy"].swap(state["engine"])
+        self._open(state["vacancy"], state["title"], state["view"])
         self._bind(state["handles"])
         self.timed = state["timed"]
         getattr(self, "__dict__", {}).update(state["attributes"])

@@ -1,5 +1,6 @@
 """Adding, finding, removing and handling what a world holds."""
 
+import itertools
 from collections.abc import Iterable, Sequence
 from typing import Any, Unpack
 
@@ -30,8 +31,9 @@ class Contents(Core):
         for field in "fill", "repeat":
             if field in fields:
                 raise refusal(f"{field} makes many bodies: use add_many", "many_bodies", field)
-        [body] = self._bodies.added(self._engine.add(encode({**fields, **shape_field(shape)})))
-        body.data = data
+        with self._turn:
+            [body] = self._bodies.added(self._engine.add(encode({**fields, **shape_field(shape)})))
+            body.data = data
         return body
 
     def add_many(
@@ -40,26 +42,28 @@ class Contents(Core):
         *,
         fill: Fill | None = None,
         repeat: Repeat | None = None,
+        data: Any = None,
         **fields: Column,
     ) -> Bodies:
         """Adds many bodies, or none if one is refused.
 
         It takes what `add` does. Any keyword, and any field of a shape, may have an entry for each body. Or `fill` or
-        `repeat` lays out copies, as in a scene file.
+        `repeat` lays out copies, as in a scene file. A `data` that is no list, tuple or array is shared by all.
 
         >>> World().add_many(Circle([0.1, 0.2]), position=[(0, 0), (1, 0)], restitution=1).get("radius")
         array([0.1, 0.2])
         """
-        data: Any = fields.pop("data", None)
         columns = Columns({**fields, **shape_field(shape), "fill": fill, "repeat": repeat})
-        if data is not None:
-            if columns.count is None or fill or repeat or not hasattr(data, "__len__"):
+        is_a_list = isinstance(data, list | tuple | range) or getattr(data, "ndim", 0) > 0
+        if is_a_list:
+            if columns.count is None or fill or repeat:
                 raise wrong("data", "a list, beside an array of the same length", data)
             columns.note_length("data", data)
-        ids = self._engine.add_many(1 if columns.count is None else columns.count, columns.pieces)
-        bodies = Bodies(self._bodies.added(ids))
-        for body, own in zip(bodies, () if data is None else data, strict=False):
-            body.data = own
+        with self._turn:
+            ids = self._engine.add_many(1 if columns.count is None else columns.count, columns.pieces)
+            bodies = Bodies(self._bodies.added(ids))
+            for body, own in zip(bodies, data if is_a_list else itertools.repeat(data), strict=False):
+                body.data = own
         return bodies
 
     def add_joint(
@@ -78,9 +82,10 @@ class Contents(Core):
         | rack                | anchor, axis, ratio                          |
         """
         text = encode({"type": type, **without_infinities(fields)})
-        bits = self._engine.add_joint(text, instance("a", a, Body), None if b is None else instance("b", b, Body))
-        [joint] = self._joints.added([bits])
-        joint.data = data
+        with self._turn:
+            bits = self._engine.add_joint(text, instance("a", a, Body), None if b is None else instance("b", b, Body))
+            [joint] = self._joints.added([bits])
+            joint.data = data
         return joint
 
     def add_soft_body(
@@ -114,11 +119,12 @@ class Contents(Core):
         soft = {"type": kind, "body": {**fields, **shape_field(shape)}, "pins": spelt}
         sizes = {"segments": segments, "thickness": thickness}
         firmness = {"pressure": pressure, "stiffness": stiffness, "damping": damping}
-        [added] = self._soft_bodies.added([self._engine.add_soft_body(encode(soft | sizes | firmness), pinned)])
-        self._bodies.added(added._soft_parts())
-        # Pins are joints too, and no list has them.
-        self._joints.added(())
-        added.data = data
+        with self._turn:
+            [added] = self._soft_bodies.added([self._engine.add_soft_body(encode(soft | sizes | firmness), pinned)])
+            self._bodies.added(added._soft_parts())
+            # Pins are joints too, and no list has them.
+            self._joints.added(())
+            added.data = data
         return added
 
     def remove(self, *items: Body | Joint | SoftBody | Iterable[Body | Joint | SoftBody]) -> None:
@@ -126,11 +132,12 @@ class Contents(Core):
         handles = [each for item in items for each in (item if isinstance(item, Iterable) else [item])]
         for handle in handles:
             if not isinstance(handle, Handle):
-                raise wrong("what is removed", "a Body, a Joint or a SoftBody", handle)
-        self._engine.remove([(handle._kind, handle) for handle in handles])
+                raise wrong("items", "bodies, joints or soft bodies", handle)
         registries = {registry.kind: registry for registry in self._registries()}
-        for handle in handles:
-            registries[handle._kind].retire(handle._id)
+        with self._turn:
+            self._engine.remove([(handle._kind, handle) for handle in handles])
+            for handle in handles:
+                registries[handle._kind].retire(handle._id)
 
     def __contains__(self, item: object) -> bool:
         return isinstance(item, Handle) and item._engine is self._engine and not item.removed

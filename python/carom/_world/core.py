@@ -1,15 +1,17 @@
 """What every part of a world needs: its engine, its settings and its handles."""
 
+import dataclasses
 import json
-from collections.abc import Iterable, Sequence
-from typing import Any, cast
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar, cast
 
 from .. import _native
 from .._arrays import shape_of
 from .._attribute import Measure, Setting, read_record, write_record
 from .._bodies import Bodies, Many, field_of
 from .._body import Body
-from .._handle import Registry
+from .._handle import Registry, Vacancy
 from .._joint import Joint
 from .._keywords import BoundsLike, Recorded
 from .._record import encode
@@ -18,12 +20,19 @@ from .._settings import Attractor, Bounds, Table, View
 from .._soft_body import SoftBody
 from .._vector import Floats, Vec2, VecLike
 
+T = TypeVar("T")
+
 
 def spell_bounds(bounds: Any) -> object:
     """Two corners will do for bounds."""
     return (
         Bounds(*bounds) if hasattr(bounds, "__len__") and not isinstance(bounds, dict) and len(bounds) == 2 else bounds
     )
+
+
+def read_view(text: str) -> View:
+    """In a scene, +y is down unless it says otherwise."""
+    return View._from_scene({"y": "down"} | json.loads(text))
 
 
 def _read_attractors(text: str) -> tuple[Attractor, ...]:
@@ -41,6 +50,8 @@ class Core(Many):
         "_soft_bodies",
         "_timed",
         "_title",
+        "_turn",
+        "_vacancy",
         "_view",
     )
     _kind = "world"
@@ -76,12 +87,23 @@ class Core(Many):
         self._title, self._view, self._timed = title, view, False
         # Counts the times that handles have been given other bits.
         self._bindings = 0
+        # A thread holds this while it adds or removes things, or needs the handles to stay those of the engine.
+        self._turn, self._vacancy = threading.RLock(), Vacancy()
         self._bodies = Registry(self, Body, Bodies)
         self._joints = Registry(self, Joint)
         self._soft_bodies = Registry(self, SoftBody)
 
     def _registries(self) -> tuple[Registry[Any], ...]:
         return self._bodies, self._joints, self._soft_bodies
+
+    def _with_handles(self, take: Callable[[], T]) -> tuple[T, list[Any]]:
+        """Something of the engine, and each registry's handles at that same moment."""
+        with self._turn:
+            while True:
+                handles, taken = [registry.all() for registry in self._registries()], take()
+                # Another thread's step may have broken a joint.
+                if len(handles[1]) == self._engine.count("joint"):
+                    return taken, handles
 
     def _group(self) -> Bodies:
         return cast(Bodies, self._bodies.all())
@@ -117,12 +139,15 @@ class Core(Many):
 
     @property
     def view(self) -> View:
-        """How it is drawn. Until one is set or loaded, +y is up if gravity points toward -y, and otherwise down."""
-        return self._view or View(y="up" if self.gravity.y < 0 else "down")
+        """How it is drawn. Unless `y` is set or loaded, +y is up if gravity points toward -y, and otherwise down."""
+        view = self._view or View()
+        return view if view.y else dataclasses.replace(view, y="up" if self.gravity.y < 0 else "down")
 
     @view.setter
     def view(self, view: View | None) -> None:
-        self._view = None if view is None else read_record(View)(_native.read_view(encode(view)))
+        text = encode(View() if view is None else view)
+        checked = read_view(_native.read_view(text))
+        self._view = checked if json.loads(text).get("y") else dataclasses.replace(checked, y=None)
 
     @property
     def timed(self) -> bool:

@@ -24,6 +24,7 @@ class Stepping(Pictures):
         """Takes the whole steps that fit in this much real time, keeps the remainder, and returns how many it took.
 
         So a game runs the same at any frame rate. Time beyond an eighth of a second is a pause, and is dropped.
+        `before_step` is called before each step, when `events` has those of the frame so far.
         """
         if before_step is not None and not callable(before_step):
             raise wrong("before_step", "a function", before_step)
@@ -59,17 +60,20 @@ class Stepping(Pictures):
         It has `type`, `time`, `a`, `b`, `shape_a`, `shape_b`, `x`, `y`, `normal_x`, `normal_y` and `impulse`. A body
         is a place in `bodies`, or -1 for a wall or none, or -2 for one that has been removed.
         """
-        return to_table(self._engine.event_rows(self.bodies._selection()[1]), EVENTS)
+        with self._turn:
+            return to_table(self._engine.event_rows(self.bodies._selection()[1]), EVENTS)
 
     def trace(self, seconds: float, bodies: Iterable[Body] | None = None, *, every: int = 1) -> Trace:
         """Runs for some seconds, and records these bodies or all: as they start, and after `every` so many steps."""
-        trace = Trace(self, self._engine, seconds, self._followed(bodies), every)
+        with self._turn:
+            trace = Trace(self, self._engine, seconds, self._followed(bodies), every)
         self._stepped(len(trace.steps) - 1)
         return trace
 
     def predict(self, seconds: float, bodies: Iterable[Body] | None = None, *, every: int = 1) -> Trace:
         """What `trace` would record, bit for bit, with the world left as it is. To try a shot, push a `copy` first."""
-        return Trace(self, self._engine.copy(), seconds, self._followed(bodies), every)
+        with self._turn:
+            return Trace(self, self._engine.copy(), seconds, self._followed(bodies), every)
 
     def _followed(self, bodies: Iterable[Body] | None) -> Bodies:
         if bodies is None:

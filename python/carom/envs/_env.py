@@ -9,7 +9,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from .._arrays import to_floats
-from .._errors import refusal, wrong
+from .._errors import count, refusal, wrong
 from .._vector import Floats
 from .._world import World
 from ._lander import Lander
@@ -19,17 +19,18 @@ from ._walker import Walker
 
 TASKS: dict[str, type[Task]] = {"Lander": Lander, "Walker": Walker, "PoolShot": PoolShot}
 PICTURE_WIDTH = 600
+_NEVER = 10**18
 
 Numbers: TypeAlias = NDArray[np.float32]
 Info: TypeAlias = dict[str, Any]
 
 
-def _make(task: str, count: int, threads: int | None, render_mode: str | None) -> Task:
+def _make(task: str, num_envs: int, threads: int | None, render_mode: str | None) -> Task:
     if task not in TASKS:
         raise wrong("task", f"one of {list(TASKS)}", task)
     if render_mode not in (None, "rgb_array"):
         raise wrong("render_mode", 'None or "rgb_array"', render_mode)
-    return TASKS[task](count, threads)
+    return TASKS[task](num_envs, threads)
 
 
 def _spaces(task: Task) -> tuple[gymnasium.Space[Any], gymnasium.Space[Any]]:
@@ -93,7 +94,12 @@ class VectorEnv(gymnasium.vector.VectorEnv[Numbers, Numbers, NDArray[Any]]):
         threads: int | None = None,
     ) -> None:
         self._task = _make(task, num_envs, threads, render_mode)
-        self.num_envs, self._max_steps = num_envs, max_episode_steps or self._task.max_steps
+        steps = self._task.max_steps if max_episode_steps is None else max_episode_steps
+        # To Gymnasium, -1 is no limit.
+        self.num_envs, self._max_steps = (
+            num_envs,
+            _NEVER if steps == -1 else count("max_episode_steps", steps, 1, _NEVER),
+        )
         self.single_action_space, self.single_observation_space = _spaces(self._task)
         self.action_space = batch_space(self.single_action_space, num_envs)
         self.observation_space = batch_space(self.single_observation_space, num_envs)

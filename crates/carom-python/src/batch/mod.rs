@@ -28,17 +28,39 @@ const FIRST_STRIDE: u64 = 8;
 struct State {
     slots: Vec<Slot>,
     threads: Threads,
+    /// Every world is known to take the actions that the first does.
+    are_alike: bool,
+}
+
+/// Tries each row of numbers on a copy of the world that goes with it, so that one which the engine refuses leaves every world
+/// as it was.
+fn rehearse<'a>(name: &str, row: &Row, tries: impl Iterator<Item = (usize, &'a Arc<Member>, &'a [f64])>) -> Result {
+    let mut tries = Vec::from_iter(tries);
+    tries.sort_by_key(|(_, start, _)| Arc::as_ptr(start));
+    for alike in tries.chunk_by(|first, second| Arc::ptr_eq(first.1, second.1)) {
+        let mut stand_in = Member::clone(alike[0].1);
+        for &(place, _, numbers) in alike {
+            row.write(&mut stand_in, numbers).map_err(|fault| fault.in_row(name, place))?;
+        }
+    }
+    Ok(())
 }
 
 impl State {
-    /// Tries each row on a copy of a world, so that one which the engine refuses leaves every world as it was.
-    fn rehearse(&self, name: &str, row: &Row, numbers: &[f64]) -> Result {
-        let Some(first) = self.slots.first().filter(|_| row.width > 0) else { return Ok(()) };
-        let mut stand_in = Member::clone(&first.start);
-        let mut rows = numbers.chunks_exact(row.width).enumerate();
-        rows.try_for_each(|(place, numbers)| {
-            row.write(&mut stand_in, numbers).map_err(|fault| fault.in_row(name, place))
-        })
+    /// A copy of every world would cost more than its step. So the numbers are tried on the first, and each other is asked
+    /// only once, whether it takes such actions at all.
+    fn rehearse_actions(&mut self, row: &Row, numbers: &[f64]) -> Result {
+        let Some(first) = self.slots.first().filter(|_| row.width > 0).map(|slot| &slot.start) else { return Ok(()) };
+        rehearse("actions", row, numbers.chunks_exact(row.width).enumerate().map(|(place, it)| (place, first, it)))?;
+        if !self.are_alike {
+            let ones = vec![1.0; row.width];
+            let with_ones = |place: usize| (place, &self.slots[place].start, &ones[..]);
+            if rehearse("worlds", row, [with_ones(0)].into_iter()).is_ok() {
+                rehearse("worlds", row, (1..self.slots.len()).map(with_ones))?;
+            }
+            self.are_alike = true;
+        }
+        Ok(())
     }
 }
 
@@ -67,7 +89,7 @@ impl Batch {
             events: events.clone(),
         };
         let slots = py.detach(|| which.iter().map(slot).collect());
-        Ok(Batch(Mutex::new(State { slots, threads: Threads::new(threads.min(which.len())) })))
+        Ok(Batch(Mutex::new(State { slots, threads: Threads::new(threads.min(which.len())), are_alike: false })))
     }
 
     /// Writes a row of `actions` to each world before each step, and reads a row from each after the last.
@@ -86,7 +108,7 @@ impl Batch {
             py.detach(|| {
                 let state = &mut *self.0.lock();
                 if done == 0 {
-                    state.rehearse("actions", &inputs, &actions)?;
+                    state.rehearse_actions(&inputs, &actions)?;
                     observations.resize(state.slots.len() * outputs.width, 0.0);
                 }
                 PyResult::Ok(state.threads.each(&mut state.slots, &mut observations, |place, slot, out| {
@@ -146,8 +168,10 @@ impl Batch {
         let (row, numbers) = (Row::new(&columns), values.as_array().to_vec());
         py.detach(|| {
             let state = &mut *self.0.lock();
-            state.rehearse("values", &row, &numbers)?;
             let mut rows = places.iter().zip(numbers.chunks_exact(row.width.max(1)));
+            let tries =
+                rows.clone().enumerate().map(|(at, (&place, numbers))| (at, &state.slots[place].start, numbers));
+            rehearse("values", &row, tries)?;
             rows.try_for_each(|(&place, numbers)| row.write(&mut state.slots[place].now, numbers))
         })
     }
@@ -175,8 +199,10 @@ impl Batch {
     fn put(&self, py: Python, place: usize, world: Given, is_start: bool) -> Result {
         let member = member_of(world)?;
         py.detach(|| {
-            let slot = &mut self.0.lock().slots[place];
+            let State { slots, are_alike, .. } = &mut *self.0.lock();
+            let slot = &mut slots[place];
             if is_start {
+                *are_alike = false;
                 slot.start = Arc::new(member.clone());
             }
             slot.events.clear();

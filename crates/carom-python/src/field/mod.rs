@@ -132,9 +132,10 @@ impl Field {
         Ok(numbers?.into_pyarray(py))
     }
 
-    /// Sets the motion of many bodies, or pushes them. Errors call the array `name`.
+    /// Sets a property of many bodies, or pushes them. Errors call the array `name`.
     ///
-    /// Each row is first tried on a stand-in, so that one which the engine refuses leaves every body as it was.
+    /// Each row is tried first, so that one which the engine refuses leaves every body as it was. If it `is_motion`, one
+    /// stand-in will do for that. Anything else depends on the body, and is tried on a copy of the world.
     fn write(
         &self,
         py: Python,
@@ -142,7 +143,9 @@ impl Field {
         bodies: &Selection,
         name: &str,
         rows: PyReadonlyArray1<f64>,
+        is_motion: bool,
     ) -> Result {
+        self.access.columns(true)?;
         let numbers = rows.as_array().to_vec();
         let rows =
             || bodies.places.ids.iter().zip(numbers.chunks_exact(self.access.width.max(1)).map(Value::of_numbers));
@@ -150,10 +153,14 @@ impl Field {
         let moving = stage.add(Body::circle(1.0).body_type(BodyType::Kinematic))?;
         let fixed = stage.add(Body::circle(1.0).body_type(BodyType::Static))?;
         engine.with(py, |world| {
+            if !is_motion {
+                stage.clone_from(world);
+            }
             for (row, (&id, value)) in rows().enumerate() {
                 let is_fixed = world.body(BodyId::from_bits(id))?.body_type() == BodyType::Static;
                 let stand_in = if is_fixed { fixed } else { moving };
-                self.access.write(&mut stage, stand_in.to_bits(), &value).map_err(|fault| fault.in_row(name, row))?;
+                let tried = if is_motion { stand_in.to_bits() } else { id };
+                self.access.write(&mut stage, tried, &value).map_err(|fault| fault.in_row(name, row))?;
             }
             rows().try_for_each(|(&id, value)| self.access.write(world, id, &value))
         })

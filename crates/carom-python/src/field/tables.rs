@@ -113,6 +113,7 @@ table! {
     "interpolated_angle" { get(it) it.interpolated_pose().angle; }
     "energy" { get(it) energy_pair(it.energy()); }
     "soft_body" { get(it) it.soft_body().map(SoftBodyId::to_bits); }
+    "drawn_color" { get(it) carom::scene::color_of(&it).to_owned(); }
     "definition" { get(it) part::write_body(&it); }
     "force" { get(it) it.applied().0; set(it, value: Vec2) it.set_force(value)?; }
     "torque" { get(it) it.applied().1; set(it, value: f64) it.set_torque(value)?; }
