@@ -3,7 +3,6 @@
 from typing import Any, Self, Unpack
 
 from .. import _native
-from .._attribute import read_record
 from .._errors import SceneError, instance, refusal, wrong
 from .._files import StrPath, read_scene, write
 from .._keywords import WorldKeywords
