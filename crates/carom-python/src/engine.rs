@@ -96,11 +96,10 @@ impl Engine {
         Engine { state: Mutex::new(py.detach(|| self.state.lock().clone())) }
     }
 
-    /// Trades worlds with another.
-    fn swap(&self, py: Python, other: &Engine) {
+    /// Takes another's world, and leaves it an empty one.
+    fn take(&self, py: Python, other: &Engine) {
         let theirs = std::mem::take(&mut *other.state.lock_py_attached(py));
-        let ours = std::mem::replace(&mut *self.state.lock_py_attached(py), theirs);
-        *other.state.lock_py_attached(py) = ours;
+        *self.state.lock_py_attached(py) = theirs;
     }
 
     fn __deepcopy__(&self, py: Python, memo: &Bound<PyAny>) -> Engine {

@@ -134,7 +134,7 @@ class World(Stepping):
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        state["vacancy"].swap(state["engine"])
+        state["vacancy"].take(state["engine"])
         self._open(state["vacancy"], state["title"], state["view"])
         self._bind(state["handles"])
         self.timed = state["timed"]

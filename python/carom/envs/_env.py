@@ -96,10 +96,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Numbers, Numbers, NDArray[Any]]):
         self._task = _make(task, num_envs, threads, render_mode)
         steps = self._task.max_steps if max_episode_steps is None else max_episode_steps
         # To Gymnasium, -1 is no limit.
-        self.num_envs, self._max_steps = (
-            num_envs,
-            _NEVER if steps == -1 else count("max_episode_steps", steps, 1, _NEVER),
-        )
+        self._max_steps = _NEVER if steps == -1 else count("max_episode_steps", steps, 1, _NEVER)
+        self.num_envs = num_envs
         self.single_action_space, self.single_observation_space = _spaces(self._task)
         self.action_space = batch_space(self.single_action_space, num_envs)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
